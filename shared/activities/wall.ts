@@ -1,0 +1,49 @@
+import { modelOf, type Board } from '../games/models.ts';
+import { indexOf } from '../grid.ts';
+import type { OwnState } from './own-board.ts';
+import { rank } from './ranking.ts';
+import type { Contest, Standing } from './state.ts';
+
+/** A board in few bytes: for each kind of piece, the numbers of the cells that hold one. */
+export type Thumbnail = Readonly<Record<string, readonly number[]>>;
+
+/** One player on the wall. */
+export interface Tile extends Standing {
+  readonly thumbnail?: Thumbnail;
+}
+
+/** All own boards of an activity, the best first. */
+export interface Wall {
+  readonly activity: string;
+  readonly tiles: readonly Tile[];
+}
+
+/** Keeps the wall a small message. Tiles further down go without a picture. */
+const MOST_PIECES = 8000;
+
+function thumbnailOf(board: Board): Thumbnail {
+  const model = modelOf(board);
+  const size = model.size(board);
+  const thumbnail: Record<string, number[]> = {};
+  for (const piece of model.pieces(board)) (thumbnail[piece.kind] ??= []).push(indexOf(size, piece));
+  return thumbnail;
+}
+
+/** The ranking of own boards, given by seat. */
+export function standingsOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Standing[] {
+  return rank(
+    contest.kind,
+    Array.from(boards, ([seat, own]) => ({ seat, ...own.best.mark })),
+  );
+}
+
+/** The ranking with pictures. The board in the spotlight always has one. */
+export function wallOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Wall {
+  const pictured = MOST_PIECES / (modelOf(contest.puzzle).pieces(contest.puzzle).length || 1);
+  const tiles = (contest.results ?? standingsOf(contest, boards)).map((standing, place): Tile => {
+    const own = boards.get(standing.seat);
+    const hasPicture = own && (place < pictured || standing.seat === contest.spotlight?.seat);
+    return hasPicture ? { ...standing, thumbnail: thumbnailOf(own.board) } : standing;
+  });
+  return { activity: contest.id, tiles };
+}

@@ -1,0 +1,62 @@
+import { sameCell } from '../../grid.ts';
+import { UnknownDelta, type GameModel } from '../game.ts';
+import { JewelMap } from './map.ts';
+import { ROBOT_SYMBOL } from './robot.ts';
+import type { Jewels, JewelsDelta } from './state.ts';
+
+function apply(game: Jewels, delta: JewelsDelta): Jewels {
+  const turn = game.turn + 1;
+  switch (delta.type) {
+    case 'robot': {
+      const { robot, energy, bag, status, taken } = delta;
+      const items =
+        taken.length === 0
+          ? game.items
+          : game.items.filter((item) => !taken.some((cell) => sameCell(cell, item)));
+      return { ...game, turn, robot, energy, bag, status, items };
+    }
+    case 'level': {
+      const { level, size, opening } = delta;
+      return { ...game, ...opening, turn, level, size, opening, status: 'playing' };
+    }
+    default:
+      throw new UnknownDelta(delta);
+  }
+}
+
+function text(game: Jewels): string {
+  const rows = new JewelMap(game.size, game.items)
+    .symbols()
+    .map((symbols, row) => (row === game.robot.row ? symbols.with(game.robot.col, ROBOT_SYMBOL) : symbols));
+  const status = [
+    ...(game.energy === null ? [] : [`Level ${game.level}`, `Energy ${game.energy}`]),
+    `Bag total items: ${game.bag.count}`,
+    `Bag total value: ${game.bag.value}`,
+  ];
+  return [...rows.map((symbols) => symbols.join(' ')), status.join(' | ')].join('\n');
+}
+
+/** Jewel Collector, as its viewers know it. */
+export const jewelsModel: GameModel<Jewels, JewelsDelta> = {
+  apply,
+  text,
+  isDriven: true,
+  turn: (game) => game.turn,
+  size: ({ size }) => ({ rows: size, cols: size }),
+  pieces: ({ level, items, robot }) => [
+    ...items.map((item) => ({ id: `${level}:${item.row},${item.col}`, ...item })),
+    { id: `${level}:robot`, kind: 'robot', ...robot },
+  ],
+  columns: ['turn', 'level', 'energy', 'bag_count', 'bag_value', 'row', 'col', 'status', 'command'],
+  measure: ({ turn, level, energy, bag, robot, status }, delta) => [
+    turn,
+    level,
+    energy,
+    bag.count,
+    bag.value,
+    robot.row,
+    robot.col,
+    status,
+    delta?.did ?? null,
+  ],
+};

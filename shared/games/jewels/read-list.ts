@@ -1,0 +1,72 @@
+import { msg, str } from '@lit/localize';
+import { sameCell, type Cell } from '../../grid.ts';
+import { Fields } from '../../scenario/json.ts';
+import { excerpt, type Problems } from '../../scenario/problems.ts';
+import { Claims, RecordReader } from '../../scenario/record.ts';
+import { fold } from '../../scenario/text.ts';
+import { ITEM_NAMES, itemNamed } from './names.ts';
+import type { Sketch } from './presets.ts';
+import { twoRobots } from './read-map.ts';
+import { FIRST_SIZE, HOME, LARGEST_SIZE, type PlacedItem } from './state.ts';
+
+const ROBOT_NAMES = ['robot', 'robo', 'me'];
+const SIZE_NAMES = ['', 'size', 'map', 'rows', 'cols', 'columns', 'dimensione', 'tamanho'];
+
+/** Splits `Red - (1, 9)` into its name and its numbers. A dash is a minus sign only if it clings to a digit. */
+function splitLine(line: string): { name: string; numbers: string[] } {
+  const text = line.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+(?=\p{L})/u, '');
+  const name = /^[^\d(]*/.exec(text)?.[0] ?? '';
+  const numbers = text.match(/(?:(?<![\p{L}\d])[-−–])?\d+(?:\.\d+)?/gu) ?? [];
+  return { name: fold(name), numbers };
+}
+
+/** Reads a line for each item, such as `Red - (1, 9)`. Bare numbers above them give the size. */
+export function readList(lines: readonly string[], problems: Problems): Sketch {
+  const claims = new Claims(problems);
+  const items: PlacedItem[] = [];
+  let size: number | undefined;
+  let robot: Cell | undefined;
+  let begun = false;
+
+  for (const [index, text] of lines.entries()) {
+    const place = { line: index + 1 };
+    const { name, numbers } = splitLine(text);
+    if ((name === '' && numbers.length === 0) || /^\s*(#|\/\/)/.test(text)) continue;
+    const kind = ROBOT_NAMES.includes(name) ? 'robot' : itemNamed(name);
+    const reader = (...pairs: [string, string | undefined][]): RecordReader<string> =>
+      new RecordReader(
+        new Fields(pairs.map(([key, value]) => [key, value ?? null])),
+        String,
+        place,
+        problems,
+      );
+
+    if (!begun && SIZE_NAMES.includes(name)) {
+      for (const number of numbers) {
+        const side = reader(['size', number]).integer('size', 2, LARGEST_SIZE);
+        if (side && size && side !== size)
+          problems.add(msg(str`A map is square, not ${size} by ${side}.`), place);
+        size ??= side;
+      }
+    } else if (kind) {
+      begun = true;
+      const side = size ?? FIRST_SIZE;
+      for (let pair = 0; pair === 0 || pair < numbers.length; pair += 2) {
+        const record = reader(['row', numbers[pair]], ['col', numbers[pair + 1]]);
+        const cell = record.cell('row', 'col', { rows: side, cols: side });
+        if (!cell) continue;
+        claims.add(cell, place);
+        if (kind !== 'robot') items.push({ kind, ...cell });
+        else if (robot) problems.add(twoRobots(robot, cell), place);
+        else robot = cell;
+      }
+    } else if (begun || /\d\s{0,9}[,;\t]\s{0,9}\d/.test(text)) {
+      // Above the items, a line without coordinates is a title.
+      problems.add(msg(str`"${excerpt(text)}" names no item. Expected: robot, ${ITEM_NAMES}.`), place);
+    }
+  }
+  if (!robot && items.some((item) => sameCell(item, HOME))) {
+    problems.add(msg('The robot starts at (0, 0), which is taken. Add a line such as "Robot - (1, 1)".'));
+  }
+  return { size: size ?? FIRST_SIZE, items, robot: robot ?? HOME };
+}

@@ -1,0 +1,60 @@
+import { indexOf } from '../../grid.ts';
+import { packBits } from './bits.ts';
+import { landingOf, type Animal, type EpochDelta, type Obstacle, type Ocean } from './state.ts';
+
+/** What came of one animal's turn. Animals are given as they stood when the epoch began. */
+export type Turn =
+  | { readonly outcome: 'moved'; readonly animal: Animal }
+  | { readonly outcome: 'ate'; readonly animal: Animal; readonly prey: Animal }
+  | { readonly outcome: 'blocked'; readonly animal: Animal; readonly by: Animal | Obstacle }
+  | { readonly outcome: 'eaten-first'; readonly animal: Animal };
+
+/** Tells the two things apart that a cell can hold. */
+export function isAnimal(thing: Animal | Obstacle): thing is Animal {
+  return 'kind' in thing;
+}
+
+/** The rules of the ocean: each animal's one turn, in the order in which they are taken. */
+export function takeTurns(ocean: Ocean): Turn[] {
+  const cells: (Animal | Obstacle | undefined)[] = [];
+  cells.length = ocean.rows * ocean.cols;
+  for (const obstacle of ocean.obstacles) cells[indexOf(ocean, obstacle)] = obstacle;
+  for (const animal of ocean.animals) cells[indexOf(ocean, animal)] = animal;
+
+  // Row by row, left to right, by where they stand now: landing further on earns no second turn.
+  const queue = cells.filter((thing) => thing !== undefined && isAnimal(thing));
+
+  return queue.map((animal): Turn => {
+    const from = indexOf(ocean, animal);
+    if (cells[from] !== animal) return { outcome: 'eaten-first', animal };
+
+    const to = indexOf(ocean, landingOf(ocean, animal));
+    const there = cells[to];
+    const isPrey = there && isAnimal(there) && animal.kind === 'orca' && there.kind === 'sea-lion';
+    // A jump that ends on its own cell is blocked too, by the animal itself.
+    if (there && !isPrey) return { outcome: 'blocked', animal, by: there };
+
+    cells[from] = undefined;
+    cells[to] = animal;
+    return isPrey ? { outcome: 'ate', animal, prey: there } : { outcome: 'moved', animal };
+  });
+}
+
+/** The next epoch. Placed obstacles melt once they have stood through `melt` epochs. */
+export function decideEpoch(ocean: Ocean, melt: number | null = null): EpochDelta {
+  const jumpedFrom = new Uint8Array(ocean.rows * ocean.cols);
+  const eaten: number[] = [];
+  for (const turn of takeTurns(ocean)) {
+    if (turn.outcome === 'ate') eaten.push(turn.prey.id);
+    if (turn.outcome === 'ate' || turn.outcome === 'moved') jumpedFrom[indexOf(ocean, turn.animal)] = 1;
+  }
+  const melted = ocean.obstacles
+    .filter(({ since }) => melt !== null && since !== undefined && ocean.epoch + 1 - since >= melt)
+    .map(({ row, col }) => ({ row, col }));
+  return {
+    type: 'epoch',
+    jumped: packBits(ocean.animals.map((animal) => jumpedFrom[indexOf(ocean, animal)] === 1)),
+    ...(eaten.length > 0 && { eaten }),
+    ...(melted.length > 0 && { melted }),
+  };
+}

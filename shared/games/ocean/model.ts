@@ -1,0 +1,77 @@
+import { indexOf, type Cell } from '../../grid.ts';
+import { UnknownDelta, type GameModel, type Piece } from '../game.ts';
+import { unpackBits } from './bits.ts';
+import { landingOf, population, type Animal, type Obstacle, type Ocean, type OceanDelta } from './state.ts';
+
+/** The animal at the end of its jump. */
+export function afterJump(ocean: Ocean, animal: Animal): Animal {
+  const { row, col } = landingOf(ocean, animal);
+  return { id: animal.id, kind: animal.kind, row, col, dRow: animal.dRow, dCol: animal.dCol };
+}
+
+function obstaclesWithout(ocean: Ocean, cells: readonly Cell[] | undefined): readonly Obstacle[] {
+  if (!cells) return ocean.obstacles;
+  const gone = new Set(cells.map((cell) => indexOf(ocean, cell)));
+  return ocean.obstacles.filter((obstacle) => !gone.has(indexOf(ocean, obstacle)));
+}
+
+function apply(ocean: Ocean, delta: OceanDelta): Ocean {
+  switch (delta.type) {
+    case 'epoch': {
+      const jumped = unpackBits(delta.jumped, ocean.animals.length);
+      const eaten = delta.eaten && new Set(delta.eaten);
+      const moved = ocean.animals.map((animal, index) => (jumped[index] ? afterJump(ocean, animal) : animal));
+      return {
+        ...ocean,
+        epoch: ocean.epoch + 1,
+        animals: eaten ? moved.filter(({ id }) => !eaten.has(id)) : moved,
+        obstacles: obstaclesWithout(ocean, delta.melted),
+      };
+    }
+    case 'obstacles': {
+      const kept = obstaclesWithout(ocean, delta.lifted);
+      return { ...ocean, obstacles: delta.placed ? [...kept, delta.placed] : kept };
+    }
+    default:
+      throw new UnknownDelta(delta);
+  }
+}
+
+function pieces(ocean: Ocean): Piece[] {
+  return [
+    ...ocean.obstacles.map(({ row, col }) => ({ id: `${row},${col}`, kind: 'obstacle', row, col })),
+    ...ocean.animals.map(({ id, kind, row, col }) => ({ id: String(id), kind, row, col })),
+  ];
+}
+
+function text(ocean: Ocean): string {
+  const cells = Array.from({ length: ocean.rows * ocean.cols }, () => '.');
+  for (const obstacle of ocean.obstacles) cells[indexOf(ocean, obstacle)] = '#';
+  for (const animal of ocean.animals) cells[indexOf(ocean, animal)] = animal.kind === 'orca' ? 'O' : 's';
+  const lines = Array.from({ length: ocean.rows }, (_, row) =>
+    cells.slice(row * ocean.cols, (row + 1) * ocean.cols).join(''),
+  );
+  const counts = `Orcas ${population(ocean, 'orca')} | Sea lions ${population(ocean, 'sea-lion')}`;
+  return [...lines, `Epoch ${ocean.epoch} | ${counts} | Obstacles ${ocean.obstacles.length}`].join('\n');
+}
+
+/** The ocean, as its viewers know it. */
+export const oceanModel: GameModel<Ocean, OceanDelta> = {
+  apply,
+  pieces,
+  text,
+  isDriven: false,
+  turn: (ocean) => ocean.epoch,
+  size: ({ rows, cols }) => ({ rows, cols }),
+  columns: ['epoch', 'orcas', 'sea_lions', 'obstacles'],
+  measure: (ocean) => [
+    ocean.epoch,
+    population(ocean, 'orca'),
+    population(ocean, 'sea-lion'),
+    ocean.obstacles.length,
+  ],
+  shorthand: {
+    pack: (delta) => (delta.type === 'epoch' && !delta.eaten && !delta.melted ? delta.jumped : undefined),
+    unpack: (jumped) => ({ type: 'epoch', jumped }),
+  },
+};

@@ -1,0 +1,190 @@
+import { msg, str } from '@lit/localize';
+import type { Size } from '../../grid.ts';
+import { isOwnExport } from '../../scenario/heading.ts';
+import { Fields, type Value } from '../../scenario/json.ts';
+import { SCENARIO_LIMITS } from '../../scenario/limits.ts';
+import { Problems, refuse, type Place } from '../../scenario/problems.ts';
+import { Claims, RecordReader, recordsOf } from '../../scenario/record.ts';
+import { openScenario } from '../../scenario/source.ts';
+import { readTable } from '../../scenario/table.ts';
+import { vocabulary } from '../../scenario/text.ts';
+import { DEFAULT_SIZE, type Animal, type Obstacle, type Ocean, type Species } from './state.ts';
+
+const ANIMAL_FIELDS = ['row', 'col', 'kind', 'dRow', 'dCol'] as const;
+type AnimalField = (typeof ANIMAL_FIELDS)[number];
+const ORIGINAL_NAMES = {
+  row: 'riga',
+  col: 'colonna',
+  kind: 'tipo',
+  dRow: 'delta_riga',
+  dCol: 'delta_colonna',
+};
+
+const animalField = vocabulary<AnimalField>([
+  ['row', 'riga row linha'],
+  ['col', 'colonna col column coluna'],
+  ['kind', 'tipo kind type species specie especie'],
+  ['dRow', 'deltariga drow deltarow rowdelta jumprow rowjump deltalinha'],
+  ['dCol', 'deltacolonna dcol dcolumn deltacol deltacolumn coldelta columndelta jumpcol coljump deltacoluna'],
+]);
+const species = vocabulary<Species>([
+  ['orca', '0 orca orcas orche killerwhale'],
+  ['sea-lion', '1 sealion sealions leonemarino leonimarini otaria leaomarinho leoesmarinhos'],
+]);
+const oceanField = vocabulary<'rows' | 'cols' | 'size' | 'epoch' | 'obstacles'>([
+  ['rows', 'rows righe linhas height'],
+  ['cols', 'cols columns colonne colunas width'],
+  ['size', 'size dimensione tamanho'],
+  ['epoch', 'epoch epoca'],
+  ['obstacles', 'obstacles ostacoli obstaculos'],
+]);
+
+/** A scenario, sorted into its parts and not yet checked. */
+interface Parts {
+  readonly animals: Iterable<[Fields, Place]>;
+  /** The fields of the objects around the list of animals. */
+  readonly about: Fields;
+  readonly isExport: boolean;
+  readonly spelling: (field: AnimalField) => string;
+}
+
+function isAnimalRecord(value: Value): boolean {
+  return value instanceof Fields && value.pairs.filter(([key]) => animalField(key)).length >= 2;
+}
+
+function spellingOf(sample: Value | undefined): Parts['spelling'] {
+  const keys = sample instanceof Fields ? sample.pairs.map(([key]) => key.trim()) : [];
+  const isEnglish = keys.some((key) => /^(row|col|column|kind)$/i.test(key));
+  return (field) =>
+    keys.find((key) => animalField(key) === field) ?? (isEnglish ? field : ORIGINAL_NAMES[field]);
+}
+
+/** Every list of animals in a wrapper, however deep, with the objects that it stands in. */
+function* listsIn(
+  value: Value,
+  around: readonly Fields[],
+): Generator<{ list: Value[]; around: readonly Fields[] }> {
+  if (isAnimalRecord(value)) yield { list: [value], around };
+  else if (Array.isArray(value)) {
+    if (value.some(isAnimalRecord)) yield { list: value, around };
+    else for (const item of value) yield* listsIn(item, around);
+  } else if (value instanceof Fields) {
+    // PHP writes a list with gaps in its numbering as an object.
+    const isNumbered = value.pairs.length > 0 && value.pairs.every(([key]) => /^\d+$/.test(key));
+    if (isNumbered)
+      yield* listsIn(
+        value.pairs.map(([, item]) => item),
+        around,
+      );
+    else {
+      const inside = [...around, value];
+      for (const [key, item] of value.pairs)
+        if (oceanField(key) !== 'obstacles') yield* listsIn(item, inside);
+    }
+  }
+}
+
+function partsOfJson(value: Value, problems: Problems): Parts {
+  const isExport = value instanceof Fields && isOwnExport(value, 'ocean');
+  const [first, second] = listsIn(value, []);
+  if (second) refuse(msg('There are several lists of animals here. Join them into one.'));
+  const listed = isExport ? value.pairs.find(([key]) => key === 'animals')?.[1] : value;
+  const list = first?.list ?? (Array.isArray(listed) ? listed : undefined);
+  if (!list || (list.length === 0 && !isExport)) {
+    refuse(msg('No animals were found. Each needs riga, colonna, tipo, delta_riga and delta_colonna.'));
+  }
+  const around = first?.around ?? (value instanceof Fields ? [value] : []);
+  // A wrapper may well call its list of records "rows".
+  const pairs = around.flatMap((fields) => fields.pairs).filter(([, item]) => item !== list);
+  return {
+    animals: recordsOf(list, problems),
+    about: new Fields(pairs),
+    isExport,
+    spelling: spellingOf(list[0]),
+  };
+}
+
+function partsOfTable(text: string, problems: Problems): Parts {
+  const table = readTable(text, (cell) => animalField(cell) !== undefined, problems);
+  if (!table) {
+    refuse(
+      msg(
+        'This is neither JSON nor a table with the headings riga, colonna, tipo, delta_riga and delta_colonna.',
+      ),
+    );
+  }
+  const spelling = spellingOf(table.headings);
+  const place = { line: table.headings.line };
+  for (const field of ANIMAL_FIELDS) {
+    if (table.headings.pairs.some(([heading]) => animalField(heading) === field)) continue;
+    refuse(msg(str`The column ${spelling(field)} is missing.`), place);
+  }
+  if (table.rows.length === 0) problems.add(msg('There are no animals below the headings.'), place);
+  const animals = table.rows.map((row): [Fields, Place] => [row, { line: row.line }]);
+  return { animals, about: new Fields(), isExport: false, spelling };
+}
+
+function readAnimals(parts: Parts, size: Size, claims: Claims, problems: Problems): Animal[] {
+  const animals = new Map<number, Animal>();
+  for (const [fields, place] of parts.animals) {
+    const record = new RecordReader(fields, animalField, place, problems, parts.spelling);
+    const cell = record.cell('row', 'col', size);
+    const kind = record.word('kind', species, msg('0 or orca, 1 or sea lion'));
+    const dRow = record.integer('dRow');
+    const dCol = record.integer('dCol');
+    if (cell) claims.add(cell, place);
+
+    // Only our own ids are kept: a feed's `id` is its database's business.
+    const own = new RecordReader(
+      fields,
+      (key) => (parts.isExport && key === 'id' ? key : undefined),
+      place,
+      problems,
+    );
+    const id = own.optionalInteger('id', 0) ?? animals.size + 1;
+    if (animals.has(id)) own.fault('id', msg(str`Another animal already has the id ${id}.`));
+    if (cell && kind && dRow !== undefined && dCol !== undefined)
+      animals.set(id, { id, kind, ...cell, dRow, dCol });
+  }
+  return [...animals.values()];
+}
+
+function readObstacles(list: Value | undefined, size: Size, claims: Claims, problems: Problems): Obstacle[] {
+  const names = (key: string): AnimalField | 'by' | 'since' | undefined =>
+    key === 'by' || key === 'since' ? key : animalField(key);
+  const obstacles: Obstacle[] = [];
+  for (const [fields, place] of recordsOf(list, problems)) {
+    const record = new RecordReader(fields, names, place, problems);
+    const cell = record.cell('row', 'col', size);
+    const by = record.optional('by');
+    const since = record.optionalInteger('since', 0);
+    if (!cell) continue;
+    claims.add(cell, place);
+    const isPlaced = typeof by === 'string' && /^\w{1,16}$/.test(by) && since !== undefined;
+    obstacles.push(isPlaced ? { ...cell, by, since } : cell);
+  }
+  return obstacles;
+}
+
+/** Reads an ocean from any of the forms that the docs list, or throws `BadScenario`. */
+export function readOcean(scenario: unknown, limits = SCENARIO_LIMITS): Ocean {
+  const problems = new Problems();
+  const source = openScenario(scenario, limits);
+  const parts =
+    source.form === 'json' ? partsOfJson(source.value, problems) : partsOfTable(source.text, problems);
+
+  const about = new RecordReader(parts.about, oceanField, {}, problems);
+  const side = about.optionalInteger('size', 1, limits.oceanSide);
+  const dimension = (field: 'rows' | 'cols'): number =>
+    about.optional(field) === undefined
+      ? (side ?? DEFAULT_SIZE[field])
+      : (about.integer(field, 1, limits.oceanSide) ?? Infinity);
+  const size = { rows: dimension('rows'), cols: dimension('cols') };
+  const epoch = about.optionalInteger('epoch', 0, 1e9) ?? 0;
+
+  const claims = new Claims(problems);
+  const animals = readAnimals(parts, size, claims, problems);
+  const obstacles = readObstacles(about.optional('obstacles'), size, claims, problems);
+  problems.check();
+  return { game: 'ocean', epoch, ...size, animals, obstacles };
+}

@@ -1,0 +1,47 @@
+import type { Mark } from '../activities/state.ts';
+import type { Measures } from '../games/game.ts';
+import type { Board, BoardDelta } from '../games/models.ts';
+import type { ErrorBody } from '../refusal.ts';
+import type { Role } from '../room/roles.ts';
+
+/** The answer to making or forking a room. */
+export interface NewRoom {
+  readonly id: string;
+  readonly code: string;
+  readonly keys: Readonly<Record<Role, string>>;
+  readonly links: Readonly<Record<Role, string>>;
+  /** What is doubtful about the room, although it was made. */
+  readonly warnings: readonly ErrorBody[];
+}
+
+/** The answer to taking a seat. The token works as a key. */
+export interface NewSeat {
+  readonly seat: string;
+  readonly token: string;
+}
+
+/** A board, and the entry after which it stood. */
+export interface StateAt {
+  readonly seq: number;
+  readonly state: Board;
+}
+
+/** The current line up to `seq`: a row for each turn, or for evenly spread ones if there are many. */
+export interface History {
+  readonly seq: number;
+  readonly columns: readonly string[];
+  readonly rows: readonly Measures[];
+}
+
+/** One attempt on an own board, from the puzzle on. */
+export interface Replay {
+  readonly start: Board;
+  readonly deltas: readonly BoardDelta[];
+}
+
+/** One player's line in the results of an activity. */
+export interface Result extends Mark {
+  readonly seat: string;
+  readonly name: string;
+  readonly rank: number;
+}

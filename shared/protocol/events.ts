@@ -1,0 +1,102 @@
+import type { OwnState } from '../activities/own-board.ts';
+import type { Guess } from '../activities/state.ts';
+import type { Wall } from '../activities/wall.ts';
+import { modelOf, type Board } from '../games/models.ts';
+import type { ErrorBody } from '../refusal.ts';
+import type { Command } from '../room/commands.ts';
+import type { Actor, Role } from '../room/roles.ts';
+import type { Delta, RoomState } from '../room/state.ts';
+import type { Addresses } from './links.ts';
+
+/** The protocol that this release speaks. Every released one stays served. */
+export const PROTOCOL = 1;
+
+/** A server with nothing to say sends `beat` about this often. */
+export const BEAT_MS = 2000;
+
+/** What a client gives as socket.io's `auth`. With `seq`, it resumes after that entry. */
+export interface Handshake {
+  readonly protocol: number;
+  readonly room: string;
+  readonly key: string;
+  readonly seq?: number | undefined;
+  /** The run of the server that gave that seq. Another one may have been restored from a backup, and starts afresh. */
+  readonly run?: string | undefined;
+}
+
+/** What a viewer may know beyond the log. Each role gets only its own share. */
+export interface Access extends Actor {
+  readonly title: string;
+  /** Typed names by seat. Empty for spectators. */
+  readonly names: Readonly<Record<string, string>>;
+  readonly code?: string;
+  /** For the host: the keys to share. */
+  readonly keys?: Readonly<Record<Exclude<Role, 'host'>, string>>;
+  readonly addresses?: Addresses;
+  /** This seat's own guess in the open round of Predict. */
+  readonly guess?: Guess;
+}
+
+/** Who is connected. Spectators get only the two counts. */
+export interface Presence {
+  readonly players: number;
+  readonly spectators: number;
+  readonly online?: readonly string[];
+  /** Whether a host is connected, and so would like to hear `seen`. */
+  readonly hosted?: boolean;
+  /** For the host: how many players have confirmed the latest entries. */
+  readonly current?: number;
+}
+
+/** A command on its way. */
+export interface Envelope {
+  /** Unique for its author. A resend under the same id gets the first answer. */
+  readonly id?: string | undefined;
+  readonly command: Command;
+  /** Sends it to the author's own board. The value is `own`, or the id of the activity that is meant. */
+  readonly board?: string | undefined;
+  /** The server's time after which it must no longer be applied. */
+  readonly deadline?: number | undefined;
+}
+
+/** The answer to a command: the seq of its last entry, or why not. */
+export type Answer = { readonly seq: number } | { readonly error: ErrorBody };
+
+/** A delta, or the bare string that its game has as shorthand for it. */
+export type WireDelta = Delta | string;
+
+/** What the server sends. */
+export interface ServerEvents {
+  access: (access: Access) => void;
+  snapshot: (seq: number, room: RoomState) => void;
+  /** The entries from `seq` on. */
+  delta: (seq: number, ...deltas: WireDelta[]) => void;
+  own: (activity: string, seq: number, own: OwnState) => void;
+  presence: (presence: Presence) => void;
+  wall: (wall: Wall) => void;
+  /** The viewer has been told everything. `time` is the server's clock. */
+  ready: (server: { time: number; run: string; messageBytes: number }) => void;
+  /** `isCurrent` is false while the server cannot reach its database, and so cannot vouch for `seq`. */
+  beat: (seq: number, isCurrent: boolean) => void;
+  /** The refusal of an event that came without a callback. */
+  refused: (error: ErrorBody) => void;
+  /** The viewer is being cut off, and should not come back with this key. */
+  bye: (error: ErrorBody) => void;
+}
+
+/** What a client sends. */
+export interface ClientEvents {
+  command: (envelope: Envelope, answer: (answer: Answer) => void) => void;
+  /** Asks for a snapshot. */
+  resync: () => void;
+  /** Confirms an entry, so that the host can see who is current. */
+  seen: (seq: number) => void;
+}
+
+/** The delta that came over the wire for this board. */
+export function unpackDelta(board: Board, delta: WireDelta): Delta {
+  if (typeof delta !== 'string') return delta;
+  const { shorthand } = modelOf(board);
+  if (!shorthand) throw new Error(`The ${board.game} game has no shorthand.`);
+  return shorthand.unpack(delta);
+}

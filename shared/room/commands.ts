@@ -1,0 +1,27 @@
+import type { ActivityCommand } from '../activities/state.ts';
+import type { GameCommand } from '../games/models.ts';
+import type { RenewableRole } from './roles.ts';
+import type { Settings } from './state.ts';
+
+/** The commands that every room has, whatever its game. */
+export type RoomCommand =
+  | { readonly type: 'play'; readonly epochsPerSecond?: number }
+  | { readonly type: 'pause' }
+  | { readonly type: 'freeze'; readonly frozen: boolean }
+  | ({ readonly type: 'configure' } & Partial<Omit<Settings, 'playing' | 'frozen'>>)
+  | { readonly type: 'clear'; readonly seat?: string }
+  | { readonly type: 'hint' }
+  | { readonly type: 'pick-driver'; readonly seat: string }
+  | { readonly type: 'rename'; readonly seat?: string; readonly name: string }
+  | { readonly type: 'remove' | 'readmit'; readonly seat: string }
+  | { readonly type: 'renew'; readonly link: RenewableRole };
+
+/** The commands that bring back an earlier board. `restart` keeps the present obstacles. */
+export type RewindCommand =
+  | { readonly type: 'rewind'; readonly to: number }
+  | { readonly type: 'reset' }
+  | { readonly type: 'restart' }
+  | { readonly type: 'undo' };
+
+/** Anything that can be sent to a room. */
+export type Command = GameCommand | RoomCommand | RewindCommand | ActivityCommand;

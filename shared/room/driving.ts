@@ -1,0 +1,46 @@
+import { Refusal } from '../refusal.ts';
+import type { Moment } from './decide.ts';
+import type { Ballot, Delta, Driver, RoomState } from './state.ts';
+
+const TURN_COMMANDS = 10;
+const TURN_MS = 20_000;
+const ROUND_MS = 3000;
+/** A new driver is not skipped for this long, so that servers that disagree on who is online cannot race. */
+const TURN_GRACE_MS = 1000;
+
+/** The next seat round the roster that is online, with a fresh turn. */
+export function nextDriver(room: RoomState, { now, online }: Moment): Driver | null {
+  const start = room.seats.findIndex(({ id }) => id === room.driver?.seat) + 1;
+  const inTurn = [...room.seats.slice(start), ...room.seats.slice(0, start)];
+  const next = inTurn.find(({ id, removed }) => online.has(id) && !removed);
+  return next ? { seat: next.id, turn: { endsAt: now + TURN_MS, commandsLeft: TURN_COMMANDS } } : null;
+}
+
+/** When a rotating turn is to be passed on; nothing while there is nobody to pass it to or from. */
+export function turnPassesAt(room: RoomState, moment: Moment): number | undefined {
+  const { driver } = room;
+  if (!driver?.turn) return nextDriver(room, moment) ? moment.now : undefined;
+  return moment.online.has(driver.seat) ? driver.turn.endsAt : driver.turn.endsAt - TURN_MS + TURN_GRACE_MS;
+}
+
+/** What a player's steering does under the room's way of driving. `decide` runs the game's rules on it. */
+export function decideDrive(room: RoomState, ballot: Ballot, decide: () => Delta, moment: Moment): Delta[] {
+  const { driver } = room;
+  switch (room.settings.driving) {
+    case 'everyone':
+      return [decide()];
+    case 'voting':
+      // Only what the rules would accept can be voted for.
+      decide();
+      return [{ type: 'ballot', ballot, closesAt: room.vote?.closesAt ?? moment.now + ROUND_MS }];
+    case 'picked':
+    case 'rotating': {
+      if (driver?.seat !== ballot.seat) throw new Refusal('not-your-turn', 'It is not your turn to drive.');
+      if (!driver.turn) return [decide()];
+      const commandsLeft = driver.turn.commandsLeft - 1;
+      const next =
+        commandsLeft > 0 ? { ...driver, turn: { ...driver.turn, commandsLeft } } : nextDriver(room, moment);
+      return [{ type: 'driver', driver: next }, decide()];
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import type { Activity, ActivityDelta } from '../activities/state.ts';
+import { turnOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
+import type { RenewableRole } from './roles.ts';
+
+/** Who may drive: all at once, the host's pick, each in turn, or the majority. The host always may. */
+export const DRIVING = ['everyone', 'picked', 'rotating', 'voting'] as const;
+
+/** What the host has decided for the room. Rewinds and forks do not touch it. */
+export interface Settings {
+  readonly playing: boolean;
+  readonly epochsPerSecond: number;
+  /** Players can change nothing. */
+  readonly frozen: boolean;
+  /** No new seats. */
+  readonly locked: boolean;
+  readonly playersStep: boolean;
+  /** Players may play, pause and reset. */
+  readonly playersRun: boolean;
+  /** Players may choose their own names. */
+  readonly typedNames: boolean;
+  readonly driving: (typeof DRIVING)[number];
+  /** The epochs after which a placed obstacle melts. */
+  readonly melt: number | null;
+  /** The obstacles that one player may have standing. */
+  readonly budget: number | null;
+  /** Which of the server's network addresses the links carry, by its place in their list. */
+  readonly address: number;
+}
+
+/** A player's place in a room. A typed name is a secret, and is kept elsewhere. */
+export interface Seat {
+  readonly id: string;
+  /** The generated name. */
+  readonly alias: string;
+  /** The player's colour, in degrees. */
+  readonly hue: number;
+  readonly removed: boolean;
+}
+
+/** Whose turn it is. A picked driver's turn has no end. */
+export interface Driver {
+  readonly seat: string;
+  readonly turn: { readonly endsAt: number; readonly commandsLeft: number } | null;
+}
+
+/** One seat's choice in a round. */
+export interface Ballot {
+  readonly seat: string;
+  readonly command: GameCommand;
+}
+
+/** A round of voting, which the first ballot opens. */
+export interface Vote {
+  readonly closesAt: number;
+  readonly ballots: readonly Ballot[];
+}
+
+/** Everything that a room's log adds up to. Every role may see all of it. */
+export interface RoomState {
+  readonly board: Board;
+  /** Where the timeline begins: a loaded game or a fork may start at any turn. */
+  readonly firstTurn: number;
+  readonly settings: Settings;
+  readonly seats: readonly Seat[];
+  readonly driver: Driver | null;
+  readonly vote: Vote | null;
+  readonly hint: GameCommand | null;
+  /** The seq before the latest rewind, while that can be undone. */
+  readonly undoTo: number | null;
+  /** The running activity, or else the latest. */
+  readonly activity: Activity | null;
+  /** Each seat's points, over all rounds of Predict. */
+  readonly points: Readonly<Record<string, number>>;
+}
+
+/** One entry of a room's log. `renamed` and `renewed` only say that a secret has changed. */
+export type Delta =
+  | BoardDelta
+  | ActivityDelta
+  | { readonly type: 'created'; readonly room: RoomState }
+  | { readonly type: 'settings'; readonly settings: Partial<Settings> }
+  | { readonly type: 'rewound'; readonly to: number; readonly board: Board; readonly undoTo: number | null }
+  | { readonly type: 'seated'; readonly seat: Seat }
+  | { readonly type: 'renamed'; readonly seat: string }
+  | { readonly type: 'removed'; readonly seat: string; readonly removed: boolean }
+  | { readonly type: 'renewed'; readonly link: RenewableRole }
+  | { readonly type: 'driver'; readonly driver: Driver | null }
+  | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
+  | { readonly type: 'hint'; readonly command: GameCommand };
+
+/** The two ways to begin. With neither, the host steps and everyone drives. */
+export const MODES = {
+  friends: { playersStep: true, playersRun: true, typedNames: true },
+  class: { driving: 'rotating' },
+} as const satisfies Record<string, Partial<Settings>>;
+
+/** A paused room that nobody has joined. */
+export function newRoom(board: Board, settings: Partial<Settings> = {}): RoomState {
+  return {
+    board,
+    firstTurn: turnOf(board),
+    settings: {
+      playing: false,
+      epochsPerSecond: 2,
+      frozen: false,
+      locked: false,
+      playersStep: false,
+      playersRun: false,
+      typedNames: false,
+      driving: 'everyone',
+      melt: null,
+      budget: null,
+      address: 0,
+      ...settings,
+    },
+    seats: [],
+    driver: null,
+    vote: null,
+    hint: null,
+    undoTo: null,
+    activity: null,
+    points: {},
+  };
+}
+
+/** The seats that have not been removed. */
+export function admitted(room: RoomState): Seat[] {
+  return room.seats.filter(({ removed }) => !removed);
+}

@@ -1,0 +1,66 @@
+import { msg, str } from '@lit/localize';
+import { Refusal, type ErrorBody } from '../refusal.ts';
+
+/** Where something stands in its file. Both count from 1. */
+export interface Place {
+  readonly line?: number | undefined;
+  readonly record?: number | undefined;
+}
+
+/** One thing wrong with a scenario. The message is whole: it names the place too. */
+export interface Problem extends Place {
+  readonly field?: string | undefined;
+  readonly message: string;
+}
+
+const MOST_PROBLEMS = 20;
+
+/** A scenario that is wrong or ambiguous, with up to twenty reasons. */
+export class BadScenario extends Refusal {
+  constructor(readonly problems: readonly Problem[]) {
+    super('bad-scenario', problems.map(({ message }) => message).join('\n'));
+  }
+
+  override toJSON(): ErrorBody & { problems: readonly Problem[] } {
+    return { ...super.toJSON(), problems: this.problems };
+  }
+}
+
+/** A place in words. Like all the reader's words, they are in the page's language, and English elsewhere. */
+export function placeName({ line, record }: Place): string {
+  if (record !== undefined && line !== undefined) return msg(str`record ${record} (line ${line})`);
+  if (record !== undefined) return msg(str`record ${record}`);
+  return line === undefined ? '' : msg(str`line ${line}`);
+}
+
+function problemAt(cause: string, { line, record }: Place, field?: string): Problem {
+  const where = placeName({ line, record });
+  return { line, record, field, message: where ? `${where}: ${cause}` : cause };
+}
+
+/** Gives up on a scenario for a cause after which nothing more can be read. */
+export function refuse(cause: string, place: Place = {}): never {
+  throw new BadScenario([problemAt(cause, place)]);
+}
+
+/** Gathers problems, so that a file can be mended in one go. */
+export class Problems {
+  readonly #found: Problem[] = [];
+
+  /** Notes a problem. The twentieth ends the reading. */
+  add(cause: string, place: Place = {}, field?: string): undefined {
+    if (this.#found.push(problemAt(cause, place, field)) >= MOST_PROBLEMS) this.check();
+    return undefined;
+  }
+
+  /** Throws if there is any. */
+  check(): void {
+    if (this.#found.length > 0) throw new BadScenario(this.#found);
+  }
+}
+
+/** A value from the file, short enough to stand in a message. */
+export function excerpt(value: unknown): string {
+  const text = typeof value === 'object' && value !== null ? '…' : String(value).trim();
+  return text.length > 40 ? `${text.slice(0, 40)}…` : text;
+}
