@@ -1,0 +1,71 @@
+import { BEAT_MS, type Handshake } from '../../shared/protocol/events.ts';
+import type { ErrorBody } from '../../shared/refusal.ts';
+import { Dialer, hangUp, jitter, type RoomSocket } from './dialer.ts';
+
+/** Two heartbeats missed. */
+const SILENCE_MS = 2 * BEAT_MS;
+/** A large first snapshot may take a slow network this long. */
+const GREETING_MS = 12_000;
+const CHECK_MS = 500;
+
+/** What a channel reports. */
+export interface ChannelListener {
+  /** A new socket, to put listeners on. They go with it. */
+  connected(socket: RoomSocket): void;
+  lost(): void;
+  refused(error: ErrorBody): void;
+}
+
+/** Keeps one working socket to a room, replacing it whenever it closes or falls silent. */
+export class Channel {
+  readonly #dialer: Dialer;
+  #socket: RoomSocket | undefined;
+  #isReady = false;
+  #heardAt = 0;
+  #watchdog: ReturnType<typeof setInterval> | undefined;
+
+  constructor(
+    address: string,
+    handshake: () => Handshake,
+    private readonly listener: ChannelListener,
+  ) {
+    this.#dialer = new Dialer(address, handshake, {
+      connected: (socket) => this.#adopt(socket),
+      refused: (error) => listener.refused(error),
+    });
+    this.#dialer.start(0);
+  }
+
+  /** The socket, once the server has told it everything. */
+  get ready(): RoomSocket | undefined {
+    return this.#isReady ? this.#socket : undefined;
+  }
+
+  /** Gives up the present socket for a new one. */
+  redial(afterMs = 0): void {
+    this.close();
+    this.#dialer.start(afterMs);
+    this.listener.lost();
+  }
+
+  close(): void {
+    this.#dialer.stop();
+    clearInterval(this.#watchdog);
+    if (this.#socket) hangUp(this.#socket);
+    this.#socket = undefined;
+    this.#isReady = false;
+  }
+
+  #adopt(socket: RoomSocket): void {
+    this.#socket = socket;
+    this.#heardAt = Date.now();
+    socket.onAny(() => (this.#heardAt = Date.now()));
+    socket.on('ready', () => (this.#isReady = true));
+    socket.on('disconnect', () => this.redial(jitter(50, 1000)));
+    // The wall clock runs on while a phone sleeps, so the first check after it wakes finds the silence.
+    this.#watchdog = setInterval(() => {
+      if (Date.now() - this.#heardAt > (this.#isReady ? SILENCE_MS : GREETING_MS)) this.redial();
+    }, CHECK_MS);
+    this.listener.connected(socket);
+  }
+}

@@ -1,0 +1,229 @@
+import { runningContest } from '../../shared/activities/running.ts';
+import type { Wall } from '../../shared/activities/wall.ts';
+import type { Board } from '../../shared/games/models.ts';
+import { PROTOCOL, type Access, type Envelope, type Presence } from '../../shared/protocol/events.ts';
+import { Refusal, type ErrorBody, type ErrorCode } from '../../shared/refusal.ts';
+import type { Command } from '../../shared/room/commands.ts';
+import type { Role } from '../../shared/room/roles.ts';
+import type { RoomState } from '../../shared/room/state.ts';
+import { Channel } from './channel.ts';
+import type { RoomSocket } from './dialer.ts';
+import { refusalFrom } from './http.ts';
+import type { Link } from './link.ts';
+import { Outbox } from './outbox.ts';
+import { OwnBoard } from './own-board.ts';
+import { Replica } from './replica.ts';
+import { Signal } from './signal.ts';
+
+const FIRST_STATE_MS = 10_000;
+const CONFIRM_EVERY_MS = 1000;
+/** Reasons to be turned away that may not hold a moment later. */
+const PASSING: readonly ErrorCode[] = ['unavailable', 'internal', 'timeout', 'rate-limited'];
+
+/** Everything that one key may know of a room, kept current. Programs see it as the narrower `Room`. */
+export class Connection {
+  readonly replica = new Replica();
+  /** After anything at all has changed. */
+  readonly updated = new Signal();
+  access: Access = { role: 'watch', seat: null, title: '', names: {} };
+  presence: Presence = { players: 0, spectators: 0 };
+  wall: Wall | undefined;
+  ownBoard: OwnBoard | undefined;
+  status: 'live' | 'stale' | 'closed' = 'stale';
+  error: Refusal | undefined;
+
+  readonly #changed = new Signal();
+  readonly #statusChanged = new Signal();
+  readonly #channel: Channel;
+  readonly #outbox: Outbox;
+  #server: { run?: string; clockAhead: number; messageBytes: number } = {
+    clockAhead: 0,
+    messageBytes: Infinity,
+  };
+  /** Whether we hold every entry that the server has, and whether the server holds every entry there is. */
+  #trust = { ours: true, servers: true };
+  #lastRefusal: ErrorBody | undefined;
+  #confirming: ReturnType<typeof setTimeout> | undefined;
+
+  private constructor(readonly link: Link) {
+    const { address, room, key } = link;
+    const resume = (): number | undefined => (this.#trust.ours && this.seq >= 0 ? this.seq : undefined);
+    this.#channel = new Channel(
+      address,
+      () => ({ protocol: PROTOCOL, room, key, seq: resume(), run: this.#server.run }),
+      {
+        connected: (socket) => this.#listen(socket),
+        lost: () => this.#refresh(),
+        refused: (error) => this.#turnedAway(error),
+      },
+    );
+    this.#outbox = new Outbox({
+      emit: (envelope, answered) => this.#channel.ready?.emit('command', envelope, answered),
+      seq: () => this.seq,
+      serverTime: () => this.serverTime,
+    });
+  }
+
+  /** Resolves with the first state, or rejects with the reason why there will be none. */
+  static open(link: Link): Promise<Connection> {
+    const connection = new Connection(link);
+    const offline: ErrorBody = { code: 'offline', message: `The server at ${link.address} does not answer.` };
+    const timer = setTimeout(() => connection.#end(connection.#lastRefusal ?? offline), FIRST_STATE_MS);
+    return new Promise((resolve, reject) => {
+      const stop = connection.onStatus(() => {
+        stop();
+        clearTimeout(timer);
+        if (connection.error) reject(connection.error);
+        else resolve(connection);
+      });
+    });
+  }
+
+  get room(): RoomState {
+    return this.replica.room;
+  }
+
+  get state(): Board {
+    return this.room.board;
+  }
+
+  get seq(): number {
+    return this.replica.seq;
+  }
+
+  get role(): Role {
+    return this.access.role;
+  }
+
+  get seat(): string | null {
+    return this.access.seat;
+  }
+
+  get token(): string | undefined {
+    return this.seat === null ? undefined : this.link.key;
+  }
+
+  /** The server's clock, by which every deadline is given. */
+  get serverTime(): number {
+    return Date.now() + this.#server.clockAhead;
+  }
+
+  subscribe(listener: () => void): () => void {
+    return this.#changed.listen(listener);
+  }
+
+  onStatus(listener: () => void): () => void {
+    return this.#statusChanged.listen(listener);
+  }
+
+  send(command: Command): Promise<{ seq: number }> {
+    return this.#send({ command });
+  }
+
+  close(): void {
+    this.#end(undefined);
+  }
+
+  async #send(content: Pick<Envelope, 'command' | 'board'>): Promise<{ seq: number }> {
+    // Nothing is queued: a key pressed during an outage must not take effect after it.
+    if (!this.#channel.ready)
+      throw this.error ?? new Refusal('offline', 'There is no connection. Nothing was sent.');
+    const { messageBytes } = this.#server;
+    if (new TextEncoder().encode(JSON.stringify(content)).length > messageBytes) {
+      throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);
+    }
+    return this.#outbox.send(content).catch((error: unknown) => {
+      // Our idea of the server's time must be wrong, and a new connection corrects it.
+      if (error instanceof Refusal && error.code === 'expired' && this.#channel.ready) this.#channel.redial();
+      throw error;
+    });
+  }
+
+  #listen(socket: RoomSocket): void {
+    const distrust = (): void => {
+      this.#trust.ours = false;
+      socket.emit('resync');
+    };
+    socket.on('snapshot', (seq, room) => {
+      this.#trust.ours = true;
+      this.replica.replace(seq, room);
+      this.#entriesCame();
+    });
+    socket.on('delta', (seq, ...deltas) => {
+      if (!this.replica.advance(seq, deltas)) distrust();
+      this.#entriesCame();
+    });
+    socket.on('beat', (seq, isCurrent) => {
+      this.#trust.servers = isCurrent;
+      if (seq !== this.seq) distrust();
+      this.#refresh();
+    });
+    socket.on('own', (activity, seq, own) => {
+      if (this.ownBoard?.contest.id === activity) this.ownBoard.replace(seq, own);
+      this.#refresh();
+    });
+    socket.on('access', (access) => this.#refresh({ access }));
+    socket.on('wall', (wall) => this.#refresh({ wall }));
+    socket.on('presence', (presence) => {
+      if (presence.hosted && !this.presence.hosted) this.#confirm();
+      this.#refresh({ presence });
+    });
+    socket.on('ready', ({ time, run, messageBytes }) => {
+      this.#server = { run, messageBytes, clockAhead: time - Date.now() };
+      this.#trust.servers = true;
+      this.#outbox.resend();
+      this.#refresh();
+    });
+    socket.on('bye', (error) => this.#turnedAway(error));
+  }
+
+  #entriesCame(): void {
+    if (this.seq < 0) return;
+    const contest = this.seat === null ? undefined : runningContest(this.room);
+    if (contest?.id !== this.ownBoard?.contest.id) {
+      this.ownBoard =
+        contest && new OwnBoard(contest, (command) => this.#send({ command, board: contest.id }));
+    }
+    if (this.presence.hosted) this.#confirm();
+    this.#changed.emit();
+    this.#outbox.release();
+    this.#refresh();
+  }
+
+  /** Lets the host know, now and then, how far this player has got. */
+  #confirm(): void {
+    if (this.seat === null) return;
+    this.#confirming ??= setTimeout(() => {
+      this.#confirming = undefined;
+      this.#channel.ready?.emit('seen', this.seq);
+    }, CONFIRM_EVERY_MS);
+  }
+
+  #turnedAway(error: ErrorBody): void {
+    this.#lastRefusal = error;
+    const hasBeenIn = this.#server.run !== undefined;
+    if (!PASSING.includes(error.code) && !(error.code === 'room-full' && hasBeenIn)) this.#end(error);
+  }
+
+  #end(reason: ErrorBody | undefined): void {
+    if (this.status === 'closed') return;
+    this.error = reason && refusalFrom(reason);
+    this.status = 'closed';
+    clearTimeout(this.#confirming);
+    this.#channel.close();
+    this.#outbox.close();
+    this.#statusChanged.emit();
+    this.updated.emit();
+  }
+
+  #refresh(news: Partial<Pick<Connection, 'access' | 'presence' | 'wall'>> = {}): void {
+    if (this.status === 'closed') return;
+    Object.assign(this, news);
+    const status = this.#channel.ready && this.#trust.ours && this.#trust.servers ? 'live' : 'stale';
+    if (status !== this.status) {
+      this.status = status;
+      this.#statusChanged.emit();
+    }
+    this.updated.emit();
+  }
+}

@@ -1,0 +1,101 @@
+import type { Answer, Envelope } from '../../shared/protocol/events.ts';
+import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
+import { refusalFrom } from './http.ts';
+
+/** How long a command is resent before its outcome is declared unknown. */
+const RESEND_FOR_MS = 8000;
+const RETRY_MS = 400;
+/** These are given before a command's id is looked up, so they say nothing about an earlier sending of it. */
+const INCONCLUSIVE: readonly ErrorCode[] = ['unavailable', 'rate-limited', 'internal'];
+
+/** What the outbox needs of its connection. */
+export interface Line {
+  /** Sends, unless the connection is down. */
+  emit(envelope: Envelope, answered: (answer: Answer) => void): void;
+  seq(): number;
+  serverTime(): number;
+}
+
+interface Pending {
+  readonly envelope: Envelope;
+  readonly settle: (outcome: { seq: number } | Refusal) => void;
+  sendings: number;
+  /** The answer, while our own state has yet to reach it. */
+  seq?: number;
+  retry?: ReturnType<typeof setTimeout>;
+}
+
+/** The commands that are on their way. Each keeps one id, however often it is sent, and so applies once. */
+export class Outbox {
+  readonly #pending = new Set<Pending>();
+  readonly #prefix = crypto
+    .getRandomValues(new Uint32Array(2))
+    .reduce((text, word) => text + word.toString(36), '');
+  #count = 0;
+
+  constructor(private readonly line: Line) {}
+
+  send(content: Pick<Envelope, 'command' | 'board'>): Promise<{ seq: number }> {
+    // The deadline keeps a command that is stuck in the network from landing after we have given up on it.
+    const envelope = {
+      ...content,
+      id: `${this.#prefix}-${++this.#count}`,
+      deadline: this.line.serverTime() + RESEND_FOR_MS,
+    };
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => this.#giveUp(pending), RESEND_FOR_MS);
+      const pending: Pending = {
+        envelope,
+        sendings: 0,
+        settle: (outcome) => {
+          clearTimeout(timer);
+          clearTimeout(pending.retry);
+          this.#pending.delete(pending);
+          if (outcome instanceof Refusal) reject(outcome);
+          else resolve(outcome);
+        },
+      };
+      this.#pending.add(pending);
+      this.#emit(pending);
+    });
+  }
+
+  /** Sends again whatever has no answer yet, in its order. */
+  resend(): void {
+    for (const pending of this.#pending) if (pending.seq === undefined) this.#emit(pending);
+  }
+
+  /** Resolves the commands that our state has now reached. */
+  release(): void {
+    for (const { seq, settle } of this.#pending)
+      if (seq !== undefined && seq <= this.line.seq()) settle({ seq });
+  }
+
+  /** Gives up on everything, because no answer can come any more. */
+  close(): void {
+    for (const pending of this.#pending) this.#giveUp(pending);
+  }
+
+  #giveUp({ settle }: Pending): void {
+    settle(new Refusal('timeout', 'No answer came. The command may or may not have been applied.'));
+  }
+
+  #emit(pending: Pending): void {
+    clearTimeout(pending.retry);
+    pending.sendings++;
+    this.line.emit(pending.envelope, (answer) => {
+      if (!this.#pending.has(pending)) return;
+      if ('seq' in answer) {
+        pending.seq = answer.seq;
+        // An own board's state always comes before the answer.
+        return pending.envelope.board === undefined ? this.release() : pending.settle({ seq: answer.seq });
+      }
+      const { code } = answer.error;
+      if (code === 'timeout' || (pending.sendings > 1 && INCONCLUSIVE.includes(code))) {
+        pending.retry = setTimeout(() => this.#emit(pending), RETRY_MS);
+      } else {
+        pending.settle(refusalFrom(answer.error));
+      }
+    });
+  }
+}

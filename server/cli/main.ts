@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { messageOf } from '../../shared/refusal.ts';
+import { printable } from '../printable.ts';
+import { createCommand } from './create.ts';
+import { joinCommand } from './join.ts';
+import { backupCommand, migrateCommand } from './maintenance.ts';
+import { runCommand } from './run.ts';
+import { serveCommand } from './serve.ts';
+
+const { version, description }: { version: string; description: string } = createRequire(import.meta.url)(
+  'gridroom/package.json',
+);
+
+// A reader such as `head` may close the pipe before we have finished, and that is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(0);
+});
+
+const program = new Command('gridroom').description(description).version(version);
+for (const command of [serveCommand, runCommand, createCommand, joinCommand, backupCommand, migrateCommand]) {
+  program.addCommand(command());
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // A message may quote the user's file, or a server's answer.
+  console.error(messageOf(error).split('\n').map(printable).join('\n'));
+  process.exitCode = 1;
+}

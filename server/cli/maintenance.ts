@@ -1,0 +1,31 @@
+import { Command } from 'commander';
+import { dataOption, setting } from './options.ts';
+import { describeDatabase } from './serve.ts';
+
+/** `gridroom backup`. */
+export function backupCommand(): Command {
+  return new Command('backup')
+    .description('copy the SQLite store to a new file, also while the server runs')
+    .argument('<file>')
+    .addOption(dataOption())
+    .action(async (file: string, { data }: { data: string }) => {
+      await (await import('../store/backup.ts')).backUp(data, file);
+      console.log(`Backed up to ${file}`);
+    });
+}
+
+/** `gridroom migrate`. */
+export function migrateCommand(): Command {
+  return new Command('migrate')
+    .description('copy the SQLite store into PostgreSQL; stop its server first')
+    .addOption(dataOption())
+    .addOption(setting('--database-url <url>', 'the database to copy into').makeOptionMandatory())
+    .action(async ({ data, databaseUrl }: { data: string; databaseUrl: string }) => {
+      const place = describeDatabase(databaseUrl);
+      const [{ moveUp }, { createLogger }] = await Promise.all([
+        import('../store/move-up.ts'),
+        import('../logger.ts'),
+      ]);
+      console.log(`Rooms copied to ${place}: ${await moveUp(data, databaseUrl, createLogger('warn'))}`);
+    });
+}

@@ -1,0 +1,49 @@
+import { InvalidArgumentError, Option } from 'commander';
+import envPaths from 'env-paths';
+
+/** Parses a flag's value as a whole number within bounds. */
+export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const number = /^-?\d+$/.test(text.trim()) ? Number(text) : NaN;
+    if (number >= min && number <= max) return number;
+    const range =
+      max < Number.MAX_SAFE_INTEGER ? ` from ${min} to ${max}` : min >= 0 ? `, ${min} or more` : '';
+    throw new InvalidArgumentError(`Give a whole number${range}.`);
+  };
+}
+
+/** Parses a flag's value as a server's address, and ends it in a slash. */
+export function address(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError('Give an http:// or https:// address.');
+  return `${url.origin}${url.pathname.replace(/\/?$/, '/')}`;
+}
+
+/** An option that a `GRIDROOM_` variable of the same name can set too. */
+export function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`GRIDROOM_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+/** Where the SQLite store is. */
+export function dataOption(): Option {
+  return setting('--data <dir>', 'the folder of the SQLite store').default(
+    envPaths('gridroom', { suffix: '' }).data,
+  );
+}
+
+/** What a game begins with, for the commands that begin one. */
+export interface GameFlags {
+  readonly preset?: string;
+  readonly rules?: string;
+  readonly seed?: number;
+}
+
+/** The options behind {@link GameFlags}. */
+export const GAME_OPTIONS = {
+  preset: (names: string) => new Option('--preset <name>', `a built-in scenario: ${names}`),
+  rules: () =>
+    new Option('--rules <rules>', 'for jewels; energy unless given').choices(['classic', 'energy']),
+  seed: () => new Option('--seed <n>', 'repeats a random game').argParser(integer(Number.MIN_SAFE_INTEGER)),
+};

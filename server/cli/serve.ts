@@ -1,0 +1,141 @@
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import type { RequestHandler } from 'express';
+import type { Logger } from 'pino';
+import { messageOf } from '../../shared/refusal.ts';
+import { DEFAULT_LIMITS, type Limits } from '../limits.ts';
+import type { RunningServer, ServerOptions } from '../server.ts';
+import type { Store } from '../store/store.ts';
+import { address, dataOption, integer, setting } from './options.ts';
+
+const DEFAULT_PORT = 3000;
+
+interface ServeFlags extends Pick<
+  ServerOptions,
+  'host' | 'publicUrl' | 'trustProxy' | 'operatorKey' | 'retentionDays'
+> {
+  readonly port?: number;
+  readonly data: string;
+  readonly databaseUrl?: string;
+  readonly logLevel: string;
+}
+
+/** A database's URL without its password. */
+export function describeDatabase(url: string): string {
+  if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('A database URL begins with postgres://.');
+  return URL.canParse(url) ? `PostgreSQL at ${new URL(url).host}${new URL(url).pathname}` : 'PostgreSQL';
+}
+
+async function openStore(
+  { data, databaseUrl }: ServeFlags,
+  logger: Logger,
+): Promise<{ store: Store; place: string }> {
+  const place = databaseUrl ? describeDatabase(databaseUrl) : resolve(data);
+  try {
+    const store = databaseUrl
+      ? await (await import('../store/postgres.ts')).PostgresStore.open(databaseUrl, logger)
+      : await (await import('../store/sqlite.ts')).SqliteStore.open(place, logger);
+    return { store, place };
+  } catch (cause) {
+    throw new Error(`Cannot open the store (${place}): ${messageOf(cause)}`, { cause });
+  }
+}
+
+function explainListening(cause: unknown, host: string, port: number): unknown {
+  switch (cause instanceof Error && 'code' in cause ? cause.code : undefined) {
+    case 'EADDRINUSE':
+      return new Error(
+        `Port ${port} is already in use. Stop the other program, or choose another with --port.`,
+      );
+    case 'EACCES':
+      return new Error(`This user may not listen on port ${port}. Choose one above 1023 with --port.`);
+    case 'EADDRNOTAVAIL':
+    case 'ENOTFOUND':
+      return new Error(`"${host}" is not an address of this machine. Check --host.`);
+    default:
+      return cause;
+  }
+}
+
+function announce(server: RunningServer, place: string): void {
+  const { published, lan } = server.addresses();
+  const lines = [
+    `Gridroom is running at ${server.url}`,
+    ...lan.filter((other) => other !== server.url).map((other) => `  On this network: ${other}`),
+    ...(published ? [`  Published as: ${published}`] : []),
+    `  Data: ${place}`,
+  ];
+  console.log(lines.join('\n'));
+}
+
+async function serve(
+  flags: ServeFlags,
+  limits: Partial<Limits>,
+  pages: ServerOptions['pages'],
+): Promise<void> {
+  // Loaded only now, so that the other commands start quickly.
+  const [{ createLogger }, { startServer }] = await Promise.all([
+    import('../logger.ts'),
+    import('../server.ts'),
+  ]);
+  const fromEnvironment = process.env['PORT'];
+  const port = flags.port ?? (fromEnvironment ? integer(0, 65_535)(fromEnvironment) : DEFAULT_PORT);
+  const logger = createLogger(flags.logLevel);
+  const { store, place } = await openStore(flags, logger);
+  const server = await startServer({ ...flags, port, limits, pages, store, logger }).catch(
+    (error: unknown) => {
+      throw explainListening(error, flags.host, port);
+    },
+  );
+  const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
+  announce(server, place);
+  logger.info({ signal: await stopped }, 'Shutting down');
+  await server.close();
+}
+
+async function packagedPages(): Promise<RequestHandler> {
+  const { builtPages } = await import('../http/pages.ts');
+  return builtPages(fileURLToPath(new URL('../../pages', import.meta.url)));
+}
+
+/** `gridroom serve`. The development server brings pages of its own. */
+export function serveCommand(pages: ServerOptions['pages'] = packagedPages): Command {
+  const command = new Command('serve')
+    .description('run the server')
+    .addOption(
+      setting('--port <n>', `the port; also PORT (default: ${DEFAULT_PORT})`).argParser(integer(0, 65_535)),
+    )
+    .addOption(setting('--host <address>', 'the interface to listen on').default('0.0.0.0'))
+    .addOption(dataOption())
+    .addOption(setting('--database-url <url>', 'use PostgreSQL, which several servers can share'))
+    .addOption(setting('--public-url <url>', 'the address that links carry').argParser(address))
+    .addOption(
+      setting(
+        '--trust-proxy <proxies>',
+        'whose X-Forwarded headers to believe: "loopback", subnets, or a hop count',
+      ),
+    )
+    .addOption(setting('--operator-key <key>', 'require this key to make a room'))
+    .addOption(setting('--retention-days <n>', 'delete rooms unused for this long').argParser(integer(1)))
+    .addOption(
+      setting('--log-level <level>', 'how much to log')
+        .choices(['info', 'warn', 'error', 'silent'])
+        .default('info'),
+    );
+
+  const limitOptions = Object.entries(DEFAULT_LIMITS).map(([name, value]) => {
+    const flag = `--limit-${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} <n>`;
+    const option = setting(flag, '')
+      .argParser(integer(name === 'freeDiskBytes' ? 0 : 1))
+      .default(value);
+    command.addOption(option.helpGroup('Limits:'));
+    return [name, option.attributeName()] as const;
+  });
+  return command.action((flags: ServeFlags) => {
+    const limits = Object.fromEntries(
+      limitOptions.map(([name, flag]) => [name, Number(command.getOptionValue(flag))]),
+    );
+    return serve(flags, limits, pages);
+  });
+}

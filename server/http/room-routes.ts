@@ -1,0 +1,79 @@
+import { Router } from 'express';
+import { modelOf } from '../../shared/games/models.ts';
+import type { StateAt } from '../../shared/protocol/api.ts';
+import { parse, STATE_QUERY } from '../../shared/protocol/schemas.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { checkWriter } from '../../shared/room/permissions.ts';
+import type { Desk } from '../rooms/desk.ts';
+import { chartOf, historyRows, replayOf, seqOfTurn } from '../rooms/history.ts';
+import { seatsIn } from '../rooms/own-boards.ts';
+import { resultsOf } from '../rooms/results.ts';
+import type { Rooms } from '../rooms/rooms.ts';
+import type { Services } from '../services.ts';
+import { sendCsv } from './csv.ts';
+import { bodyReader, checkRole, inRoom, keyOf } from './requests.ts';
+
+/** The routes of one room. Each takes one of its keys. */
+export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services): Router {
+  const readBody = bodyReader(limits.messageBytes, `A command may be ${limits.messageBytes} bytes at most.`);
+  const router = Router();
+  const route = (method: 'get' | 'post', path: string, handle: Parameters<typeof inRoom>[1]): void => {
+    router[method](`/rooms/:id/${path}`, inRoom(rooms, handle));
+  };
+
+  route('post', 'seats', async ({ room, actor }, _request, response) => {
+    checkWriter(actor);
+    if (actor.seat !== null)
+      throw new Refusal('forbidden', 'You have a seat already. A new one takes the play key.');
+    response.status(201).json(await room.takeSeat());
+  });
+
+  route('post', 'commands', async (visit, request, response) => {
+    response.json({ seq: await desk.take(visit, await readBody(request, response)) });
+  });
+
+  route('get', 'state', async ({ room }, request, response) => {
+    const { at, turn } = parse(STATE_QUERY, request.query);
+    const seq = at ?? (turn === undefined ? room.log.seq : await seqOfTurn(store, room, turn));
+    response.json({ seq, state: (await room.log.stateAt(seq)).room.board } satisfies StateAt);
+  });
+
+  route('get', 'history', async ({ room }, _request, response) => response.json(await chartOf(store, room)));
+
+  route('get', 'history.csv', ({ room }, _request, response) =>
+    sendCsv(response, 'history.csv', modelOf(room.state.board).columns, historyRows(store, room)),
+  );
+
+  route('get', 'results', async ({ room, actor }, _request, response) =>
+    response.json(await resultsOf(room, actor)),
+  );
+
+  route('get', 'results.csv', async ({ room, actor }, _request, response) => {
+    const { activity, results } = await resultsOf(room, actor);
+    const columns = ['seat', 'name', 'rank', 'score', ...(activity === 'race' ? ['bag_value'] : [])];
+    const rows = results.map(({ seat, name, rank, score, bag = null }) =>
+      [seat, name, rank, score, bag].slice(0, columns.length),
+    );
+    await sendCsv(response, 'results.csv', columns, [rows]);
+  });
+
+  route('get', 'boards/:seat', async ({ room }, { params: { seat = '' } }, response) => {
+    const { activity } = room.state;
+    if (!activity || activity.kind === 'predict')
+      throw new Refusal('no-activity', 'There are no own boards.');
+    if (!seatsIn(activity, room.state).includes(seat))
+      throw new Refusal('no-such-seat', 'That seat has no board.');
+    const log = await room.ownBoards.open(activity, seat);
+    await log.catchUp();
+    response.json({ seq: log.seq, state: log.state.board, ...(await replayOf(store, activity, log)) });
+  });
+
+  // This one does not load the room, so that a damaged one can be deleted too.
+  router.delete('/rooms/:id', async (request, response) => {
+    checkRole(await rooms.identify(request.params.id, keyOf(request)), 'host');
+    await rooms.delete(request.params.id);
+    response.status(204).end();
+  });
+
+  return router;
+}

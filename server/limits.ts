@@ -1,0 +1,25 @@
+import { SCENARIO_LIMITS } from '../shared/scenario/limits.ts';
+
+/** Every limit of a server, at its default. Each is a flag and a variable of `gridroom serve`. */
+export const DEFAULT_LIMITS = {
+  ...SCENARIO_LIMITS,
+  epochsPerSecond: 30,
+  messageBytes: 16 * 1024,
+  playerCommandsPerSecond: 30,
+  playerBurst: 60,
+  hostCommandsPerSecond: 500,
+  wrongCodesPerMinute: 300,
+  roomsPerMinute: 300,
+  roomBytesPerHour: 50 * 2 ** 20,
+  freeDiskBytes: 200 * 2 ** 20,
+  players: 500,
+  seats: 2000,
+  spectators: 20_000,
+  entries: 1_000_000,
+  backlogBytes: 4 * 2 ** 20,
+  handshakeSeconds: 5,
+  idleSeconds: 10,
+};
+
+/** The limits in force. */
+export type Limits = Readonly<typeof DEFAULT_LIMITS>;

@@ -1,0 +1,23 @@
+import { asRefusal } from '../failures.ts';
+import type { Services } from '../services.ts';
+import type { Rooms } from './rooms.ts';
+
+const HOUR_MS = 60 * 60 * 1000;
+
+/** Deletes rooms whose last entry is older than so many days: now, and then hourly until it is stopped. */
+export async function enforceRetention(
+  days: number,
+  rooms: Rooms,
+  { store, logger }: Services,
+): Promise<() => void> {
+  const sweep = async (): Promise<void> => {
+    try {
+      for (const id of await store.roomsUnusedSince(Date.now() - days * 24 * HOUR_MS)) await rooms.delete(id);
+    } catch (error) {
+      asRefusal(error, logger);
+    }
+  };
+  await sweep();
+  const timer = setInterval(() => void sweep(), HOUR_MS);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,132 @@
+import { Refusal } from '../../shared/refusal.ts';
+import { checkAdmitted } from '../../shared/room/permissions.ts';
+import { HOST, type Actor } from '../../shared/room/roles.ts';
+import type { RoomState } from '../../shared/room/state.ts';
+import { roomNotFound } from '../log/log.ts';
+import { damaged } from '../log/replay.ts';
+import { Shelf } from '../log/shelf.ts';
+import type { Services } from '../services.ts';
+import { ROOM_MACHINE } from './machines.ts';
+import { PresenceBook } from './presence.ts';
+import { Room } from './room.ts';
+import { firstSecrets, identify, newId, type Secrets } from './secrets.ts';
+
+/** Someone's stay in a room, which keeps it in memory. */
+export interface Visit {
+  readonly room: Room;
+  readonly actor: Actor;
+  /** Call it exactly once. */
+  leave(): void;
+}
+
+interface Slot {
+  readonly loading: Promise<Room>;
+  room?: Room;
+  visitors: number;
+  eviction?: NodeJS.Timeout;
+}
+
+const ROOM_ID = /^[a-z0-9]{1,32}$/;
+const TRIES_FOR_A_CODE = 10;
+
+/** All rooms. One is loaded when a valid key asks for it, and leaves memory soon after its last visitor. */
+export class Rooms {
+  readonly shelf: Shelf;
+  readonly #presence: PresenceBook;
+  readonly #slots = new Map<string, Slot>();
+
+  constructor(private readonly services: Services) {
+    this.shelf = new Shelf(services);
+    this.#presence = new PresenceBook(services.store, services.run, () =>
+      this.#slots.forEach(({ room }) => room?.stir()),
+    );
+  }
+
+  /** Stores a new room. */
+  async create(room: RoomState, title: string): Promise<{ id: string; hostKey: string; secrets: Secrets }> {
+    for (let tries = 0; tries < TRIES_FOR_A_CODE; tries++) {
+      const id = newId(12);
+      const { secrets, hostKey } = firstSecrets();
+      const log = { log: id, creates: { parent: null, title }, secrets, author: HOST };
+      if (await this.shelf.create(log, ROOM_MACHINE, { type: 'created', room })) {
+        this.services.logger.info({ room: id, game: room.board.game }, 'Room made');
+        return { id, hostKey, secrets: new Map(Object.entries(secrets)) };
+      }
+    }
+    throw new Refusal('unavailable', 'No free join code was found. Try again.');
+  }
+
+  /** Who a key belongs to, by the store alone. This costs one query, and works for a damaged room too. */
+  async identify(id: string, key: string): Promise<Actor> {
+    const secrets = ROOM_ID.test(id) ? await this.services.store.secrets(id) : undefined;
+    if (!secrets?.size) throw roomNotFound();
+    return identify(secrets, key);
+  }
+
+  /** Lets a key into its room, which is then at its true head. */
+  async enter(id: string, key: string): Promise<Visit> {
+    // A wrong key must not be able to make us load a room.
+    if (!this.#slots.has(id)) await this.identify(id, key);
+    const slot = this.#slots.get(id) ?? this.#load(id);
+    slot.visitors++;
+    clearTimeout(slot.eviction);
+    const leave = (): void => {
+      if (--slot.visitors > 0 || this.#slots.get(id) !== slot) return;
+      slot.eviction = setTimeout(() => this.#evict(id, slot), this.services.limits.idleSeconds * 1000);
+    };
+    try {
+      const room = await slot.loading;
+      await room.log.catchUp();
+      const actor = identify(room.log.secrets, key);
+      checkAdmitted(room.state, actor);
+      return { room, actor, leave };
+    } catch (error) {
+      leave();
+      throw error;
+    }
+  }
+
+  /** Deletes a room for good, and sends its viewers away. */
+  async delete(id: string): Promise<void> {
+    await this.services.store.delete(id);
+    this.services.logger.info({ room: id }, 'Room deleted');
+    const room = await this.#slots.get(id)?.loading.catch(() => undefined);
+    room?.log.end(roomNotFound());
+  }
+
+  /** Stops the clocks, and waits until every command that was taken has its answer. */
+  async close(): Promise<void> {
+    const settled = this.shelf.close();
+    for (const [id, slot] of this.#slots) this.#evict(id, slot);
+    await settled;
+    await this.#presence.close();
+  }
+
+  #load(id: string): Slot {
+    const slot: Slot = { loading: this.#read(id), visitors: 0 };
+    this.#slots.set(id, slot);
+    this.services.metrics.rooms.set(this.#slots.size);
+    const fail = (reason: unknown): void => {
+      const isDamage = reason instanceof Refusal && reason.code === 'room-damaged';
+      if (isDamage) this.services.logger.error({ room: id }, reason.message);
+      this.#evict(id, slot);
+    };
+    slot.loading.then((room) => void (slot.room = room.on('ended', fail)), fail);
+    return slot;
+  }
+
+  async #read(id: string): Promise<Room> {
+    const found = await this.services.store.findRoom(id);
+    if (!found) throw roomNotFound();
+    const log = await this.shelf.open(id, ROOM_MACHINE);
+    if (!log) throw damaged(0, 'it is missing.');
+    return new Room(found.title, log, this.services, this.shelf, this.#presence);
+  }
+
+  #evict(id: string, slot: Slot): void {
+    clearTimeout(slot.eviction);
+    if (this.#slots.get(id) === slot) this.#slots.delete(id);
+    this.services.metrics.rooms.set(this.#slots.size);
+    slot.room?.close();
+  }
+}

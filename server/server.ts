@@ -1,0 +1,110 @@
+import { once } from 'node:events';
+import { createServer, type Server as HttpServer } from 'node:http';
+import { networkInterfaces } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { RequestHandler } from 'express';
+import type { Logger } from 'pino';
+import type { Addresses } from '../shared/protocol/links.ts';
+import { addressOf, isEverywhere, lanAddresses } from './http/addresses.ts';
+import { createApp } from './http/app.ts';
+import { DEFAULT_LIMITS, type Limits } from './limits.ts';
+import { Metrics } from './metrics.ts';
+import { Desk } from './rooms/desk.ts';
+import { enforceRetention } from './rooms/retention.ts';
+import { Rooms } from './rooms/rooms.ts';
+import { newId } from './rooms/secrets.ts';
+import { Gateway } from './sockets/gateway.ts';
+import type { Store } from './store/store.ts';
+
+/** What a server is started with. */
+export interface ServerOptions {
+  readonly host: string;
+  readonly port: number;
+  /** The server closes it when it stops, or fails to start. */
+  readonly store: Store;
+  readonly logger: Logger;
+  readonly pages: (http: HttpServer) => RequestHandler | Promise<RequestHandler>;
+  readonly limits?: Partial<Limits>;
+  /** Ends in a slash. */
+  readonly publicUrl?: string | undefined;
+  readonly trustProxy?: string | undefined;
+  readonly operatorKey?: string | undefined;
+  readonly retentionDays?: number | undefined;
+}
+
+/** A server that is listening. */
+export interface RunningServer {
+  /** Where this machine reaches it. */
+  readonly url: string;
+  addresses(): Addresses;
+  /** Answers the commands that it has taken, lets its clients go, and closes the store. */
+  close(): Promise<void>;
+}
+
+/** Lets a whole school's phones wait to be accepted, where the default would drop some. */
+const LISTEN_BACKLOG = 4096;
+/** How long a request in flight, such as a download, may delay a shutdown. */
+const GRACE_MS = 2000;
+
+/** Puts a server together and has it listen. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { host, store, logger, publicUrl = null, trustProxy, operatorKey, retentionDays } = options;
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const services = { run: newId(8), store, logger, limits, metrics: new Metrics() };
+  const rooms = new Rooms(services);
+  const desk = new Desk(services);
+  const http = createServer({
+    headersTimeout: 10_000,
+    keepAliveTimeout: 65_000,
+    connectionsCheckingInterval: 5000,
+  });
+  const sockets = new Set<{ destroy(): void }>();
+  let gateway: Gateway | undefined;
+  let stopRetention: (() => void) | undefined;
+  let port = options.port;
+  // Asked anew each time, because a laptop changes networks while it runs.
+  const addresses = (): Addresses => ({
+    published: publicUrl,
+    lan: lanAddresses(host, port, networkInterfaces()),
+  });
+
+  async function close(): Promise<void> {
+    stopRetention?.();
+    const closed = new Promise((resolve) => http.close(resolve));
+    await desk.close();
+    // Lets the last answers be written.
+    await nextTurn();
+    gateway?.close();
+    const sweeper = setInterval(() => http.closeIdleConnections(), 20);
+    const deadline = setTimeout(() => sockets.forEach((socket) => socket.destroy()), GRACE_MS);
+    await closed;
+    clearInterval(sweeper);
+    clearTimeout(deadline);
+    await rooms.close();
+    services.metrics.close();
+    await store.close();
+  }
+
+  try {
+    const site = { pages: await options.pages(http), addresses, trustProxy, operatorKey };
+    http.on('request', createApp(rooms, desk, services, site));
+    function forget(this: { destroy(): void }): void {
+      sockets.delete(this);
+    }
+    http.on('connection', (socket) => sockets.add(socket.on('close', forget)));
+    gateway = new Gateway(http, rooms, desk, services, addresses);
+    if (retentionDays !== undefined) stopRetention = await enforceRetention(retentionDays, rooms, services);
+    await once(http.listen({ host, port, backlog: LISTEN_BACKLOG }), 'listening');
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  const bound = http.address();
+  if (typeof bound === 'object' && bound) port = bound.port;
+  let closing: Promise<void> | undefined;
+  return {
+    url: addressOf(isEverywhere(host) ? 'localhost' : host, port),
+    addresses,
+    close: () => (closing ??= close()),
+  };
+}

@@ -1,0 +1,14 @@
+import type { Logger } from 'pino';
+import type { Limits } from './limits.ts';
+import type { Metrics } from './metrics.ts';
+import type { Store } from './store/store.ts';
+
+/** What every part of one server shares. */
+export interface Services {
+  /** Tells this run of this server from every other. */
+  readonly run: string;
+  readonly store: Store;
+  readonly limits: Limits;
+  readonly metrics: Metrics;
+  readonly logger: Logger;
+}

@@ -1,0 +1,80 @@
+import type { OwnState } from '../../shared/activities/own-board.ts';
+import { runningContest } from '../../shared/activities/running.ts';
+import { wallOf } from '../../shared/activities/wall.ts';
+import { seatsIn } from '../rooms/own-boards.ts';
+import type { Room } from '../rooms/room.ts';
+import type { Feed } from './feed.ts';
+import type { Tier } from './tier.ts';
+import type { Viewer } from './viewer.ts';
+import { Message } from './wire.ts';
+
+const WALL_EVERY_MS = 500;
+
+/** Sends each player their own board, and everyone the wall. */
+export class ContestFeed {
+  /** Players get the ranking alone: the pictures would show them each other's answers. */
+  #wall: { readonly pictured: Message; readonly plain: Message } | undefined;
+  #isWallStale = true;
+  #wallSentAt = -Infinity;
+
+  constructor(
+    private readonly room: Room,
+    private readonly feed: Feed,
+    private readonly players: Tier,
+    private readonly spectators: Tier,
+  ) {}
+
+  /** The room, or one seat's own board, has changed. */
+  notify(seat?: string): void {
+    this.#isWallStale = true;
+    if (seat === undefined) return;
+    for (const viewer of this.players.viewers) if (viewer.actor.seat === seat) this.#sendOwn(viewer);
+  }
+
+  /** Tells a newcomer how the contest stands. */
+  greet(viewer: Viewer): void {
+    this.#sendOwn(viewer);
+    this.#sendWall(viewer);
+  }
+
+  pulse(now: number): void {
+    if (!this.#isWallStale || now - this.#wallSentAt < WALL_EVERY_MS) return;
+    this.#isWallStale = false;
+    const before = this.#wall;
+    this.#wall = this.#drawWall();
+    if (!this.#wall || this.#wall.pictured.packet === before?.pictured.packet) return;
+    this.#wallSentAt = now;
+    const isRankingNew = this.#wall.plain.packet !== before?.plain.packet;
+    for (const viewer of this.players.viewers)
+      if (viewer.actor.role !== 'play' || isRankingNew) this.#sendWall(viewer);
+    this.spectators.broadcast(this.#wall.pictured);
+  }
+
+  #drawWall(): { pictured: Message; plain: Message } | undefined {
+    const { state, ownBoards } = this.room;
+    const { activity } = state;
+    if (!activity?.shown || activity.kind === 'predict') return undefined;
+    const boards = new Map<string, OwnState>();
+    for (const seat of seatsIn(activity, state)) {
+      const log = ownBoards.peek(activity, seat);
+      if (log) boards.set(seat, log.state);
+    }
+    const wall = wallOf(activity, boards);
+    const tiles = wall.tiles.map(({ thumbnail: _, ...standing }) => standing);
+    return { pictured: Message.of('wall', wall), plain: Message.of('wall', { ...wall, tiles }) };
+  }
+
+  #sendWall(viewer: Viewer): void {
+    if (this.#wall) viewer.send(viewer.actor.role === 'play' ? this.#wall.plain : this.#wall.pictured);
+  }
+
+  #sendOwn(viewer: Viewer): void {
+    const contest = runningContest(this.room.state);
+    const { seat } = viewer.actor;
+    const log = contest && seat !== null ? this.room.ownBoards.peek(contest, seat) : undefined;
+    if (!contest || !log) return;
+    // It has to know of the activity before it is given a board in it.
+    this.feed.update(viewer);
+    viewer.send(Message.of('own', contest.id, log.seq, log.state));
+  }
+}

@@ -1,0 +1,156 @@
+import type { Server as HttpServer } from 'node:http';
+import { Server, type Socket } from 'socket.io';
+import { runningContest } from '../../shared/activities/running.ts';
+import { PROTOCOL, type Answer, type Handshake } from '../../shared/protocol/events.ts';
+import type { Addresses } from '../../shared/protocol/links.ts';
+import { HANDSHAKE, parse } from '../../shared/protocol/schemas.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { checkAdmitted } from '../../shared/room/permissions.ts';
+import { asRefusal } from '../failures.ts';
+import type { Desk } from '../rooms/desk.ts';
+import type { Room } from '../rooms/room.ts';
+import type { Rooms, Visit } from '../rooms/rooms.ts';
+import { identify } from '../rooms/secrets.ts';
+import type { Services } from '../services.ts';
+import { Audience, PULSE_MS } from './audience.ts';
+import { Turnstile } from './turnstile.ts';
+import { Viewer } from './viewer.ts';
+
+const SPECTATORS_ADMITTED_AT_ONCE = 50;
+const RESYNC_EVERY_MS = 1000;
+/** A message somewhat over the limit gets a refusal that it can read. One far over it ends the connection. */
+const TOLERATED_EXCESS = 8;
+
+function readHandshake(auth: Readonly<Record<string, unknown>>): Omit<Handshake, 'protocol'> {
+  if (auth['protocol'] !== PROTOCOL) {
+    throw new Refusal(
+      'unsupported-protocol',
+      `This server speaks protocol ${PROTOCOL}. Reload, or update your client.`,
+    );
+  }
+  return parse(HANDSHAKE, auth);
+}
+
+/** The socket.io side of a server: it admits viewers to audiences, and passes their commands to the desk. */
+export class Gateway {
+  readonly #io: Server;
+  readonly #audiences = new Map<Room, Audience>();
+  readonly #admitted = new WeakMap<Socket, Visit & Pick<Handshake, 'key' | 'seq'>>();
+  /** A connection gets one try at a key. */
+  readonly #knocked = new WeakSet<object>();
+  readonly #turnstile = new Turnstile(SPECTATORS_ADMITTED_AT_ONCE);
+  readonly #pulse: NodeJS.Timeout;
+
+  constructor(
+    http: HttpServer,
+    private readonly rooms: Rooms,
+    private readonly desk: Desk,
+    private readonly services: Services,
+    private readonly addresses: () => Addresses,
+  ) {
+    this.#io = new Server(http, {
+      serveClient: false,
+      cors: { origin: '*' },
+      maxHttpBufferSize: services.limits.messageBytes * TOLERATED_EXCESS,
+      connectTimeout: services.limits.handshakeSeconds * 1000,
+      // Long, for phones that sleep. Clients notice a dead link much sooner, by our heartbeat.
+      pingTimeout: 60_000,
+    });
+    this.#io.use((socket, next) => {
+      this.#admit(socket).then(
+        () => next(),
+        (error: unknown) => {
+          const refusal = asRefusal(error, services.logger);
+          next(Object.assign(new Error(refusal.message), { data: refusal.toJSON() }));
+        },
+      );
+    });
+    this.#io.on('connection', (socket) => this.#welcome(socket));
+    this.#pulse = setInterval(
+      () => this.#audiences.forEach((audience) => audience.pulse(rooms.shelf.isCurrent)),
+      PULSE_MS,
+    );
+  }
+
+  /** Sends what is left to send and closes every connection, in the way that tells clients to come back. */
+  close(): void {
+    clearInterval(this.#pulse);
+    this.#audiences.forEach((audience) => audience.close());
+    this.#io.engine.close();
+  }
+
+  async #admit(socket: Socket): Promise<void> {
+    if (this.#knocked.has(socket.conn))
+      throw new Refusal('bad-request', 'Open a new connection to try again.');
+    this.#knocked.add(socket.conn);
+    const { room: id, key, seq, run = this.services.run } = readHandshake(socket.handshake.auth);
+    const visit = await this.rooms.enter(id, key);
+    if (socket.conn.readyState === 'closed') return visit.leave();
+    socket.conn.once('close', visit.leave);
+
+    const { room, actor } = visit;
+    if (actor.role === 'watch') await this.#turnstile.pass();
+    const contest = runningContest(room.state);
+    if (contest && actor.seat !== null) await (await room.ownBoards.open(contest, actor.seat)).catchUp();
+    // The room may have gone, or the key with it, while we waited.
+    if (room.log.ended) throw room.log.ended;
+    checkAdmitted(room.state, identify(room.log.secrets, key));
+    this.#admitted.set(socket, { ...visit, key, seq: run === this.services.run ? seq : undefined });
+  }
+
+  #welcome(socket: Socket): void {
+    const admitted = this.#admitted.get(socket);
+    this.#admitted.delete(socket);
+    if (!admitted) return void socket.disconnect(true);
+    const { room, actor, key, seq } = admitted;
+    const { metrics, logger } = this.services;
+    const viewer = new Viewer(socket, actor, key, seq, this.services);
+    const audience = this.#audiences.get(room) ?? new Audience(room, this.services, this.addresses);
+    this.#audiences.set(room, audience);
+
+    metrics.connections.inc({ role: actor.role });
+    socket.on('disconnect', () => {
+      metrics.connections.dec({ role: actor.role });
+      audience.remove(viewer);
+      socket.conn.close();
+      if (audience.isEmpty && this.#audiences.delete(room)) audience.close();
+    });
+    try {
+      audience.checkSpace(actor);
+      audience.add(viewer);
+    } catch (error) {
+      return viewer.dismiss(asRefusal(error, logger).toJSON());
+    }
+
+    let resyncedAt = -Infinity;
+    socket.onAny((event: unknown, ...args: unknown[]) => {
+      const [payload] = args;
+      if (event === 'seen') {
+        if (typeof payload === 'number') viewer.seen = payload;
+      } else if (event === 'resync') {
+        if (performance.now() - resyncedAt < RESYNC_EVERY_MS) return;
+        resyncedAt = performance.now();
+        metrics.resyncs.inc();
+        viewer.seq = -1;
+        audience.feed.update(viewer);
+      } else {
+        void this.#answer(admitted, event, args).then((answer) => {
+          // The answer brings its author up to date, without waiting for any window.
+          audience.feed.update(viewer);
+          viewer.reply(args.at(-1), answer);
+        });
+      }
+    });
+  }
+
+  async #answer(visit: Visit, event: unknown, args: readonly unknown[]): Promise<Answer> {
+    try {
+      if (event !== 'command') throw new Refusal('bad-request', 'The events are command, resync and seen.');
+      const [envelope, ...extra] = args.filter((arg) => typeof arg !== 'function');
+      if (extra.length > 0) throw new Refusal('bad-request', 'The event "command" takes one argument.');
+      return { seq: await this.desk.take(visit, envelope) };
+    } catch (error) {
+      return { error: asRefusal(error, this.services.logger).toJSON() };
+    }
+  }
+}

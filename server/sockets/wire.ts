@@ -1,0 +1,97 @@
+import { Socket as Tcp } from 'node:net';
+import type { Socket } from 'socket.io';
+import type { ServerEvents } from '../../shared/protocol/events.ts';
+
+/** engine.io's connection, beneath a socket.io socket. */
+type Connection = Socket['conn'];
+
+const FINAL_TEXT_FRAME = 0x81;
+/** Roughly what a queued packet takes in memory besides its text. */
+const PACKET_BYTES = 256;
+
+function frameOf(text: string): Buffer {
+  const length = Buffer.byteLength(text);
+  const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
+  const frame = Buffer.allocUnsafe(header + length);
+  frame[0] = FINAL_TEXT_FRAME;
+  frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
+  if (header === 4) frame.writeUInt16BE(length, 2);
+  if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
+  frame.write(text, header);
+  return frame;
+}
+
+/** One socket.io event, encoded once however many viewers get it. */
+export class Message {
+  #frame: Buffer | undefined;
+
+  /** `packet` is what socket.io's own encoder makes of an event on the main namespace. */
+  private constructor(readonly packet: string) {}
+
+  static of<Event extends keyof ServerEvents>(
+    event: Event,
+    ...args: Parameters<ServerEvents[Event]>
+  ): Message {
+    return new Message(`2${JSON.stringify([event, ...args])}`);
+  }
+
+  /** The packet as an engine.io message inside a WebSocket frame. */
+  get frame(): Buffer {
+    return (this.#frame ??= frameOf(`4${this.packet}`));
+  }
+}
+
+/** The TCP socket of the present transport. `request.socket` would be the wrong one after an upgrade. */
+function tcpOf({ transport }: Connection): Tcp | undefined {
+  const webSocket: unknown = transport.name === 'websocket' ? Reflect.get(transport, 'socket') : undefined;
+  const tcp: unknown = webSocket instanceof Object ? Reflect.get(webSocket, '_socket') : undefined;
+  return tcp instanceof Tcp ? tcp : undefined;
+}
+
+function queueOf(connection: Connection): readonly { data?: unknown }[] {
+  return connection['writeBuffer'];
+}
+
+/**
+ * The way to one viewer, and the only code that writes past socket.io's queue. A prebuilt frame goes straight
+ * to TCP only while engine.io holds nothing back and is not in mid-write, so it cannot overtake anything.
+ * At all other times, and on long-polling, the packet joins the queue like any emitted one.
+ */
+export class Wire {
+  #transport: unknown;
+  #tcp: Tcp | undefined;
+
+  constructor(private readonly connection: Connection) {}
+
+  /** Sends a message, and returns the {@link backlog}. */
+  send(message: Message): number {
+    const { connection } = this;
+    const { transport } = connection;
+    if (this.#transport !== transport) {
+      this.#transport = transport;
+      this.#tcp = tcpOf(connection);
+    }
+    const queue = queueOf(connection);
+    const isIdle = transport.writable && queue.length === 0 && connection.readyState === 'open';
+    if (isIdle && this.#tcp?.writable && this.#tcp.writableLength === 0) {
+      this.#tcp.write(message.frame);
+      return this.#tcp.writableLength;
+    }
+    connection.write(message.packet);
+    return this.backlog;
+  }
+
+  /** The bytes that wait for the viewer to read them, in engine.io's queue and in the TCP socket's. */
+  get backlog(): number {
+    return queueOf(this.connection).reduce(
+      (sum, { data }) => sum + PACKET_BYTES + (typeof data === 'string' ? data.length : 0),
+      this.#tcp?.writableLength ?? 0,
+    );
+  }
+
+  /** Closes without waiting for the viewer to read anything more. */
+  cut(): void {
+    this.connection.close(true);
+    this.#tcp?.destroy();
+  }
+}

@@ -1,0 +1,32 @@
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { SQLITE_FILE, SqliteFile } from './sqlite.ts';
+
+/** Opens a data folder's store to read it, also while a server uses it. */
+export async function readSqlite(folder: string): Promise<{ file: SqliteFile; format: number }> {
+  const path = join(folder, SQLITE_FILE);
+  if (!existsSync(path)) throw new Error(`There is no store at ${path}. Name its folder with --data.`);
+  const file = new SqliteFile(path);
+  return { file, format: await file.format() };
+}
+
+/** Copies a store as it stands at one instant. The copy appears whole or not at all, and replaces nothing. */
+export async function backUp(folder: string, target: string): Promise<void> {
+  if (existsSync(target)) throw new Error(`${target} exists already. Name a new file.`);
+  const { file } = await readSqlite(folder);
+  const partial = `${target}.${process.pid}.partial`;
+  try {
+    // It holds every link's key, so it is private before anything is in it.
+    const descriptor = openSync(partial, 'wx', 0o600);
+    try {
+      file.prepare('vacuum into ?').run([partial]);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(partial, target);
+  } finally {
+    rmSync(partial, { force: true });
+    await file.db.destroy();
+  }
+}

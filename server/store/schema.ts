@@ -1,0 +1,104 @@
+import { sql, type Kysely } from 'kysely';
+
+/** A room, or with a parent a player's own board. */
+export interface LogRow {
+  id: string;
+  parent: string | null;
+  title: string;
+}
+
+/** One entry. `command`, `delta` and `measures` are JSON. The last three columns only index the delta. */
+export interface EntryRow {
+  log: string;
+  seq: number;
+  time: number;
+  author: string;
+  /** A command that makes several entries is noted on the last of them. */
+  command_id: string | null;
+  command: string | null;
+  delta: string;
+  turn: number;
+  rewind_to: number | null;
+  measures: string | null;
+}
+
+/** The columns of `entries`, in the table's order. */
+export const ENTRY_COLUMNS: readonly (keyof EntryRow)[] = [
+  'log',
+  'seq',
+  'time',
+  'author',
+  'command_id',
+  'command',
+  'delta',
+  'turn',
+  'rewind_to',
+  'measures',
+];
+
+/** The tables, which are the same in SQLite and PostgreSQL. */
+export interface Tables {
+  meta: { name: string; value: number };
+  logs: LogRow;
+  entries: EntryRow;
+  snapshots: { log: string; seq: number; state: string };
+  secrets: { log: string; name: string; value: string };
+  presence: { node: string; expires: number; rooms: string };
+}
+
+/** Each takes a store to the next format. A released one is never edited: add another. */
+const MIGRATIONS: readonly ((db: Kysely<Tables>) => Promise<void>)[] = [
+  async (db) => {
+    const log = sql`log text not null references logs (id) on delete cascade`;
+    const statements = [
+      sql`create table logs (
+        id text primary key, parent text references logs (id) on delete cascade, title text not null)`,
+      sql`create index logs_by_parent on logs (parent) where parent is not null`,
+      sql`create table entries (
+        ${log}, seq integer not null, time double precision not null, author text not null,
+        command_id text, command text, delta text not null,
+        turn integer not null, rewind_to integer, measures text,
+        primary key (log, seq))`,
+      sql`create unique index entries_by_command on entries (log, command_id, author) where command_id is not null`,
+      sql`create index entries_that_rewind on entries (log, seq, rewind_to) where rewind_to is not null`,
+      sql`create table snapshots (${log}, seq integer not null, state text not null, primary key (log, seq))`,
+      sql`create table secrets (${log}, name text not null, value text not null, primary key (log, name))`,
+      sql`create unique index secrets_by_code on secrets (value) where name = 'code'`,
+      sql`create table presence (node text primary key, expires double precision not null, rooms text not null)`,
+    ];
+    for (const statement of statements) await statement.execute(db);
+  },
+];
+
+/** The stored format that this release writes. */
+export const FORMAT = MIGRATIONS.length;
+
+/** The format of a store, 0 for an empty one. Only reads, and throws if the format is newer than ours. */
+export async function readFormat(
+  db: Kysely<Tables>,
+  hasTable: (name: string) => Promise<boolean>,
+): Promise<number> {
+  if (!(await hasTable('meta'))) return 0;
+  const row = await db
+    .selectFrom('meta')
+    .select('value')
+    .where('name', '=', 'format')
+    .executeTakeFirstOrThrow();
+  if (row.value > FORMAT) {
+    throw new Error(
+      `The store has format ${row.value}, from a newer Gridroom; this one reads up to format ${FORMAT}. ` +
+        'Nothing was changed. Update Gridroom to open it.',
+    );
+  }
+  return row.value;
+}
+
+/** Brings a store from its format to ours. Call it inside a transaction that keeps other servers out. */
+export async function migrate(db: Kysely<Tables>, from: number): Promise<void> {
+  if (from === 0) {
+    await sql`create table meta (name text primary key, value integer not null)`.execute(db);
+    await sql`insert into meta values ('format', 0), ('probe', 0)`.execute(db);
+  }
+  for (const migration of MIGRATIONS.slice(from)) await migration(db);
+  await db.updateTable('meta').set({ value: FORMAT }).where('name', '=', 'format').execute();
+}

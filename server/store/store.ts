@@ -1,0 +1,190 @@
+import { sql, type Compilable, type CompiledQuery, type Kysely, type SelectQueryBuilder } from 'kysely';
+import type { Logger } from 'pino';
+import { messageOf, Refusal } from '../../shared/refusal.ts';
+import type { Rewind, Stretch } from '../../shared/room/line.ts';
+import { bindable } from './bind.ts';
+import type { EntryRow, LogRow, Tables } from './schema.ts';
+
+/** What is written in one commit, or not at all. */
+export interface Append {
+  readonly log: string;
+  /** Given with entry 0. */
+  readonly creates?: Omit<LogRow, 'id'>;
+  readonly entries: readonly EntryRow[];
+  readonly secrets: Readonly<Record<string, string>>;
+}
+
+/** What replay needs of an entry. */
+export type Logged = Pick<EntryRow, 'seq' | 'time' | 'author' | 'delta'>;
+
+/** What a resend needs of an entry. */
+export type Answered = Pick<EntryRow, 'seq' | 'author' | 'command_id' | 'command'>;
+
+const COMPLAIN_EVERY_MS = 5000;
+
+/**
+ * Durable logs. The reads are the same SQL everywhere; a subclass brings the append, and whatever lets
+ * several servers share it. Any failure is the refusal `unavailable`, which means that nothing was written.
+ */
+export abstract class Store {
+  /** Whether other servers append too, so that what we hold in memory may be behind. */
+  abstract readonly isShared: boolean;
+  #complainedAt = 0;
+
+  protected constructor(
+    readonly db: Kysely<Tables>,
+    protected readonly logger: Logger,
+  ) {}
+
+  /**
+   * Resolves once the commit is durable. `false` means that someone else was first to a seq, a command id or
+   * a join code, or that the log is gone. Throws `timeout` if the outcome is unknown.
+   */
+  abstract append(append: Append): Promise<boolean>;
+
+  /** Calls back when another server may have changed a log. Wake-ups can be lost. */
+  onWake(_listener: (log: string) => void): void {}
+
+  /** Publishes who is connected to this server, and gives what the other live servers have published. */
+  exchangePresence(_node: string, _rooms: string): Promise<string[]> {
+    return Promise.resolve([]);
+  }
+
+  /** The room left on the disk, where that can be known. */
+  freeBytes(): Promise<number> {
+    return Promise.resolve(Infinity);
+  }
+
+  close(): Promise<void> {
+    return this.db.destroy();
+  }
+
+  /** Proves that the store can still be written. */
+  async check(): Promise<void> {
+    await this.run(
+      this.db
+        .updateTable('meta')
+        .set({ value: sql`1 - value` })
+        .where('name', '=', 'probe'),
+    );
+  }
+
+  async findRoom(id: string): Promise<LogRow | undefined> {
+    return (
+      await this.run(this.db.selectFrom('logs').selectAll().where('id', '=', id).where('parent', 'is', null))
+    )[0];
+  }
+
+  async roomOfCode(code: string): Promise<string | undefined> {
+    const query = this.db.selectFrom('secrets').select('log').where('name', '=', sql.lit('code'));
+    return (await this.run(query.where('value', '=', code)))[0]?.log;
+  }
+
+  async secrets(log: string): Promise<Map<string, string>> {
+    const rows = await this.run(
+      this.db.selectFrom('secrets').select(['name', 'value']).where('log', '=', log),
+    );
+    return new Map(rows.map(({ name, value }) => [name, value]));
+  }
+
+  entries(log: string, stretch: Stretch, limit: number): Promise<Logged[]> {
+    return this.run(
+      this.#within(log, stretch).select(['seq', 'time', 'author', 'delta']).orderBy('seq').limit(limit),
+    );
+  }
+
+  /** The entries that carry any of these command ids, whoever their author. */
+  answered(log: string, ids: readonly string[]): Promise<Answered[]> {
+    const query = this.db.selectFrom('entries').select(['seq', 'author', 'command_id', 'command']);
+    return this.run(query.where('log', '=', log).where('command_id', 'in', ids));
+  }
+
+  /** The last seq of each of these logs that still exists. */
+  async heads(logs: readonly string[]): Promise<Map<string, number>> {
+    const head = sql<number>`(select max(seq) from entries where entries.log = logs.id)`.as('seq');
+    const rows = await this.run(this.db.selectFrom('logs').select(['id', head]).where('id', 'in', logs));
+    return new Map(rows.map(({ id, seq }) => [id, seq]));
+  }
+
+  rewinds(log: string): Promise<Rewind[]> {
+    const query = this.db.selectFrom('entries').select(['seq', sql<number>`rewind_to`.as('to')]);
+    return this.run(query.where('log', '=', log).where('rewind_to', 'is not', null).orderBy('seq'));
+  }
+
+  async turnAt(log: string, seq: number): Promise<number | undefined> {
+    return (await this.run(this.#within(log, { from: seq, to: seq }).select('turn')))[0]?.turn;
+  }
+
+  /** The history rows of every `stride`th turn in a stretch. */
+  async measures(log: string, stretch: Stretch, stride: number): Promise<string[]> {
+    const query = this.#within(log, stretch)
+      .select(sql<string>`measures`.as('row'))
+      .where('measures', 'is not', null);
+    const rows = await this.run(query.where(sql<boolean>`(turn % ${stride} = 0 or seq = 0)`).orderBy('seq'));
+    return rows.map(({ row }) => row);
+  }
+
+  /** The latest snapshot at or before a seq. */
+  async snapshot(log: string, seq: number): Promise<{ seq: number; state: string } | undefined> {
+    const query = this.db.selectFrom('snapshots').select(['seq', 'state']).where('log', '=', log);
+    return (await this.run(query.where('seq', '<=', seq).orderBy('seq', 'desc').limit(1)))[0];
+  }
+
+  async saveSnapshot(log: string, seq: number, state: string): Promise<void> {
+    await this.run(
+      this.db
+        .insertInto('snapshots')
+        .values({ log, seq, state })
+        .onConflict((taken) => taken.doNothing()),
+    );
+  }
+
+  /** Deletes a room with its own boards, secrets and snapshots. */
+  async delete(room: string): Promise<void> {
+    await this.run(this.db.deleteFrom('logs').where('id', '=', room));
+  }
+
+  /** The rooms whose last entry is older than a time. */
+  async roomsUnusedSince(time: number): Promise<string[]> {
+    const lastTime = sql<number>`(select time from entries where entries.log = logs.id order by seq desc limit 1)`;
+    const query = this.db
+      .selectFrom('logs')
+      .select('id')
+      .where('parent', 'is', null)
+      .where(lastTime, '<', time);
+    return (await this.run(query)).map(({ id }) => id);
+  }
+
+  /** The refusal for a failure, whose cause goes to the log: now and then, because failures come in floods. */
+  protected failure(code: 'unavailable' | 'timeout', cause: unknown): Refusal {
+    if (Date.now() - this.#complainedAt > COMPLAIN_EVERY_MS) {
+      this.#complainedAt = Date.now();
+      this.logger.error({ cause: messageOf(cause) }, 'The store is failing');
+    }
+    const outcome =
+      code === 'timeout' ? 'The command may or may not have been applied.' : 'Nothing was changed.';
+    return new Refusal(code, `The server cannot use its database just now. ${outcome}`, { cause });
+  }
+
+  protected async run<Row>(query: Compilable<Row>): Promise<Row[]> {
+    const compiled = query.compile();
+    bindable(compiled.parameters);
+    try {
+      return await this.execute(compiled);
+    } catch (error) {
+      throw this.failure('unavailable', error);
+    }
+  }
+
+  protected async execute<Row>(query: CompiledQuery<Row>): Promise<Row[]> {
+    return (await this.db.executeQuery(query)).rows;
+  }
+
+  #within(log: string, { from, to }: Stretch): SelectQueryBuilder<Tables, 'entries', object> {
+    return this.db
+      .selectFrom('entries')
+      .where('log', '=', log)
+      .where('seq', '>=', from)
+      .where('seq', '<=', to);
+  }
+}
