@@ -1,8 +1,8 @@
 import { decideGuess, decideReveal } from '../../shared/activities/predict.ts';
 import { decideDismiss, decideSpotlight } from '../../shared/activities/projector.ts';
 import { checkNoActivity, runningActivity } from '../../shared/activities/running.ts';
-import { DEFAULTS, planActivity } from '../../shared/activities/start.ts';
-import type { StartActivity } from '../../shared/activities/state.ts';
+import { planActivity } from '../../shared/activities/start.ts';
+import { DEFAULTS, type StartActivity } from '../../shared/activities/state.ts';
 import { isGameCommand } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { decideChore, nextChore } from '../../shared/room/chores.ts';

@@ -8,14 +8,7 @@ import { Refusal } from '../refusal.ts';
 import type { RoomState } from '../room/state.ts';
 import { assess, findPuzzle, type Work } from './rescue-puzzle.ts';
 import { checkNoActivity } from './running.ts';
-import type { Activity, StartActivity } from './state.ts';
-
-/** What an activity is given when the host does not say. */
-export const DEFAULTS = {
-  rescue: { seconds: 300, obstacles: 3, epochs: 20, orcas: 8, seaLions: 40 },
-  race: { seconds: 300 },
-  predict: { seconds: 60, epochs: 3 },
-} as const;
+import { DEFAULTS, type Activity, type StartActivity } from './state.ts';
 
 type Start<Kind> = Extract<StartActivity, { activity: Kind }>;
 /** An activity that has no id and no deadline yet. */

@@ -85,6 +85,13 @@ export type StartActivity = { readonly type: 'start-activity'; readonly seconds?
   | { readonly activity: 'predict'; readonly animal?: number; readonly epochs?: number }
 );
 
+/** What an activity is given when the host does not say. */
+export const DEFAULTS = {
+  rescue: { seconds: 300, obstacles: 3, epochs: 20, orcas: 8, seaLions: 40 },
+  race: { seconds: 300 },
+  predict: { seconds: 60, epochs: 3 },
+} as const;
+
 /** The commands of the activities, on the shared board. */
 export type ActivityCommand =
   | StartActivity

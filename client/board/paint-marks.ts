@@ -1,0 +1,60 @@
+import type { Cell } from '../../shared/grid.ts';
+import { wrappedShifts } from './paint-figures.ts';
+import type { Mark, Placement, Scene } from './scene.ts';
+
+const BRIGHT = '#ffd84a';
+const DARK = '#0b1d2c';
+
+/** Strokes the path twice, so that it shows on any ground. The pen is scaled to cells. */
+function outline(pen: CanvasRenderingContext2D, colour: string): void {
+  Object.assign(pen, { strokeStyle: DARK, lineWidth: 0.19 }).stroke();
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 0.11 }).stroke();
+}
+
+function traceArrow(pen: CanvasRenderingContext2D, from: Cell, path: Cell): void {
+  const angle = Math.atan2(path.row, path.col);
+  const at = (end: Cell, turn: number, length: number): [number, number] => [
+    end.col + Math.cos(angle + turn) * length,
+    end.row + Math.sin(angle + turn) * length,
+  ];
+  const tip = { row: from.row + path.row, col: from.col + path.col };
+  pen.moveTo(...at(from, 0, 0.55));
+  pen.lineTo(tip.col, tip.row);
+  pen.moveTo(...at(tip, 2.55, 0.33));
+  pen.lineTo(tip.col, tip.row);
+  pen.lineTo(...at(tip, -2.55, 0.33));
+}
+
+function paintMark(pen: CanvasRenderingContext2D, scene: Scene, mark: Mark): void {
+  pen.beginPath();
+  switch (mark.type) {
+    case 'ring':
+      pen.arc(0, 0, 0.6, 0, Math.PI * 2);
+      return outline(pen, BRIGHT);
+    case 'target':
+      pen.rect(-0.45, -0.45, 0.9, 0.9);
+      return outline(pen, '#fff');
+    case 'arrow':
+      if (mark.path.row === 0 && mark.path.col === 0) return;
+      for (const shift of wrappedShifts(scene, mark, mark.path)) traceArrow(pen, shift, mark.path);
+      return outline(pen, BRIGHT);
+    case 'heat':
+      pen.fillStyle = `hsl(${50 - 38 * mark.share} 100% 62% / ${0.6 + 0.25 * mark.share})`;
+      pen.fillRect(-0.5, -0.5, 1, 1);
+      // Browsers will not set type a fraction of a pixel high, whatever the scale.
+      pen.scale(0.01, 0.01);
+      Object.assign(pen, { fillStyle: DARK, font: '800 62px system-ui, sans-serif', textAlign: 'center', textBaseline: 'middle' });
+      return pen.fillText(mark.text, 0, 4, 90);
+  }
+}
+
+/** Paints a scene's marks. */
+export function paintMarks(pen: CanvasRenderingContext2D, scene: Scene, { cell, left, top }: Placement): void {
+  for (const mark of scene.marks ?? []) {
+    pen.save();
+    pen.setTransform(cell, 0, 0, cell, left + (mark.col + 0.5) * cell, top + (mark.row + 0.5) * cell);
+    Object.assign(pen, { lineCap: 'round', lineJoin: 'round' });
+    paintMark(pen, scene, mark);
+    pen.restore();
+  }
+}

@@ -1,0 +1,8 @@
+/** Has the browser save something as a file. */
+export function download(name: string, content: Blob | string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(typeof content === 'string' ? new Blob([content]) : content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,43 @@
+import { html, type TemplateResult } from 'lit';
+
+/** Strokes on a 24 by 24 grid. Emoji would be empty boxes on many school machines. */
+const PATHS = {
+  north: 'M12 19V5M5 12l7-7 7 7',
+  south: 'M12 5v14M5 12l7 7 7-7',
+  west: 'M19 12H5M12 5l-7 7 7 7',
+  east: 'M5 12h14M12 5l7 7-7 7',
+  play: 'M7 4.500v15l12-7.500z',
+  pause: 'M8 5v14M16 5v14',
+  step: 'M6 5v14l9-7zM19 5v14',
+  reset: 'M4 4v6h6M4.5 10A8 8 0 1 1 5 16',
+  undo: 'M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3',
+  freeze: 'M12 2v20M3.3 7l17.4 10M3.3 17L20.7 7M9 4l3 3 3-3M9 20l3-3 3 3',
+  share: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 17v3h-4',
+  screen: 'M3 4h18v12H3zM8 20h8M12 16v4',
+  settings: 'M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6',
+  close: 'M6 6l12 12M18 6L6 18',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  check: 'M5 13l4 4L19 7',
+  hint: 'M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z',
+  eye: 'M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.500a2.5 2.5 0 1 0 .01 0',
+  flag: 'M5 21V4h13l-3 4.5 3 4.500H5',
+  download: 'M12 4v11M7 11l5 5 5-5M4 20h16',
+  fork: 'M12 21v-8L6 7V3M12 13l6-6V3',
+  expand: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
+  erase: 'M9 20l-5-5L15 4l6 6-10 10zM9 10l6 6M11 20h9',
+  'zoom-in': 'M10 3a7 7 0 1 0 .01 0M15 15l6 6M7 10h6M10 7v6',
+  'zoom-out': 'M10 3a7 7 0 1 0 .01 0M15 15l6 6M7 10h6',
+};
+
+/** The name of an icon. */
+export type IconName = keyof typeof PATHS;
+
+/** An icon that only decorates: its meaning must also be in words. */
+export function icon(name: IconName): TemplateResult {
+  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+}
+
+/** A button that shows only an icon, and says its label to screen readers and on hover. */
+export function iconButton(name: IconName, label: string, onClick: (event: Event) => unknown): TemplateResult {
+  return html`<button type="button" class="quiet square" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>`;
+}

@@ -1,0 +1,29 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import orca from '../games/ocean/sprites/orca.svg';
+import { chooseLanguage, language, LANGUAGES } from '../locales/language.ts';
+import { valueOf } from './fields.ts';
+
+/** The switch between our languages. */
+export function languageSwitch(): TemplateResult {
+  return html`<select class="language" aria-label=${msg('Language')} @change=${(event: Event) => chooseLanguage(valueOf(event))}>
+    ${Object.entries(LANGUAGES).map(
+      ([code, name]) => html`<option value=${code} lang=${code} .selected=${code === language()}>${name}</option>`,
+    )}
+  </select>`;
+}
+
+/** The bar at the top of a page. Its logo leads home, unless the page may be inside someone else's. */
+export function masthead(title: string, content: unknown = nothing, { leadsHome = true } = {}): TemplateResult {
+  const logo = html`<img src=${orca} alt="" />`;
+  return html`<header class="masthead">
+    ${leadsHome ? html`<a class="logo" href="./" aria-label=${msg('Gridroom home')}>${logo}</a>` : html`<span class="logo">${logo}</span>`}
+    <h1>${title}</h1>
+    ${content} ${languageSwitch()}
+  </header>`;
+}
+
+/** A player's name, with their colour. */
+export function nameTag(player: { readonly name: string; readonly hue: number } | undefined): TemplateResult {
+  return html`<span class="name-tag" .style=${`--hue:${player?.hue ?? 0}`}><bdi>${player?.name}</bdi></span>`;
+}

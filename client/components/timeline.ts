@@ -1,0 +1,67 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { runningActivity } from '../../shared/activities/running.ts';
+import { turnOf } from '../../shared/games/models.ts';
+import type { NewRoom } from '../../shared/protocol/api.ts';
+import { linkTo } from '../../shared/protocol/links.ts';
+import { OWN_ADDRESS } from '../browser/address.ts';
+import type { Session } from '../session/session.ts';
+import { valueOf } from './fields.ts';
+import { icon } from './icons.ts';
+import { RoomView } from './view.ts';
+
+/** Forks a room at the board on show, and goes to the fork. */
+export async function fork(session: Session): Promise<void> {
+  try {
+    const { id, keys } = await session.fetch<NewRoom>('forks', { body: { at: session.scrubber.past?.seq } });
+    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host));
+  } catch (error) {
+    session.complain(error);
+  }
+}
+
+/** Lets anyone look back in private, and the host take the room back with them. */
+@customElement('gr-timeline')
+export class Timeline extends RoomView {
+  override render(): TemplateResult | typeof nothing {
+    const { connection, scrubber, look, isHost } = this.session;
+    const { room } = connection;
+    if (runningActivity(room)) return nothing;
+    const last = turnOf(room.board);
+    const turn = scrubber.wanted ?? last;
+    const seek = (event: Event): void => {
+      const wanted = Number(valueOf(event));
+      if (wanted < last) scrubber.seek(wanted);
+      else scrubber.goLive();
+    };
+    const mayUndo = isHost && room.undoTo !== null && !scrubber.past;
+    return html`
+      <div class="timeline">
+        <input
+          type="range"
+          aria-label=${msg('Timeline')}
+          aria-valuetext=${look.turnName(turn)}
+          min=${room.firstTurn}
+          max=${last}
+          .value=${live(String(turn))}
+          ?disabled=${last === room.firstTurn}
+          @input=${seek}
+        />
+        ${scrubber.wanted === undefined
+          ? html`<span class="live">${msg('Live')}</span>`
+          : html`<button class="primary" @click=${() => scrubber.goLive()}>${msg('Back to live')}</button>`}
+      </div>
+      ${isHost && scrubber.past ? this.#hostActions(scrubber.past.seq) : nothing}
+      ${mayUndo ? html`<button class="quiet" @click=${() => this.session.send({ type: 'undo' })}>${icon('undo')}${msg('Undo the rewind')}</button>` : nothing}
+    `;
+  }
+
+  #hostActions(to: number): TemplateResult {
+    return html`<div class="row">
+      <button @click=${() => this.session.send({ type: 'rewind', to })}>${icon('undo')}${msg('Rewind everyone to here')}</button>
+      <button @click=${() => fork(this.session)}>${icon('fork')}${msg('Fork a new room from here')}</button>
+    </div>`;
+  }
+}

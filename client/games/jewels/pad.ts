@@ -1,0 +1,69 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { KEYS } from '../../../shared/games/jewels/keys.ts';
+import { STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
+import { PageKeys } from '../../browser/keyboard.ts';
+import { icon } from '../../components/icons.ts';
+import { RoomView } from '../../components/view.ts';
+import { commandName } from './look.ts';
+import './pad.css';
+
+/** By where a key lies, not by what it types, so that AZERTY and Caps Lock make no difference. */
+const PHYSICAL_KEYS: Readonly<Record<string, string>> = {
+  KeyW: 'w',
+  KeyA: 'a',
+  KeyS: 's',
+  KeyD: 'd',
+  KeyG: 'g',
+  ArrowUp: 'w',
+  ArrowLeft: 'a',
+  ArrowDown: 's',
+  ArrowRight: 'd',
+};
+/** A held key repeats faster than a player's commands are allowed to. */
+const REPEAT_MS = 90;
+
+/** Drives the robot, by touch and by keyboard. */
+@customElement('gr-pad')
+export class Pad extends RoomView {
+  #repeatedAt = 0;
+  readonly keys = new PageKeys(this, ({ code, repeat, timeStamp }) => {
+    const command = KEYS.get(PHYSICAL_KEYS[code] ?? '');
+    if (!command) return false;
+    // A held direction would drain the robot. A held "use" is how one recharges.
+    if (repeat && (command.type !== 'use' || timeStamp - this.#repeatedAt < REPEAT_MS)) return true;
+    this.#repeatedAt = timeStamp;
+    void this.#drive(command);
+    return true;
+  });
+
+  override render(): TemplateResult {
+    const { board, connection } = this.session;
+    const isOver = board.game === 'jewels' && board.status !== 'playing';
+    const buttons = [...KEYS].filter(([, { type }]) => type !== 'retry');
+    return html`
+      <div class="pad" role="group" aria-label=${msg('Drive the robot')}>
+        ${buttons.map(([key, command]) => {
+          const name = command.type === 'move' ? command.direction : 'use';
+          return html`<button class=${name} aria-label=${commandName(command)} @click=${() => this.#drive(command)}>
+            ${command.type === 'move' ? icon(command.direction) : commandName(command)}<kbd>${key}</kbd>
+          </button>`;
+        })}
+      </div>
+      ${connection.ownBoard
+        ? nothing
+        : html`<button class=${isOver ? 'primary' : 'quiet'} @click=${() => this.#drive({ type: 'retry' })}>
+            ${icon('reset')}${msg('Retry the level')}
+          </button>`}
+    `;
+  }
+
+  async #drive(command: JewelsCommand): Promise<void> {
+    const refusal = await this.session.act(command);
+    const { board } = this.session;
+    if (command.type === 'move' && board.game === 'jewels' && (refusal === 'occupied' || refusal === 'out-of-bounds')) {
+      this.session.bumped.emit(`${board.level}:robot`, STEPS[command.direction]);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { msg, str } from '@lit/localize';
+import { STEPS, type Jewels } from '../../../shared/games/jewels/state.ts';
+import type { Mark } from '../../board/scene.ts';
+import type { Session } from '../../session/session.ts';
+import type { Play, Staging } from '../play.ts';
+import { commandName, jewelsLook } from './look.ts';
+
+/** Jewel Collector in a live room. The board only shows; the pad drives. */
+export class JewelsPlay implements Play<Jewels> {
+  constructor(private readonly session: Session) {}
+
+  stage(game: Jewels): Staging {
+    const { isLive, connection } = this.session;
+    const hint = isLive && !connection.ownBoard ? connection.room.hint : null;
+    const marks: Mark[] = [];
+    if (hint?.type === 'move') marks.push({ type: 'arrow', ...game.robot, path: STEPS[hint.direction] });
+    else if (hint) marks.push({ type: 'ring', ...game.robot });
+    const status = hint ? msg(str`Hint: ${commandName(hint)}`) : this.#status(game);
+    return { scene: { ...jewelsLook.scene(game), marks }, mode: 'show', status };
+  }
+
+  #status({ status, energy }: Jewels): string {
+    if (status === 'won') return msg('Every jewel is in the bag. Well done!');
+    if (status === 'lost') return msg('The robot is out of energy.');
+    if (!this.session.canAct) return '';
+    return energy === null
+      ? msg('Stand next to a jewel and use it. Collect them all.')
+      : msg('Each step costs energy. Use trees and blue jewels to recharge.');
+  }
+}

@@ -1,0 +1,76 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { isAnimal, takeTurns, type Turn } from '../../../shared/games/ocean/epoch.ts';
+import { landingOf, type Animal, type Ocean } from '../../../shared/games/ocean/state.ts';
+import { cellName, readingOrder } from '../../../shared/grid.ts';
+import { iconButton } from '../../components/icons.ts';
+import { RoomView } from '../../components/view.ts';
+import { oceanLook } from './look.ts';
+
+function sum(from: number, jump: number, extent: number, to: number): string {
+  return `(${from} ${jump < 0 ? '−' : '+'} ${Math.abs(jump)}) mod ${extent} = ${to}`;
+}
+
+/** Answers "why did that happen?" for the selected animal. */
+@customElement('gr-inspector')
+export class Inspector extends RoomView {
+  override render(): TemplateResult | typeof nothing {
+    const { board, selected } = this.session;
+    if (board.game !== 'ocean' || selected === undefined) return nothing;
+    const before = this.session.trail.before(board);
+    const turns = before?.game === 'ocean' ? takeTurns(before) : [];
+    const animal = board.animals.find(({ id }) => id === selected);
+    const turn = turns.find((taken) => taken.animal.id === selected);
+    const kind = animal?.kind ?? 'sea-lion';
+    return html`
+      <section class="card inspector" aria-label=${msg('Selected animal')}>
+        <header>
+          <img src=${oceanLook.sprites[kind] ?? ''} alt="" />
+          <h2>${oceanLook.kindName(kind)} ${animal ? cellName(animal) : ''}</h2>
+          ${iconButton('close', msg('Close'), () => this.session.select(undefined))}
+        </header>
+        ${animal ? this.#nextJump(board, animal) : nothing}
+        <p>${animal ? turn && this.#lastEpoch(turn) : this.#end(turns, selected)}</p>
+      </section>
+    `;
+  }
+
+  #nextJump(ocean: Ocean, animal: Animal): TemplateResult {
+    const { row, col } = landingOf(ocean, animal);
+    const place = ocean.animals.filter((other) => readingOrder(other, animal) <= 0).length;
+    return html`
+      <dl>
+        <dt>${msg('Next row')}</dt>
+        <dd>${sum(animal.row, animal.dRow, ocean.rows, row)}</dd>
+        <dt>${msg('Next column')}</dt>
+        <dd>${sum(animal.col, animal.dCol, ocean.cols, col)}</dd>
+        <dt>${msg('Turn order')}</dt>
+        <dd>${msg(str`${place} of ${ocean.animals.length}`)}</dd>
+      </dl>
+    `;
+  }
+
+  #end(turns: readonly Turn[], id: number): string {
+    const meal = turns.find((turn) => turn.outcome === 'ate' && turn.prey.id === id);
+    if (!meal) return msg('It has been eaten.');
+    return msg(str`Last epoch it was eaten by the orca from ${cellName(meal.animal)}.`);
+  }
+
+  #lastEpoch(turn: Turn): string {
+    const from = cellName(turn.animal);
+    if (turn.outcome === 'ate') return msg(str`Last epoch it jumped from ${from} and ate a sea lion.`);
+    if (turn.outcome !== 'blocked') return msg(str`Last epoch it jumped from ${from} to an empty cell.`);
+    const { by } = turn;
+    if (by === turn.animal) return msg('Last epoch it stayed: its jump ends on its own cell.');
+    if (isAnimal(by)) {
+      return by.kind === 'orca'
+        ? msg('Last epoch it was blocked by an orca.')
+        : msg('Last epoch it was blocked by a sea lion.');
+    }
+    const owner = by.by === undefined ? undefined : this.session.whoIs(by.by);
+    return owner
+      ? msg(str`Last epoch it was blocked by the obstacle that ${owner.name} placed.`)
+      : msg('Last epoch it was blocked by an obstacle.');
+  }
+}

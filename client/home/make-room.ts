@@ -1,0 +1,49 @@
+import { msg } from '@lit/localize';
+import { html, type TemplateResult } from 'lit';
+import type { Rules } from '../../shared/games/jewels/state.ts';
+import type { NewRoom } from '../../shared/protocol/api.ts';
+import { linkTo } from '../../shared/protocol/links.ts';
+import type { ErrorCode } from '../../shared/refusal.ts';
+import type { MODES } from '../../shared/room/state.ts';
+import { OWN_ADDRESS } from '../browser/address.ts';
+import { choice } from '../components/fields.ts';
+import { codeOf } from '../locales/refusals.ts';
+import { requestJson } from '../sdk/http.ts';
+
+/** Whom a room is for. */
+export type Mode = keyof typeof MODES;
+
+/** Makes a room and goes to it, asking for the operator's key if the server wants one. Returns any refusal. */
+export async function makeRoom(body: object, operatorKey?: string): Promise<ErrorCode | undefined> {
+  try {
+    const { id, keys } = await requestJson<NewRoom>(OWN_ADDRESS, 'rooms', { body, key: operatorKey });
+    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host));
+    return undefined;
+  } catch (error) {
+    if (codeOf(error) !== 'bad-key') return codeOf(error);
+    const typed = prompt(msg("Making a room on this server takes its operator's key:"))?.trim();
+    return typed ? makeRoom(body, typed) : undefined;
+  }
+}
+
+/** The two buttons that make a room. */
+export function startButtons(isEnabled: boolean, start: (mode: Mode) => unknown): TemplateResult {
+  return html`
+    <button class="primary" ?disabled=${!isEnabled} @click=${() => start('class')}>${msg('Start with a class')}</button>
+    <button ?disabled=${!isEnabled} @click=${() => start('friends')}>${msg('Start with friends')}</button>
+  `;
+}
+
+/** The choice between Jewel Collector's two sets of rules. */
+export function rulesChoice(rules: Rules, onChoose: (rules: Rules) => unknown): TemplateResult {
+  const options: [Rules, string][] = [
+    ['energy', msg('Energy and levels')],
+    ['classic', msg('Classic')],
+  ];
+  return choice(msg('Rules'), options, rules, onChoose);
+}
+
+/** The warning for a map that the solver cannot win. */
+export function noRouteWarning(): TemplateResult {
+  return html`<p class="note" role="status">${msg('No winning route was found on this map. You can still play it.')}</p>`;
+}

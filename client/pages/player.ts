@@ -1,0 +1,76 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { linkTo } from '../../shared/protocol/links.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import '../activities/panel.ts';
+import { seatTokens } from '../browser/memory.ts';
+import { dialog } from '../components/dialog.ts';
+import { masthead, nameTag } from '../components/masthead.ts';
+import { renameForm } from '../components/rename.ts';
+import '../components/timeline.ts';
+import '../components/transport.ts';
+import '../games/jewels/driving.ts';
+import '../games/jewels/pad.ts';
+import '../games/ocean/inspector.ts';
+import { Connection } from '../sdk/connection.ts';
+import { redeemCode, takeSeat } from '../sdk/enter.ts';
+import { parseLink } from '../sdk/link.ts';
+import type { Session } from '../session/session.ts';
+import { RoomPage } from './room-page.ts';
+
+/** A player's page, which is also where the QR code leads. */
+@customElement('gr-player')
+export default class PlayerPage extends RoomPage {
+  protected readonly writes = true;
+  @state() private isRenaming = false;
+
+  protected async connect(): Promise<Connection> {
+    let link = parseLink(location.href);
+    if (link.page === 'join') {
+      link = await redeemCode(link.address, decodeURIComponent(link.key));
+      history.replaceState(null, '', linkTo(link.address, 'play', link.room, link.key));
+    }
+    // A browser that has a seat goes back to it, even if the room is locked or its link was renewed.
+    let token = seatTokens.get()[link.room];
+    if (token === undefined) {
+      if (!link.key) throw new Refusal('bad-link', 'The link has no key.');
+      token = await takeSeat(link);
+      if (token !== link.key) seatTokens.set({ ...seatTokens.get(), [link.room]: token });
+    }
+    return Connection.open({ ...link, key: token }).catch((error: unknown) => {
+      // The seat is newer than the backup that the server was restored from, so the next try takes another.
+      const { [link.room]: _, ...others } = seatTokens.get();
+      if (error instanceof Refusal && error.code === 'bad-key') seatTokens.set(others);
+      throw error;
+    });
+  }
+
+  protected renderRoom(session: Session): TemplateResult {
+    const { connection, board } = session;
+    const player = session.whoIs(connection.seat ?? '');
+    const rename = (name: string): void => {
+      this.querySelector('dialog')?.close();
+      void session.send({ type: 'rename', name });
+    };
+    const tag = connection.room.settings.typedNames
+      ? html`<button class="me" title=${msg('Rename')} @click=${() => (this.isRenaming = true)}>${nameTag(player)}</button>`
+      : html`<span class="me">${nameTag(player)}</span>`;
+    return html`
+      ${masthead(this.titleOf(session), player && tag)}
+      <main class="room">
+        <gr-counters .session=${session}></gr-counters>
+        <gr-stage .session=${session}></gr-stage>
+        <div class="side">
+          <gr-activity .session=${session}></gr-activity>
+          ${board.game === 'jewels' ? html`<gr-pad .session=${session}></gr-pad>` : nothing}
+          <gr-driving .session=${session}></gr-driving>
+          <gr-inspector .session=${session}></gr-inspector>
+          <gr-transport .session=${session}></gr-transport>
+          <gr-timeline .session=${session}></gr-timeline>
+        </div>
+      </main>
+      ${this.isRenaming ? dialog(msg('Your name'), renameForm(player?.name ?? '', rename), () => (this.isRenaming = false)) : nothing}
+    `;
+  }
+}

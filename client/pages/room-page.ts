@@ -1,0 +1,76 @@
+import { msg } from '@lit/localize';
+import { html, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { ErrorCode } from '../../shared/refusal.ts';
+import { masthead } from '../components/masthead.ts';
+import '../components/counters.ts';
+import '../components/stage.ts';
+import { View } from '../components/view.ts';
+import { codeOf, explain } from '../locales/refusals.ts';
+import type { Connection } from '../sdk/connection.ts';
+import { Session } from '../session/session.ts';
+
+const RETRY_MS = 4000;
+/** What can mend without the visitor's help, and so is worth trying again unasked. */
+const MENDS: readonly ErrorCode[] = ['removed', 'locked', 'room-full', 'offline', 'unavailable'];
+
+/** A page of a room. It connects, and then shows either the room or why it cannot. */
+export abstract class RoomPage extends View {
+  @state() protected session: Session | undefined;
+  @state() private failure: ErrorCode | undefined;
+  protected abstract readonly writes: boolean;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+  #isOpening = false;
+
+  protected abstract connect(): Promise<Connection>;
+  protected abstract renderRoom(session: Session): TemplateResult;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.#open();
+  }
+
+  override render(): unknown {
+    if (this.session) return keyed(this.session, this.renderRoom(this.session));
+    return html`
+      ${masthead('Gridroom', undefined, { leadsHome: this.writes })}
+      <main class="message">
+        <p role="status">${this.failure ? explain(this.failure) : msg('Connecting…')}</p>
+        ${this.failure &&
+        html`<div class="row">
+          <button class="primary" @click=${() => location.reload()}>${msg('Try again')}</button>
+          <a class="button" href="./" target="_top">${msg('Join with a code')}</a>
+        </div>`}
+      </main>
+    `;
+  }
+
+  /** What the room is called, which also goes on the browser's tab. */
+  protected titleOf({ connection, look }: Session): string {
+    const title = connection.access.title || look.name();
+    if (document.title !== `${title} · Gridroom`) document.title = `${title} · Gridroom`;
+    return title;
+  }
+
+  async #open(): Promise<void> {
+    if (this.#isOpening) return;
+    this.#isOpening = true;
+    try {
+      const connection = await this.connect();
+      this.session = new Session(connection, this.writes);
+      this.session.changed.listen(() => this.requestUpdate());
+      connection.onStatus(() => connection.error && this.#fail(connection.error));
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.#isOpening = false;
+  }
+
+  #fail(error: unknown): void {
+    this.session = undefined;
+    this.failure = codeOf(error);
+    clearTimeout(this.#retry);
+    if (MENDS.includes(this.failure)) this.#retry = setTimeout(() => void this.#open(), RETRY_MS);
+  }
+}

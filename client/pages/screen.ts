@@ -1,0 +1,58 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { runningContest } from '../../shared/activities/running.ts';
+import { turnOf } from '../../shared/games/models.ts';
+import '../activities/panel.ts';
+import { stageOrWall } from '../activities/wall.ts';
+import '../components/chart.ts';
+import { iconButton } from '../components/icons.ts';
+import '../components/invitation.ts';
+import { languageSwitch } from '../components/masthead.ts';
+import '../games/jewels/driving.ts';
+import '../games/ocean/inspector.ts';
+import type { Connection } from '../sdk/connection.ts';
+import { enter } from '../sdk/enter.ts';
+import type { Session } from '../session/session.ts';
+import { RoomPage } from './room-page.ts';
+import './screen.css';
+
+function toggleFullScreen(): Promise<void> {
+  return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+}
+
+/** The projector's page, for the back row. */
+@customElement('gr-screen')
+export default class ScreenPage extends RoomPage {
+  protected readonly writes = false;
+
+  protected connect(): Promise<Connection> {
+    return enter(location.href);
+  }
+
+  protected renderRoom(session: Session): TemplateResult {
+    const { room, presence } = session.connection;
+    const hasActivity = room.activity?.shown ?? false;
+    const isArriving = turnOf(room.board) === room.firstTurn && !room.settings.playing && !hasActivity;
+    const isDriven = room.board.game === 'jewels' && room.settings.driving !== 'everyone';
+    const showsChart = !isArriving && !hasActivity && session.selected === undefined;
+    return html`
+      <main class="projector ${isArriving ? 'arriving' : ''} ${isDriven ? 'driven' : ''}">
+        ${stageOrWall(session)}
+        <div class="side">
+          <header>
+            <h1>${this.titleOf(session)}</h1>
+            <div class="on-demand">${languageSwitch()}${iconButton('expand', msg('Full screen'), toggleFullScreen)}</div>
+          </header>
+          ${isArriving || runningContest(room) ? nothing : html`<gr-counters .session=${session}></gr-counters>`}
+          <gr-activity .session=${session}></gr-activity>
+          ${isArriving || hasActivity ? nothing : html`<gr-driving .session=${session}></gr-driving>`}
+          <gr-inspector .session=${session}></gr-inspector>
+          ${showsChart ? html`<gr-chart .session=${session}></gr-chart>` : nothing}
+          <gr-invitation .session=${session}></gr-invitation>
+          ${isArriving ? html`<p class="arrivals">${msg(str`Players here: ${presence.players}`)}</p>` : nothing}
+        </div>
+      </main>
+    `;
+  }
+}

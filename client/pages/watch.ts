@@ -1,0 +1,42 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { runningContest } from '../../shared/activities/running.ts';
+import '../activities/panel.ts';
+import { stageOrWall } from '../activities/wall.ts';
+import { icon } from '../components/icons.ts';
+import { masthead } from '../components/masthead.ts';
+import '../components/timeline.ts';
+import '../games/jewels/driving.ts';
+import '../games/ocean/inspector.ts';
+import type { Connection } from '../sdk/connection.ts';
+import { enter } from '../sdk/enter.ts';
+import type { Session } from '../session/session.ts';
+import { RoomPage } from './room-page.ts';
+
+/** A spectator's page. It may be framed by anyone, and so never writes. */
+@customElement('gr-watch')
+export default class WatchPage extends RoomPage {
+  protected readonly writes = false;
+
+  protected connect(): Promise<Connection> {
+    return enter(location.href);
+  }
+
+  protected renderRoom(session: Session): TemplateResult {
+    const badge = html`<span class="badge">${icon('eye')}${msg('Watching')}</span>`;
+    return html`
+      ${masthead(this.titleOf(session), badge, { leadsHome: false })}
+      <main class="room">
+        ${runningContest(session.connection.room) ? nothing : html`<gr-counters .session=${session}></gr-counters>`}
+        ${stageOrWall(session)}
+        <div class="side">
+          <gr-activity .session=${session}></gr-activity>
+          <gr-driving .session=${session}></gr-driving>
+          <gr-inspector .session=${session}></gr-inspector>
+          <gr-timeline .session=${session}></gr-timeline>
+        </div>
+      </main>
+    `;
+  }
+}

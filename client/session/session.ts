@@ -1,0 +1,164 @@
+import { msg } from '@lit/localize';
+import { turnOf, type Board } from '../../shared/games/models.ts';
+import type { Cell } from '../../shared/grid.ts';
+import type { StateAt } from '../../shared/protocol/api.ts';
+import type { ErrorCode } from '../../shared/refusal.ts';
+import type { Command } from '../../shared/room/commands.ts';
+import { HOST } from '../../shared/room/roles.ts';
+import type { Delta, RoomState } from '../../shared/room/state.ts';
+import { download } from '../browser/download.ts';
+import type { Look, WhoIs } from '../games/look.ts';
+import { LOOKS } from '../games/looks.ts';
+import { codeOf } from '../locales/refusals.ts';
+import type { Connection } from '../sdk/connection.ts';
+import { request, requestJson, type Call } from '../sdk/http.ts';
+import { Signal } from '../sdk/signal.ts';
+import { Playback } from './playback.ts';
+import { Scrubber } from './scrubber.ts';
+import { Trail } from './trail.ts';
+
+const NOTICE_MS = 4000;
+const HOST_HUE = 48;
+/** The heat map is left alone for a moment before the epochs run. */
+const REVEAL_PACE = { firstMs: 2500, eachMs: 900 };
+
+/** A page's stay in a room: the connection, and what only this viewer is looking at. */
+export class Session {
+  /** After anything on the page may have to be drawn again. */
+  readonly changed = new Signal();
+  /** A figure was refused a step in a direction. */
+  readonly bumped = new Signal<[id: string, towards: Cell]>();
+  readonly scrubber = new Scrubber(
+    (turn) => this.#fetchTurn(turn),
+    () => this.changed.emit(),
+    (error) => this.complain(error),
+  );
+  readonly trail = new Trail(
+    (turn) => (turn >= this.connection.room.firstTurn && !this.connection.ownBoard ? this.#fetchTurn(turn) : undefined),
+    () => this.changed.emit(),
+  );
+  /** The id of the selected animal. */
+  selected: number | undefined;
+  /** The latest refusal, for a few seconds. */
+  notice: ErrorCode | undefined;
+  /** The epochs of Predict's reveal, while they are being shown. */
+  reveal: Playback | undefined;
+  /** Rises whenever the board has jumped rather than moved on. */
+  cuts = 0;
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
+  /** A page that does not write never does, whatever its key could do. */
+  constructor(
+    readonly connection: Connection,
+    readonly writes: boolean,
+  ) {
+    connection.updated.listen(() => this.changed.emit());
+    connection.replica.replaced.listen(() => this.#cut());
+    connection.replica.applied.listen((delta, before) => this.#follow(delta, before));
+  }
+
+  /** The board that this viewer is looking at. */
+  get board(): Board {
+    const { ownBoard, state } = this.connection;
+    return ownBoard?.state ?? this.reveal?.board ?? this.scrubber.past?.state ?? state;
+  }
+
+  get look(): Look<Board> {
+    return LOOKS[this.board.game];
+  }
+
+  /** Whether the board on show is the one that commands go to. */
+  get isLive(): boolean {
+    return !this.reveal && this.scrubber.wanted === undefined;
+  }
+
+  get canAct(): boolean {
+    return this.writes && this.isLive;
+  }
+
+  get isHost(): boolean {
+    return this.writes && this.connection.role === 'host';
+  }
+
+  readonly whoIs: WhoIs = (author) => {
+    if (author === HOST) return { name: msg('Host'), hue: HOST_HUE };
+    const seat = this.connection.room.seats.find(({ id }) => id === author);
+    return seat && { name: this.connection.access.names[author] ?? seat.alias, hue: seat.hue };
+  };
+
+  select(animal: number | undefined): void {
+    this.selected = animal;
+    this.changed.emit();
+  }
+
+  /** Sends a command to the room. A refusal is shown by the board, and its code is returned. */
+  send(command: Command): Promise<ErrorCode | undefined> {
+    return this.#attempt(this.connection.send(command));
+  }
+
+  /** Like {@link send}, to the board that this player plays on, which is then the one on show. */
+  act(command: Command): Promise<ErrorCode | undefined> {
+    this.scrubber.goLive();
+    return this.#attempt((this.connection.ownBoard ?? this.connection).send(command));
+  }
+
+  /** Calls one of the room's routes with this page's key. */
+  fetch<Answer>(path: string, call?: Call): Promise<Answer> {
+    const { address, room, key } = this.connection.link;
+    return requestJson(address, `rooms/${room}/${path}`, { ...call, key });
+  }
+
+  /** Saves what one of the room's routes gives. */
+  async save(file: string): Promise<void> {
+    const { address, room, key } = this.connection.link;
+    await this.#attempt(request(address, `rooms/${room}/${file}`, { key }).then(async (response) => download(file, await response.blob())));
+  }
+
+  /** Shows why something failed. */
+  complain(error: unknown): ErrorCode {
+    this.notice = codeOf(error);
+    clearTimeout(this.#noticeTimer);
+    this.#noticeTimer = setTimeout(() => this.#clearNotice(), NOTICE_MS);
+    this.changed.emit();
+    return this.notice;
+  }
+
+  #clearNotice(): void {
+    this.notice = undefined;
+    this.changed.emit();
+  }
+
+  async #attempt(work: Promise<unknown>): Promise<ErrorCode | undefined> {
+    this.#clearNotice();
+    return work.then(
+      () => undefined,
+      (error: unknown) => this.complain(error),
+    );
+  }
+
+  #fetchTurn(turn: number): Promise<StateAt> {
+    return this.fetch(`state?turn=${turn}`);
+  }
+
+  /** History may have changed, so nobody stays in the old one. */
+  #cut(): void {
+    this.cuts++;
+    this.reveal?.stop();
+    this.reveal = undefined;
+    this.trail.note(undefined);
+    this.scrubber.goLive();
+  }
+
+  #follow(delta: Delta, before: RoomState): void {
+    if (delta.type === 'rewound' || delta.type === 'activity-started') this.#cut();
+    else if (turnOf(this.connection.state) > turnOf(before.board)) this.trail.note(before.board);
+    if (delta.type === 'activity-started' || delta.type === 'activity-finished') this.selected = undefined;
+    if (delta.type !== 'activity-finished' || !delta.reveal) return;
+
+    const reveal = new Playback({ start: delta.reveal.before, deltas: delta.reveal.epochs }, REVEAL_PACE, () => {
+      if (reveal.isOver) this.reveal = undefined;
+      this.changed.emit();
+    });
+    this.reveal = reveal;
+  }
+}

@@ -1,0 +1,32 @@
+// `npm run screenshots`: every page at every size into test/output/, and the README's into docs/images/.
+// Arguments choose sizes, and `dark`.
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { LAPTOP, launch, OLD_PROJECTOR, PHONE, PROJECTOR } from '../support/browser.ts';
+import { serverProcess } from '../support/processes.ts';
+import { cleanUp, ROOT } from '../support/scope.ts';
+import { tour } from './tour.ts';
+
+const SIZES = { phone: PHONE, laptop: LAPTOP, projector: PROJECTOR, 'old-projector': OLD_PROJECTOR };
+const IN_README = ['laptop-ocean-why', 'laptop-rescue-screen', 'laptop-arriving-screen', 'phone-jewels-play', 'phone-ocean-play'];
+const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
+const colorScheme = process.argv.includes('dark') ? 'dark' : 'light';
+
+mkdirSync(join(ROOT, 'docs/images'), { recursive: true });
+try {
+  const server = await serverProcess();
+  const browser = await launch();
+  for (const [size, options] of asked.length > 0 ? asked : Object.entries(SIZES)) {
+    const page = await browser.visit('about:blank', { ...options, colorScheme });
+    await tour(server, page, async (name) => {
+      const path = join(ROOT, `test/output/${colorScheme}/${size}-${name}.png`);
+      // Sprites are decoded after the first frame.
+      await page.waitForTimeout(250);
+      await page.screenshot({ path });
+      if (colorScheme === 'light' && IN_README.includes(`${size}-${name}`)) copyFileSync(path, join(ROOT, `docs/images/${name}.png`));
+    });
+    await page.close();
+  }
+} finally {
+  await cleanUp();
+}

@@ -1,0 +1,60 @@
+import { chromium, type Page } from 'playwright-core';
+import { program } from './programs.ts';
+import { later } from './scope.ts';
+
+export const hasChromium = program('chromium') !== undefined;
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+export const OLD_PROJECTOR = { viewport: { width: 1024, height: 768 } };
+
+/** The same server under a name that is not localhost, where the browser withholds what plain HTTP may not have. */
+export const atSchool = (url: string, name = 'school') => url.replace('127.0.0.1', `${name}.test`);
+
+/** A browser. Each visitor has storage of their own. Anything that a page throws, or that its policy blocks, fails the test. */
+export async function launch() {
+  const browser = await chromium.launch({
+    executablePath: program('chromium'),
+    args: ['--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--no-proxy-server', '--disable-quic'],
+  });
+  const faults: string[] = [];
+  const requested = new Set<string>();
+  later(async () => {
+    await browser.close();
+    if (faults.length > 0) throw new Error(`A page went wrong:\n${faults.join('\n')}`);
+  });
+  return {
+    faults,
+    /** The origins that any page has asked anything of. */
+    requested,
+    async visit(url: string, options = {}) {
+      const context = await browser.newContext({ locale: 'en-US', ...LAPTOP, ...options });
+      context.setDefaultTimeout(20_000);
+      context.on('weberror', (error) => faults.push(String(error.error().stack)));
+      context.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
+      context.on('request', (request) => request.url().startsWith('http') && requested.add(new URL(request.url()).origin));
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    },
+  };
+}
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+
+export const cell = (page: Page, { row, col }) => page.locator(`[role=gridcell][data-row="${row}"][data-col="${col}"]`);
+
+/** Waits until a cell says that it holds something. */
+export const holds = (page: Page, { row, col }, what: string) =>
+  page.locator(`[role=gridcell][aria-label^="Row ${row}, column ${col}: ${what}"]`).waitFor();
+
+/** Waits until a counter shows a value. */
+export const counts = (page: Page, label: string, value: number) =>
+  page.locator(`gr-counters div:has(dt:text-is("${label}")) dd:text-is("${value}")`).waitFor();
+
+export const says = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+
+/** What every cell says, which is the board as a screen reader has it. */
+export const picture = (page: Page) =>
+  page.locator('[role=gridcell]').evaluateAll((cells) => cells.map((each) => each.getAttribute('aria-label')));

@@ -1,0 +1,75 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { makeRoom } from './api.ts';
+import { later, ROOT, tempFolder, until } from './scope.ts';
+
+/** The built command line. `npm test` builds it first. */
+export const CLI = join(ROOT, 'dist/server/cli/main.js');
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Starts a program, which is killed when the test ends if it has not ended by then. */
+export function start(command: string, args: string[], { input, env, ...options }: Record<string, any> = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(GRIDROOM_|PORT$|NO_COLOR$|NODE_ENV$)/.test(name));
+  const child = spawn(command, args, { ...options, env: { ...Object.fromEntries(inherited), ...env } });
+  const run = {
+    child,
+    stdout: '',
+    stderr: '',
+    hasEnded: false,
+    ended: once(child, 'close').then(([status]) => {
+      run.hasEnded = true;
+      return { status, stdout: run.stdout, stderr: run.stderr };
+    }),
+    stop(signal: NodeJS.Signals = 'SIGKILL') {
+      child.kill(signal);
+      return run.ended;
+    },
+    /** Waits for something to be printed, and fails at once if the program ends without. */
+    printed: (pattern: RegExp) =>
+      until(() => {
+        const match = pattern.exec(run.stdout);
+        if (!match && run.hasEnded) throw new Error(`It ended without printing ${pattern}:\n${run.stdout}${run.stderr}`);
+        return match;
+      }, 60_000),
+  };
+  child.stdout.setEncoding('utf8').on('data', (text) => (run.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (run.stderr += text));
+  child.stdin.on('error', () => {});
+  if (input !== undefined) child.stdin.end(input);
+  later(() => run.stop());
+  return run;
+}
+
+/** Runs `gridroom` to its end. */
+export function gridroom(args: string[], options = {}) {
+  return start(process.execPath, [CLI, ...args], { input: '', ...options }).ended;
+}
+
+/** The built server as a process of its own, which can be killed and started again on the same port. */
+export async function serverProcess(flags: string[] = [], { data = tempFolder(), nodeFlags = [], ...options }: Record<string, any> = {}) {
+  const port = await freePort();
+  const server = {
+    url: `http://127.0.0.1:${port}/`,
+    port,
+    data,
+    run: undefined as unknown as ReturnType<typeof start>,
+    async start() {
+      const args = [...nodeFlags, CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', data, ...flags];
+      server.run = start(process.execPath, args, options);
+      await server.run.printed(/Data: /);
+    },
+    kill: () => server.run.stop('SIGKILL'),
+    room: (body?: object) => makeRoom(server.url, body),
+  };
+  await server.start();
+  return server;
+}

@@ -1,0 +1,48 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { ROOT } from './scope.ts';
+
+/** Where programs from conda-forge are put. */
+export const CONDA_PREFIX = join(ROOT, 'node_modules/.cache/gridroom-programs');
+
+export function onPath(names: string[], more: string[] = []) {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), ...more];
+  const suffix = process.platform === 'win32' ? '.exe' : '';
+  return folders.flatMap((folder) => names.map((name) => join(folder, name + suffix))).find(existsSync);
+}
+
+function debianPostgres() {
+  const folder = '/usr/lib/postgresql';
+  return existsSync(folder) ? readdirSync(folder).map((version) => join(folder, version, 'bin')) : [];
+}
+
+/** The programs that tests need besides Node. A test that finds one missing is skipped. */
+export const PROGRAMS = {
+  chromium: {
+    setting: 'GRIDROOM_TEST_CHROMIUM',
+    neededFor: 'the browser tests',
+    debian: 'chromium',
+    search: () =>
+      onPath(['chromium', 'chromium-browser', 'google-chrome']) ?? [chromium.executablePath()].find(existsSync),
+  },
+  nginx: {
+    setting: 'GRIDROOM_TEST_NGINX',
+    neededFor: 'the tests behind a proxy',
+    debian: 'nginx-light',
+    conda: 'nginx',
+    search: () => onPath(['nginx'], ['/usr/sbin', join(CONDA_PREFIX, 'sbin'), join(CONDA_PREFIX, 'bin')]),
+  },
+  initdb: {
+    setting: 'GRIDROOM_TEST_INITDB',
+    neededFor: 'the PostgreSQL and cluster tests',
+    debian: 'postgresql',
+    conda: 'postgresql',
+    search: () =>
+      debianPostgres().map((folder) => join(folder, 'initdb')).find(existsSync) ?? onPath(['initdb'], [join(CONDA_PREFIX, 'bin')]),
+  },
+};
+
+export function program(name: keyof typeof PROGRAMS) {
+  return process.env[PROGRAMS[name].setting] || PROGRAMS[name].search();
+}
