@@ -8,8 +8,23 @@ const heavy = ['test/{browser,cluster,network,package}/**/*.test.ts'];
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...common, name: 'light', include: ['test/**/*.test.ts'], exclude: [...heavy, '**/node_modules/**'] } },
-      { test: { ...common, name: 'heavy', include: heavy, fileParallelism: false, sequence: { groupOrder: 1 } } },
+      {
+        test: {
+          ...common,
+          name: 'light',
+          include: ['test/**/*.test.ts'],
+          exclude: [...heavy, '**/node_modules/**'],
+        },
+      },
+      {
+        test: {
+          ...common,
+          name: 'heavy',
+          include: heavy,
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
     ],
   },
 });

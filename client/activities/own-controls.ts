@@ -18,10 +18,16 @@ function guessControls(session: Session): TemplateResult {
   </div>`;
 }
 
-function runButton(session: Session, rescue: Rescue, { own, state }: OwnBoard): TemplateResult | typeof nothing {
+function runButton(
+  session: Session,
+  rescue: Rescue,
+  { own, state }: OwnBoard,
+): TemplateResult | typeof nothing {
   if (state.game !== 'ocean') return nothing;
   if (state.epoch >= rescue.epochs) {
-    return html`<button class="primary" @click=${() => session.act({ type: 'undo' })}>${icon('undo')}${msg('Try again')}</button>`;
+    return html`<button class="primary" @click=${() => session.act({ type: 'undo' })}>
+      ${icon('undo')}${msg('Try again')}
+    </button>`;
   }
   const isRunning = own.epochsPerSecond !== null;
   return html`<button class="primary" @click=${() => session.act({ type: isRunning ? 'pause' : 'play' })}>
@@ -41,8 +47,10 @@ export function ownControls(session: Session, activity: Activity): TemplateResul
   if (seat !== null && activity.kind === 'predict') return guessControls(session);
   if (!ownBoard) return nothing;
   const { mark } = ownBoard.own.best;
-  const rank = wall?.activity === activity.id ? wall.tiles.find((tile) => tile.seat === seat)?.rank : undefined;
-  const best = mark.score === null || rank === undefined ? '' : msg(str`Your best: ${markText(mark)} (rank ${rank})`);
+  const rank =
+    wall?.activity === activity.id ? wall.tiles.find((tile) => tile.seat === seat)?.rank : undefined;
+  const best =
+    mark.score === null || rank === undefined ? '' : msg(str`Your best: ${markText(mark)} (rank ${rank})`);
   return html`
     <div class="own">
       <p><b>${progressOf(activity, ownBoard)}</b><b role="status">${best}</b></p>

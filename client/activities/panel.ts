@@ -28,10 +28,11 @@ export class ActivityPanel extends RoomView {
         <h2>${activityName(activity.kind)}</h2>
         ${results ? html`<span class="aside">${msg('Results')}</span>` : html`<gr-countdown .session=${session} .until=${activity.endsAt}></gr-countdown>`}
       </header>
-      ${results ? nothing : html`<p role="status">${taskOf(activity, session.board)}</p>`} ${this.#facts(activity)}
+      ${session.writes && !results ? ownControls(session, activity) : nothing}
+      ${results || session.connection.ownBoard ? nothing : html`<p role="status">${taskOf(activity, session.board)}</p>`}
+      ${this.#facts(activity)} ${this.#leaders(activity)}
       ${results && !session.reveal ? this.#ranking(activity, results) : nothing}
       ${session.isHost ? this.#hostControls(activity) : nothing}
-      ${session.writes && !results ? ownControls(session, activity) : nothing}
     </section>`;
   }
 
@@ -39,12 +40,25 @@ export class ActivityPanel extends RoomView {
     if (activity.kind === 'race') return nothing;
     if (activity.kind === 'predict') return html`<p class="aside">${this.#predictFacts(activity)}</p>`;
     const { nothing: idle, computer } = activity.survivors;
-    return html`<p class="aside">${msg(str`Doing nothing saves ${idle}. The computer's try saves ${computer}.`)}</p>`;
+    return html`<p class="aside">
+      ${msg(str`Doing nothing saves ${idle}. The computer's try saves ${computer}.`)}
+    </p>`;
+  }
+
+  /** The wall's names are too small for the back row, so the projector repeats the first few. */
+  #leaders(activity: Activity): TemplateResult | typeof nothing {
+    const { wall, role } = this.session.connection;
+    const isShown = role === 'screen' && !activity.results && wall?.activity === activity.id;
+    const leaders = isShown ? wall.tiles.filter(({ score }) => score !== null).slice(0, 4) : [];
+    return leaders.length > 0 ? this.#ranking(activity, leaders) : nothing;
   }
 
   #predictFacts({ reveal, guessed }: Predict): string {
-    if (!reveal) return msg(str`Guesses so far: ${guessed.length} of ${admitted(this.session.connection.room).length}`);
-    const eaten = msg(str`Guesses for "eaten": ${reveal.guesses.filter(({ guess }) => guess === 'eaten').length}.`);
+    if (!reveal)
+      return msg(str`Guesses so far: ${guessed.length} of ${admitted(this.session.connection.room).length}`);
+    const eaten = msg(
+      str`Guesses for "eaten": ${reveal.guesses.filter(({ guess }) => guess === 'eaten').length}.`,
+    );
     if (this.session.reveal) return eaten;
     return `${reveal.answer === 'eaten' ? msg('It was eaten.') : msg(str`It ended at ${cellName(reveal.answer)}.`)} ${eaten}`;
   }
@@ -55,7 +69,11 @@ export class ActivityPanel extends RoomView {
     const shown = results.filter(({ seat }, place) => place < PLACES_SHOWN[role] || seat === own);
     const name = (seat: string): TemplateResult =>
       session.isHost && kind !== 'predict'
-        ? html`<button class="quiet" title=${msg('Replay')} @click=${() => session.send({ type: 'spotlight', seat, replay: true })}>
+        ? html`<button
+            class="quiet"
+            title=${msg('Replay')}
+            @click=${() => session.send({ type: 'spotlight', seat, replay: true })}
+          >
             ${nameTag(session.whoIs(seat))}${icon('play')}
           </button>`
         : nameTag(session.whoIs(seat));
@@ -67,11 +85,12 @@ export class ActivityPanel extends RoomView {
           <th>${scoreName(kind)}</th>
         </tr>
         ${shown.map(
-          (standing) => html`<tr aria-current=${standing.seat === own}>
-            <td>${standing.rank}</td>
-            <td>${name(standing.seat)}</td>
-            <td>${markText(standing)}</td>
-          </tr>`,
+          (standing) =>
+            html`<tr aria-current=${standing.seat === own}>
+              <td>${standing.rank}</td>
+              <td>${name(standing.seat)}</td>
+              <td>${markText(standing)}</td>
+            </tr>`,
         )}
       </table>
     </div>`;

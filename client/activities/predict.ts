@@ -41,5 +41,9 @@ export function withPredict(session: Session, staging: Staging): Staging {
   const scene = { ...staging.scene, marks };
   if (reveal) return { ...staging, scene, status: msg('The numbers show how many chose each cell.') };
   const isGuessing = writes && connection.seat !== null;
-  return { scene, mode: isGuessing ? 'edit' : 'inspect', status: isGuessing ? msg('Tap the cell where it will be.') : '' };
+  return {
+    scene,
+    mode: isGuessing ? 'edit' : 'inspect',
+    status: isGuessing ? msg('Tap the cell where it will be.') : '',
+  };
 }

@@ -25,12 +25,16 @@ const SMALLEST_TILE_PX = 96;
 
 function contestOnShow({ connection }: Session): Contest | undefined {
   const { activity } = connection.room;
-  return activity && activity.kind !== 'predict' && (!activity.results || activity.spotlight) ? activity : undefined;
+  return activity && activity.kind !== 'predict' && (!activity.results || activity.spotlight)
+    ? activity
+    : undefined;
 }
 
 /** The middle of a page that has no board of its own: the wall during a contest, and otherwise the shared board. */
 export function stageOrWall(session: Session): TemplateResult {
-  return contestOnShow(session) ? html`<gr-wall .session=${session}></gr-wall>` : html`<gr-stage .session=${session}></gr-stage>`;
+  return contestOnShow(session)
+    ? html`<gr-wall .session=${session}></gr-wall>`
+    : html`<gr-stage .session=${session}></gr-stage>`;
 }
 
 /** Everyone's boards, ranked; or the one that the host has put in the spotlight, live or replayed. */
@@ -62,8 +66,17 @@ export class WallView extends RoomView {
     if (lit) return html`${this.#spotlight(contest, lit)}${statusLine(session, '')}`;
     const hint = session.isHost ? msg('Choose a board to put it on the projector.') : '';
     return html`
-      <ol class="wall" tabindex="0" aria-label=${msg("Everyone's boards")} .style=${`--tile:${this.#tileSize(tiles.length)}px`}>
-        ${repeat(tiles, ({ seat }) => seat, (tile) => html`<li>${this.#tile(contest, tile)}</li>`)}
+      <ol
+        class="wall"
+        tabindex="0"
+        aria-label=${msg("Everyone's boards")}
+        .style=${`--tile:${this.#tileSize(tiles.length)}px`}
+      >
+        ${repeat(
+          tiles,
+          ({ seat }) => seat,
+          (tile) => html`<li>${this.#tile(contest, tile)}</li>`,
+        )}
       </ol>
       ${statusLine(session, tiles.length === 0 ? msg('Nobody has joined yet.') : hint)}
     `;
@@ -91,15 +104,19 @@ export class WallView extends RoomView {
 
   #caption(tile: Tile): TemplateResult {
     return html`<span class="caption">
-      <span class="rank">${tile.rank}</span>${nameTag(this.session.whoIs(tile.seat))}<b>${markText(tile)}</b>
+      <span class="rank">${tile.rank}</span>${nameTag(this.session.whoIs(tile.seat))}
+      <b class=${tile.score === null ? 'open' : ''}>${markText(tile)}</b>
     </span>`;
   }
 
   #tile(contest: Contest, tile: Tile): TemplateResult {
     const { session } = this;
-    const content = html`<gr-picture .scene=${guard([tile], () => this.#sceneOf(contest, tile))}></gr-picture>${this.#caption(tile)}`;
+    const content = html`<gr-picture .scene=${guard([tile], () => this.#sceneOf(contest, tile))}></gr-picture
+      >${this.#caption(tile)}`;
     if (!session.isHost) return html`<div class="tile">${content}</div>`;
-    return html`<button class="tile" @click=${() => session.send({ type: 'spotlight', seat: tile.seat })}>${content}</button>`;
+    return html`<button class="tile" @click=${() => session.send({ type: 'spotlight', seat: tile.seat })}>
+      ${content}
+    </button>`;
   }
 
   #spotlight(contest: Contest, tile: Tile): TemplateResult {
@@ -111,10 +128,16 @@ export class WallView extends RoomView {
     return html`<div class="spotlight">
       <div class="row">
         ${this.#caption(tile)}<span class="aside">${scoreName(contest.kind)}</span>
-        ${session.isHost
-          ? html`<button @click=${() => session.send({ type: 'spotlight', seat: tile.seat, replay: true })}>${icon('play')}${msg('Replay')}</button>
-              <button @click=${() => session.send({ type: 'spotlight', seat: null })}>${msg('Back')}</button>`
-          : nothing}
+        ${
+          session.isHost
+            ? html`<button @click=${() => session.send({ type: 'spotlight', seat: tile.seat, replay: true })}>
+                  ${icon('play')}${msg('Replay')}
+                </button>
+                <button @click=${() => session.send({ type: 'spotlight', seat: null })}>
+                  ${msg('Back')}
+                </button>`
+            : nothing
+        }
       </div>
       <gr-board .scene=${scene} .zoomable=${false}></gr-board>
     </div>`;
@@ -124,7 +147,8 @@ export class WallView extends RoomView {
     const replay = this.#replay;
     try {
       const recorded = await this.session.fetch<Replay>(`boards/${seat}`);
-      if (replay && replay === this.#replay) replay.playback = new Playback(recorded, REPLAY_PACE, () => this.requestUpdate());
+      if (replay && replay === this.#replay)
+        replay.playback = new Playback(recorded, REPLAY_PACE, () => this.requestUpdate());
       this.requestUpdate();
     } catch (error) {
       this.session.complain(error);

@@ -2,7 +2,6 @@ import { msg, str } from '@lit/localize';
 import type { Activity, Mark } from '../../shared/activities/state.ts';
 import type { Board } from '../../shared/games/models.ts';
 import { cellName } from '../../shared/grid.ts';
-import { oceanLook } from '../games/ocean/look.ts';
 
 /** What an activity is called. */
 export function activityName(kind: Activity['kind']): string {
@@ -13,15 +12,20 @@ export function activityName(kind: Activity['kind']): string {
 export function taskOf(activity: Activity, board: Board): string {
   switch (activity.kind) {
     case 'rescue':
-      return msg(str`Place obstacles, ${activity.obstacles} at most, then run. Keep the most sea lions alive until epoch ${activity.epochs}.`);
+      return msg(
+        str`Place obstacles, then run. Keep the most sea lions alive for ${activity.epochs} epochs.`,
+      );
     case 'race':
       return msg('Collect every jewel in the fewest commands. Speed does not count.');
     case 'predict': {
-      const animal = board.game === 'ocean' ? board.animals.find(({ id }) => id === activity.animal) : undefined;
+      const animal =
+        board.game === 'ocean' ? board.animals.find(({ id }) => id === activity.animal) : undefined;
       if (!animal || board.game !== 'ocean') return '';
-      const kind = oceanLook.kindName(animal.kind);
+
       const jump = cellName({ row: animal.dRow, col: animal.dCol });
-      return msg(str`It is epoch ${board.epoch}. Where will the ringed animal be at epoch ${board.epoch + activity.epochs}? (${kind} at ${cellName(animal)}, jump ${jump})`);
+      return msg(
+        str`The ringed animal is at ${cellName(animal)} and jumps by ${jump}. Where will it be at epoch ${board.epoch + activity.epochs}?`,
+      );
     }
   }
 }

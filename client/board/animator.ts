@@ -7,7 +7,11 @@ import type { Placement, Scene } from './scene.ts';
 import { loadSprites } from './sprites.ts';
 
 /** Gives a canvas a size in device pixels, and its pen. Setting the size it already has would clear it. */
-export function penOf(canvas: HTMLCanvasElement | null, width: number, height: number): CanvasRenderingContext2D | null {
+export function penOf(
+  canvas: HTMLCanvasElement | null,
+  width: number,
+  height: number,
+): CanvasRenderingContext2D | null {
   if (canvas && (canvas.width !== Math.round(width) || canvas.height !== Math.round(height))) {
     Object.assign(canvas, { width: Math.round(width), height: Math.round(height) });
   }
@@ -22,7 +26,11 @@ export class Animator {
   #isRequested = false;
 
   /** `prepare` clears the canvas for a frame, and says where on it the scene lies. */
-  constructor(private readonly prepare: (scene: Scene) => { pen: CanvasRenderingContext2D; placement: Placement } | undefined) {}
+  constructor(
+    private readonly prepare: (
+      scene: Scene,
+    ) => { pen: CanvasRenderingContext2D; placement: Placement } | undefined,
+  ) {}
 
   show(scene: Scene): void {
     const before = this.#scene;

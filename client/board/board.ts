@@ -43,7 +43,8 @@ export class BoardView extends View {
     const fitting = Math.max(0, Math.min((width - margin) / cols, (height - margin) / rows));
     const isSmall = fitting < SMALL_PX;
     const cell = this.isZoomed && isSmall ? FINGER_PX : fitting;
-    const shown = (extent: number, cells: number): number => Math.max(0, Math.min(extent - margin, cells * cell));
+    const shown = (extent: number, cells: number): number =>
+      Math.max(0, Math.min(extent - margin, cells * cell));
     return { margin, cell, isSmall, width: shown(width, cols), height: shown(height, rows) };
   }
 
@@ -56,7 +57,10 @@ export class BoardView extends View {
         <canvas class="rulers" aria-hidden="true"></canvas>
         <canvas class="ground" aria-hidden="true"></canvas>
         <canvas class="figures" aria-hidden="true"></canvas>
-        <div class="scroller ${this.isZoomed && isSmall ? 'zoomed' : ''}" @scroll=${() => this.animator.repaint()}>
+        <div
+          class="scroller ${this.isZoomed && isSmall ? 'zoomed' : ''}"
+          @scroll=${() => this.animator.repaint()}
+        >
           <div
             role="grid"
             class=${this.mode}
@@ -72,11 +76,13 @@ export class BoardView extends View {
           ></div>
         </div>
       </div>
-      ${isSmall && this.zoomable && cell > 0
-        ? html`<button class="zoom" aria-pressed=${this.isZoomed} @click=${this.#toggleZoom}>
-            ${icon(this.isZoomed ? 'zoom-out' : 'zoom-in')}${msg('Zoom')}
-          </button>`
-        : nothing}
+      ${
+        isSmall && this.zoomable && cell > 0
+          ? html`<button class="zoom" aria-pressed=${this.isZoomed} @click=${this.#toggleZoom}>
+              ${icon(this.isZoomed ? 'zoom-out' : 'zoom-in')}${msg('Zoom')}
+            </button>`
+          : nothing
+      }
     `;
   }
 
@@ -88,11 +94,22 @@ export class BoardView extends View {
   #prepare(scene: Scene): { pen: CanvasRenderingContext2D; placement: Placement } | undefined {
     const scale = devicePixelRatio;
     const { margin, cell, width, height } = this.#layout;
-    const placement = { cell: cell * scale, left: -this.scroller.scrollLeft * scale, top: -this.scroller.scrollTop * scale };
+    const placement = {
+      cell: cell * scale,
+      left: -this.scroller.scrollLeft * scale,
+      top: -this.scroller.scrollTop * scale,
+    };
     const layer = (name: string, extra = 0): CanvasRenderingContext2D | null =>
       penOf(this.querySelector(`canvas.${name}`), (width + extra) * scale, (height + extra) * scale);
 
-    const ground = JSON.stringify([placement, width, height, scene.ground, scene.rows, this.#measure.scheme.matches]);
+    const ground = JSON.stringify([
+      placement,
+      width,
+      height,
+      scene.ground,
+      scene.rows,
+      this.#measure.scheme.matches,
+    ]);
     if (ground !== this.#groundPaintedFor) {
       this.#groundPaintedFor = ground;
       const [chequer, rulers] = [layer('ground'), layer('rulers', margin)];
@@ -123,7 +140,7 @@ export class BoardView extends View {
 
   #choose(cell: Cell): void {
     if (this.mode === 'show' || !contains(this.scene, cell)) return;
-    this.#cells?.focus(cell, { preventScroll: true });
+    this.#cells?.moveTo(cell);
     this.dispatchEvent(new CustomEvent('cell', { detail: cell }));
   }
 
@@ -140,7 +157,7 @@ export class BoardView extends View {
 
   #onKey(event: KeyboardEvent): void {
     const destination = this.#cells?.destination(event.key);
-    if (destination) this.#cells?.focus(destination);
+    if (destination) this.#cells?.moveTo(destination);
     else if (event.key !== 'Enter' && event.key !== ' ') return;
     else if (this.#cells && !event.repeat) this.#choose(this.#cells.cursor);
     event.preventDefault();

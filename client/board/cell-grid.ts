@@ -49,14 +49,15 @@ export class CellGrid {
     }
   }
 
-  /** Moves the tab stop to a cell, and the focus with it. */
-  focus(cell: Cell, options?: FocusOptions): void {
+  /** Moves the tab stop to a cell. The focus goes with it only if it is in the grid: a tap does not bring it in. */
+  moveTo(cell: Cell): void {
     if (!this.#scene || !contains(this.#scene, cell)) return;
+    const hasFocus = this.grid.contains(document.activeElement);
     this.#cursorElement()?.setAttribute('tabindex', '-1');
     this.cursor = cell;
     this.show(this.#scene);
     this.#cursorElement()?.setAttribute('tabindex', '0');
-    this.#cursorElement()?.focus(options);
+    if (hasFocus) this.#cursorElement()?.focus();
   }
 
   /** Where a key takes the cursor, if it is one of the grid's. */
@@ -92,7 +93,12 @@ export class CellGrid {
       const line = element('row', { 'aria-rowindex': row + 1 });
       line.style.cssText = `--row:${row};--col:${left}`;
       for (let col = left; col < right; col++) {
-        const cell = element('gridcell', { 'aria-colindex': col + 1, tabindex: -1, 'data-row': row, 'data-col': col });
+        const cell = element('gridcell', {
+          'aria-colindex': col + 1,
+          tabindex: -1,
+          'data-row': row,
+          'data-col': col,
+        });
         this.#cells.set(indexOf(scene, { row, col }), { element: line.appendChild(cell) });
       }
       rows.push(line);

@@ -31,7 +31,10 @@ export function motionBetween(before: Scene, after: Scene, now: number, afterMs:
     const old = gone.get(figure.id);
     gone.delete(figure.id);
     if (!old || sameCell(old, figure)) continue;
-    trips.set(figure.id, { from: old, by: figure.path ?? { row: figure.row - old.row, col: figure.col - old.col } });
+    trips.set(figure.id, {
+      from: old,
+      by: figure.path ?? { row: figure.row - old.row, col: figure.col - old.col },
+    });
     if (trips.size > MOST_MOVING) return undefined;
   }
   if (gone.size > MOST_MOVING) return undefined;
@@ -48,7 +51,10 @@ export function nudge(figure: Figure, towards: Cell, now: number): Motion {
 /** How far the trips and the splashes have got, each from 0 to 1. */
 export function progress({ began, lasts, gone }: Motion, now: number): { trips: number; splashes: number } {
   const clamp = (share: number): number => Math.min(1, Math.max(0, share));
-  return { trips: clamp((now - began) / lasts), splashes: gone.length > 0 ? clamp((now - began - lasts) / SPLASH_MS) : 1 };
+  return {
+    trips: clamp((now - began) / lasts),
+    splashes: gone.length > 0 ? clamp((now - began - lasts) / SPLASH_MS) : 1,
+  };
 }
 
 /** Where a trip has got to, in cells, with the height of its hop taken off the row. */

@@ -1,7 +1,11 @@
 import type { Placement, Scene } from './scene.ts';
 
 /** The chequer, as far as it shows in a canvas. */
-export function paintGround(pen: CanvasRenderingContext2D, scene: Scene, { cell, left, top }: Placement): void {
+export function paintGround(
+  pen: CanvasRenderingContext2D,
+  scene: Scene,
+  { cell, left, top }: Placement,
+): void {
   const x = (col: number): number => Math.round(left + col * cell);
   const y = (row: number): number => Math.round(top + row * cell);
   pen.fillStyle = scene.ground[0];
@@ -30,7 +34,9 @@ export function paintRulers(
   pen.font = `600 ${fontSize}px system-ui, sans-serif`;
   for (let index = 0; index < Math.max(scene.rows, scene.cols); index += every) {
     const middle = (index + 0.5) * cell;
-    if (index < scene.cols && left + middle > 0) pen.fillText(String(index), margin + left + middle, margin * 0.5);
-    if (index < scene.rows && top + middle > 0) pen.fillText(String(index), margin * 0.42, margin + top + middle);
+    if (index < scene.cols && left + middle > 0)
+      pen.fillText(String(index), margin + left + middle, margin * 0.5);
+    if (index < scene.rows && top + middle > 0)
+      pen.fillText(String(index), margin * 0.42, margin + top + middle);
   }
 }

@@ -43,13 +43,22 @@ function paintMark(pen: CanvasRenderingContext2D, scene: Scene, mark: Mark): voi
       pen.fillRect(-0.5, -0.5, 1, 1);
       // Browsers will not set type a fraction of a pixel high, whatever the scale.
       pen.scale(0.01, 0.01);
-      Object.assign(pen, { fillStyle: DARK, font: '800 62px system-ui, sans-serif', textAlign: 'center', textBaseline: 'middle' });
+      Object.assign(pen, {
+        fillStyle: DARK,
+        font: '800 62px system-ui, sans-serif',
+        textAlign: 'center',
+        textBaseline: 'middle',
+      });
       return pen.fillText(mark.text, 0, 4, 90);
   }
 }
 
 /** Paints a scene's marks. */
-export function paintMarks(pen: CanvasRenderingContext2D, scene: Scene, { cell, left, top }: Placement): void {
+export function paintMarks(
+  pen: CanvasRenderingContext2D,
+  scene: Scene,
+  { cell, left, top }: Placement,
+): void {
   for (const mark of scene.marks ?? []) {
     pen.save();
     pen.setTransform(cell, 0, 0, cell, left + (mark.col + 0.5) * cell, top + (mark.row + 0.5) * cell);

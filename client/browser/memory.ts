@@ -47,5 +47,8 @@ export function forgetHosted(id: string): void {
 
 /** Puts a room at the top of the list of hosted ones. */
 export function rememberHosted(room: Omit<Hosted, 'openedAt'>): void {
-  hostedRooms.set([{ ...room, openedAt: Date.now() }, ...hostedRooms.get().filter(({ id }) => id !== room.id)]);
+  hostedRooms.set([
+    { ...room, openedAt: Date.now() },
+    ...hostedRooms.get().filter(({ id }) => id !== room.id),
+  ]);
 }

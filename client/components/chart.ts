@@ -35,7 +35,8 @@ export class Chart extends RoomView {
     const stop = connection.replica.applied.listen((delta, before) => {
       const { state } = connection;
       if (delta.type === 'rewound') this.rows = [];
-      else if (turnOf(state) > turnOf(before.board)) this.rows = [...this.rows, modelOf(state).measure(state)];
+      else if (turnOf(state) > turnOf(before.board))
+        this.rows = [...this.rows, modelOf(state).measure(state)];
     });
     return [stop, connection.replica.replaced.listen(() => (this.rows = []))];
   }
@@ -82,7 +83,10 @@ export class Chart extends RoomView {
     // A turn that came by socket just after the history that already held it is there twice.
     const rows = this.rows.filter(([turn], index) => !(Number(turn) <= Number(this.rows[index - 1]?.[0])));
     const values = (index: number): number[] => rows.map((row) => Number(row[index]));
-    this.#plot?.setData([values(0), ...look.series(connection.state).map(({ column }) => values(columns.indexOf(column)))]);
+    this.#plot?.setData([
+      values(0),
+      ...look.series(connection.state).map(({ column }) => values(columns.indexOf(column))),
+    ]);
   }
 
   #build(): void {
@@ -107,11 +111,17 @@ export class Chart extends RoomView {
       height: target.clientHeight,
       legend: { show: false },
       cursor: { show: false },
-      scales: { x: { time: false, range: (_plot, min, max) => [min, Math.max(max, min + 10)] }, y: fromZero, apart: fromZero },
+      scales: {
+        x: { time: false, range: (_plot, min, max) => [min, Math.max(max, min + 10)] },
+        y: fromZero,
+        apart: fromZero,
+      },
       axes: [
         { ...axis, size: size * 1.9, space: size * 4 },
         upright,
-        ...series.filter(({ isApart }) => isApart).map(() => ({ ...upright, scale: 'apart', side: 1, stroke: colour(1), grid: { show: false } })),
+        ...series
+          .filter(({ isApart }) => isApart)
+          .map(() => ({ ...upright, scale: 'apart', side: 1, stroke: colour(1), grid: { show: false } })),
       ],
       series: [
         {},

@@ -11,6 +11,8 @@ export class Countdown extends RoomView {
 
   override render(): TemplateResult {
     const seconds = Math.max(0, Math.ceil((this.until - this.session.connection.serverTime) / 1000));
-    return html`<span role="timer">${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}</span>`;
+    return html`<span role="timer"
+      >${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}</span
+    >`;
   }
 }

@@ -26,7 +26,10 @@ export class Counters extends RoomView {
   #news = '';
   readonly ticker = new Ticker(this, SPEAK_EVERY_MS, () => {
     const { look, board } = this.session;
-    const facts = [...look.counters(board).map(({ label, value }) => `${label}: ${value}`), look.summary(board)];
+    const facts = [
+      ...look.counters(board).map(({ label, value }) => `${label}: ${value}`),
+      look.summary(board),
+    ];
     const news = facts.filter((fact) => !this.#spoken.includes(fact));
     if (news.length > 0 && this.#spoken.length > 0) this.#news = news.join('. ');
     this.#spoken = facts;
@@ -34,6 +37,7 @@ export class Counters extends RoomView {
 
   override render(): TemplateResult {
     const { look, board } = this.session;
-    return html`${counterList(look.counters(board))}<p class="unseen" aria-live="polite">${this.#news}</p>`;
+    return html`${counterList(look.counters(board))}
+      <p class="unseen" aria-live="polite">${this.#news}</p>`;
   }
 }

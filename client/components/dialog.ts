@@ -9,8 +9,12 @@ function open(element: Element | undefined): void {
 }
 
 /** A modal dialog that is open for as long as it is rendered. `onClose` should stop rendering it. */
-export function dialog(title: string, content: unknown, onClose: () => void, size: 'narrow' | 'wide' = 'narrow'): TemplateResult {
-  
+export function dialog(
+  title: string,
+  content: unknown,
+  onClose: () => void,
+  size: 'narrow' | 'wide' = 'narrow',
+): TemplateResult {
   // Closing it, rather than only removing it, gives the focus back to whatever opened it.
   const close = ({ currentTarget }: Event): void => {
     if (currentTarget instanceof Element) currentTarget.closest('dialog')?.close();

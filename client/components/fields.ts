@@ -3,7 +3,10 @@ import { live } from 'lit/directives/live.js';
 
 /** The value of the field that an event came from. */
 export function valueOf({ target }: Event): string {
-  const isField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement || target instanceof HTMLTextAreaElement;
+  const isField =
+    target instanceof HTMLInputElement ||
+    target instanceof HTMLSelectElement ||
+    target instanceof HTMLTextAreaElement;
   return isField ? target.value : '';
 }
 
@@ -24,7 +27,9 @@ export function choice<Value>(
   chosen: Value,
   onChoose: (value: Value) => unknown,
 ): TemplateResult {
-  const all = options.some(([value]) => value === chosen) ? options : [...options, [chosen, String(chosen)] as const];
+  const all = options.some(([value]) => value === chosen)
+    ? options
+    : [...options, [chosen, String(chosen)] as const];
   const choose = (event: Event): void => {
     const option = all[Number(valueOf(event))];
     if (option) onChoose(option[0]);
@@ -52,7 +57,8 @@ export function numberField(
   onChange: (value: number) => unknown,
 ): TemplateResult {
   const change = ({ target }: Event): void => {
-    if (target instanceof HTMLInputElement && target.reportValidity() && target.value) onChange(target.valueAsNumber);
+    if (target instanceof HTMLInputElement && target.reportValidity() && target.value)
+      onChange(target.valueAsNumber);
   };
   return html`<label class="field">
     <span>${label}</span>

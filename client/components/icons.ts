@@ -38,6 +38,12 @@ export function icon(name: IconName): TemplateResult {
 }
 
 /** A button that shows only an icon, and says its label to screen readers and on hover. */
-export function iconButton(name: IconName, label: string, onClick: (event: Event) => unknown): TemplateResult {
-  return html`<button type="button" class="quiet square" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>`;
+export function iconButton(
+  name: IconName,
+  label: string,
+  onClick: (event: Event) => unknown,
+): TemplateResult {
+  return html`<button type="button" class="quiet square" aria-label=${label} title=${label} @click=${onClick}>
+    ${icon(name)}
+  </button>`;
 }

@@ -36,7 +36,9 @@ export class Invitation extends RoomView {
     return html`
       ${guard([link, label], () => qrCode(link, label))}
       <div>
-        <p class="aside">${connection.room.settings.locked ? msg('Locked to newcomers') : msg('Scan, or go to')}</p>
+        <p class="aside">
+          ${connection.room.settings.locked ? msg('Locked to newcomers') : msg('Scan, or go to')}
+        </p>
         <p class="address">${shortAddress(address)}</p>
         <p class="code" translate="no">${code.slice(0, 3)} ${code.slice(3)}</p>
       </div>

@@ -6,15 +6,24 @@ import { valueOf } from './fields.ts';
 
 /** The switch between our languages. */
 export function languageSwitch(): TemplateResult {
-  return html`<select class="language" aria-label=${msg('Language')} @change=${(event: Event) => chooseLanguage(valueOf(event))}>
+  return html`<select
+    class="language"
+    aria-label=${msg('Language')}
+    @change=${(event: Event) => chooseLanguage(valueOf(event))}
+  >
     ${Object.entries(LANGUAGES).map(
-      ([code, name]) => html`<option value=${code} lang=${code} .selected=${code === language()}>${name}</option>`,
+      ([code, name]) =>
+        html`<option value=${code} lang=${code} .selected=${code === language()}>${name}</option>`,
     )}
   </select>`;
 }
 
 /** The bar at the top of a page. Its logo leads home, unless the page may be inside someone else's. */
-export function masthead(title: string, content: unknown = nothing, { leadsHome = true } = {}): TemplateResult {
+export function masthead(
+  title: string,
+  content: unknown = nothing,
+  { leadsHome = true } = {},
+): TemplateResult {
   const logo = html`<img src=${orca} alt="" />`;
   return html`<header class="masthead">
     ${leadsHome ? html`<a class="logo" href="./" aria-label=${msg('Gridroom home')}>${logo}</a>` : html`<span class="logo">${logo}</span>`}

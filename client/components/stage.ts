@@ -59,14 +59,16 @@ export class Stage extends RoomView {
 
   #situation(): string | undefined {
     const { scrubber, look, connection, isHost } = this.session;
-    if (scrubber.wanted !== undefined) return msg(str`Only you are looking back at ${look.turnName(scrubber.wanted)}.`);
+    if (scrubber.wanted !== undefined)
+      return msg(str`Only you are looking back at ${look.turnName(scrubber.wanted)}.`);
     if (!connection.room.settings.frozen) return undefined;
     return isHost ? msg('The players are frozen.') : explain('frozen');
   }
 
   #tap(cell: Cell): void {
     const { connection, board, writes } = this.session;
-    const isGuess = writes && connection.seat !== null && runningActivity(connection.room)?.kind === 'predict';
+    const isGuess =
+      writes && connection.seat !== null && runningActivity(connection.room)?.kind === 'predict';
     void (isGuess ? this.session.send({ type: 'guess', guess: cell }) : this.#play?.tap?.(board, cell));
   }
 }

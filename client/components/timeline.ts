@@ -49,9 +49,11 @@ export class Timeline extends RoomView {
           ?disabled=${last === room.firstTurn}
           @input=${seek}
         />
-        ${scrubber.wanted === undefined
-          ? html`<span class="live">${msg('Live')}</span>`
-          : html`<button class="primary" @click=${() => scrubber.goLive()}>${msg('Back to live')}</button>`}
+        ${
+          scrubber.wanted === undefined
+            ? html`<span class="live">${msg('Live')}</span>`
+            : html`<button class="primary" @click=${() => scrubber.goLive()}>${msg('Back to live')}</button>`
+        }
       </div>
       ${isHost && scrubber.past ? this.#hostActions(scrubber.past.seq) : nothing}
       ${mayUndo ? html`<button class="quiet" @click=${() => this.session.send({ type: 'undo' })}>${icon('undo')}${msg('Undo the rewind')}</button>` : nothing}
@@ -60,7 +62,9 @@ export class Timeline extends RoomView {
 
   #hostActions(to: number): TemplateResult {
     return html`<div class="row">
-      <button @click=${() => this.session.send({ type: 'rewind', to })}>${icon('undo')}${msg('Rewind everyone to here')}</button>
+      <button @click=${() => this.session.send({ type: 'rewind', to })}>
+        ${icon('undo')}${msg('Rewind everyone to here')}
+      </button>
       <button @click=${() => fork(this.session)}>${icon('fork')}${msg('Fork a new room from here')}</button>
     </div>`;
   }

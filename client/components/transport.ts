@@ -21,27 +21,33 @@ export class Transport extends RoomView {
     const step = html`<button class="primary large" @click=${() => session.act({ type: 'step' })}>
       ${icon('step')}${msg('Next epoch')}
     </button>`;
-    const hint = html`<button @click=${() => session.act({ type: 'hint' })}>${icon('hint')}${msg('Hint')}</button>`;
+    const hint = html`<button @click=${() => session.act({ type: 'hint' })}>
+      ${icon('hint')}${msg('Hint')}
+    </button>`;
     return html`
       ${!isDriven && (isHost || settings.playersStep) ? step : nothing}
-      ${isHost || settings.playersRun
-        ? html`<div class="row">
-            <button @click=${() => session.act({ type: settings.playing ? 'pause' : 'play' })}>
-              ${icon(settings.playing ? 'pause' : 'play')}
-              ${settings.playing ? msg('Pause') : isDriven ? msg('Let the solver play') : msg('Play')}
-            </button>
-            ${isDriven && isHost ? hint : nothing}
-            <button @click=${() => session.act({ type: 'reset' })}>${icon('reset')}${msg('Reset')}</button>
-          </div>`
-        : nothing}
-      ${isHost
-        ? choice(
-            msg('Speed'),
-            SPEEDS.map((speed) => [speed, msg(str`${speed} a second`)]),
-            settings.epochsPerSecond,
-            (epochsPerSecond) => session.send({ type: 'configure', epochsPerSecond }),
-          )
-        : nothing}
+      ${
+        isHost || settings.playersRun
+          ? html`<div class="row">
+              <button @click=${() => session.act({ type: settings.playing ? 'pause' : 'play' })}>
+                ${icon(settings.playing ? 'pause' : 'play')}
+                ${settings.playing ? msg('Pause') : isDriven ? msg('Let the solver play') : msg('Play')}
+              </button>
+              ${isDriven && isHost ? hint : nothing}
+              <button @click=${() => session.act({ type: 'reset' })}>${icon('reset')}${msg('Reset')}</button>
+            </div>`
+          : nothing
+      }
+      ${
+        isHost
+          ? choice(
+              msg('Speed'),
+              SPEEDS.map((speed) => [speed, msg(str`${speed} a second`)]),
+              settings.epochsPerSecond,
+              (epochsPerSecond) => session.send({ type: 'configure', epochsPerSecond }),
+            )
+          : nothing
+      }
     `;
   }
 }

@@ -19,7 +19,12 @@ export abstract class Editor<Edited extends Board, Kind extends string> extends 
   protected palette(kinds: readonly Kind[], clear: () => void): TemplateResult {
     const look = LOOKS[this.board.game];
     const button = (tool: Kind | 'erase', label: string, picture: TemplateResult): TemplateResult =>
-      html`<button aria-label=${label} title=${label} aria-pressed=${this.tool === tool} @click=${() => (this.tool = tool)}>
+      html`<button
+        aria-label=${label}
+        title=${label}
+        aria-pressed=${this.tool === tool}
+        @click=${() => (this.tool = tool)}
+      >
         ${picture}
       </button>`;
     return html`<div class="row">

@@ -6,10 +6,15 @@ const PATIENCE_MS = 20_000;
 
 /** The bytes at a URL. The browser fetches it, never the server. What goes wrong is thrown in plain words. */
 export async function fetchScenario(url: string): Promise<Uint8Array> {
-  if (!/^https?:\/\/\S+$/i.test(url)) throw new Error(msg('Give an address that begins with http:// or https://.'));
+  if (!/^https?:\/\/\S+$/i.test(url))
+    throw new Error(msg('Give an address that begins with http:// or https://.'));
   try {
     const response = await fetch(url, { credentials: 'omit', signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (!response.ok) throw new Refusal('not-found', msg(str`That address answered with error ${response.status}. Check it.`));
+    if (!response.ok)
+      throw new Refusal(
+        'not-found',
+        msg(str`That address answered with error ${response.status}. Check it.`),
+      );
     let length = 0;
     // Stops just past the limit, which is enough for the reader to refuse it.
     const limited = new TransformStream<Uint8Array, Uint8Array>({

@@ -51,8 +51,15 @@ export class GameCard extends View {
     if (!first) return nothing;
     const shown = (this.#shown ??= first);
     return html`
-      <section class="card game" aria-label=${look.name()} @dragover=${(event: Event) => event.preventDefault()} @drop=${(event: DragEvent) => this.#onDrop(event, first)}>
-        <gr-picture .scene=${{ ...look.scene(shown), frame: { reel: preset, number: turnOf(shown) } }}></gr-picture>
+      <section
+        class="card game"
+        aria-label=${look.name()}
+        @dragover=${(event: Event) => event.preventDefault()}
+        @drop=${(event: DragEvent) => this.#onDrop(event, first)}
+      >
+        <gr-picture
+          .scene=${{ ...look.scene(shown), frame: { reel: preset, number: turnOf(shown) } }}
+        ></gr-picture>
         <div>
           <h2>${look.name()}</h2>
           <p class="blurb">${this.#showcase.blurb()}</p>
@@ -60,32 +67,43 @@ export class GameCard extends View {
           ${this.#showcase.next(first) ? nothing : noRouteWarning()}
           ${startButtons(!this.isMaking, (mode) => this.#start(mode))}
           <p class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
-          <button class="quiet" @click=${() => this.#bringOwn(first)}>${msg('Load or draw your own…')}</button>
+          <button class="quiet" @click=${() => this.#bringOwn(first)}>
+            ${msg('Load or draw your own…')}
+          </button>
           <details>
             <summary>${msg('Options')}</summary>
             ${rules ? rulesChoice(rules, (chosen) => this.#pick({ rules: chosen })) : nothing}
             ${rules || preset === 'random' ? numberField(msg('Seed'), seed, [0, LARGEST_SEED], (number) => this.#pick({ seed: number })) : nothing}
             <label class="field">
               <span>${msg('Title')}</span>
-              <input maxlength="120" .value=${title} @input=${(event: Event) => this.#pick({ title: valueOf(event) })} />
+              <input
+                maxlength="120"
+                .value=${title}
+                @input=${(event: Event) => this.#pick({ title: valueOf(event) })}
+              />
             </label>
           </details>
         </div>
       </section>
-      ${this.ownScenario
-        ? dialog(
-            msg('Your own scenario'),
-            html`<gr-workbench .board=${this.ownScenario} .roomTitle=${title}></gr-workbench>`,
-            () => (this.ownScenario = undefined),
-            'wide',
-          )
-        : nothing}
+      ${
+        this.ownScenario
+          ? dialog(
+              msg('Your own scenario'),
+              html`<gr-workbench .board=${this.ownScenario} .roomTitle=${title}></gr-workbench>`,
+              () => (this.ownScenario = undefined),
+              'wide',
+            )
+          : nothing
+      }
     `;
   }
 
   #pick(changes: typeof this.changes): void {
     // The starter map was made for the classic rules, and cannot be won under the others.
-    const fitting = changes.preset && this.#picked.rules && { rules: changes.preset === 'starter' ? 'classic' : 'energy' } as const;
+    const fitting =
+      changes.preset &&
+      this.#picked.rules &&
+      ({ rules: changes.preset === 'starter' ? 'classic' : 'energy' } as const);
     this.changes = { ...this.changes, ...(fitting || {}), ...changes };
     this.#shown = undefined;
   }

@@ -29,7 +29,9 @@ export async function makeRoom(body: object, operatorKey?: string): Promise<Erro
 /** The two buttons that make a room. */
 export function startButtons(isEnabled: boolean, start: (mode: Mode) => unknown): TemplateResult {
   return html`
-    <button class="primary" ?disabled=${!isEnabled} @click=${() => start('class')}>${msg('Start with a class')}</button>
+    <button class="primary" ?disabled=${!isEnabled} @click=${() => start('class')}>
+      ${msg('Start with a class')}
+    </button>
     <button ?disabled=${!isEnabled} @click=${() => start('friends')}>${msg('Start with friends')}</button>
   `;
 }
@@ -45,5 +47,7 @@ export function rulesChoice(rules: Rules, onChoose: (rules: Rules) => unknown): 
 
 /** The warning for a map that the solver cannot win. */
 export function noRouteWarning(): TemplateResult {
-  return html`<p class="note" role="status">${msg('No winning route was found on this map. You can still play it.')}</p>`;
+  return html`<p class="note" role="status">
+    ${msg('No winning route was found on this map. You can still play it.')}
+  </p>`;
 }

@@ -27,7 +27,8 @@ export interface Showcase<Shown extends Board = Board> {
 
 const ocean: Showcase<Ocean> = {
   first: { preset: 'default' },
-  blurb: () => msg('Orcas hunt sea lions, each with a jump of its own. Place obstacles together, and see who survives.'),
+  blurb: () =>
+    msg('Orcas hunt sea lions, each with a jump of its own. Place obstacles together, and see who survives.'),
   presets: () => [
     ['default', msg('Lively')],
     ['tiny', msg('Tiny, to learn the rules')],
@@ -40,7 +41,8 @@ const ocean: Showcase<Ocean> = {
 
 const jewels: Showcase<Jewels> = {
   first: { preset: 'course', rules: 'energy' },
-  blurb: () => msg('Drive a robot to every jewel before its energy runs out. Take turns, vote, or race each other.'),
+  blurb: () =>
+    msg('Drive a robot to every jewel before its energy runs out. Take turns, vote, or race each other.'),
   presets: () => [
     ['course', msg('Course')],
     ['starter', msg('Starter')],

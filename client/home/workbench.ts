@@ -54,25 +54,36 @@ export class Workbench extends View {
     return html`
       <div class="workbench" @dragover=${(event: Event) => event.preventDefault()} @drop=${this.#onDrop}>
         <div class="sources">
-          ${this.#sources()} ${board.game === 'jewels' ? rulesChoice(board.rules, (rules) => this.#setRules(rules)) : nothing}
-          <div role="alert"><ul class="problems">${this.problems.map((problem) => html`<li class="problem">${problem}</li>`)}</ul></div>
+          ${this.#sources()}
+          ${board.game === 'jewels' ? rulesChoice(board.rules, (rules) => this.#setRules(rules)) : nothing}
+          <div role="alert">
+            <ul class="problems">
+              ${this.problems.map((problem) => html`<li class="problem">${problem}</li>`)}
+            </ul>
+          </div>
           ${isSound ? counterList(LOOKS[board.game].counters(board)) : nothing}
           ${isSound && !GAMES[board.game].suggest(board) ? noRouteWarning() : nothing}
           <div class="row">
             ${startButtons(isSound, (mode) => this.#start(mode))}
-            <button class="quiet" ?disabled=${!isSound} @click=${() => download(`${board.game}.json`, exportScenario(board))}>
+            <button
+              class="quiet"
+              ?disabled=${!isSound}
+              @click=${() => download(`${board.game}.json`, exportScenario(board))}
+            >
               ${icon('download')}${msg('Save as a file')}
             </button>
           </div>
           <p class="problem" role="alert">${this.refusal}</p>
         </div>
-        ${this.isUnread
-          ? html`<div class="unread">
-              <button @click=${() => this.#edit(board)}>${msg('Back to the last board')}</button>
-            </div>`
-          : board.game === 'ocean'
-            ? html`<gr-ocean-editor .board=${board} @edit=${onEdit}></gr-ocean-editor>`
-            : html`<gr-jewels-editor .board=${board} @edit=${onEdit}></gr-jewels-editor>`}
+        ${
+          this.isUnread
+            ? html`<div class="unread">
+                <button @click=${() => this.#edit(board)}>${msg('Back to the last board')}</button>
+              </div>`
+            : board.game === 'ocean'
+              ? html`<gr-ocean-editor .board=${board} @edit=${onEdit}></gr-ocean-editor>`
+              : html`<gr-jewels-editor .board=${board} @edit=${onEdit}></gr-jewels-editor>`
+        }
       </div>
     `;
   }
@@ -93,10 +104,17 @@ export class Workbench extends View {
       void this.#read(() => fetchScenario(url));
     };
     return html`
-      <label class="button drop">${msg('Choose a file, or drop it here')}<input class="unseen" type="file" @change=${onPick} /></label>
-      <label class="field stacked"><span>${msg('Or paste it')}</span><textarea rows="4" spellcheck="false" @input=${onType}></textarea></label>
+      <label class="button drop"
+        >${msg('Choose a file, or drop it here')}<input class="unseen" type="file" @change=${onPick}
+      /></label>
+      <label class="field stacked"
+        ><span>${msg('Or paste it')}</span><textarea rows="4" spellcheck="false" @input=${onType}></textarea>
+      </label>
       <form class="row link" @submit=${onUrl}>
-        <label class="field stacked"><span>${msg('Or give its address')}</span><input name="url" inputmode="url" required placeholder="https://" /></label>
+        <label class="field stacked"
+          ><span>${msg('Or give its address')}</span
+          ><input name="url" inputmode="url" required placeholder="https://"
+        /></label>
         <button>${msg('Load')}</button>
       </form>
     `;
@@ -111,7 +129,8 @@ export class Workbench extends View {
 
   #parse(scenario: unknown): Board {
     const { board } = this;
-    const rules = this.#rules ?? (board.game === 'jewels' && board.rules === 'classic' ? board.rules : undefined);
+    const rules =
+      this.#rules ?? (board.game === 'jewels' && board.rules === 'classic' ? board.rules : undefined);
     return GAMES[board.game].start({ scenario, rules }, 'seed' in board ? board.seed : 0);
   }
 
@@ -149,7 +168,12 @@ export class Workbench extends View {
 
   async #start(mode: Mode): Promise<void> {
     const board = this.#current;
-    const refusal = await makeRoom({ game: board.game, mode, title: this.roomTitle, scenario: exportScenario(board) });
+    const refusal = await makeRoom({
+      game: board.game,
+      mode,
+      title: this.roomTitle,
+      scenario: exportScenario(board),
+    });
     this.refusal = refusal ? explain(refusal) : '';
   }
 }

@@ -27,9 +27,10 @@ export class Launcher extends RoomView {
       <h2>${msg('Everyone plays')}</h2>
       <div class="row">
         ${kinds.map(
-          (kind) => html`<button ?disabled=${this.isPreparing} @click=${() => this.#start(kind)}>
-            ${icon(kind === 'predict' ? 'eye' : 'flag')}${activityName(kind)}
-          </button>`,
+          (kind) =>
+            html`<button ?disabled=${this.isPreparing} @click=${() => this.#start(kind)}>
+              ${icon(kind === 'predict' ? 'eye' : 'flag')}${activityName(kind)}
+            </button>`,
         )}
       </div>
       ${isOcean && this.session.selected === undefined ? html`<p class="aside">${msg('For Predict, tap an animal first.')}</p>` : nothing}
@@ -58,9 +59,11 @@ export class Launcher extends RoomView {
     const type = 'start-activity';
     const contest = { seconds: this.seconds, from: this.fromPresent ? 'present' : 'fresh' } as const;
     if (activity === 'race') return { type, activity, ...contest };
-    if (activity === 'rescue') return { type, activity, ...contest, obstacles: this.rescue.obstacles, epochs: this.rescue.epochs };
+    if (activity === 'rescue')
+      return { type, activity, ...contest, obstacles: this.rescue.obstacles, epochs: this.rescue.epochs };
     const { state: board } = this.session.connection;
-    const animal = board.game === 'ocean' ? board.animals.find(({ id }) => id === this.session.selected) : undefined;
+    const animal =
+      board.game === 'ocean' ? board.animals.find(({ id }) => id === this.session.selected) : undefined;
     return { type, activity, ...this.predict, animal: animal?.id };
   }
 

@@ -36,11 +36,17 @@ export class Roster extends RoomView {
           <span class="aside">${msg(str`Online: ${players} · Watching: ${spectators}`)}</span>
         </header>
         ${players > 0 ? html`<p class="aside">${msg(str`${current} of ${players} on ${look.turnName(turnOf(board))}`)}</p>` : nothing}
-        ${seats.length > 0
-          ? html`<ul>
-              ${repeat(seats, ({ id }) => id, (seat) => this.#row(seat, present.has(seat.id)))}
-            </ul>`
-          : this.#empty()}
+        ${
+          seats.length > 0
+            ? html`<ul>
+                ${repeat(
+                  seats,
+                  ({ id }) => id,
+                  (seat) => this.#row(seat, present.has(seat.id)),
+                )}
+              </ul>`
+            : this.#empty()
+        }
       </section>
       ${chosen ? dialog(this.session.whoIs(chosen.id)?.name ?? '', this.#actions(chosen), () => (this.chosen = undefined)) : nothing}
     `;

@@ -21,20 +21,27 @@ export class SettingsView extends RoomView {
     const { session } = this;
     const { settings, board } = session.connection.room;
     const { isDriven } = modelOf(board);
-    const flag = (name: 'locked' | 'playersStep' | 'playersRun' | 'typedNames', label: string): TemplateResult =>
+    const flag = (
+      name: 'locked' | 'playersStep' | 'playersRun' | 'typedNames',
+      label: string,
+    ): TemplateResult =>
       toggle(label, settings[name], (isOn) => session.send({ type: 'configure', [name]: isOn }));
     return html`
       <p class="problem" role="alert">${alarmOf(session)}</p>
       <section>
         <h3>${msg('Players')}</h3>
-        ${flag('locked', msg('Lock the room to newcomers'))} ${isDriven ? nothing : flag('playersStep', msg('Let players step'))}
-        ${flag('playersRun', msg('Let players play, pause and reset'))} ${flag('typedNames', msg('Let players type their own names'))}
+        ${flag('locked', msg('Lock the room to newcomers'))}
+        ${isDriven ? nothing : flag('playersStep', msg('Let players step'))}
+        ${flag('playersRun', msg('Let players play, pause and reset'))}
+        ${flag('typedNames', msg('Let players type their own names'))}
       </section>
       ${isDriven ? nothing : this.#obstacles(settings)}
       <section>
         <h3>${msg('This room')}</h3>
         <div class="row">
-          <button @click=${() => session.save('history.csv')}>${icon('download')}${msg('History (CSV)')}</button>
+          <button @click=${() => session.save('history.csv')}>
+            ${icon('download')}${msg('History (CSV)')}
+          </button>
           <button @click=${() => download(`${board.game}.json`, exportScenario(session.board))}>
             ${icon('download')}${msg('Board as a scenario')}
           </button>
@@ -64,7 +71,10 @@ export class SettingsView extends RoomView {
       <h3>${msg('Obstacles')}</h3>
       ${choice<number | null>(
         msg('They melt'),
-        [[null, msg('never')], ...[3, 5, 10, 20].map((epochs) => [epochs, msg(str`after ${epochs} epochs`)] as const)],
+        [
+          [null, msg('never')],
+          ...[3, 5, 10, 20].map((epochs) => [epochs, msg(str`after ${epochs} epochs`)] as const),
+        ],
         melt,
         (value) => session.send({ type: 'configure', melt: value }),
       )}
@@ -75,8 +85,12 @@ export class SettingsView extends RoomView {
         (value) => session.send({ type: 'configure', budget: value }),
       )}
       <div class="row">
-        <button @click=${() => sendAndShow({ type: 'clear' })}>${icon('erase')}${msg('Clear all obstacles')}</button>
-        <button @click=${() => sendAndShow({ type: 'restart' })}>${icon('reset')}${msg('Start again with these obstacles')}</button>
+        <button @click=${() => sendAndShow({ type: 'clear' })}>
+          ${icon('erase')}${msg('Clear all obstacles')}
+        </button>
+        <button @click=${() => sendAndShow({ type: 'restart' })}>
+          ${icon('reset')}${msg('Start again with these obstacles')}
+        </button>
       </div>
     </section>`;
   }

@@ -34,21 +34,26 @@ export class Share extends RoomView {
     const snippet = `<iframe src="${link('watch')}" title="Gridroom" width="720" height="560"></iframe>`;
     return html`
       <gr-invitation .session=${this.session}></gr-invitation>
-      ${all.length > 1
-        ? choice(
-            msg('Network address'),
-            all.map((address, index) => [index, shortAddress(address)]),
-            all.indexOf(chosen),
-            (address) => this.session.send({ type: 'configure', address }),
-          )
-        : nothing}
-      ${isPrivate(chosen)
-        ? html`<p class="note">
-            ${isLoopback(chosen) ? msg('These links work only on this computer.') : msg('These links work only on this network.')}
-            ${msg('To publish them, put the server behind a public address and start it with --public-url.')}
-          </p>`
-        : nothing}
-      ${this.#field(msg('Play link'), link('play'), 'play')} ${this.#field(msg('Spectator link'), link('watch'), 'watch')}
+      ${
+        all.length > 1
+          ? choice(
+              msg('Network address'),
+              all.map((address, index) => [index, shortAddress(address)]),
+              all.indexOf(chosen),
+              (address) => this.session.send({ type: 'configure', address }),
+            )
+          : nothing
+      }
+      ${
+        isPrivate(chosen)
+          ? html`<p class="note">
+              ${isLoopback(chosen) ? msg('These links work only on this computer.') : msg('These links work only on this network.')}
+              ${msg('To publish them, put the server behind a public address and start it with --public-url.')}
+            </p>`
+          : nothing
+      }
+      ${this.#field(msg('Play link'), link('play'), 'play')}
+      ${this.#field(msg('Spectator link'), link('watch'), 'watch')}
       <details>
         <summary>${msg('Projector, embedding and host links')}</summary>
         ${this.#field(msg('Projector link (shows the code)'), link('screen'), 'screen')}
@@ -61,7 +66,8 @@ export class Share extends RoomView {
   #field(label: string, text: string, renews?: RenewableRole, type = 'text'): TemplateResult {
     const isCopied = this.copied === text;
     const onCopy = async ({ currentTarget }: Event): Promise<void> => {
-      const field = currentTarget instanceof Element ? currentTarget.parentElement?.querySelector('input') : null;
+      const field =
+        currentTarget instanceof Element ? currentTarget.parentElement?.querySelector('input') : null;
       if (!field) return;
       // A browser will not copy from a field whose text it hides.
       field.type = 'text';
@@ -70,7 +76,9 @@ export class Share extends RoomView {
     };
     return html`<div class="row link" role="group" aria-label=${label}>
       <label class="field stacked"><span>${label}</span><input type=${type} readonly .value=${text} /></label>
-      <button @click=${onCopy}>${icon(isCopied ? 'check' : 'copy')}${isCopied ? msg('Copied') : msg('Copy')}</button>
+      <button @click=${onCopy}>
+        ${icon(isCopied ? 'check' : 'copy')}${isCopied ? msg('Copied') : msg('Copy')}
+      </button>
       ${renews ? iconButton('reset', msg('Renew this link'), () => this.#renew(renews)) : nothing}
     </div>`;
   }

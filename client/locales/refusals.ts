@@ -12,7 +12,8 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   forbidden: () => msg('Only the host can do that.'),
   frozen: () => msg('The host has frozen the board. Eyes to the front!'),
   locked: () => msg('This room is locked. Ask the host to unlock it, then try again.'),
-  removed: () => msg('The host has removed you from this room. If they let you back in, this page returns by itself.'),
+  removed: () =>
+    msg('The host has removed you from this room. If they let you back in, this page returns by itself.'),
   'not-found': () => msg('There is nothing at this address.'),
   'room-not-found': () => msg('This room no longer exists. Ask the host for a new link or code.'),
   'wrong-code': () => msg('No room has this code. Check it against the screen.'),

@@ -48,14 +48,16 @@ export default class HomePage extends View {
         <p class="aside">
           ${msg('With a class, you step and drivers take turns. With friends, everyone may step, play, reset and drive.')}
         </p>
-        ${hosted.length > 0
-          ? html`<section class="card hosted">
-              <h2>${msg('Your rooms')}</h2>
-              <ul>
-                ${hosted.map((room) => this.#hostedRoom(room))}
-              </ul>
-            </section>`
-          : nothing}
+        ${
+          hosted.length > 0
+            ? html`<section class="card hosted">
+                <h2>${msg('Your rooms')}</h2>
+                <ul>
+                  ${hosted.map((room) => this.#hostedRoom(room))}
+                </ul>
+              </section>`
+            : nothing
+        }
       </main>
     `;
   }
@@ -63,14 +65,17 @@ export default class HomePage extends View {
   #hostedRoom({ id, game, title, openedAt }: Hosted): TemplateResult {
     const look = LOOKS[game];
     const forget = (): void => {
-      if (confirm(msg('Take this room off the list? Without its host link you cannot host it again.'))) forgetHosted(id);
+      if (confirm(msg('Take this room off the list? Without its host link you cannot host it again.')))
+        forgetHosted(id);
       this.requestUpdate();
     };
     return html`<li>
       <a href="host?room=${id}">
         <img src=${Object.values(look.sprites)[0] ?? ''} alt="" />
         <bdi>${title || look.name()}</bdi>
-        <span class="aside">${new Date(openedAt).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' })}</span>
+        <span class="aside"
+          >${new Date(openedAt).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' })}</span
+        >
       </a>
       ${iconButton('close', msg('Take off the list'), forget)}
     </li>`;

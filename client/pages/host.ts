@@ -64,7 +64,9 @@ export default class HostPage extends RoomPage {
     void import('../components/chart.ts');
     const link = parseLink(location.href);
     const kept: unknown = history.state;
-    const key = link.key || (typeof kept === 'string' ? kept : hostedRooms.get().find(({ id }) => id === link.room)?.key);
+    const key =
+      link.key ||
+      (typeof kept === 'string' ? kept : hostedRooms.get().find(({ id }) => id === link.room)?.key);
     if (!key) throw new Refusal('bad-link', 'This browser does not host the room.');
     // The page may be projected, so the key leaves the address bar. The history entry keeps it for a reload.
     history.replaceState(key, '', location.pathname + location.search);
@@ -114,11 +116,17 @@ export default class HostPage extends RoomPage {
       <button aria-pressed=${frozen} @click=${() => session.send({ type: 'freeze', frozen: !frozen })}>
         ${icon('freeze')}<span>${msg('Freeze players')}</span>
       </button>
-      <a class="button" target="_blank" href=${linkTo(OWN_ADDRESS, 'screen', link.room, access.keys?.screen ?? '')}>
+      <a
+        class="button"
+        target="_blank"
+        href=${linkTo(OWN_ADDRESS, 'screen', link.room, access.keys?.screen ?? '')}
+      >
         ${icon('screen')}<span>${msg('Projector')}</span>
       </a>
       <button @click=${() => (this.open = 'share')}>${icon('share')}<span>${msg('Share')}</span></button>
-      <button @click=${() => (this.open = 'settings')}>${icon('settings')}<span>${msg('Settings')}</span></button>
+      <button @click=${() => (this.open = 'settings')}>
+        ${icon('settings')}<span>${msg('Settings')}</span>
+      </button>
     </nav>`;
   }
 

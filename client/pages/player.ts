@@ -54,7 +54,9 @@ export default class PlayerPage extends RoomPage {
       void session.send({ type: 'rename', name });
     };
     const tag = connection.room.settings.typedNames
-      ? html`<button class="me" title=${msg('Rename')} @click=${() => (this.isRenaming = true)}>${nameTag(player)}</button>`
+      ? html`<button class="me" title=${msg('Rename')} @click=${() => (this.isRenaming = true)}>
+          ${nameTag(player)}
+        </button>`
       : html`<span class="me">${nameTag(player)}</span>`;
     return html`
       ${masthead(this.titleOf(session), player && tag)}
@@ -62,8 +64,8 @@ export default class PlayerPage extends RoomPage {
         <gr-counters .session=${session}></gr-counters>
         <gr-stage .session=${session}></gr-stage>
         <div class="side">
-          <gr-activity .session=${session}></gr-activity>
           ${board.game === 'jewels' ? html`<gr-pad .session=${session}></gr-pad>` : nothing}
+          <gr-activity .session=${session}></gr-activity>
           <gr-driving .session=${session}></gr-driving>
           <gr-inspector .session=${session}></gr-inspector>
           <gr-transport .session=${session}></gr-transport>

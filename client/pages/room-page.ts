@@ -37,11 +37,13 @@ export abstract class RoomPage extends View {
       ${masthead('Gridroom', undefined, { leadsHome: this.writes })}
       <main class="message">
         <p role="status">${this.failure ? explain(this.failure) : msg('Connecting…')}</p>
-        ${this.failure &&
-        html`<div class="row">
-          <button class="primary" @click=${() => location.reload()}>${msg('Try again')}</button>
-          <a class="button" href="./" target="_top">${msg('Join with a code')}</a>
-        </div>`}
+        ${
+          this.failure &&
+          html`<div class="row">
+            <button class="primary" @click=${() => location.reload()}>${msg('Try again')}</button>
+            <a class="button" href="./" target="_top">${msg('Join with a code')}</a>
+          </div>`
+        }
       </main>
     `;
   }

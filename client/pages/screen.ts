@@ -18,7 +18,9 @@ import { RoomPage } from './room-page.ts';
 import './screen.css';
 
 function toggleFullScreen(): Promise<void> {
-  return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
 }
 
 /** The projector's page, for the back row. */
@@ -42,7 +44,9 @@ export default class ScreenPage extends RoomPage {
         <div class="side">
           <header>
             <h1>${this.titleOf(session)}</h1>
-            <div class="on-demand">${languageSwitch()}${iconButton('expand', msg('Full screen'), toggleFullScreen)}</div>
+            <div class="on-demand">
+              ${languageSwitch()}${iconButton('expand', msg('Full screen'), toggleFullScreen)}
+            </div>
           </header>
           ${isArriving || runningContest(room) ? nothing : html`<gr-counters .session=${session}></gr-counters>`}
           <gr-activity .session=${session}></gr-activity>

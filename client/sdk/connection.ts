@@ -165,7 +165,7 @@ export class Connection {
     socket.on('access', (access) => this.#refresh({ access }));
     socket.on('wall', (wall) => this.#refresh({ wall }));
     socket.on('presence', (presence) => {
-      if (presence.hosted && !this.presence.hosted) this.#confirm();
+      if (presence.hosted && !this.presence.hosted && this.seat !== null) socket.emit('seen', this.seq);
       this.#refresh({ presence });
     });
     socket.on('ready', ({ time, run, messageBytes }) => {

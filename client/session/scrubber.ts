@@ -28,7 +28,7 @@ export class Scrubber {
   async #fetch(): Promise<void> {
     this.#isFetching = true;
     try {
-      for (let fetched; this.wanted !== undefined && this.wanted !== fetched; ) {
+      for (let fetched; this.wanted !== undefined && this.wanted !== fetched;) {
         fetched = this.wanted;
         const past = await this.fetchTurn(fetched);
         if (this.wanted !== undefined) this.past = past;

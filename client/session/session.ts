@@ -34,7 +34,8 @@ export class Session {
     (error) => this.complain(error),
   );
   readonly trail = new Trail(
-    (turn) => (turn >= this.connection.room.firstTurn && !this.connection.ownBoard ? this.#fetchTurn(turn) : undefined),
+    (turn) =>
+      turn >= this.connection.room.firstTurn && !this.connection.ownBoard ? this.#fetchTurn(turn) : undefined,
     () => this.changed.emit(),
   );
   /** The id of the selected animal. */
@@ -111,7 +112,11 @@ export class Session {
   /** Saves what one of the room's routes gives. */
   async save(file: string): Promise<void> {
     const { address, room, key } = this.connection.link;
-    await this.#attempt(request(address, `rooms/${room}/${file}`, { key }).then(async (response) => download(file, await response.blob())));
+    await this.#attempt(
+      request(address, `rooms/${room}/${file}`, { key }).then(async (response) =>
+        download(file, await response.blob()),
+      ),
+    );
   }
 
   /** Shows why something failed. */
@@ -155,10 +160,14 @@ export class Session {
     if (delta.type === 'activity-started' || delta.type === 'activity-finished') this.selected = undefined;
     if (delta.type !== 'activity-finished' || !delta.reveal) return;
 
-    const reveal = new Playback({ start: delta.reveal.before, deltas: delta.reveal.epochs }, REVEAL_PACE, () => {
-      if (reveal.isOver) this.reveal = undefined;
-      this.changed.emit();
-    });
+    const reveal = new Playback(
+      { start: delta.reveal.before, deltas: delta.reveal.epochs },
+      REVEAL_PACE,
+      () => {
+        if (reveal.isOver) this.reveal = undefined;
+        this.changed.emit();
+      },
+    );
     this.reveal = reveal;
   }
 }

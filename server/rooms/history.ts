@@ -33,7 +33,6 @@ export async function* historyRows(store: Store, room: Room, stride = 1): AsyncG
 
 /** The current line, thinned to what a chart can show. It always has the first turn and the last. */
 export async function chartOf(store: Store, room: Room): Promise<History> {
-  
   const { seq } = room.log;
   const { board, firstTurn } = room.state;
   const model = modelOf(board);

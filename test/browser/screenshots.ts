@@ -8,7 +8,13 @@ import { cleanUp, ROOT } from '../support/scope.ts';
 import { tour } from './tour.ts';
 
 const SIZES = { phone: PHONE, laptop: LAPTOP, projector: PROJECTOR, 'old-projector': OLD_PROJECTOR };
-const IN_README = ['laptop-ocean-why', 'laptop-rescue-screen', 'laptop-arriving-screen', 'phone-jewels-play', 'phone-ocean-play'];
+const IN_README = [
+  'laptop-ocean-why',
+  'laptop-rescue-screen',
+  'laptop-arriving-screen',
+  'phone-jewels-play',
+  'phone-ocean-play',
+];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
 const colorScheme = process.argv.includes('dark') ? 'dark' : 'light';
 
@@ -23,7 +29,8 @@ try {
       // Sprites are decoded after the first frame.
       await page.waitForTimeout(250);
       await page.screenshot({ path });
-      if (colorScheme === 'light' && IN_README.includes(`${size}-${name}`)) copyFileSync(path, join(ROOT, `docs/images/${name}.png`));
+      if (colorScheme === 'light' && IN_README.includes(`${size}-${name}`))
+        copyFileSync(path, join(ROOT, `docs/images/${name}.png`));
     });
     await page.close();
   }

@@ -50,7 +50,8 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
   await ocean.send({ type: 'start-activity', activity: 'rescue', seed: 4 });
   for (const [index, player] of players.entries()) {
     const own = await until(() => player.ownBoard);
-    for (const spot of times(3, (nth) => freeCells(own.state)[(index * 37 + nth * 101) % 340])) await own.send(place(spot));
+    for (const spot of times(3, (nth) => freeCells(own.state)[(index * 37 + nth * 101) % 340]))
+      await own.send(place(spot));
     if (index < 24) await own.send({ type: 'play', epochsPerSecond: 30 });
   }
   await until(() => players[0].wall?.tiles.filter(({ score }) => score !== null).length === 24);
@@ -64,7 +65,10 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
   await ocean.send({ type: 'start-activity', activity: 'predict', animal: target.id });
   for (const [index, player] of players.entries()) {
     const jumps = [3, 3, 3, 2, 3, 1, 4][index % 7];
-    const guess = { row: (target.row + target.dRow * jumps + 40) % 20, col: (target.col + target.dCol * jumps + 40) % 20 };
+    const guess = {
+      row: (target.row + target.dRow * jumps + 40) % 20,
+      col: (target.col + target.dCol * jumps + 40) % 20,
+    };
     await player.send({ type: 'guess', guess: index % 10 === 9 ? 'eaten' : guess });
   }
   await pagesOf(ocean, 'predict', 'gr-board', ['play']);

@@ -3,17 +3,31 @@ import { enter } from '../../client/sdk/enter.ts';
 import { later, until } from './scope.ts';
 
 /** One HTTP request, with its status and its body, parsed if it is JSON. */
-export async function call(url: string, path: string, { key, body, method, headers }: Record<string, any> = {}) {
+export async function call(
+  url: string,
+  path: string,
+  { key, body, method, headers }: Record<string, any> = {},
+) {
   const response = await fetch(url + path, {
     method: method ?? (body === undefined ? 'GET' : 'POST'),
-    headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }), ...headers },
+    headers: {
+      'content-type': 'application/json',
+      ...(key && { authorization: `Bearer ${key}` }),
+      ...headers,
+    },
     ...(body !== undefined && { body: typeof body === 'string' ? body : JSON.stringify(body) }),
     signal: AbortSignal.timeout(60_000),
   });
   const text = await response.text();
   const isJson = response.headers.get('content-type')?.includes('json');
   const parsed = isJson ? JSON.parse(text) : undefined;
-  return { status: response.status, headers: response.headers, text, body: parsed, code: parsed?.error?.code };
+  return {
+    status: response.status,
+    headers: response.headers,
+    text,
+    body: parsed,
+    code: parsed?.error?.code,
+  };
 }
 
 /** A room that exists, with short ways to use it through a server at `url`. */
@@ -26,7 +40,8 @@ export function roomAt(url: string, made) {
     via: (other: string) => roomAt(other, made),
     link: (role: string) => `${url}${role}?room=${id}#${keys[role]}`,
     get: (path: string, key = keys.host) => call(url, `api/rooms/${id}/${path}`, { key }),
-    post: (path: string, body: unknown = {}, key = keys.host) => call(url, `api/rooms/${id}/${path}`, { key, body }),
+    post: (path: string, body: unknown = {}, key = keys.host) =>
+      call(url, `api/rooms/${id}/${path}`, { key, body }),
     delete: (key = keys.host) => call(url, `api/rooms/${id}`, { key, method: 'DELETE' }),
     state: async (query = '') => (await room.get(`state${query}`)).body,
     /** Sends a command that has to be accepted, and gives its seq. */
@@ -69,7 +84,12 @@ export async function makeRoom(url: string, body: object = { game: 'ocean' }) {
 /** One figure from `/metrics`, by its name and labels. */
 export async function metric(url: string, name: string) {
   const { text } = await call(url, 'metrics');
-  return Number(text.split('\n').find((line) => line.startsWith(`gridroom_${name} `))?.split(' ')[1] ?? 0);
+  return Number(
+    text
+      .split('\n')
+      .find((line) => line.startsWith(`gridroom_${name} `))
+      ?.split(' ')[1] ?? 0,
+  );
 }
 
 /** The cells of an ocean that hold nothing. */
@@ -81,5 +101,6 @@ export function freeCells(ocean) {
 }
 
 export const STEP = { type: 'step' } as const;
-export const place = (cell, present = true) => ({ type: 'obstacle', row: cell.row, col: cell.col, present }) as const;
+export const place = (cell, present = true) =>
+  ({ type: 'obstacle', row: cell.row, col: cell.col, present }) as const;
 export const move = (direction) => ({ type: 'move', direction }) as const;

@@ -4,7 +4,12 @@ import { later } from './scope.ts';
 
 export const hasChromium = program('chromium') !== undefined;
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 2,
+};
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 export const OLD_PROJECTOR = { viewport: { width: 1024, height: 768 } };
@@ -16,7 +21,11 @@ export const atSchool = (url: string, name = 'school') => url.replace('127.0.0.1
 export async function launch() {
   const browser = await chromium.launch({
     executablePath: program('chromium'),
-    args: ['--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--no-proxy-server', '--disable-quic'],
+    args: [
+      '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      '--no-proxy-server',
+      '--disable-quic',
+    ],
   });
   const faults: string[] = [];
   const requested = new Set<string>();
@@ -32,8 +41,14 @@ export async function launch() {
       const context = await browser.newContext({ locale: 'en-US', ...LAPTOP, ...options });
       context.setDefaultTimeout(20_000);
       context.on('weberror', (error) => faults.push(String(error.error().stack)));
-      context.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
-      context.on('request', (request) => request.url().startsWith('http') && requested.add(new URL(request.url()).origin));
+      context.on(
+        'console',
+        (line) => line.text().includes('Content Security Policy') && faults.push(line.text()),
+      );
+      context.on(
+        'request',
+        (request) => request.url().startsWith('http') && requested.add(new URL(request.url()).origin),
+      );
       const page = await context.newPage();
       await page.goto(url);
       return page;
@@ -43,7 +58,8 @@ export async function launch() {
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 
-export const cell = (page: Page, { row, col }) => page.locator(`[role=gridcell][data-row="${row}"][data-col="${col}"]`);
+export const cell = (page: Page, { row, col }) =>
+  page.locator(`[role=gridcell][data-row="${row}"][data-col="${col}"]`);
 
 /** Waits until a cell says that it holds something. */
 export const holds = (page: Page, { row, col }, what: string) =>
@@ -57,4 +73,6 @@ export const says = (page: Page, text: string | RegExp) => page.getByText(text).
 
 /** What every cell says, which is the board as a screen reader has it. */
 export const picture = (page: Page) =>
-  page.locator('[role=gridcell]').evaluateAll((cells) => cells.map((each) => each.getAttribute('aria-label')));
+  page
+    .locator('[role=gridcell]')
+    .evaluateAll((cells) => cells.map((each) => each.getAttribute('aria-label')));

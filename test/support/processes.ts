@@ -18,7 +18,9 @@ export async function freePort() {
 
 /** Starts a program, which is killed when the test ends if it has not ended by then. */
 export function start(command: string, args: string[], { input, env, ...options }: Record<string, any> = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(GRIDROOM_|PORT$|NO_COLOR$|NODE_ENV$)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(GRIDROOM_|PORT$|NO_COLOR$|NODE_ENV$)/.test(name),
+  );
   const child = spawn(command, args, { ...options, env: { ...Object.fromEntries(inherited), ...env } });
   const run = {
     child,
@@ -37,7 +39,8 @@ export function start(command: string, args: string[], { input, env, ...options 
     printed: (pattern: RegExp) =>
       until(() => {
         const match = pattern.exec(run.stdout);
-        if (!match && run.hasEnded) throw new Error(`It ended without printing ${pattern}:\n${run.stdout}${run.stderr}`);
+        if (!match && run.hasEnded)
+          throw new Error(`It ended without printing ${pattern}:\n${run.stdout}${run.stderr}`);
         return match;
       }, 60_000),
   };
@@ -55,7 +58,10 @@ export function gridroom(args: string[], options = {}) {
 }
 
 /** The built server as a process of its own, which can be killed and started again on the same port. */
-export async function serverProcess(flags: string[] = [], { data = tempFolder(), nodeFlags = [], ...options }: Record<string, any> = {}) {
+export async function serverProcess(
+  flags: string[] = [],
+  { data = tempFolder(), nodeFlags = [], ...options }: Record<string, any> = {},
+) {
   const port = await freePort();
   const server = {
     url: `http://127.0.0.1:${port}/`,
@@ -63,7 +69,18 @@ export async function serverProcess(flags: string[] = [], { data = tempFolder(),
     data,
     run: undefined as unknown as ReturnType<typeof start>,
     async start() {
-      const args = [...nodeFlags, CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', data, ...flags];
+      const args = [
+        ...nodeFlags,
+        CLI,
+        'serve',
+        '--host',
+        '127.0.0.1',
+        '--port',
+        `${port}`,
+        '--data',
+        data,
+        ...flags,
+      ];
       server.run = start(process.execPath, args, options);
       await server.run.printed(/Data: /);
     },

@@ -24,7 +24,8 @@ export const PROGRAMS = {
     neededFor: 'the browser tests',
     debian: 'chromium',
     search: () =>
-      onPath(['chromium', 'chromium-browser', 'google-chrome']) ?? [chromium.executablePath()].find(existsSync),
+      onPath(['chromium', 'chromium-browser', 'google-chrome']) ??
+      [chromium.executablePath()].find(existsSync),
   },
   nginx: {
     setting: 'GRIDROOM_TEST_NGINX',
@@ -39,7 +40,9 @@ export const PROGRAMS = {
     debian: 'postgresql',
     conda: 'postgresql',
     search: () =>
-      debianPostgres().map((folder) => join(folder, 'initdb')).find(existsSync) ?? onPath(['initdb'], [join(CONDA_PREFIX, 'bin')]),
+      debianPostgres()
+        .map((folder) => join(folder, 'initdb'))
+        .find(existsSync) ?? onPath(['initdb'], [join(CONDA_PREFIX, 'bin')]),
   },
 };
 

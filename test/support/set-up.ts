@@ -7,8 +7,13 @@ import { ROOT } from './scope.ts';
 
 function run(command: string, ...args: string[]) {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  const { status, error } = spawnSync(command, args, { env, stdio: ['ignore', 'inherit', 'inherit'], timeout: 900_000 });
-  if (status !== 0) throw new Error(`"${command} ${args.join(' ')}" failed: ${error?.message ?? `status ${status}`}`);
+  const { status, error } = spawnSync(command, args, {
+    env,
+    stdio: ['ignore', 'inherit', 'inherit'],
+    timeout: 900_000,
+  });
+  if (status !== 0)
+    throw new Error(`"${command} ${args.join(' ')}" failed: ${error?.message ?? `status ${status}`}`);
 }
 
 function withApt(name: string) {
@@ -18,7 +23,15 @@ function withApt(name: string) {
   if (isOurs) writeFileSync(policy, '#!/bin/sh\nexit 101\n', { mode: 0o755 });
   try {
     run('apt-get', 'update', '-qq');
-    run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', name, ...(name === 'chromium' ? ['fonts-dejavu-core'] : []));
+    run(
+      'apt-get',
+      'install',
+      '-y',
+      '-qq',
+      '--no-install-recommends',
+      name,
+      ...(name === 'chromium' ? ['fonts-dejavu-core'] : []),
+    );
   } finally {
     if (isOurs) rmSync(policy);
   }
@@ -30,7 +43,9 @@ function installers({ debian, conda }: { debian: string; conda?: string }) {
   return [
     process.getuid?.() === 0 && onPath(['apt-get']) && (() => withApt(debian)),
     !conda && (() => run(process.execPath, playwright, 'install', 'chromium')),
-    conda && onPath(['micromamba']) && (() => run('micromamba', verb, '-y', '-p', CONDA_PREFIX, '-c', 'conda-forge', conda)),
+    conda &&
+      onPath(['micromamba']) &&
+      (() => run('micromamba', verb, '-y', '-p', CONDA_PREFIX, '-c', 'conda-forge', conda)),
   ].filter((installer) => typeof installer === 'function');
 }
 
@@ -49,6 +64,8 @@ for (const name of Object.keys(PROGRAMS) as (keyof typeof PROGRAMS)[]) {
   const found = program(name);
   if (found && !existsSync(found)) throw new Error(`${setting} names ${found}, which does not exist.`);
   if (found) continue;
-  console.error(`SKIPPING ${neededFor}: ${name} was not found, and ${reason}. Install it, or name it in ${setting}.`);
+  console.error(
+    `SKIPPING ${neededFor}: ${name} was not found, and ${reason}. Install it, or name it in ${setting}.`,
+  );
   if (process.env.CI === 'true') process.exitCode = 1;
 }

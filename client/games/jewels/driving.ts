@@ -4,28 +4,37 @@ import { customElement } from 'lit/decorators.js';
 import { tally } from '../../../shared/room/tally.ts';
 import '../../components/countdown.ts';
 import { RoomView } from '../../components/view.ts';
+import type { Session } from '../../session/session.ts';
 import { commandName } from './look.ts';
+
+/** Whose turn it is, in words. */
+export function driverLine({ connection, whoIs }: Session): string {
+  const { driver } = connection.room;
+  if (!driver) return msg('Waiting for a driver');
+  return driver.seat === connection.seat
+    ? msg('Your turn to drive!')
+    : msg(str`${whoIs(driver.seat)?.name} is driving`);
+}
 
 /** Says who may drive now, or how the vote stands. */
 @customElement('gr-driving')
 export class Driving extends RoomView {
   override render(): TemplateResult | typeof nothing {
     const { board, settings, activity } = this.session.connection.room;
-    if (board.game !== 'jewels' || settings.driving === 'everyone' || activity?.results === null) return nothing;
+    if (board.game !== 'jewels' || settings.driving === 'everyone' || activity?.results === null)
+      return nothing;
     return settings.driving === 'voting' ? this.#vote() : this.#driver();
   }
 
   #driver(): TemplateResult {
-    const { connection, whoIs } = this.session;
+    const { connection } = this.session;
     const { driver } = connection.room;
     const isMine = driver !== null && driver.seat === connection.seat;
-    const name = driver && whoIs(driver.seat)?.name;
+
     return html`
       <section class="card driving ${isMine ? 'lit' : ''}">
         <header>
-          <h2 aria-live="polite">
-            ${isMine ? msg('Your turn to drive!') : name ? msg(str`${name} is driving`) : msg('Waiting for a driver')}
-          </h2>
+          <h2>${driverLine(this.session)}</h2>
           ${driver?.turn ? html`<gr-countdown .session=${this.session} .until=${driver.turn.endsAt}></gr-countdown>` : nothing}
         </header>
         ${driver?.turn ? html`<p>${msg(str`Commands left: ${driver.turn.commandsLeft}`)}</p>` : nothing}

@@ -1,7 +1,13 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { HOME, LARGEST_SIZE, type ItemKind, type Jewels, type PlacedItem } from '../../../shared/games/jewels/state.ts';
+import {
+  HOME,
+  LARGEST_SIZE,
+  type ItemKind,
+  type Jewels,
+  type PlacedItem,
+} from '../../../shared/games/jewels/state.ts';
 import { contains, sameCell, type Cell } from '../../../shared/grid.ts';
 import { numberField } from '../../components/fields.ts';
 import { Editor } from '../editor.ts';
@@ -20,7 +26,11 @@ export class JewelsEditor extends Editor<Jewels, ItemKind | 'robot'> {
       <div class="measures">
         ${numberField(msg('Size'), board.size, [2, LARGEST_SIZE], (size) => this.#redraw(size, board.robot, board.items))}
       </div>
-      <gr-board mode="paint" .scene=${jewelsLook.scene(board)} @cell=${({ detail }: CustomEvent<Cell>) => this.#paint(detail)}></gr-board>
+      <gr-board
+        mode="paint"
+        .scene=${jewelsLook.scene(board)}
+        @cell=${({ detail }: CustomEvent<Cell>) => this.#paint(detail)}
+      ></gr-board>
       <p class="aside">${msg('Tap or drag over the map to paint it.')}</p>
     `;
   }

@@ -30,7 +30,9 @@ function kindName(kind: string): string {
 /** What a driver's command is called. */
 export function commandName(command: GameCommand): string {
   if (command.type !== 'move') return command.type === 'use' ? msg('Use') : msg('Retry the level');
-  return { north: msg('North'), south: msg('South'), west: msg('West'), east: msg('East') }[command.direction];
+  return { north: msg('North'), south: msg('South'), west: msg('West'), east: msg('East') }[
+    command.direction
+  ];
 }
 
 /** A meadow, with jewels that differ in shape as well as in colour. */

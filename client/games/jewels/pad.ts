@@ -41,28 +41,41 @@ export class Pad extends RoomView {
   override render(): TemplateResult {
     const { board, connection } = this.session;
     const isOver = board.game === 'jewels' && board.status !== 'playing';
+    const { driver, activity } = connection.room;
+    const isWaiting =
+      connection.seat !== null && driver && driver.seat !== connection.seat && activity?.results !== null;
     const buttons = [...KEYS].filter(([, { type }]) => type !== 'retry');
     return html`
-      <div class="pad" role="group" aria-label=${msg('Drive the robot')}>
+      <div class="pad ${isWaiting ? 'waiting' : ''}" role="group" aria-label=${msg('Drive the robot')}>
         ${buttons.map(([key, command]) => {
           const name = command.type === 'move' ? command.direction : 'use';
-          return html`<button class=${name} aria-label=${commandName(command)} @click=${() => this.#drive(command)}>
+          return html`<button
+            class=${name}
+            aria-label=${commandName(command)}
+            @click=${() => this.#drive(command)}
+          >
             ${command.type === 'move' ? icon(command.direction) : commandName(command)}<kbd>${key}</kbd>
           </button>`;
         })}
       </div>
-      ${connection.ownBoard
-        ? nothing
-        : html`<button class=${isOver ? 'primary' : 'quiet'} @click=${() => this.#drive({ type: 'retry' })}>
-            ${icon('reset')}${msg('Retry the level')}
-          </button>`}
+      ${
+        connection.ownBoard
+          ? nothing
+          : html`<button class=${isOver ? 'primary' : 'quiet'} @click=${() => this.#drive({ type: 'retry' })}>
+              ${icon('reset')}${msg('Retry the level')}
+            </button>`
+      }
     `;
   }
 
   async #drive(command: JewelsCommand): Promise<void> {
     const refusal = await this.session.act(command);
     const { board } = this.session;
-    if (command.type === 'move' && board.game === 'jewels' && (refusal === 'occupied' || refusal === 'out-of-bounds')) {
+    if (
+      command.type === 'move' &&
+      board.game === 'jewels' &&
+      (refusal === 'occupied' || refusal === 'out-of-bounds')
+    ) {
       this.session.bumped.emit(`${board.level}:robot`, STEPS[command.direction]);
     }
   }

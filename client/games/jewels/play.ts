@@ -1,8 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { STEPS, type Jewels } from '../../../shared/games/jewels/state.ts';
+import { taskOf } from '../../activities/words.ts';
 import type { Mark } from '../../board/scene.ts';
 import type { Session } from '../../session/session.ts';
 import type { Play, Staging } from '../play.ts';
+import { driverLine } from './driving.ts';
 import { commandName, jewelsLook } from './look.ts';
 
 /** Jewel Collector in a live room. The board only shows; the pad drives. */
@@ -19,10 +21,14 @@ export class JewelsPlay implements Play<Jewels> {
     return { scene: { ...jewelsLook.scene(game), marks }, mode: 'show', status };
   }
 
-  #status({ status, energy }: Jewels): string {
+  #status(game: Jewels): string {
+    const { status, energy } = game;
+    const { ownBoard, room, seat } = this.session.connection;
     if (status === 'won') return msg('Every jewel is in the bag. Well done!');
     if (status === 'lost') return msg('The robot is out of energy.');
     if (!this.session.canAct) return '';
+    if (ownBoard) return taskOf(ownBoard.contest, game);
+    if (seat !== null && room.driver) return driverLine(this.session);
     return energy === null
       ? msg('Stand next to a jewel and use it. Collect them all.')
       : msg('Each step costs energy. Use trees and blue jewels to recharge.');

@@ -38,7 +38,9 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
         .scene=${{ ...oceanLook.scene(board), marks: animal && jumpMarks(board, animal, msg('selected')) }}
         @cell=${({ detail }: CustomEvent<Cell>) => this.#tap(detail)}
       ></gr-board>
-      <p class="aside">${msg('Tap a cell to place something. Tap an animal to change its jump; negative numbers go up and left.')}</p>
+      <p class="aside">
+        ${msg('Tap a cell to place something. Tap an animal to change its jump; negative numbers go up and left.')}
+      </p>
     `;
   }
 
@@ -58,11 +60,19 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
 
   #setJump(jump: Jump): void {
     this.jump = jump;
-    this.edit({ animals: this.board.animals.map((animal) => (animal.id === this.selected ? { ...animal, ...jump } : animal)) });
+    this.edit({
+      animals: this.board.animals.map((animal) =>
+        animal.id === this.selected ? { ...animal, ...jump } : animal,
+      ),
+    });
   }
 
   #resize(size: Size): void {
     const fits = (thing: Cell): boolean => contains(size, thing);
-    this.edit({ ...size, animals: this.board.animals.filter(fits), obstacles: this.board.obstacles.filter(fits) });
+    this.edit({
+      ...size,
+      animals: this.board.animals.filter(fits),
+      obstacles: this.board.obstacles.filter(fits),
+    });
   }
 }

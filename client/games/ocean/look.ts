@@ -7,7 +7,7 @@ import ice from './sprites/ice.svg';
 import orca from './sprites/orca.svg';
 import seaLion from './sprites/sea-lion.svg';
 
-const GROUND = ['#14639e', '#196eac'] as const;
+const GROUND = ['#1a70b0', '#207bbd'] as const;
 
 /** An animal's jump, less its whole trips round the ocean. */
 function pathOf({ rows, cols }: Ocean, { dRow, dCol }: Animal): Cell {
@@ -41,21 +41,20 @@ export const oceanLook: Look<Ocean> = {
   ground: GROUND,
   sprites: { orca, 'sea-lion': seaLion, obstacle: ice },
   name: () => msg('Ocean'),
-  kindName: (kind) => (kind === 'orca' ? msg('orca') : kind === 'sea-lion' ? msg('sea lion') : msg('obstacle')),
+  kindName: (kind) =>
+    kind === 'orca' ? msg('orca') : kind === 'sea-lion' ? msg('sea lion') : msg('obstacle'),
   turnName: (turn) => msg(str`epoch ${turn}`),
   scene(ocean, whoIs) {
     const labels = { orca: msg('orca'), 'sea-lion': msg('sea lion') };
-    const animals = ocean.animals.map(
-      (animal): Figure => ({
-        id: String(animal.id),
-        row: animal.row,
-        col: animal.col,
-        sprite: animal.kind === 'orca' ? orca : seaLion,
-        label: labels[animal.kind],
-        flipped: animal.dCol < 0,
-        path: pathOf(ocean, animal),
-      }),
-    );
+    const animals = ocean.animals.map((animal): Figure => ({
+      id: String(animal.id),
+      row: animal.row,
+      col: animal.col,
+      sprite: animal.kind === 'orca' ? orca : seaLion,
+      label: labels[animal.kind],
+      flipped: animal.dCol < 0,
+      path: pathOf(ocean, animal),
+    }));
     const figures = [...ocean.obstacles.map((obstacle) => obstacleFigure(obstacle, whoIs)), ...animals];
     return { rows: ocean.rows, cols: ocean.cols, ground: GROUND, figures };
   },

@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { sameCell, type Cell } from '../../../shared/grid.ts';
 import { HOST } from '../../../shared/room/roles.ts';
+import { taskOf } from '../../activities/words.ts';
 import type { Scene } from '../../board/scene.ts';
 import type { Session } from '../../session/session.ts';
 import type { Play, Staging } from '../play.ts';
@@ -17,7 +18,11 @@ export class OceanPlay implements Play<Ocean> {
   constructor(private readonly session: Session) {}
 
   stage(ocean: Ocean): Staging {
-    return { scene: this.#scene(ocean), mode: this.session.canAct ? 'edit' : 'inspect', status: this.#status(ocean) };
+    return {
+      scene: this.#scene(ocean),
+      mode: this.session.canAct ? 'edit' : 'inspect',
+      status: this.#status(ocean),
+    };
   }
 
   async tap(ocean: Ocean, cell: Cell): Promise<void> {
@@ -27,7 +32,10 @@ export class OceanPlay implements Play<Ocean> {
     if (!session.canAct) return session.select(undefined);
 
     const isThere = this.#pending.findLast((tap) => sameCell(tap, cell))?.present;
-    const tap = { ...cell, present: !(isThere ?? ocean.obstacles.some((obstacle) => sameCell(obstacle, cell))) };
+    const tap = {
+      ...cell,
+      present: !(isThere ?? ocean.obstacles.some((obstacle) => sameCell(obstacle, cell))),
+    };
     this.#pending.push(tap);
     await session.act({ type: 'obstacle', ...tap });
     this.#pending = this.#pending.filter((other) => other !== tap);
@@ -38,9 +46,19 @@ export class OceanPlay implements Play<Ocean> {
     const { whoIs, selected, connection } = this.session;
     const scene = oceanLook.scene(ocean, whoIs);
     const animal = ocean.animals.find(({ id }) => id === selected);
-    const pending = this.#pending.map((tap) => ({ ...obstacleFigure({ ...tap, by: connection.seat ?? HOST }, whoIs), faint: true }));
-    const settled = pending.length === 0 ? scene.figures : scene.figures.filter(({ id }) => !pending.some((tap) => tap.id === id));
-    return { ...scene, figures: [...settled, ...pending], marks: animal && jumpMarks(ocean, animal, msg('selected')) };
+    const pending = this.#pending.map((tap) => ({
+      ...obstacleFigure({ ...tap, by: connection.seat ?? HOST }, whoIs),
+      faint: true,
+    }));
+    const settled =
+      pending.length === 0
+        ? scene.figures
+        : scene.figures.filter(({ id }) => !pending.some((tap) => tap.id === id));
+    return {
+      ...scene,
+      figures: [...settled, ...pending],
+      marks: animal && jumpMarks(ocean, animal, msg('selected')),
+    };
   }
 
   #status(ocean: Ocean): string {
@@ -51,9 +69,9 @@ export class OceanPlay implements Play<Ocean> {
     if (period === 1) return msg('Nothing can move any more.');
     if (period && !willMelt) return msg(str`The ocean now repeats itself every ${period} epochs.`);
     if (!canAct) return '';
-    if (budget === null || connection.role === 'host' || connection.ownBoard) {
-      return msg('Tap the water to place an obstacle. Tap an animal to see its jump.');
-    }
+    if (connection.ownBoard) return taskOf(connection.ownBoard.contest, ocean);
+    if (budget === null || connection.role === 'host')
+      return msg('Tap water to place an obstacle, or an animal to see its jump.');
     const placed = ocean.obstacles.filter(({ by }) => by === connection.seat).length;
     return msg(str`Your obstacles: ${placed} of ${budget}. One more moves your oldest.`);
   }
