@@ -149,7 +149,7 @@ export class Connection {
       this.replica.replace(seq, room);
       this.#entriesCame();
     });
-    socket.on('delta', (seq, ...deltas) => {
+    socket.on('delta', (seq, deltas) => {
       if (!this.replica.advance(seq, deltas)) distrust();
       this.#entriesCame();
     });

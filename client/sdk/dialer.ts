@@ -73,7 +73,9 @@ export class Dialer {
     });
     const attempt: { socket: RoomSocket; began: number; openedAt?: number } = { socket, began: now };
     this.#attempts.push(attempt);
-    socket.io.on('open', () => (attempt.openedAt = Date.now())).on('close', () => this.#drop(socket));
+    socket.io.on('open', () => (attempt.openedAt = Date.now()));
+    // A refusal closes the connection first, and gives its reason just after.
+    socket.io.on('close', () => queueMicrotask(() => this.#attempts.includes(attempt) && this.#drop(socket)));
     socket.on('connect_error', (error) => {
       this.#drop(socket);
       if ('data' in error && isErrorBody(error.data)) this.listener.refused(error.data);
@@ -87,7 +89,7 @@ export class Dialer {
 
   #forget(socket: RoomSocket): void {
     this.#attempts = this.#attempts.filter((attempt) => attempt.socket !== socket);
-    socket.io.off('open').off('close');
+
     socket.off();
   }
 

@@ -39,7 +39,13 @@ export class Feed {
   #encodeRun(from: number): Message | undefined {
     if (from < 0 || this.#runs.has(from)) return undefined;
     const deltas = this.room.log.since(from);
-    const message = deltas && Message.of('delta', from + 1, ...deltas.map((delta) => this.#pack(delta)));
+    const message =
+      deltas &&
+      Message.of(
+        'delta',
+        from + 1,
+        deltas.map((delta) => this.#pack(delta)),
+      );
     const run = message && message.packet.length <= LONGEST_RUN ? message : undefined;
     if (deltas) this.#runs.set(from, run);
     return run;

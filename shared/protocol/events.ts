@@ -69,8 +69,8 @@ export type WireDelta = Delta | string;
 export interface ServerEvents {
   access: (access: Access) => void;
   snapshot: (seq: number, room: RoomState) => void;
-  /** The entries from `seq` on. */
-  delta: (seq: number, ...deltas: WireDelta[]) => void;
+  /** The entries from `seq` on. They are one list because socket.io refuses an event of over 100 arguments. */
+  delta: (seq: number, deltas: readonly WireDelta[]) => void;
   own: (activity: string, seq: number, own: OwnState) => void;
   presence: (presence: Presence) => void;
   wall: (wall: Wall) => void;

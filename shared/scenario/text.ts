@@ -51,7 +51,7 @@ export function plainText(file: Uint8Array | string): string {
   const text = (typeof file === 'string' ? file : decode(file))
     .replace(/\r\r?\n|[\r\u0085\u2028\u2029]/g, '\n')
     .replace(/[\ufeff\u200b\u200e\u200f\u2060]/g, '')
-    .replace(/\p{Zs}/gu, ' ');
+    .replace(/[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, ' ');
   refuseOtherFormats(text);
   // DOS tools end a file with Ctrl-Z.
   return text.endsWith('\x1a') ? text.slice(0, -1) : text;

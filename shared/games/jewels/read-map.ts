@@ -21,7 +21,8 @@ function symbolsOf(line: string): string[] {
 export function isMapRow(line: string): boolean {
   const symbols = symbolsOf(line);
   const known = symbols.filter((symbol) => MEANINGS.has(symbol)).length;
-  return known >= 2 && known * 2 >= symbols.length;
+  const allLookAlike = symbols.length >= 2 && symbols.every((symbol) => /^\D{2}$/.test(symbol));
+  return (known >= 2 || allLookAlike) && known * 2 >= symbols.length;
 }
 
 /** The figures that the console prints around a map. */

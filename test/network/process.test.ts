@@ -1,0 +1,165 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { call, freeCells, metric, move, place, STEP } from '../support/api.ts';
+import { gridroom, serverProcess } from '../support/processes.ts';
+import { onPath } from '../support/programs.ts';
+import { outcome, tempFolder, times, until } from '../support/scope.ts';
+
+test('after kill -9 every link and seat works, nothing acknowledged is lost, and clients return by themselves', async () => {
+  const server = await serverProcess();
+  const [ocean, jewels] = [await server.room(), await server.room({ game: 'jewels' })];
+  const players = await Promise.all(times(20, () => ocean.join('play')));
+  const [driver, outcast] = [await jewels.join('play'), await jewels.join('play')];
+  const cells = freeCells(players[0].state);
+  await Promise.all(players.map((player, index) => player.send(place(cells[index]))));
+  await driver.send(move('east'));
+  const before = await Promise.all([ocean.state(), jewels.state()]);
+  await jewels.send({ type: 'remove', seat: outcast.seat });
+  await server.kill();
+
+  await until(() => players.every(({ status }) => status === 'stale'));
+  const returnedAt = [];
+  players.forEach((player) => player.onStatus(() => returnedAt.push(Date.now())));
+  await server.start();
+  await until(() => [...players, driver].every(({ status }) => status === 'live'));
+  expect(Math.max(...returnedAt) - Math.min(...returnedAt)).toBeGreaterThan(200);
+  expect([await ocean.state(), (await jewels.state()).state]).toEqual([before[0], before[1].state]);
+  expect(players[0].room.seats).toHaveLength(20);
+  for (const role of ['host', 'play', 'screen', 'watch'])
+    expect((await ocean.join(role)).state).toEqual(before[0].state);
+  expect([
+    await outcome(driver.send(move('east'))),
+    await outcome(jewels.join('play', { token: outcast.token })),
+  ]).toEqual(['accepted', 'removed']);
+});
+
+test('SIGTERM answers every command that was taken, and exits cleanly with JSON logs', async () => {
+  const server = await serverProcess();
+  const room = await server.room();
+  const { socket, first } = room.socket('host');
+  await first('ready');
+  const seqs = [];
+  for (const _ of times(300, Number))
+    socket.emit('command', { command: STEP }, ({ seq }) => seq && seqs.push(seq));
+  await until(() => seqs.length > 0);
+  const { status, stderr } = await server.run.stop('SIGTERM');
+  await until(() => !socket.connected);
+  expect([
+    status,
+    stderr
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).msg),
+  ]).toEqual([0, ['Room made', 'Shutting down']]);
+  await server.start();
+  expect(seqs).toEqual(times((await room.state()).seq, (index) => index + 1));
+});
+
+test('a backup of a live store restores, and replaces no file', async () => {
+  const server = await serverProcess();
+  const room = await server.room();
+  const player = await room.join('play');
+  await room.send({ type: 'play', epochsPerSecond: 30 });
+  await until(() => player.state.epoch > 3);
+  const { seq, state } = player;
+  const backup = join(tempFolder(), "it's a backup.db");
+  expect(await gridroom(['backup', backup, '--data', server.data])).toMatchObject({ status: 0 });
+  expect(await gridroom(['backup', backup, '--data', server.data])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('exists already'),
+  });
+  expect((await gridroom(['backup', `${backup}2`, '--data', tempFolder()])).stderr).toContain(
+    'There is no store',
+  );
+
+  const data = tempFolder();
+  copyFileSync(backup, join(data, 'gridroom.db'));
+  const restored = room.via((await serverProcess([], { data })).url);
+  expect((await restored.state(`?at=${seq}`)).state).toEqual(state);
+  expect((await restored.join('play', { token: player.token })).seat).toBe(player.seat);
+});
+
+test.skipIf(!onPath(['prlimit']))(
+  'on a full disk commands are unavailable, viewers keep their picture, and it recovers by itself',
+  async () => {
+    const server = await serverProcess();
+    const room = await server.room();
+    const host = await room.join('host');
+    await host.send({ type: 'play', epochsPerSecond: 5 });
+    // No file of the server's may grow, which is what a full disk means to it.
+    const limitFiles = (bytes) =>
+      execFileSync('prlimit', [`--pid=${server.run.child.pid}`, `--fsize=${bytes}:`]);
+    limitFiles(statSync(join(server.data, 'gridroom.db-wal')).size);
+    await until(async () => (await outcome(host.send(STEP))) === 'unavailable');
+    const { seq, state } = await room.state();
+    expect([(await call(server.url, 'healthz')).status, await outcome(room.send(STEP))]).toEqual([
+      503,
+      'unavailable',
+    ]);
+    await until(() => host.seq === seq);
+    expect([host.status, host.state]).toEqual(['live', state]);
+
+    limitFiles('unlimited');
+    await until(() => host.seq > seq);
+    expect([(await call(server.url, 'healthz')).status, await outcome(host.send(STEP))]).toEqual([
+      200,
+      'accepted',
+    ]);
+    expect(server.run.stderr).toContain('The store is failing');
+  },
+);
+
+test('1,000 abandoned rooms leave timers and heap where they were', async () => {
+  const probe = `data:text/javascript,process.on('SIGUSR2', () => { gc(); console.log('probe', JSON.stringify({
+    heap: process.memoryUsage().heapUsed, timers: process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length })) })`;
+  const server = await serverProcess(['--limit-rooms-per-minute', '5000', '--limit-idle-seconds', '1'], {
+    nodeFlags: ['--expose-gc', '--import', probe],
+  });
+  async function abandon(count: number) {
+    for (let made = 0; made < count; made += 20) {
+      const visits = times(20, async () => {
+        const host = await (await server.room()).join('host');
+        await host.send({ type: 'play' });
+        host.close();
+      });
+      await Promise.all(visits);
+    }
+    await until(async () => (await metric(server.url, 'rooms')) === 0);
+    server.run.stdout = '';
+    server.run.child.kill('SIGUSR2');
+    return JSON.parse((await server.run.printed(/probe (.*)\n/))[1]);
+  }
+  // The first few hundred make the process compile its code, which stays.
+  const before = await abandon(300);
+  const after = await abandon(1000);
+  expect(after.timers).toBe(before.timers);
+  // One room takes over 10 KB, so this is less than a fifth of them.
+  expect(after.heap - before.heap).toBeLessThan(2 * 2 ** 20);
+});
+
+test('a busy port and a data folder in use each get a plain message', async () => {
+  const server = await serverProcess();
+  const serve = (port, data) =>
+    gridroom(['serve', '--host', '127.0.0.1', '--data', data], { env: { PORT: `${port}` } });
+  expect(await serve(server.port, tempFolder())).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^Port \d+ is already in use.*\n$/),
+  });
+  expect(await serve(0, server.data)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Another Gridroom is using'),
+  });
+});
+
+test('limits are flags and variables', async () => {
+  const server = await serverProcess(['--limit-entries', '1'], {
+    env: { GRIDROOM_LIMIT_EPOCHS_PER_SECOND: '5' },
+  });
+  const room = await server.room();
+  const tries = [];
+  for (const command of [{ type: 'play', epochsPerSecond: 6 }, STEP, STEP])
+    tries.push(await outcome(room.send(command)));
+  expect(tries).toEqual(['bad-command', 'accepted', 'log-full']);
+});

@@ -1,0 +1,189 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { SqliteFile } from '../../server/store/sqlite.ts';
+import { seededDice } from '../../shared/dice.ts';
+import { metric, move, place, roomAt, STEP } from '../support/api.ts';
+import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
+import { serverProcess } from '../support/processes.ts';
+import { faultyProxy } from '../support/proxy.ts';
+import { times, until } from '../support/scope.ts';
+
+const PLAYERS_PER_ROOM = 6;
+const LONGEST_MS = 30 * 60_000;
+const UNHINDERED = [
+  '--limit-player-burst',
+  '--limit-player-commands-per-second',
+  '--limit-host-commands-per-second',
+].flatMap((flag) => [flag, '100000']);
+
+function playerCommand(dice, { state }, isOwn: boolean) {
+  const roll = dice(0, 19);
+  if (isOwn && roll < 3) return { type: roll === 0 ? 'reset' : 'undo' };
+  if (state.game === 'ocean')
+    return roll < 9 ? STEP : place({ row: dice(0, 19), col: dice(0, 19) }, roll % 2 === 0);
+  if (state.status !== 'playing') return { type: 'retry' };
+  return roll < 8 ? { type: 'use' } : move(['north', 'south', 'west', 'east'][roll % 4]);
+}
+
+function hostCommand(dice, host) {
+  const roll = dice(0, 19);
+  const activity =
+    host.state.game === 'jewels'
+      ? { activity: 'race' }
+      : roll % 2
+        ? { activity: 'predict' }
+        : { activity: 'rescue', from: 'present', obstacles: 1, epochs: 3 };
+  if (host.room.activity?.results === null) return { type: roll < 8 ? 'finish-activity' : 'pause' };
+  if (roll < 2) return { type: 'start-activity', ...activity };
+  if (roll < 5) return { type: 'rewind', to: dice(0, host.seq) };
+  return [{ type: 'undo' }, { type: 'restart' }, { type: 'play', epochsPerSecond: 30 }, { type: 'pause' }][
+    roll % 4
+  ];
+}
+
+/**
+ * Random commands from many clients in both games, while links drop, stall and lose answers, and the server is
+ * killed. The seed fixes each client's choices; the timing is the machine's. `calm` commands follow the last
+ * kill, so that one process lives long enough for its memory to be watched.
+ */
+export async function storm({ seed, commands, kills, calm = 0, report = (_line: string) => {} }) {
+  const server = await serverProcess(UNHINDERED);
+  const proxy = await faultyProxy(server.url);
+  const ledger = new Ledger();
+  const happened = Object.assign(proxy.happened, { kills: 0, forks: 0, ownCommands: 0 });
+  const members = [];
+  const working: Promise<unknown>[] = [];
+  const memory = [];
+  const deadline = Date.now() + LONGEST_MS;
+  let streams = 0;
+  let isRaging = true;
+
+  async function act(connection) {
+    const dice = seededDice(seed, ++streams);
+    while (isRaging) {
+      const { ownBoard: own, role, room } = connection;
+      const isGuess = room.activity?.kind === 'predict' && !room.activity.results;
+      const asPlayer = () =>
+        isGuess ? { type: 'guess', guess: 'eaten' } : playerCommand(dice, own ?? connection, !!own);
+      const result = await ledger.send(
+        connection,
+        role === 'host' ? hostCommand(dice, connection) : asPlayer(),
+        own,
+      );
+      if (own && result === 'accepted') happened.ownCommands++;
+      await sleep(role === 'host' || result === 'offline' ? dice(20, 100) : dice(0, 8));
+    }
+  }
+
+  async function populate(room, players: number) {
+    const joins = ['host', 'watch', ...times(players, () => 'play')].map((role) =>
+      until(
+        () =>
+          room
+            .via(proxy.url)
+            .join(role)
+            .catch(() => undefined),
+        60_000,
+      ),
+    );
+    for (const connection of await Promise.all(joins)) {
+      members.push({ room, connection });
+      if (connection.role !== 'watch') working.push(act(connection));
+    }
+  }
+
+  async function breakLinks() {
+    const dice = seededDice(seed, ++streams);
+    for (let round = 0; isRaging; round++) {
+      await sleep(dice(40, 160));
+      const link = [...proxy.links][dice(0, Math.max(0, proxy.links.size - 1))];
+      if (!link) continue;
+      if (round % 3 === 0) link.drop();
+      else link.set(round % 3 === 1 ? 'hold' : 'lose-answers');
+      // One stall in ten outlasts the client's patience.
+      const lasts = round % 30 === 1 ? 5000 : dice(50, 400);
+      if (round % 3 > 0)
+        working.push(sleep(lasts).then(() => (round % 3 === 1 ? link.set('none') : link.drop())));
+    }
+  }
+
+  const reach = (count: number) => until(() => ledger.acknowledged >= count, deadline - Date.now());
+  const rooms = [
+    await server.room({ game: 'ocean', mode: 'friends', seed }),
+    await server.room({ game: 'jewels', mode: 'friends', seed }),
+  ];
+  try {
+    await Promise.all(rooms.map((room) => populate(room, PLAYERS_PER_ROOM)));
+    working.push(breakLinks());
+    for (let kill = 1; kill <= kills; kill++) {
+      await reach((commands * kill) / (kills + 1));
+      if (kill <= 4) {
+        const source = rooms[kill % 2];
+        const made = await source.post('forks', { at: (await source.state()).seq >> 1 });
+        await populate(roomAt(server.url, made.body), 3);
+        happened.forks++;
+      }
+      await server.kill();
+      happened.kills++;
+      await server.start();
+      report(`kill ${kill}: ${ledger.acknowledged} acknowledged`);
+    }
+    await reach(commands);
+    // The storm lasts until it has had one of everything.
+    const kinds = [
+      'rewind',
+      'undo',
+      'start-activity',
+      'finish-activity',
+      'guess',
+      'step',
+      'obstacle',
+      'move',
+    ];
+    await until(
+      () => kinds.every((type) => ledger.accepted[type]) && Object.values(happened).every(Boolean),
+      60_000,
+    );
+    for (let tenth = 1; calm > 0 && tenth <= 10; tenth++) {
+      await reach(commands + (calm * tenth) / 10);
+      memory.push(Math.round((await metric(server.url, 'resident_bytes')) / 2 ** 20));
+    }
+  } finally {
+    isRaging = false;
+    while (working.length > 0) await working.pop();
+  }
+
+  const heads = new Map();
+  for (const { room } of members) heads.set(room, heads.get(room) ?? (await room.send({ type: 'pause' })));
+  await until(() =>
+    members.every(
+      ({ room, connection }) => connection.status === 'live' && connection.seq >= heads.get(room),
+    ),
+  );
+  const view = (connection) => [connection.seq, connection.room, connection.ownBoard?.own];
+  const views = members.map(({ connection }) => view(connection));
+  for (const { connection } of members) connection.close();
+
+  // A new process knows nothing but the store, so what it tells a newcomer is the store's own word.
+  await server.kill();
+  await server.start();
+  let diverged = 0;
+  for (const [index, { room, connection }] of members.entries()) {
+    if (!isDeepStrictEqual(views[index], view(await room.join(connection.role, { token: connection.token }))))
+      diverged++;
+  }
+  const file = new SqliteFile(`${server.data}/gridroom.db`);
+  const contradictions = ledger.contradictions(file.prepare(ALL_ENTRIES).iterate([]));
+  await file.db.destroy();
+  const { acknowledged, accepted, outcomes } = ledger;
+  return {
+    acknowledged,
+    clients: members.length,
+    contradictions,
+    diverged,
+    happened,
+    accepted,
+    refused: outcomes,
+    memory,
+  };
+}

@@ -1,0 +1,122 @@
+import { expect, test } from 'vitest';
+import { rank } from '../../shared/activities/ranking.ts';
+import { findPuzzle, firstJumpTrick } from '../../shared/activities/rescue-puzzle.ts';
+import { seededDice } from '../../shared/dice.ts';
+import { GAMES } from '../../shared/games/registry.ts';
+import { CODE_ALPHABET, isPrivate, shareAddresses } from '../../shared/protocol/links.ts';
+import { apply } from '../../shared/room/apply.ts';
+import { decideChore, nextChore, nextPace } from '../../shared/room/chores.ts';
+import { decide } from '../../shared/room/decide.ts';
+import { currentLine } from '../../shared/room/line.ts';
+import { newSeat } from '../../shared/room/seats.ts';
+import { newRoom } from '../../shared/room/state.ts';
+import { inSlices } from '../../server/slices.ts';
+import { move } from '../support/api.ts';
+import { times } from '../support/scope.ts';
+
+const PACE = { tickAt: 0, personAt: 0 };
+const at = (now: number, online = ['a', 'b', 'c']) => ({ now, online: new Set(online) });
+const seated = (settings, seats = ['a', 'b', 'c']) =>
+  seats.reduce(
+    (room, id) => apply(room, { type: 'seated', seat: newSeat(room, id) }),
+    newRoom(GAMES.jewels.start({ rules: 'classic' }, 1), settings),
+  );
+const drive = (room, seat, direction, moment = at(0)) =>
+  decide(room, move(direction), { role: 'play', seat }, moment).reduce(apply, room);
+const doChore = (room, moment) => apply(room, decideChore(room, nextChore(room, PACE, moment).type, moment));
+
+test('a turn passes after ten commands or twenty seconds, over whoever is offline', () => {
+  let room = doChore(seated({ driving: 'rotating' }), at(0));
+  expect(() => drive(room, 'b', 'east')).toThrow('not your turn');
+  expect(nextChore(room, PACE, at(0))).toEqual({ type: 'pass-turn', at: 20_000 });
+  expect(nextChore(room, PACE, at(0, ['b'])).at).toBe(1000);
+  expect(doChore(room, at(20_000)).driver.seat).toBe('b');
+
+  for (const index of times(10, (each) => each))
+    room = drive(room, 'a', index % 2 ? 'west' : 'east', at(5, ['a', 'c']));
+  expect(room.driver).toEqual({ seat: 'c', turn: { endsAt: 20_005, commandsLeft: 10 } });
+});
+
+test('a seat has one vote, the majority wins after three seconds, and a tie goes to the earliest vote', () => {
+  const voted = (...votes) =>
+    votes.reduce(
+      (room, [seat, way], index) => drive(room, seat, way, at(index)),
+      seated({ driving: 'voting' }),
+    );
+  const room = voted(['a', 'east'], ['a', 'east'], ['a', 'east'], ['b', 'south'], ['c', 'south']);
+  expect(room.board.robot).toEqual({ row: 0, col: 0 });
+  expect(nextChore(room, PACE, at(0))).toEqual({ type: 'close-vote', at: 3000 });
+  expect(doChore(room, at(3000))).toMatchObject({ board: { robot: { row: 1, col: 0 } }, vote: null });
+  expect(doChore(voted(['a', 'east'], ['b', 'south']), at(3000)).board.robot).toEqual({ row: 0, col: 1 });
+  expect(() => voted(['a', 'north'])).toThrow('the map ends');
+});
+
+test('a late tick does not slow the play, a missed one is not made up, and play rests after two hours', () => {
+  const room = seated({ playing: true, epochsPerSecond: 10 });
+  const tickAt = (time) => nextPace(PACE, room, doChore(room, at(time)), 'clock', time).tickAt;
+  expect([tickAt(130), tickAt(950)]).toEqual([100, 950]);
+  expect(doChore(room, at(2 * 3600_000 - 1)).settings.playing).toBe(true);
+  expect(doChore(room, at(2 * 3600_000)).settings.playing).toBe(false);
+});
+
+test('the current line jumps at each rewind, and an undone rewind is off it', () => {
+  const rewinds = [
+    { seq: 10, to: 4 },
+    { seq: 13, to: 9 },
+  ];
+  expect(currentLine(12, rewinds)).toEqual([
+    { from: 0, to: 4 },
+    { from: 10, to: 12 },
+  ]);
+  expect(currentLine(15, rewinds)).toEqual([
+    { from: 0, to: 9 },
+    { from: 13, to: 15 },
+  ]);
+});
+
+test('every seat has a name of its own, and a code has no look-alikes', () => {
+  expect(new Set(seated({}, times(500, String)).seats.map(({ alias }) => alias)).size).toBe(500);
+  expect(CODE_ALPHABET).not.toMatch(/[01OILQSZBGU]/);
+});
+
+test('links carry the published address, else the LAN for a host on localhost, else the one in use', () => {
+  const lan = ['http://192.168.1.5:3000/'];
+  expect(shareAddresses('http://localhost:3000/', { published: null, lan })).toEqual(lan);
+  expect(shareAddresses('http://127.0.0.1:3000/', { published: null, lan: [] })).toEqual([
+    'http://127.0.0.1:3000/',
+  ]);
+  expect(shareAddresses('https://a.example/sim/', { published: null, lan })).toEqual([
+    'https://a.example/sim/',
+  ]);
+  expect(shareAddresses('http://localhost/', { published: 'https://b.example/', lan })).toEqual([
+    'https://b.example/',
+  ]);
+  expect(
+    ['http://172.20.0.1/', 'http://teacher-pc/', 'http://172.32.0.1/', 'https://10.example/'].map(isPrivate),
+  ).toEqual([true, true, false, false]);
+});
+
+test('in a race the fewest commands win, equals share a rank, and the rest follow by their bags', () => {
+  const marks = [
+    [null, 10],
+    [40, 320],
+    [null, 270],
+    [38, 320],
+    [40, 320],
+  ].map(([score, bag], seat) => ({ seat: `${seat}`, score, bag }));
+  expect(rank('race', marks).map((standing) => `${standing.rank}:${standing.seat}`)).toEqual([
+    '1:3',
+    '2:1',
+    '2:4',
+    '4:2',
+    '5:0',
+  ]);
+});
+
+test.each([1, 2, 3, 4, 5])('the Rescue puzzle of seed %i rewards thought', async (seed) => {
+  const terms = { obstacles: 3, epochs: 20 };
+  const { puzzle, survivors } = await inSlices(findPuzzle(seededDice(seed), terms, 8, 40));
+  expect(survivors.computer - survivors.nothing).toBeGreaterThanOrEqual(8);
+  expect(survivors.computer - (await inSlices(firstJumpTrick(puzzle, terms)))).toBeGreaterThanOrEqual(2);
+  expect(survivors.computer).toBeLessThan(40);
+});
