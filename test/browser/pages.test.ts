@@ -1,0 +1,67 @@
+import AxeBuilder from '@axe-core/playwright';
+import { describe, expect, test } from 'vitest';
+import { atSchool, counts, hasChromium, LAPTOP, launch, PHONE } from '../support/browser.ts';
+import { serverProcess } from '../support/processes.ts';
+import { tour } from './tour.ts';
+
+describe.skipIf(!hasChromium)('every page', () => {
+  test.for([
+    ['light', 'a phone', PHONE],
+    ['dark', 'a laptop', LAPTOP],
+  ] as const)(
+    'in %s on %s: no violation, nothing scrolls sideways, and no other origin is asked',
+    { timeout: 400_000 },
+    async ([colorScheme, , size]) => {
+      const [server, browser] = [await serverProcess(), await launch()];
+      const page = await browser.visit('about:blank', { ...size, colorScheme });
+      const found = [];
+      await tour(server, page, async (name) => {
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        found.push(...violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target.join()}`));
+        const width = await page.evaluate(() =>
+          Math.max(
+            document.documentElement.scrollWidth,
+            ...[...document.querySelectorAll('dialog')].map((open) => open.scrollWidth),
+          ),
+        );
+        if (width > size.viewport.width) found.push(`${name}: ${width} px wide`);
+      });
+      expect(found).toEqual([]);
+      expect([...browser.requested]).toEqual([new URL(atSchool(server.url)).origin]);
+    },
+  );
+
+  test.for(['it', 'pt'])('in %s, whose words are longer, fits a phone', async (locale) => {
+    const [server, browser] = [await serverProcess(), await launch()];
+    for (const game of ['ocean', 'jewels']) {
+      const { links } = await server.room({ game, mode: 'friends' });
+      for (const link of [server.url, ...Object.values<string>(links)]) {
+        const page = await browser.visit(link, { ...PHONE, locale });
+        await page.locator('canvas').first().waitFor();
+        expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(360);
+        await page.close();
+      }
+    }
+  });
+
+  test("a player's first load is at most 80 KB, even from the home page and with only gzip", async () => {
+    const server = await serverProcess();
+    const room = await server.room();
+    const page = await (await launch()).visit(atSchool(server.url), PHONE);
+    const loaded = () =>
+      page.evaluate(() =>
+        performance
+          .getEntries()
+          .flatMap((entry: any) => (entry.encodedBodySize ? [[entry.name, entry.encodedBodySize]] : [])),
+      );
+    await page.getByRole('textbox', { name: 'Got a code?' }).fill(room.code);
+    const onHome = await loaded();
+    await page.keyboard.press('Enter');
+    await counts(page, 'Epoch', 0);
+    const sizes = new Map<string, number>([...onHome, ...(await loaded())]);
+    expect([...sizes.keys()].filter((name) => /chart|workbench|\/(it|pt)-/.test(name))).toEqual([]);
+    const total = [...sizes.values()].reduce((sum, bytes) => sum + bytes);
+    expect(total).toBeGreaterThan(30_000);
+    expect(total).toBeLessThanOrEqual(80_000);
+  });
+});

@@ -1,0 +1,237 @@
+import { createServer } from 'node:http';
+import { describe, expect, test } from 'vitest';
+import { freeCells, makeRoom, STEP } from '../support/api.ts';
+import {
+  atSchool,
+  button,
+  cell,
+  counts,
+  hasChromium,
+  holds,
+  launch,
+  PHONE,
+  picture,
+  says,
+} from '../support/browser.ts';
+import { hasNginx, nginxFrom } from '../support/nginx.ts';
+import { freePort, serverProcess } from '../support/processes.ts';
+import { faultyProxy } from '../support/proxy.ts';
+import { scan } from '../support/qr.ts';
+import { later, times, until } from '../support/scope.ts';
+
+/** Makes a room from the home page, and opens its two links as two players and a spectator. */
+async function gather(url: string, game: string) {
+  const browser = await launch();
+  const host = await browser.visit(url);
+  await host.getByRole('region', { name: game }).getByRole('button', { name: 'Start with friends' }).click();
+  await button(host, 'Share').click();
+  const link = (name: string) => host.getByRole('textbox', { name }).inputValue();
+  const [play, watch] = [await link('Play link'), await link('Spectator link')];
+  await host.keyboard.press('Escape');
+  const pages = [host, await browser.visit(play), await browser.visit(play), await browser.visit(watch)];
+  await says(host, 'Online: 2 · Watching: 1');
+  return { browser, pages, play, everywhere: (check) => Promise.all(pages.map(check)) };
+}
+
+describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost', () => {
+  test('an ocean is played together, watched, and survives kill -9', async () => {
+    const server = await serverProcess();
+    const { pages, everywhere } = await gather(atSchool(server.url), 'Ocean');
+    const [host, ann, bob, spectator] = pages;
+    expect(await host.evaluate(() => [isSecureContext, location.hash])).toEqual([false, '']);
+
+    const [first, second, third] = [
+      { row: 19, col: 0 },
+      { row: 19, col: 19 },
+      { row: 0, col: 19 },
+    ];
+    await Promise.all([cell(ann, first).click(), cell(bob, second).click(), cell(spectator, third).click()]);
+    await everywhere((page) => holds(page, first, 'obstacle placed by Koala'));
+    await everywhere((page) => holds(page, second, 'obstacle placed by Vega'));
+    await cell(ann, second).click();
+    await everywhere((page) => holds(page, second, 'empty'));
+    await holds(host, third, 'empty');
+    await says(spectator, 'Watching');
+    expect(await spectator.locator('main button').count()).toBe(0);
+
+    await button(host, 'Next epoch').click();
+    await everywhere((page) => counts(page, 'Sea lions', 39));
+    await button(bob, 'Play').click();
+    await counts(spectator, 'Epoch', 3);
+    await button(host, 'Pause').click();
+    await everywhere((page) => page === spectator || button(page, 'Play').waitFor());
+    const before = await picture(host);
+    await everywhere((page) => until(async () => (await picture(page)).join() === before.join()));
+
+    await server.kill();
+    await everywhere((page) => says(page, 'this picture is stale'));
+    await server.start();
+    await Promise.all([host.reload(), ann.reload()]);
+    await everywhere((page) => page.locator('gr-board.live').waitFor());
+    expect(await everywhere(picture)).toEqual(pages.map(() => before));
+    await button(ann, 'Reset').click();
+    await everywhere((page) => counts(page, 'Epoch', 0));
+  });
+
+  test('the robot is driven together on w a s d g, and a spectator cannot', async () => {
+    const { pages, everywhere } = await gather(atSchool((await serverProcess()).url), 'Jewel Collector');
+    const [host, ann, bob, spectator] = pages;
+    await spectator.keyboard.press('s');
+    await ann.keyboard.press('w');
+    await says(ann, 'The map ends there.');
+    await ann.keyboard.press('d');
+    await everywhere((page) => holds(page, { row: 0, col: 1 }, 'robot'));
+    await bob.keyboard.press('s');
+    await everywhere((page) => counts(page, 'Energy', 3));
+    await host.keyboard.press('g');
+    await everywhere((page) => counts(page, 'Bag value', 10));
+    await everywhere((page) => holds(page, { row: 2, col: 1 }, 'empty'));
+    await button(host, 'Hint').click();
+    await says(spectator, 'Hint:');
+  });
+
+  test('keys go by position, a held direction moves once, a held g repeats, and typing moves nothing', async () => {
+    const room = await (await serverProcess()).room({ game: 'jewels', mode: 'friends' });
+    const page = await (await launch()).visit(atSchool(room.links.play));
+    await page.locator('.me').click();
+    await page.getByRole('textbox', { name: 'Name' }).fill('');
+    await page.keyboard.type('sad dd');
+    await page.keyboard.press('Enter');
+    await says(page, 'sad dd');
+
+    const press = (code, key, repeat = false) =>
+      page.evaluate((init) => dispatchEvent(new KeyboardEvent('keydown', init)), { code, key, repeat });
+    await press('KeyD', 'D');
+    for (const _ of times(5, Number)) await press('KeyD', 'D', true);
+    await page.keyboard.press('ArrowRight');
+    // On AZERTY, the key in the place of A types q.
+    for (const [code, key] of [
+      ['KeyA', 'q'],
+      ['KeyD', 'd'],
+    ])
+      await press(code, key);
+    await counts(page, 'Energy', 1);
+    await button(page, 'Retry the level').click();
+    for (const key of 'ddds') await page.keyboard.press(key);
+    await until(
+      async () => (await press('KeyG', 'g', true)) !== undefined && (await room.state()).state.energy >= 10,
+    );
+    expect((await room.state()).state.robot).toEqual({ row: 1, col: 3 });
+  });
+
+  test('the board is one tab stop, and is played by keyboard alone', async () => {
+    const room = await (await serverProcess()).room({ game: 'ocean', preset: 'tiny' });
+    const page = await (await launch()).visit(atSchool(room.links.play));
+    await holds(page, { row: 1, col: 1 }, 'orca');
+    const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
+    for (const key of ['Tab', 'Tab', 'Tab', 'ArrowRight', 'End', 'Enter']) await page.keyboard.press(key);
+    await until(async () => (await focused()) === 'Row 0, column 5: obstacle placed by Koala');
+    for (const key of ['Home', 'ArrowDown', 'ArrowRight', 'Space']) await page.keyboard.press(key);
+    await says(page, '(1 + 1) mod 6 = 2');
+    await page.keyboard.press('Tab');
+    expect(await focused()).toBe('Close');
+
+    await until(
+      async () =>
+        (await room.send(STEP)) &&
+        /Epoch: \d/.test(await page.locator('gr-counters [aria-live]').textContent()),
+    );
+  });
+
+  test('a tap shows at once as pending, and a silent link is called stale', async () => {
+    const server = await serverProcess();
+    const [room, proxy] = [await server.room(), await faultyProxy(server.url)];
+    const page = await (await launch()).visit(atSchool(room.via(proxy.url).link('play')), PHONE);
+    const [target] = freeCells((await room.state()).state).slice(-1);
+    await button(page, 'Zoom').tap();
+    await until(async () => (await cell(page, target).boundingBox()).width === 44);
+
+    proxy.set('hold');
+    await cell(page, target).tap();
+    await holds(page, target, 'obstacle');
+    expect((await room.state()).state.obstacles).toEqual([]);
+    await page.getByText('this picture is stale').waitFor({ timeout: 5000 });
+    proxy.set('none');
+    await page.locator('gr-board.live').waitFor();
+    expect((await room.state()).state.obstacles).toMatchObject([target]);
+  });
+
+  test('a jump is animated, but not a rewind, nor with reduced motion', async () => {
+    const room = await (await serverProcess()).room({ game: 'ocean', preset: 'tiny' });
+    const browser = await launch();
+    const pages = [
+      await browser.visit(room.links.watch),
+      await browser.visit(room.links.watch, { reducedMotion: 'reduce' }),
+    ];
+    /** How many different pictures each page paints for one command. */
+    async function picturesFor(command, epoch) {
+      for (const page of pages) {
+        await page.locator('gr-board.live').waitFor();
+        await page.evaluate(() => {
+          const canvas = document.querySelector<HTMLCanvasElement>('canvas.figures');
+          const seen = ((window as any).seen = new Set());
+          const look = () =>
+            (window as any).seen === seen && seen.add(canvas.toDataURL()) && requestAnimationFrame(look);
+          return new Promise((resolve) => setTimeout(() => resolve(look()), 300));
+        });
+      }
+      await room.send(command);
+      await Promise.all(pages.map((page) => counts(page, 'Epoch', epoch)));
+      // Longer than a hop and its splash.
+      await pages[0].waitForTimeout(1000);
+      return Promise.all(pages.map((page) => page.evaluate(() => (window as any).seen.size - 1)));
+    }
+    const [moving, still] = await picturesFor(STEP, 1);
+    expect([moving > 1, still]).toEqual([true, 1]);
+    expect(await picturesFor({ type: 'reset' }, 0)).toEqual([1, 1]);
+  });
+
+  test('the spectator link works in a frame on another origin, and a page that can write does not', async () => {
+    const room = await (await serverProcess()).room();
+    const port = await freePort();
+    const frames = ['watch', 'play', 'host', 'screen'].map(
+      (role) => `<iframe id="${role}" src="${atSchool(room.links[role])}" width="720" height="560"></iframe>`,
+    );
+    const blog = createServer((_request, response) =>
+      response.setHeader('content-type', 'text/html').end(frames.join('')),
+    );
+    blog.listen(port, '127.0.0.1');
+    later(() => blog.close());
+    const browser = await launch();
+    const page = await browser.visit(`http://blog.test:${port}/`);
+    await room.send(STEP);
+    await counts(page.frameLocator('#watch') as any, 'Epoch', 1);
+    await until(() => browser.faults.length === 3);
+    expect(browser.faults.splice(0)).toEqual(times(3, () => expect.stringContaining('frame-ancestors')));
+  });
+
+  test('a name or a title stays text', async () => {
+    const markup = '<img src=x onerror=alert(1)>';
+    const room = await (await serverProcess()).room({ game: 'ocean', title: markup });
+    await room.send({ type: 'rename', seat: (await room.join('play')).seat, name: markup });
+    const page = await (await launch()).visit(room.links.host);
+    await page.locator('.roster').getByText(markup).waitFor();
+    expect([await page.locator('h1').textContent(), await page.locator('img[src=x]').count()]).toEqual([
+      markup,
+      0,
+    ]);
+  });
+
+  test.skipIf(!hasNginx)(
+    'under a prefix behind nginx, assets, socket, links and QR code all work',
+    async () => {
+      const server = await serverProcess(['--trust-proxy', 'loopback']);
+      const front = `${await nginxFrom('server.md', { 3000: server.port })}school/sim/`;
+      const { browser, pages, play, everywhere } = await gather(atSchool(front), 'Ocean');
+      await button(pages[0], 'Next epoch').click();
+      await everywhere((page) => counts(page, 'Epoch', 1));
+      expect(play).toContain(`${atSchool(front)}play?room=`);
+
+      const scanned = await scan(pages[0].locator('.qr'));
+      expect(scanned).toContain(`${atSchool(front)}join#`);
+      await says(await browser.visit(scanned), 'Mango');
+      const made = await makeRoom(front);
+      expect(made.links.watch).toBe(made.link('watch'));
+    },
+  );
+});

@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { describe, expect, test } from 'vitest';
+import { atSchool, button, cell, counts, hasChromium, holds, launch, says } from '../support/browser.ts';
+import { freePort, serverProcess } from '../support/processes.ts';
+import { later, ROOT } from '../support/scope.ts';
+
+const input = (name: string) => `${ROOT}/test/fixtures/inputs/${name}`;
+
+async function workbench(game: string, options?: object, flags?: string[]) {
+  const page = await (await launch()).visit(atSchool((await serverProcess(flags)).url), options);
+  const card = page.getByRole('region', { name: game });
+  const open = () => card.getByRole('button', { name: '…' }).click();
+  const start = page.locator('dialog').getByRole('button', { name: 'Start with a class' });
+  return { page, card, open, start };
+}
+
+describe.skipIf(!hasChromium)('your own scenario', () => {
+  test('a paste shows its problems, and a picked file its preview, before the room is made', async () => {
+    const { page, open, start } = await workbench('Ocean');
+    await open();
+    await page.getByLabel('Or paste it').fill(readFileSync(input('ocean-counted-from-one.json'), 'utf8'));
+    await says(page, 'rows run from 0 to 19');
+    expect(await start.isDisabled()).toBe(true);
+    await page.getByLabel('Choose a file').setInputFiles(input('ocean-notepad-utf16.json'));
+    await holds(page, { row: 19, col: 7 }, 'orca');
+    await start.click();
+    await counts(page, 'Orcas', 2);
+  });
+
+  test("a file is dropped on a game's card, and its problems come in the page's language", async () => {
+    const { page, card } = await workbench('Caccia alle gemme', { locale: 'it' });
+    const dataTransfer = await page.evaluateHandle(
+      (text) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], 'map.txt'));
+        return transfer;
+      },
+      readFileSync(input('jewels-short-row.txt'), 'utf8'),
+    );
+    await card.dispatchEvent('drop', { dataTransfer });
+    await says(page, 'linea 3: Questa riga ha 9 caselle invece di 10.');
+  });
+
+  test('a URL is read if its site allows it, and otherwise explained', async () => {
+    const port = await freePort();
+    const feed = createServer((request, response) => {
+      if (request.url === '/open') response.setHeader('access-control-allow-origin', '*');
+      response.end(readFileSync(input('ocean-php-feed.json')));
+    }).listen(port, '127.0.0.1');
+    later(() => feed.close());
+    const { page, open } = await workbench('Ocean');
+    await open();
+    const load = async (path) => {
+      await page.getByLabel('Or give its address').fill(`http://feed.test:${port}/${path}`);
+      await button(page, 'Load').click();
+    };
+    await load('closed');
+    await says(page, /CORS.*paste its text here/);
+    await load('open');
+    await holds(page, { row: 4, col: 5 }, 'sea lion');
+  });
+
+  test('an ocean is drawn without JSON', async () => {
+    const { page, open, start } = await workbench('Ocean');
+    await open();
+    await button(page, 'Empty the board').click();
+    await cell(page, { row: 9, col: 9 }).click();
+    await button(page, 'orca').click();
+    await cell(page, { row: 2, col: 2 }).click();
+    await page.getByLabel('Jump down').fill('-3');
+    await button(page, 'Erase').click();
+    await cell(page, { row: 9, col: 9 }).click();
+    await start.click();
+    await button(page, 'Next epoch').click();
+    await holds(page, { row: 19, col: 3 }, 'orca');
+    await counts(page, 'Sea lions', 0);
+  });
+
+  test('a jewel map is painted, with a warning while it cannot be won', async () => {
+    const { page, open, start } = await workbench('Jewel Collector');
+    await open();
+    await button(page, 'Empty the board').click();
+    await says(page, 'No jewels were found');
+    await cell(page, { row: 9, col: 0 }).dragTo(cell(page, { row: 9, col: 1 }));
+    await says(page, 'No winning route');
+    await button(page, 'tree').click();
+    await cell(page, { row: 1, col: 1 }).click();
+    await page.getByText('No winning route').waitFor({ state: 'detached' });
+    await start.click();
+    await counts(page, 'Energy', 5);
+    await holds(page, { row: 9, col: 1 }, 'red jewel');
+  });
+
+  test("the starter map under energy rules is warned of, and a server's operator key is asked for", async () => {
+    const { page, card } = await workbench('Jewel Collector', {}, ['--operator-key', 'sesame']);
+    await card.getByLabel('Scenario').selectOption({ label: 'Starter' });
+    await card.getByText('Options').click();
+    await card.getByLabel('Rules').selectOption({ label: 'Energy and levels' });
+    await says(page, 'No winning route');
+    page.on('dialog', (question) => question.accept('sesame'));
+    await card.getByRole('button', { name: 'Start with a class' }).click();
+    await counts(page, 'Energy', 5);
+  });
+});
