@@ -111,7 +111,10 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
     const code = normalCode(parse(JOIN, await smallBody(request, response)).code);
     // Spent first and given back if right, so that a guesser past the limit learns nothing.
     await wrongCodes.spend(request.ip ?? '');
-    const id = /^\w+$/.test(code) ? await store.roomOfCode(code) : undefined;
+    const id = await store.roomOfCode(code.replaceAll('\0', '?')).catch(async (error: unknown) => {
+      await wrongCodes.refund(request.ip ?? '');
+      throw error;
+    });
     if (id === undefined)
       throw new Refusal('wrong-code', 'No room has this code. Check it against the screen.');
     await wrongCodes.refund(request.ip ?? '');

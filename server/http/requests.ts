@@ -26,6 +26,7 @@ export function inRoom(
   return async (request, response) => {
     const visit = await rooms.enter(request.params.id, keyOf(request));
     try {
+      await visit.room.finishOverdue();
       await handle(visit, request, response);
     } finally {
       visit.leave();

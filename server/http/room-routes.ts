@@ -57,12 +57,15 @@ export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services
     await sendCsv(response, 'results.csv', columns, [rows]);
   });
 
-  route('get', 'boards/:seat', async ({ room }, { params: { seat = '' } }, response) => {
+  route('get', 'boards/:seat', async ({ room, actor }, { params: { seat = '' } }, response) => {
     const { activity } = room.state;
     if (!activity || activity.kind === 'predict')
       throw new Refusal('no-activity', 'There are no own boards.');
     if (!seatsIn(activity, room.state).includes(seat))
       throw new Refusal('no-such-seat', 'That seat has no board.');
+    if (actor.role === 'play' && actor.seat !== seat && !activity.results) {
+      throw new Refusal('forbidden', "Other players' boards can be seen when the activity is over.");
+    }
     const log = await room.ownBoards.open(activity, seat);
     await log.catchUp();
     response.json({ seq: log.seq, state: log.state.board, ...(await replayOf(store, activity, log)) });

@@ -37,6 +37,8 @@ export class Log<State, Delta> {
   #position: Position<State>;
   #secrets: ReadonlyMap<string, string>;
   #recent: Delta[] = [];
+  /** The latest past that was asked for. A rewind that has lost its append asks again, and must then be quick. */
+  #recalled: Position<State> | undefined;
   #waiting: Waiting<State, Delta>[] = [];
   /** Commits and catch-ups take turns on this chain. */
   #busy: Promise<unknown> = Promise.resolve();
@@ -89,7 +91,11 @@ export class Log<State, Delta> {
     if (seq === this.seq) return this.state;
     if (seq > this.seq)
       throw new Refusal('no-such-entry', `There is no entry ${seq}: the last one is ${this.seq}.`);
-    const position = await replay(this.services.store, this.id, this.machine, seq);
+    const position =
+      this.#recalled?.seq === seq
+        ? this.#recalled
+        : await replay(this.services.store, this.id, this.machine, seq);
+    this.#recalled = position;
     if (!position) throw roomNotFound();
     if (position.seq !== seq) throw damaged(position.seq + 1, 'it is missing.');
     return position.state;
@@ -115,7 +121,7 @@ export class Log<State, Delta> {
 
   /** Resolves when every order so far has its answer. */
   async settled(): Promise<void> {
-    await this.#inTurn(() => Promise.resolve());
+    for (let busy; busy !== this.#busy;) await (busy = this.#busy);
   }
 
   /** Refuses all further orders, and tells the listener why. */
@@ -131,12 +137,12 @@ export class Log<State, Delta> {
     return done;
   }
 
+  /** One commit a turn, so that a steady flow of orders cannot keep a catch-up waiting. */
   async #commitWaiting(): Promise<void> {
-    while (this.#waiting.length > 0) {
-      const batch = this.#waiting.splice(0, LARGEST_COMMIT);
-      // Those that already have their answer keep it.
-      await this.#commit(batch).catch((error: unknown) => batch.forEach(({ reject }) => reject(error)));
-    }
+    const batch = this.#waiting.splice(0, LARGEST_COMMIT);
+    if (this.#waiting.length > 0) void this.#inTurn(() => this.#commitWaiting());
+    // Those that already have their answer keep it.
+    await this.#commit(batch).catch((error: unknown) => batch.forEach(({ reject }) => reject(error)));
   }
 
   async #commit(batch: readonly Waiting<State, Delta>[]): Promise<void> {
@@ -182,7 +188,8 @@ export class Log<State, Delta> {
   async #answerResends(batch: readonly Waiting<State, Delta>[]): Promise<readonly Waiting<State, Delta>[]> {
     const ids = batch.flatMap(({ order }) => order.id ?? []);
     const answered = ids.length > 0 ? await this.services.store.answered(this.id, ids) : [];
-    if (answered.some(({ seq }) => seq > this.seq)) await this.#tail();
+    // What we read on to may hold more of these ids, so they are looked up again.
+    if (answered.some(({ seq }) => seq > this.seq) && (await this.#tail())) return this.#answerResends(batch);
     return batch.filter(({ order, resolve, reject }) => {
       try {
         const seq = firstAnswer(answered, order);

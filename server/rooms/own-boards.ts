@@ -43,6 +43,17 @@ export class OwnBoards {
     private readonly onChange: (seat: string) => void,
   ) {}
 
+  /** Whether some board is still being loaded or made. */
+  get isOpening(): boolean {
+    return this.#opened !== undefined && this.#opened.opening.size > this.#opened.ready.size;
+  }
+
+  /** Whether any board of the running contest has been sealed. */
+  get isEnding(): boolean {
+    const isRunning = this.#opened?.contest.id === runningContest(this.parent.state.room)?.id;
+    return isRunning && [...(this.#opened?.ready.values() ?? [])].some(({ log }) => log.state.sealed);
+  }
+
   /** A seat's board in a contest, if it is open already. */
   peek(contest: Contest, seat: string): OwnLog | undefined {
     return this.#opened?.contest.id === contest.id ? this.#opened.ready.get(seat)?.log : undefined;
@@ -93,23 +104,22 @@ export class OwnBoards {
     // The freeze and the roster are the parent's, so its head has to be the true one.
     await this.parent.catchUp();
     const order = { id, deadline, author: seat, command: storedCommand(command) };
-    const meant = board === 'own' ? this.parent.state.room.activity?.id : board;
     const contest = runningContest(this.parent.state.room);
 
-    if (contest && contest.id === meant) {
-      return (await this.open(contest, seat)).submit({
-        ...order,
-        decide: async (head) => {
-          checkUnhindered(this.parent.state.room, actor);
-          return { deltas: [await judgeOwn(head, contest, seat, command)] };
-        },
-      });
-    }
-    // A resend gets its first answer even when its activity is over.
-    const answered = id && meant ? await this.services.store.answered(this.#idOf(meant, seat), [id]) : [];
-    const seq = firstAnswer(answered, order);
-    if (seq === undefined) throw noOwnBoard();
-    return seq;
+    // A resend gets its first answer even when its activity is over, and another has begun.
+    const mayBeOld = id !== undefined && board !== contest?.id;
+    const seq = mayBeOld
+      ? firstAnswer(await this.services.store.answeredInChildren(this.parent.id, id), order)
+      : undefined;
+    if (seq !== undefined) return seq;
+    if (!contest || (board !== 'own' && board !== contest.id)) throw noOwnBoard();
+    return (await this.open(contest, seat)).submit({
+      ...order,
+      decide: async (head) => {
+        checkUnhindered(this.parent.state.room, actor);
+        return { deltas: [await judgeOwn(head, contest, seat, command)] };
+      },
+    });
   }
 
   /** Ends every board, and ranks them. Doing it again changes nothing. */
@@ -140,13 +150,9 @@ export class OwnBoards {
     });
   }
 
-  #idOf(activity: string, seat: string): string {
-    return `${this.parent.id}/${activity}/${seat}`;
-  }
-
   async #load(opened: Opened, seat: string): Promise<OwnLog> {
     const { contest } = opened;
-    const id = this.#idOf(contest.id, seat);
+    const id = `${this.parent.id}/${contest.id}/${seat}`;
     let log = await this.shelf.open(id, OWN_MACHINE);
     if (!log) {
       const creates = { parent: this.parent.id, title: '' };

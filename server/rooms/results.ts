@@ -23,7 +23,6 @@ export async function resultsOf(
   room: Room,
   { role }: Actor,
 ): Promise<{ activity: Activity['kind']; finished: boolean; results: Result[] }> {
-  await room.finishOverdue();
   const { activity } = room.state;
   if (!activity) throw new Refusal('no-activity', 'This room has had no activity.');
   const names = role === 'watch' ? {} : typedNames(room.log.secrets);

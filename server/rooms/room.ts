@@ -94,16 +94,18 @@ export class Room extends EventEmitter<RoomEvents> implements Surroundings {
   }
 
   /** Resolves with the command's seq once it is durable. */
-  send(actor: Actor, envelope: Envelope): Promise<number> {
+  async send(actor: Actor, envelope: Envelope): Promise<number> {
     if (envelope.board !== undefined) return this.ownBoards.send(actor, envelope);
     const { id, deadline, command } = envelope;
-    return this.log.submit({
-      id,
-      deadline,
-      author: authorOf(actor),
-      command: storedCommand(command),
-      decide: (head) => judge(head, command, actor, this),
-    });
+    const order = { id, deadline, author: authorOf(actor), command: storedCommand(command) };
+    try {
+      return await this.log.submit({ ...order, decide: (head) => judge(head, command, actor, this) });
+    } catch (cause) {
+      // Own boards are sealed before the room's entry is made, so "nothing was changed" would be untrue.
+      const isUnavailable = cause instanceof Refusal && cause.code === 'unavailable';
+      if (command.type !== 'finish-activity' || !isUnavailable || !this.ownBoards.isEnding) throw cause;
+      throw new Refusal('timeout', 'The activity has only partly ended. Finish it again.', { cause });
+    }
   }
 
   /** Refuses one more player when as many are online as the server allows. */
@@ -132,7 +134,7 @@ export class Room extends EventEmitter<RoomEvents> implements Surroundings {
     return { seat, token };
   }
 
-  /** Finishes an activity whose time ran out while the room slept. */
+  /** Finishes an activity whose time ran out while nobody watched, and so no clock ran. */
   async finishOverdue(): Promise<void> {
     const { activity } = this.state;
     if (activity?.results === null && activity.endsAt <= Date.now()) await this.#doChore();

@@ -1,7 +1,7 @@
 import { decideGuess, decideReveal } from '../../shared/activities/predict.ts';
 import { decideDismiss, decideSpotlight } from '../../shared/activities/projector.ts';
 import { checkNoActivity, runningActivity } from '../../shared/activities/running.ts';
-import { planActivity } from '../../shared/activities/start.ts';
+import { planActivity, type Plan } from '../../shared/activities/start.ts';
 import { DEFAULTS, type StartActivity } from '../../shared/activities/state.ts';
 import { isGameCommand } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -30,9 +30,13 @@ function logFull({ entries }: Limits): Refusal {
   return new Refusal('log-full', `The room has reached its limit of ${entries} entries. Fork it to go on.`);
 }
 
+/** A puzzle is slow to find. If each try at the append sought one, another server's auto-play would win them all. */
+const puzzles = new WeakMap<StartActivity, Plan>();
+
 async function start(room: RoomState, command: StartActivity): Promise<Delta[]> {
   checkNoActivity(room);
-  const plan = await inSlices(planActivity(room, command, luck()));
+  const plan = puzzles.get(command) ?? (await inSlices(planActivity(room, command, luck())));
+  if (plan.kind !== 'predict') puzzles.set(command, plan);
   const endsAt = Date.now() + (command.seconds ?? DEFAULTS[plan.kind].seconds) * 1000;
   return [{ type: 'activity-started', activity: { ...plan, id: newId(8), endsAt } }];
 }

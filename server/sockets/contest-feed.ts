@@ -39,6 +39,8 @@ export class ContestFeed {
 
   pulse(now: number): void {
     if (!this.#isWallStale || now - this.#wallSentAt < WALL_EVERY_MS) return;
+    // A ranking with players missing would be wrong.
+    if (this.room.ownBoards.isOpening) return;
     this.#isWallStale = false;
     const before = this.#wall;
     this.#wall = this.#drawWall();

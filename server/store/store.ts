@@ -99,6 +99,13 @@ export abstract class Store {
     return this.run(query.where('log', '=', log).where('command_id', 'in', ids));
   }
 
+  /** The same for one id, over all the own boards that a room has had. */
+  answeredInChildren(parent: string, id: string): Promise<Answered[]> {
+    const children = this.db.selectFrom('logs').select('id').where('parent', '=', parent);
+    const query = this.db.selectFrom('entries').select(['seq', 'author', 'command_id', 'command']);
+    return this.run(query.where('log', 'in', children).where('command_id', '=', id));
+  }
+
   /** The last seq of each of these logs that still exists. */
   async heads(logs: readonly string[]): Promise<Map<string, number>> {
     const head = sql<number>`(select max(seq) from entries where entries.log = logs.id)`.as('seq');

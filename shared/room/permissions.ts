@@ -27,8 +27,9 @@ export function checkWriter({ role }: Actor): void {
   if (role === 'screen' || role === 'watch') throw new Refusal('forbidden', `A ${role} link can only watch.`);
 }
 
-/** Refuses a player whom the host has removed. */
-export function checkAdmitted(room: RoomState, { seat }: Actor): void {
+/** Refuses a player whom the host has removed, and in a locked room one who has no seat. */
+export function checkAdmitted(room: RoomState, { role, seat }: Actor): void {
+  if (role === 'play' && seat === null) checkUnlocked(room);
   if (seat !== null && room.seats.some(({ id, removed }) => id === seat && removed)) {
     throw new Refusal('removed', 'The host has removed you from this room.');
   }
@@ -42,7 +43,7 @@ export function checkUnlocked(room: RoomState): void {
 /** Refuses a player who may change nothing at present, on the shared board or on their own. */
 export function checkUnhindered(room: RoomState, actor: Actor): void {
   checkAdmitted(room, actor);
-  if (actor.seat === null) checkUnlocked(room);
+
   if (room.settings.frozen) throw new Refusal('frozen', 'The host has frozen the players.');
 }
 

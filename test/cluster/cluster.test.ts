@@ -92,6 +92,14 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
     ]);
   });
 
+  test('a slow command gets in while other servers play at full speed', async () => {
+    const { room, on } = await cluster();
+    const viewers = await Promise.all(on.map((each) => each.join('watch')));
+    await room.send({ type: 'play', epochsPerSecond: 30 });
+    await until(() => viewers.every(({ state }) => state.epoch > 3));
+    expect(await outcome(room.send({ type: 'start-activity', activity: 'rescue' }))).toBe('accepted');
+  });
+
   test('at 10 epochs a second, three servers make 10, not 30', async () => {
     const { database, room, on } = await cluster();
     const viewers = await Promise.all(on.map((each) => each.join('watch')));

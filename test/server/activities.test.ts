@@ -207,6 +207,9 @@ describe('Race', () => {
     expect((await send('a')).body).toEqual({ seq: 1 });
     await until(() => player.room.activity?.results);
     expect([(await send('a')).body.seq, (await send('b')).code]).toEqual([1, 'no-activity']);
+    await room.send(start('race', { from: 'present' }));
+    expect([(await send('a')).body.seq, (await room.get(`boards/${player.seat}`)).body.seq]).toEqual([1, 0]);
+    expect((await room.get(`boards/${player.seat}`, (await room.join('play')).token)).code).toBe('forbidden');
   });
 });
 
@@ -248,11 +251,11 @@ describe('Predict', () => {
     expect((await room.get('results.csv', room.keys.watch)).text).toContain(',Vega,');
   });
 
-  test('one that ran out while nobody watched is finished when its results are asked for', async () => {
+  test('one that ran out while nobody watched is finished by the next request', async () => {
     const room = await testRoom();
     await room.send(start('predict', { seconds: 1 }));
-    await until(async () => (await room.get('results')).body.finished);
-    expect((await room.state()).state.epoch).toBe(3);
+    await until(async () => (await room.state()).state.epoch === 3);
+    expect((await room.get('results')).body.finished).toBe(true);
   });
 });
 

@@ -33,6 +33,7 @@ test('a token brings back its seat, even in a locked room, where newcomers and t
   ]);
   expect(await outcome(room.join('play'))).toBe('locked');
   expect(await outcome(room.send(place(CELL), room.keys.play))).toBe('locked');
+  expect((await room.get('state', room.keys.play)).code).toBe('locked');
 });
 
 test('two tabs are one seat, online until the last closes; spectators are told only counts', async () => {

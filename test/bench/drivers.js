@@ -1,0 +1,135 @@
+// How the load speaks to each server. Viewers are bare WebSockets that only note what has arrived, so that the
+// load costs the same for all; beside them, one real client of each server checks the state itself.
+import { once } from 'node:events';
+import WebSocket from 'ws';
+import { movingOcean } from './ocean.js';
+
+async function post(url, body, key) {
+  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify(body) });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+async function open(url, onMessage) {
+  const socket = new WebSocket(url.replace('http', 'ws'), {
+    perMessageDeflate: false,
+    skipUTF8Validation: true,
+  });
+  const viewer = { socket, arrivals: [], bytes: () => socket._socket.bytesRead };
+  await new Promise((ready, fail) => {
+    socket.on('error', fail).on('message', (data) => onMessage(data, viewer, ready));
+    if (!url.includes('?')) socket.on('open', ready);
+  });
+  return viewer;
+}
+
+/** Notes the last seq in a `delta` or a `state` event. */
+function noteSeq(data, viewer) {
+  const head = data.toString('latin1', 0, 24);
+  if (head.startsWith('42["state"')) viewer.arrivals.push(performance.now(), parseInt(head.slice(11)));
+  if (!head.startsWith('42["delta"')) return;
+  const [, first, deltas] = JSON.parse(data.toString('latin1', 2));
+  viewer.arrivals.push(performance.now(), first + deltas.length - 1);
+}
+
+async function socketIoViewer(url, auth) {
+  const viewer = await open(`${url}socket.io/?EIO=4&transport=websocket`, (data, { socket }, ready) => {
+    if (data[0] === 0x30) socket.send(`40${JSON.stringify(auth)}`);
+    else if (data[0] === 0x32) socket.send('3');
+    else if (data[1] === 0x30) ready();
+  });
+  viewer.socket.on('message', (data) => noteSeq(data, viewer));
+  let sent = 0;
+  const send = (command) =>
+    viewer.socket.send(`42${++sent}${JSON.stringify(['command', { id: `c${sent}`, command }])}`);
+  return Object.assign(viewer, { send });
+}
+
+async function gridroom(url, isSeated) {
+  const { connect } = await import('../../dist/client/sdk/index.js');
+  const { id, keys, links } = await post(`${url}api/rooms`, { game: 'ocean', scenario: movingOcean() });
+  const as = (key) => socketIoViewer(url, { protocol: 1, room: id, key });
+  const player = async () => as((await post(`${url}api/rooms/${id}/seats`, {}, keys.play)).token);
+  async function confirmingPlayer() {
+    const viewer = await player();
+    let timer;
+    const confirm = () => void (timer = viewer.socket.send(`42["seen",${viewer.arrivals.at(-1) ?? 0}]`));
+    viewer.socket.on('message', (data) => data.includes('delta') && (timer ??= setTimeout(confirm, 1000)));
+    return viewer;
+  }
+  const real = await connect(links.watch);
+  return {
+    host: () => as(keys.host),
+    player,
+    viewer: isSeated ? confirmingPlayer : () => as(keys.watch),
+    seq: () => real.seq,
+    board: () => real.state,
+  };
+}
+
+async function plain(url, room) {
+  const real = (await import('socket.io-client')).io(url, {
+    auth: { room },
+    transports: ['websocket'],
+    forceNew: true,
+  });
+  let latest = await once(real, 'state');
+  real.on('state', (...state) => (latest = state));
+  const viewer = () => socketIoViewer(url, { room });
+  return { host: viewer, player: viewer, viewer, seq: () => latest[0], board: () => latest[1] };
+}
+
+async function floor(url, room) {
+  const viewer = () => open(`${url}${room}`, noteSeq);
+  const witness = await viewer();
+  const host = async () => {
+    const { socket } = await viewer();
+    return { send: (command) => socket.send(JSON.stringify(command)) };
+  };
+  return { host, viewer, seq: () => witness.arrivals.at(-1) ?? 0 };
+}
+
+async function colyseus(url) {
+  const client = new (await import('@colyseus/sdk')).Client(url);
+  const real = await client.create('ocean');
+  const [JOIN, STATE, PATCH] = [10, 14, 15];
+  // Every viewer gets the same patches, so the nth holds whatever the real client decoded from its nth.
+  const seqs = [];
+  await new Promise((resolve) => real.onStateChange.once(resolve));
+  real.onStateChange((state) => state.seq > (seqs.at(-1) ?? 0) && seqs.push(state.seq));
+  async function viewer() {
+    const { processId, roomId, sessionId } = await post(`${url}matchmake/joinById/${real.roomId}`, {});
+    let patches = 0;
+    return open(
+      `${url}${processId}/${roomId}?sessionId=${sessionId}`,
+      (data, { socket, arrivals }, ready) => {
+        if (data[0] === JOIN) socket.send(Buffer.from([JOIN]));
+        else if (data[0] === STATE) ready();
+        else if (data[0] === PATCH && data.length > 2) arrivals.push(performance.now(), patches++);
+      },
+    );
+  }
+  async function player() {
+    const [sender, listener] = [await client.joinById(real.roomId), await viewer()];
+    return Object.assign(listener, { send: (command) => sender.send('command', command) });
+  }
+  return {
+    host: async () => ({ send: (command) => real.send('command', command) }),
+    player,
+    viewer,
+    seq: () => real.state.seq ?? 0,
+    seqOf: (patch) => seqs[patch],
+    board: () => ({ animals: real.state.animals.toJSON(), obstacles: [...real.state.obstacles.keys()] }),
+  };
+}
+
+/** Each makes one room, and gives the ways to join it. */
+export const DRIVERS = {
+  gridroom: (url) => gridroom(url, false),
+  'gridroom-seated': (url) => gridroom(url, true),
+  colyseus,
+  'colyseus-at-once': colyseus,
+  'socket.io': plain,
+  floor,
+};

@@ -1,0 +1,130 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { CLI, freePort, start } from '../support/processes.ts';
+import { cleanUp, tempFolder } from '../support/scope.ts';
+import { median, table } from './figures.ts';
+
+const ROUNDS = 5;
+const MAIN = ['gridroom', 'colyseus'];
+
+export const WORKLOADS = {
+  A: {
+    title: 'One room, 10 epochs/s, 1,000 spectators',
+    rooms: 1,
+    players: 0,
+    viewers: 1000,
+    rate: 10,
+    seconds: 3,
+    contenders: [...MAIN, 'colyseus-at-once', 'socket.io', 'floor'],
+  },
+  B: {
+    title: '30 players making 150 edits/s, 1,000 spectators',
+    rooms: 1,
+    players: 30,
+    viewers: 1000,
+    rate: 150,
+    seconds: 3,
+    contenders: [...MAIN, 'colyseus-at-once'],
+  },
+  C: {
+    title: '100 rooms of 30, 2 epochs/s each',
+    rooms: 100,
+    players: 0,
+    viewers: 30,
+    rate: 2,
+    seconds: 3,
+    contenders: [...MAIN, 'gridroom-seated', 'socket.io', 'floor'],
+  },
+  D: {
+    title: 'One room, 2 epochs/s, 10,000 spectators',
+    rooms: 1,
+    players: 0,
+    viewers: 10_000,
+    rate: 2,
+    seconds: 3,
+    contenders: [...MAIN, 'socket.io', 'floor'],
+  },
+};
+
+function child(args: string[]) {
+  const run = start(process.execPath, args, {
+    stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
+    cwd: import.meta.dirname,
+  });
+  const died = run.ended.then(({ stderr }) => new Error(`${args.join(' ')} ended:\n${stderr}`));
+  async function ask(message: object) {
+    run.child.send(message);
+    const answer = await Promise.race([once(run.child, 'message'), died]);
+    if (answer instanceof Error) throw answer;
+    return answer[0];
+  }
+  return Object.assign(run, { ask });
+}
+
+/** Starts a server and its load, connects them, and leaves both suspended until their turn. */
+async function prepare(contender: string, work) {
+  const port = await freePort();
+  const program = contender.startsWith('gridroom')
+    ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder()]
+    : ['peers.js', contender, `${port}`];
+  const server = child(['--expose-gc', '--import', './probe.js', ...program]);
+  await server.printed(/running|listening/);
+  const load = child([join(import.meta.dirname, 'load.js')]);
+  const idle = await server.ask({ collect: true });
+  await load.ask({ request: 'connect', contender, url: `http://127.0.0.1:${port}/`, ...work });
+  await load.ask({ request: 'run', seconds: 1 });
+  const kilobytes =
+    ((await server.ask({ collect: true })).resident - idle.resident) /
+    1024 /
+    (work.rooms * (work.viewers + work.players));
+  const signal = (name: NodeJS.Signals) => [server, load].forEach((run) => run.child.kill(name));
+  signal('SIGSTOP');
+
+  async function round() {
+    signal('SIGCONT');
+    await load.ask({ request: 'run', seconds: 1 });
+    const before = await server.ask({});
+    const { updates, bytes } = await load.ask({ request: 'run', seconds: work.seconds });
+    const cpu = ((await server.ask({})).cpuMicros - before.cpuMicros) / updates;
+    const result = { cpu, bytes, kilobytes, ...(await load.ask({ request: 'report' })) };
+    signal('SIGSTOP');
+    return result;
+  }
+  return { contender, round, rounds: [] };
+}
+
+/** Runs one workload on each contender in turn, round after round. A ratio is the median of each round's ratio. */
+export async function fanOut(name: string, only: string[]) {
+  const work = WORKLOADS[name];
+  const entrants = [];
+  for (const contender of only.length > 0 ? only : work.contenders)
+    entrants.push(await prepare(contender, work));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const entrant of entrants) entrant.rounds.push(await entrant.round());
+  await cleanUp();
+
+  const figures = ['cpu', 'bytes', 'p50', 'p99', ...(work.players > 0 ? ['playersP99'] : []), 'kilobytes'];
+  const rows = entrants.map(({ contender, rounds }) => [
+    contender,
+    ...figures.map((figure) => median(rounds.map((each) => each[figure]))),
+  ]);
+  for (const { contender, rounds } of entrants.filter((other) =>
+    ['colyseus', 'floor'].includes(other.contender),
+  )) {
+    rows.push([
+      `**${entrants[0].contender} ÷ ${contender}**`,
+      ...figures.map((figure) =>
+        median(rounds.map((each, round) => entrants[0].rounds[round][figure] / each[figure])),
+      ),
+    ]);
+  }
+  const headings = {
+    cpu: 'CPU µs',
+    bytes: 'Bytes',
+    p50: 'p50 ms',
+    p99: 'p99 ms',
+    playersP99: "Players' p99 ms",
+    kilobytes: 'KB a connection',
+  };
+  table(`${name}. ${work.title}`, ['Server', ...figures.map((figure) => headings[figure])], rows);
+}

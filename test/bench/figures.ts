@@ -1,0 +1,23 @@
+export function median(values: number[]) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+export function percentile(values: number[], share: number) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+}
+
+export async function timed(work: () => unknown) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+/** Prints a Markdown table, with numbers to three digits. */
+export function table(title: string, headings: string[], rows: unknown[][]) {
+  const cell = (value) =>
+    typeof value === 'number' ? (Number.isFinite(value) ? Number(value.toPrecision(3)) : '') : (value ?? '');
+  const lines = [headings, headings.map(() => '---'), ...rows].map(
+    (row) => `| ${row.map(cell).join(' | ')} |`,
+  );
+  console.log(`\n${title}\n\n${lines.join('\n')}`);
+}

@@ -1,0 +1,38 @@
+// The fixtures were written by the first release, and are never regenerated. Later versions may only add to them.
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import conversation from '../fixtures/release-1/conversation.json' with { type: 'json' };
+import rooms from '../fixtures/release-1/rooms.json' with { type: 'json' };
+import { call, roomAt } from '../support/api.ts';
+import { converse } from '../support/conversation.ts';
+import { ROOT, tempFolder } from '../support/scope.ts';
+import { testServer } from '../support/server.ts';
+
+function serveRelease() {
+  const data = tempFolder();
+  copyFileSync(join(ROOT, 'test/fixtures/release-1/gridroom.db'), join(data, 'gridroom.db'));
+  return testServer({ data });
+}
+
+test.each(rooms)('its store opens whole: $name', async ({ made, tokens, answers, whole }) => {
+  const { url } = await serveRelease();
+  const room = roomAt(url, made);
+  for (const [path, answer] of Object.entries(answers)) {
+    const { body, text } = await room.get(path);
+    if (typeof answer === 'string') expect(text).toBe(answer);
+    else expect(body).toMatchObject(answer);
+  }
+  for (const role of ['host', 'screen', 'watch']) expect((await room.join(role)).room).toMatchObject(whole);
+  for (const [seat, token] of Object.entries(tokens))
+    expect((await room.join('play', { token })).seat).toBe(seat);
+  expect((await call(url, 'api/join', { body: { code: made.code } })).body.key).toBe(made.keys.play);
+  await room.send({ type: 'reset' });
+  expect((await room.state()).state).toMatchObject(answers['state?at=0'].state);
+});
+
+test('its socket conversation gets the same answers, frame for frame', async () => {
+  const { url } = await serveRelease();
+  for (const { name, script, heard } of conversation)
+    expect(await converse(url, script), name).toMatchObject(heard);
+});

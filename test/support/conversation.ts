@@ -1,0 +1,27 @@
+import { until } from './scope.ts';
+
+/** Answers, refusals, and the first release's events, less those that go by the clock and so have no fixed place. */
+const KNOWN = /^(43|44|42\["(access|snapshot|delta|own|ready|refused|bye)")/;
+
+/**
+ * Says each frame of a script to a server, by plain long-polling and with no client library, and gives the packets
+ * that came back until the one that the script waits for.
+ */
+export async function converse(url: string, script: { say: string; until: string }[]) {
+  const endpoint = `${url}socket.io/?EIO=4&transport=polling`;
+  const { sid } = JSON.parse((await (await fetch(endpoint)).text()).slice(1));
+  const heard = [];
+  for (const line of script) {
+    await fetch(`${endpoint}&sid=${sid}`, { method: 'POST', body: line.say });
+    await until(async () => {
+      const frames = (await (await fetch(`${endpoint}&sid=${sid}`)).text()).split('\x1e');
+      for (const frame of frames.filter((each) => KNOWN.test(each))) {
+        const [, type, json] = /^(\d+)(.*)$/s.exec(frame);
+        heard.push([type, JSON.parse(json)]);
+      }
+      return frames.some((frame) => frame.startsWith(line.until));
+    });
+  }
+  await fetch(`${endpoint}&sid=${sid}`, { method: 'POST', body: '1' });
+  return heard;
+}
