@@ -5,8 +5,8 @@ import type { Message } from './wire.ts';
 
 /** A turn skips the window, but not so often that a stream of turns could do what a stream of edits may not. */
 const TURN_WINDOW_MS = 25;
-/** After this many writes, other rooms get a turn. */
-const WRITES_AT_ONCE = 1000;
+/** After this many writes, a few milliseconds' worth, players and other rooms get a turn. */
+const WRITES_AT_ONCE = 250;
 
 /**
  * Viewers that are updated together. Cost follows socket writes, not bytes, so the first entry after a lull

@@ -7,7 +7,7 @@ import type { Logger } from 'pino';
 import type { Refusal } from '../../shared/refusal.ts';
 import { bindable } from './bind.ts';
 import { ENTRY_COLUMNS, FORMAT, migrate, readFormat, type Tables } from './schema.ts';
-import { Store, type Append } from './store.ts';
+import { Store, type Answered, type Append } from './store.ts';
 
 /** The file, in the data folder, that holds every room. */
 export const SQLITE_FILE = 'gridroom.db';
@@ -24,6 +24,8 @@ export class SqliteFile {
   readonly #connection: Database.Database;
   /** libsql frees a statement only when it is collected as garbage, so each is prepared once. */
   readonly #statements = new Map<string, SqliteStatement>();
+
+  #findCommand: Database.Statement | undefined;
 
   constructor(path: string) {
     this.#connection = new Database(path);
@@ -57,8 +59,15 @@ export class SqliteFile {
     return statement;
   }
 
+  /** Whether any author has used a command id in a log. libsql's `get` is much cheaper than its `all`. */
+  hasCommand(log: string, id: string): boolean {
+    this.#findCommand ??= this.#connection.prepare('select 1 from entries where log = ? and command_id = ?');
+    return this.#findCommand.get(bindable([log, id])) !== undefined;
+  }
+
   /** A statement that has failed may repeat its error the next time it is run. */
   forgetStatements(): void {
+    this.#findCommand = undefined;
     this.#statements.clear();
   }
 
@@ -135,6 +144,16 @@ export class SqliteStore extends Store {
     return new Promise((resolve, reject) => {
       if (this.#waiting.push({ append, resolve, reject }) === 1) setImmediate(() => this.#commitWaiting());
     });
+  }
+
+  /** Nearly every command asks this, and nearly always there is no such id, which one prepared statement can tell. */
+  override async answered(log: string, ids: readonly string[]): Promise<Answered[]> {
+    try {
+      if (!ids.some((id) => this.file.hasCommand(log, id))) return [];
+    } catch (error) {
+      throw this.failure('unavailable', error);
+    }
+    return super.answered(log, ids);
   }
 
   override async freeBytes(): Promise<number> {

@@ -24,13 +24,19 @@ async function open(url, onMessage) {
   return viewer;
 }
 
+let lastDelta = { data: Buffer.alloc(0), seq: 0 };
+
 /** Notes the last seq in a `delta` or a `state` event. */
 function noteSeq(data, viewer) {
   const head = data.toString('latin1', 0, 24);
   if (head.startsWith('42["state"')) viewer.arrivals.push(performance.now(), parseInt(head.slice(11)));
   if (!head.startsWith('42["delta"')) return;
-  const [, first, deltas] = JSON.parse(data.toString('latin1', 2));
-  viewer.arrivals.push(performance.now(), first + deltas.length - 1);
+  // Most viewers get the same bytes, and no other server's viewers pay for decoding.
+  if (!data.equals(lastDelta.data)) {
+    const [, first, deltas] = JSON.parse(data.toString('latin1', 2));
+    lastDelta = { data, seq: first + deltas.length - 1 };
+  }
+  viewer.arrivals.push(performance.now(), lastDelta.seq);
 }
 
 async function socketIoViewer(url, auth) {
@@ -100,13 +106,13 @@ async function colyseus(url) {
   real.onStateChange((state) => state.seq > (seqs.at(-1) ?? 0) && seqs.push(state.seq));
   async function viewer() {
     const { processId, roomId, sessionId } = await post(`${url}matchmake/joinById/${real.roomId}`, {});
-    let patches = 0;
+
     return open(
       `${url}${processId}/${roomId}?sessionId=${sessionId}`,
       (data, { socket, arrivals }, ready) => {
         if (data[0] === JOIN) socket.send(Buffer.from([JOIN]));
         else if (data[0] === STATE) ready();
-        else if (data[0] === PATCH && data.length > 2) arrivals.push(performance.now(), patches++);
+        else if (data[0] === PATCH && data.length > 2) arrivals.push(performance.now(), arrivals.length / 2);
       },
     );
   }
@@ -120,6 +126,7 @@ async function colyseus(url) {
     viewer,
     seq: () => real.state.seq ?? 0,
     seqOf: (patch) => seqs[patch],
+    forget: () => (seqs.length = 0),
     board: () => ({ animals: real.state.animals.toJSON(), obstacles: [...real.state.obstacles.keys()] }),
   };
 }

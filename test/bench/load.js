@@ -6,7 +6,7 @@ import { DRIVERS } from './drivers.js';
 import { edit, movingOcean } from './ocean.js';
 
 const JOINING_AT_ONCE = 100;
-const DRAIN_MS = 20_000;
+const DRAIN_MS = 10_000;
 const rooms = [];
 let work;
 
@@ -28,7 +28,12 @@ async function drain() {
     room.driver.seq() === room.head &&
     viewersOf(room).every((viewer) => seqAt(room, viewer, -1) === room.head);
   for (const deadline = Date.now() + DRAIN_MS; !rooms.every(isCurrent); await sleep(20)) {
-    assert(Date.now() < deadline, 'Not every viewer became current.');
+    if (Date.now() < deadline) continue;
+    const room = rooms.find((each) => !isCurrent(each));
+    const seqs = new Set(viewersOf(room).map((viewer) => seqAt(room, viewer, -1)));
+    assert.fail(
+      `${work.contender} is at ${room.head}, its real client at ${room.driver.seq()}, its viewers at ${[...seqs].join()}.`,
+    );
   }
 }
 
@@ -49,10 +54,10 @@ function latencies(group) {
 }
 
 const requests = {
-  async connect({ contender, url, ...given }) {
+  async connect({ url, ...given }) {
     work = given;
     for (let index = 0; index < work.rooms; index++) {
-      const driver = await DRIVERS[contender](url, `room${index}`);
+      const driver = await DRIVERS[work.contender](url, `room${index}`);
       const players = await many(work.players, driver.player);
       const senders = work.players > 0 ? players : [await driver.host()];
       rooms.push({
@@ -74,6 +79,7 @@ const requests = {
       rooms.flatMap((room) => room.viewers).reduce((sum, viewer) => sum + viewer.bytes(), 0);
     for (const room of rooms) {
       room.sent = [];
+      room.driver.forget?.();
       for (const viewer of viewersOf(room)) viewer.arrivals.length = 0;
     }
     const [began, bytesBefore, gap] = [performance.now(), bytesRead(), 1000 / work.rate / rooms.length];

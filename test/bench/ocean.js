@@ -11,6 +11,7 @@ export function movingOcean(count = 100, side = 20) {
 
 /** The nth edit. Odd columns are free of animals, and each pass over them undoes the one before. */
 export function edit(n) {
-  const cell = (n % 200) * 2 + 1;
-  return { type: 'obstacle', row: Math.floor(cell / 20), col: cell % 20, present: n % 400 < 200 };
+  // 30 players take turns, so each cell is always one player's, and the order in which they arrive is no matter.
+  const cell = (n % 180) * 2 + 1;
+  return { type: 'obstacle', row: Math.floor(cell / 20), col: cell % 20, present: n % 360 < 180 };
 }
