@@ -39,7 +39,11 @@ export class Invitation extends RoomView {
         <p class="aside">
           ${connection.room.settings.locked ? msg('Locked to newcomers') : msg('Scan, or go to')}
         </p>
-        <p class="address">${shortAddress(address)}</p>
+        <p class="address">
+          ${shortAddress(address)
+            .split(/(?=[:/])/)
+            .map((part) => html`<wbr />${part}`)}
+        </p>
         <p class="code" translate="no">${code.slice(0, 3)} ${code.slice(3)}</p>
       </div>
     `;

@@ -100,11 +100,9 @@ export class GameCard extends View {
 
   #pick(changes: typeof this.changes): void {
     // The starter map was made for the classic rules, and cannot be won under the others.
-    const fitting =
-      changes.preset &&
-      this.#picked.rules &&
-      ({ rules: changes.preset === 'starter' ? 'classic' : 'energy' } as const);
-    this.changes = { ...this.changes, ...(fitting || {}), ...changes };
+    const fitting = changes.preset === 'starter' ? 'classic' : 'energy';
+    const { rules } = this.#picked;
+    this.changes = { ...this.changes, rules: rules && changes.preset ? fitting : rules, ...changes };
     this.#shown = undefined;
   }
 

@@ -11,6 +11,7 @@ import { stageOrWall } from '../activities/wall.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { PageKeys } from '../browser/keyboard.ts';
 import { hostedRooms, rememberHosted } from '../browser/memory.ts';
+import '../components/chart.ts';
 import { dialog } from '../components/dialog.ts';
 import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
@@ -61,7 +62,6 @@ export default class HostPage extends RoomPage {
   });
 
   protected async connect(): Promise<Connection> {
-    void import('../components/chart.ts');
     const link = parseLink(location.href);
     const kept: unknown = history.state;
     const key =

@@ -16,7 +16,8 @@ export interface Standing extends Mark {
   readonly rank: number;
 }
 
-interface Common {
+/** What every activity has. */
+export interface Common {
   readonly id: string;
   readonly endsAt: number;
   /** `null` while it runs. */

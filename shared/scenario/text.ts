@@ -79,9 +79,11 @@ export function vocabulary<Meaning>(
 export function wholeNumber(value: unknown): number | undefined {
   const digits =
     typeof value === 'string'
-      ? /^'?([+-]?) ?(\d+)(?:[.,](?:0{1,2}|0{4,}))?$/.exec(value.trim().replace(/[−–—‐‑]/, '-'))
+      ? /^'?([+-]?) ?(?:(\d+)(?:[.,](?:0{1,2}|0{4,}))?|(\d(?:[.,]\d+)?e[+-]?\d+))$/i.exec(
+          value.trim().replace(/[−–—‐‑]/, '-'),
+        )
       : null;
-  const number = digits ? Number(`${digits[1]}${digits[2]}`) : value;
+  const number = digits ? Number(`${digits[1]}${digits[2] ?? digits[3]}`.replace(',', '.')) : value;
   // Adding 0 turns -0 into 0.
   return typeof number === 'number' && Number.isSafeInteger(number) ? number + 0 : undefined;
 }

@@ -65,7 +65,7 @@ describe.for(Object.keys(STORES))('%s', (kind) => {
       author: `${winner}`,
       delta: '{"n":1}',
     });
-    expect([...(await store.secrets('r')).keys()].sort()).toEqual([`by:${winner}`, 'code', 'name:a']);
+    expect(new Set((await store.secrets('r')).keys())).toEqual(new Set([`by:${winner}`, 'code', 'name:a']));
   });
 
   contract('a command id is taken once by each author, and a join code by one room', async () => {

@@ -67,6 +67,7 @@ test.each(
     "PHP's numbered object": `{"7":${RECORD}}`,
     'Portuguese headings': 'Linha;Coluna;Espécie;Delta linha;Delta coluna\r1,0;2,00;leão marinho;-3;4\r',
     'a title with a quote, a notes column and an index': `sep=,\n3" ruler\n\n,${HEADINGS},note\n0,1,2,1,-3,4,"two\nlines"\n`,
+    "a spreadsheet's scientific notation": `${HEADINGS}\n1,2,1,-3.00E+00,"4,0E+00"`,
     'a UTF-8 mark': Buffer.from(`\ufeff[${RECORD}]`),
     'UTF-16 without a mark': Buffer.from(`[${RECORD}]`, 'utf16le'),
     'big-endian UTF-16': Buffer.from(`\ufeff[${RECORD}]`, 'utf16le').swap16(),

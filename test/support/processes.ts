@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { makeRoom } from './api.ts';
 import { later, ROOT, tempFolder, until } from './scope.ts';
@@ -8,10 +9,16 @@ import { later, ROOT, tempFolder, until } from './scope.ts';
 /** The built command line. `npm test` builds it first. */
 export const CLI = join(ROOT, 'dist/server/cli/main.js');
 
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
+/** Below the range of outgoing connections, one of which could otherwise take it while its server restarts. */
+export async function freePort(): Promise<number> {
+  const port = randomInt(15_000, 32_000);
+  const server = createServer().listen(port, '127.0.0.1');
+  try {
+    await once(server, 'listening');
+  } catch (error) {
+    if (error.code === 'EADDRINUSE') return freePort();
+    throw error;
+  }
   await once(server.close(), 'close');
   return port;
 }

@@ -2,6 +2,7 @@ import { pino } from 'pino';
 import { startServer } from '../../server/server.ts';
 import { SqliteStore } from '../../server/store/sqlite.ts';
 import { makeRoom } from './api.ts';
+import { freePort } from './processes.ts';
 import { later, tempFolder } from './scope.ts';
 
 export const SILENT = pino({ level: 'silent' });
@@ -12,7 +13,14 @@ export async function testServer({ data = tempFolder(), ...options }: Record<str
   const logger = pino({ level: 'trace' }, { write: (line) => logged.push(JSON.parse(line)) });
   const store = options.store ?? (await SqliteStore.open(data, logger));
   const pages = () => (_request, _response, next) => next();
-  const server = await startServer({ host: '127.0.0.1', port: 0, store, logger, pages, ...options });
+  const server = await startServer({
+    host: '127.0.0.1',
+    port: await freePort(),
+    store,
+    logger,
+    pages,
+    ...options,
+  });
   later(async () => {
     await server.close();
     const surprise = logged.find(({ err }) => err);
