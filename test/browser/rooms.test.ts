@@ -169,9 +169,9 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
         await page.locator('gr-board.live').waitFor();
         await page.evaluate(() => {
           const canvas = document.querySelector<HTMLCanvasElement>('canvas.figures');
-          const seen = ((window as any).seen = new Set());
+          const seen = (window.seen = new Set());
           const look = () =>
-            (window as any).seen === seen && seen.add(canvas.toDataURL()) && requestAnimationFrame(look);
+            window.seen === seen && seen.add(canvas.toDataURL()) && requestAnimationFrame(look);
           return new Promise((resolve) => setTimeout(() => resolve(look()), 300));
         });
       }
@@ -179,7 +179,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
       await Promise.all(pages.map((page) => counts(page, 'Epoch', epoch)));
       // Longer than a hop and its splash.
       await pages[0].waitForTimeout(1000);
-      return Promise.all(pages.map((page) => page.evaluate(() => (window as any).seen.size - 1)));
+      return Promise.all(pages.map((page) => page.evaluate(() => window.seen.size - 1)));
     }
     const [moving, still] = await picturesFor(STEP, 1);
     expect([moving > 1, still]).toEqual([true, 1]);
@@ -200,7 +200,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
     const browser = await launch();
     const page = await browser.visit(`http://blog.test:${port}/`);
     await room.send(STEP);
-    await counts(page.frameLocator('#watch') as any, 'Epoch', 1);
+    await counts(page.frameLocator('#watch'), 'Epoch', 1);
     await until(() => browser.faults.length === 3);
     expect(browser.faults.splice(0)).toEqual(times(3, () => expect.stringContaining('frame-ancestors')));
   });

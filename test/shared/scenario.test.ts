@@ -16,7 +16,7 @@ function refusal(attempt: () => unknown) {
   try {
     attempt();
   } catch (error) {
-    return error as any;
+    return error;
   }
   throw new Error('It was accepted.');
 }

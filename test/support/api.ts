@@ -67,7 +67,7 @@ export function roomAt(url: string, made) {
       later(() => socket.close());
       const events: any[][] = [];
       socket.onAny((...event) => events.push(event));
-      socket.on('connect_error', (error) => events.push(['connect_error', (error as any).data]));
+      socket.on('connect_error', (error) => events.push(['connect_error', error.data]));
       const all = (name: string) => events.filter(([event]) => event === name).map(([, ...args]) => args);
       return { socket, events, all, first: (name: string) => until(() => all(name)[0]) };
     },

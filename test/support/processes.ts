@@ -74,7 +74,7 @@ export async function serverProcess(
     url: `http://127.0.0.1:${port}/`,
     port,
     data,
-    run: undefined as unknown as ReturnType<typeof start>,
+    run: undefined as ReturnType<typeof start>,
     async start() {
       const args = [
         ...nodeFlags,
