@@ -7,7 +7,7 @@ import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
 import type { Role } from '../../shared/room/roles.ts';
 import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
 import { checkLength } from '../../shared/scenario/limits.ts';
-import { Allowance } from '../rooms/allowance.ts';
+import { Allowance } from '../allowance.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import { isSameSecret, luck, sharedKeys } from '../rooms/secrets.ts';
 import type { Services } from '../services.ts';
@@ -55,7 +55,7 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
     shareAddresses(ownAddress(request), frontage.addresses())[0] ?? '';
 
   async function create(request: Request, room: RoomState, title: string, bytes: number): Promise<NewRoom> {
-    await stored.spend(request.ip ?? '', bytes);
+    stored.spend(request.ip ?? '', bytes);
     if ((await store.freeBytes()) < limits.freeDiskBytes) {
       const megabytes = Math.round(limits.freeDiskBytes / 2 ** 20);
       throw new Refusal(
@@ -85,12 +85,12 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
     ) {
       throw new Refusal('bad-key', "Making a room on this server takes its operator's key.");
     }
-    await made.spend(request.ip ?? '');
+    made.spend(request.ip ?? '');
     const { game, title = '', mode, ...setup } = parse(NEW_ROOM, await largeBody(request, response));
     const sent = Number(request.get('content-length') ?? 0);
     checkLength(typeof setup.scenario === 'string' ? Buffer.byteLength(setup.scenario) : sent - 1024, limits);
     // Reading costs time whether or not it succeeds, so what was sent is charged before it.
-    await stored.spend(request.ip ?? '', sent);
+    stored.spend(request.ip ?? '', sent);
     const room = newRoom(GAMES[game].start({ ...setup, limits }, luck()), mode && MODES[mode]);
     const bytes = Math.max(0, JSON.stringify(room).length - sent);
     response.status(201).json(await create(request, room, title, bytes));
@@ -100,7 +100,7 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
     '/rooms/:id/forks',
     inRoom(rooms, async ({ room, actor }, request, response) => {
       checkRole(actor, 'host');
-      await made.spend(request.ip ?? '');
+      made.spend(request.ip ?? '');
       const { at = room.log.seq } = parse(FORK, await smallBody(request, response));
       const fork = newRoom((await room.log.stateAt(at)).room.board);
       response.status(201).json(await create(request, fork, room.title, JSON.stringify(fork).length));
@@ -109,15 +109,13 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
 
   router.post('/join', async (request, response) => {
     const code = normalCode(parse(JOIN, await smallBody(request, response)).code);
-    // Spent first and given back if right, so that a guesser past the limit learns nothing.
-    await wrongCodes.spend(request.ip ?? '');
-    const id = await store.roomOfCode(code.replaceAll('\0', '?')).catch(async (error: unknown) => {
-      await wrongCodes.refund(request.ip ?? '');
-      throw error;
-    });
-    if (id === undefined)
+    const id = await store.roomOfCode(code.replaceAll('\0', '?'));
+    // Past the limit a right code is refused too, or a guesser would still learn which it was.
+    wrongCodes.check(request.ip ?? '');
+    if (id === undefined) {
+      wrongCodes.spend(request.ip ?? '');
       throw new Refusal('wrong-code', 'No room has this code. Check it against the screen.');
-    await wrongCodes.refund(request.ip ?? '');
+    }
     const key = sharedKeys(await store.secrets(id)).play;
     response.json({ id, key, link: linkTo(addressFor(request), 'play', id, key) });
   });

@@ -28,8 +28,8 @@ export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services
     response.status(201).json(await room.takeSeat());
   });
 
-  route('post', 'commands', async (visit, request, response) => {
-    response.json({ seq: await desk.take(visit, await readBody(request, response)) });
+  route('post', 'commands', async ({ room, actor }, request, response) => {
+    response.json({ seq: await desk.take(room, actor, await readBody(request, response)) });
   });
 
   route('get', 'state', async ({ room }, request, response) => {

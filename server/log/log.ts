@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Services } from '../services.ts';
+import type { CommandKey } from '../store/store.ts';
 import { Draft, firstAnswer } from './draft.ts';
 import type { Head, Machine, Order, Position } from './machine.ts';
 import { advance, damaged, END, PAGE, replay } from './replay.ts';
@@ -30,6 +31,12 @@ interface Waiting<State, Delta> {
   readonly order: Order<State, Delta>;
   readonly resolve: (seq: number) => void;
   readonly reject: (error: unknown) => void;
+}
+
+function hasId<Sent extends Pick<Order<never, never>, 'id' | 'author'>>(
+  order: Sent,
+): order is Sent & CommandKey {
+  return order.id !== undefined;
 }
 
 /** The head of one log, in memory. It only ever shows what the store has committed. */
@@ -186,8 +193,9 @@ export class Log<State, Delta> {
 
   /** Gives resent orders their first answer, before any rule can refuse them, and returns the others. */
   async #answerResends(batch: readonly Waiting<State, Delta>[]): Promise<readonly Waiting<State, Delta>[]> {
-    const ids = batch.flatMap(({ order }) => order.id ?? []);
-    const answered = ids.length > 0 ? await this.services.store.answered(this.id, ids) : [];
+    const named = batch.map(({ order }) => order).filter((order) => hasId(order));
+    const answered = named.length > 0 ? await this.services.store.answered(this.id, named) : [];
+    if (answered.length === 0) return batch;
     // What we read on to may hold more of these ids, so they are looked up again.
     if (answered.some(({ seq }) => seq > this.seq) && (await this.#tail())) return this.#answerResends(batch);
     return batch.filter(({ order, resolve, reject }) => {

@@ -1,17 +1,18 @@
+import type { Envelope } from '../../shared/protocol/events.ts';
 import { parseEnvelope } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkWriter } from '../../shared/room/permissions.ts';
-import { authorOf } from '../../shared/room/roles.ts';
+import { authorOf, type Actor } from '../../shared/room/roles.ts';
+import { Allowance } from '../allowance.ts';
 import { asRefusal } from '../failures.ts';
 import type { Services } from '../services.ts';
-import { Allowance } from './allowance.ts';
-import type { Visit } from './rooms.ts';
+import type { Room } from './room.ts';
 
 /** Where every command comes in, by socket or by HTTP. */
 export class Desk {
   readonly #players: Allowance;
   readonly #hosts: Allowance;
-  readonly #taken = new Set<Promise<unknown>>();
+  readonly #taken = new Set<Promise<number>>();
   #isOpen = true;
 
   constructor(private readonly services: Services) {
@@ -25,11 +26,12 @@ export class Desk {
   }
 
   /** Resolves with the seq of a durable command. Rejects only ever with a `Refusal`. */
-  async take(visit: Visit, envelope: unknown): Promise<number> {
+  async take(room: Room, actor: Actor, envelope: unknown): Promise<number> {
     const { metrics, logger } = this.services;
-    const sending = this.#send(visit, envelope);
-    this.#taken.add(sending);
+    let sending: Promise<number> | undefined;
     try {
+      sending = room.send(actor, this.#read(room, actor, envelope));
+      this.#taken.add(sending);
       const seq = await sending;
       metrics.commands.inc({ outcome: 'accepted' });
       return seq;
@@ -38,7 +40,7 @@ export class Desk {
       metrics.commands.inc({ outcome: refusal.code });
       throw refusal;
     } finally {
-      this.#taken.delete(sending);
+      if (sending) this.#taken.delete(sending);
     }
   }
 
@@ -48,10 +50,11 @@ export class Desk {
     await Promise.allSettled(this.#taken);
   }
 
-  async #send({ room, actor }: Visit, envelope: unknown): Promise<number> {
+  /** Makes every check that needs nothing of the room's state. */
+  #read(room: Room, actor: Actor, envelope: unknown): Envelope {
     checkWriter(actor);
     if (!this.#isOpen) throw new Refusal('unavailable', 'The server is shutting down. Nothing was changed.');
-    await (actor.role === 'host' ? this.#hosts : this.#players).spend(`${room.id}/${authorOf(actor)}`);
+    (actor.role === 'host' ? this.#hosts : this.#players).spend(`${room.id}/${authorOf(actor)}`);
     const { messageBytes, epochsPerSecond } = this.services.limits;
     if (sizeOf(envelope) > messageBytes)
       throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);
@@ -59,7 +62,7 @@ export class Desk {
     if ('epochsPerSecond' in parsed.command && (parsed.command.epochsPerSecond ?? 0) > epochsPerSecond) {
       throw new Refusal('bad-command', `epochsPerSecond: the limit is ${epochsPerSecond}.`);
     }
-    return room.send(actor, parsed);
+    return parsed;
   }
 }
 

@@ -1,19 +1,14 @@
 import { applyOwn, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
-import { modelOf, turnOf, type BoardDelta } from '../../shared/games/models.ts';
+import { modelOf, turnOf } from '../../shared/games/models.ts';
 import { apply } from '../../shared/room/apply.ts';
 import { nextPace, type Pace } from '../../shared/room/chores.ts';
-import type { Delta, RoomState } from '../../shared/room/state.ts';
+import { isBoardDelta, type Delta, type RoomState } from '../../shared/room/state.ts';
 import type { Machine } from '../log/machine.ts';
 
 /** What the server makes of a room's log: what viewers see, and the times that drive the clock. */
 export interface RoomRecord {
   readonly room: RoomState;
   readonly pace: Pace;
-}
-
-/** Whether an entry was a move of the game, as opposed to a rewind or the room's own business. */
-function isPlay(before: RoomState, after: RoomState, delta: Delta): delta is BoardDelta {
-  return after.board !== before.board && delta.type !== 'rewound';
 }
 
 /** How a room's log adds up. */
@@ -31,7 +26,7 @@ export const ROOM_MACHINE: Machine<RoomRecord, Delta> = {
     const turn = model.turn(room.board);
     if (!before) return { turn, measures: model.measure(room.board) };
     if (delta.type === 'rewound') return { turn, rewindTo: delta.to };
-    const isTurn = isPlay(before.room, room, delta) && turn > model.turn(before.room.board);
+    const isTurn = isBoardDelta(delta) && turn > model.turn(before.room.board);
     return isTurn ? { turn, measures: model.measure(room.board, delta) } : { turn };
   },
   touchesSecrets: ({ type }) =>

@@ -20,9 +20,9 @@ import { Message } from './wire.ts';
 /** How often {@link Audience.pulse} is to be called. */
 export const PULSE_MS = 250;
 
-const PLAYERS_WINDOW_MS = 16;
+const PLAYERS_WINDOW_MS = 20;
 const LONGEST_WINDOW_MS = 250;
-const SPECTATORS_PER_MS = 10;
+const SPECTATORS_PER_MS = 9;
 /** Tabs, screens and bare keys are not players, but may not be without number either. */
 const CONNECTIONS_PER_PLAYER = 4;
 
@@ -37,7 +37,7 @@ export class Audience {
   #wasCurrent = true;
 
   constructor(
-    private readonly room: Room,
+    readonly room: Room,
     private readonly services: Services,
     private readonly addresses: () => Addresses,
   ) {

@@ -1,6 +1,4 @@
-import { modelOf, type BoardDelta } from '../../shared/games/models.ts';
-import type { WireDelta } from '../../shared/protocol/events.ts';
-import type { Delta } from '../../shared/room/state.ts';
+import { packDelta } from '../../shared/protocol/events.ts';
 import type { Metrics } from '../metrics.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Viewer } from './viewer.ts';
@@ -8,6 +6,7 @@ import { Message } from './wire.ts';
 
 /** A run of entries that is longer than this is worth no more than a snapshot. */
 const LONGEST_RUN = 256 * 1024;
+const RESYNC_EVERY_MS = 1000;
 
 /** Brings viewers to the head of a room's log. It has three answers: nothing, the missing run, a snapshot. */
 export class Feed {
@@ -36,25 +35,24 @@ export class Feed {
     viewer.send(run ?? (this.#snapshot ??= Message.of('snapshot', seq, this.room.state)));
   }
 
+  /** Sends a snapshot to a viewer that asks for one, but not as often as it likes. */
+  resync(viewer: Viewer): void {
+    const now = performance.now();
+    if (now - (viewer.resyncedAt ?? -Infinity) < RESYNC_EVERY_MS) return;
+    viewer.resyncedAt = now;
+    this.metrics.resyncs.inc();
+    viewer.seq = -1;
+    this.update(viewer);
+  }
+
   #encodeRun(from: number): Message | undefined {
     if (from < 0 || this.#runs.has(from)) return undefined;
     const deltas = this.room.log.since(from);
-    const message =
-      deltas &&
-      Message.of(
-        'delta',
-        from + 1,
-        deltas.map((delta) => this.#pack(delta)),
-      );
-    const run = message && message.packet.length <= LONGEST_RUN ? message : undefined;
-    if (deltas) this.#runs.set(from, run);
+    if (!deltas) return undefined;
+    const packed = deltas.map((delta) => packDelta(this.room.state.board, delta));
+    const message = Message.of('delta', from + 1, packed);
+    const run = message.packet.length <= LONGEST_RUN ? message : undefined;
+    this.#runs.set(from, run);
     return run;
-  }
-
-  #pack(delta: Delta): WireDelta {
-    const shorthand: { pack(delta: Delta | BoardDelta): string | undefined } | undefined = modelOf(
-      this.room.state.board,
-    ).shorthand;
-    return shorthand?.pack(delta) ?? delta;
   }
 }

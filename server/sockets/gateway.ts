@@ -13,11 +13,11 @@ import type { Rooms, Visit } from '../rooms/rooms.ts';
 import { identify } from '../rooms/secrets.ts';
 import type { Services } from '../services.ts';
 import { Audience, PULSE_MS } from './audience.ts';
+import { lighten } from './lighten.ts';
 import { Turnstile } from './turnstile.ts';
 import { Viewer } from './viewer.ts';
 
 const SPECTATORS_ADMITTED_AT_ONCE = 50;
-const RESYNC_EVERY_MS = 1000;
 /** A message somewhat over the limit gets a refusal that it can read. One far over it ends the connection. */
 const TOLERATED_EXCESS = 8;
 
@@ -56,6 +56,7 @@ export class Gateway {
       // Long, for phones that sleep. Clients notice a dead link much sooner, by our heartbeat.
       pingTimeout: 60_000,
     });
+    lighten(this.#io);
     this.#io.use((socket, next) => {
       this.#admit(socket).then(
         () => next(),
@@ -86,7 +87,7 @@ export class Gateway {
     const { room: id, key, seq, run = this.services.run } = readHandshake(socket.handshake.auth);
     const visit = await this.rooms.enter(id, key);
     if (socket.conn.readyState === 'closed') return visit.leave();
-    socket.conn.once('close', visit.leave);
+    socket.conn.on('close', visit.leave);
 
     const { room, actor } = visit;
     if (actor.role === 'watch') await this.#turnstile.pass();
@@ -118,39 +119,29 @@ export class Gateway {
     try {
       audience.checkSpace(actor);
       audience.add(viewer);
+      socket.onAny((event: unknown, ...args: unknown[]) => void this.#hear(viewer, audience, event, args));
     } catch (error) {
-      return viewer.dismiss(asRefusal(error, logger).toJSON());
+      viewer.dismiss(asRefusal(error, logger).toJSON());
     }
-
-    let resyncedAt = -Infinity;
-    socket.onAny((event: unknown, ...args: unknown[]) => {
-      const [payload] = args;
-      if (event === 'seen') {
-        if (typeof payload === 'number') viewer.seen = payload;
-      } else if (event === 'resync') {
-        if (performance.now() - resyncedAt < RESYNC_EVERY_MS) return;
-        resyncedAt = performance.now();
-        metrics.resyncs.inc();
-        viewer.seq = -1;
-        audience.feed.update(viewer);
-      } else {
-        void this.#answer(admitted, event, args).then((answer) => {
-          // The answer brings its author up to date, without waiting for any window.
-          audience.feed.update(viewer);
-          viewer.reply(args.at(-1), answer);
-        });
-      }
-    });
   }
 
-  async #answer(visit: Visit, event: unknown, args: readonly unknown[]): Promise<Answer> {
+  async #hear(viewer: Viewer, { room, feed }: Audience, event: unknown, args: unknown[]): Promise<void> {
+    if (event === 'resync') return feed.resync(viewer);
+    if (event === 'seen') {
+      if (typeof args[0] === 'number') viewer.seen = args[0];
+      return;
+    }
+    const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
+    let answer: Answer;
     try {
       if (event !== 'command') throw new Refusal('bad-request', 'The events are command, resync and seen.');
-      const [envelope, ...extra] = args.filter((arg) => typeof arg !== 'function');
-      if (extra.length > 0) throw new Refusal('bad-request', 'The event "command" takes one argument.');
-      return { seq: await this.desk.take(visit, envelope) };
+      if (args.length > 1) throw new Refusal('bad-request', 'The event "command" takes one argument.');
+      answer = { seq: await this.desk.take(room, viewer.actor, args[0]) };
     } catch (error) {
-      return { error: asRefusal(error, this.services.logger).toJSON() };
+      answer = { error: asRefusal(error, this.services.logger).toJSON() };
     }
+    // The answer brings its author up to date, without waiting for any window.
+    feed.update(viewer);
+    viewer.reply(callback, answer);
   }
 }

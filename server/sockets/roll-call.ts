@@ -62,19 +62,15 @@ export class RollCall {
     while ((this.#heads[1]?.time ?? now) <= now - CONFIRM_WITHIN_MS) this.#heads.shift();
     this.count();
 
-    if (this.players.viewers.size > 0) {
-      const news = {
-        host: this.#news('host'),
-        play: this.#news('play'),
-        screen: this.#news('screen'),
-        watch: undefined,
-      };
-      for (const viewer of this.players.viewers) {
-        const message = news[viewer.actor.role];
-        if (message) viewer.send(message);
-      }
+    const news = new Map<Role, Message | undefined>();
+    for (const viewer of this.players.viewers) {
+      const { role } = viewer.actor;
+      if (!news.has(role)) news.set(role, this.#news(role));
+      const message = news.get(role);
+      if (message) viewer.send(message);
     }
-    const counts = now - this.#spectatorsToldAt >= SPECTATOR_NEWS_MS ? this.#news('watch') : undefined;
+    if (now - this.#spectatorsToldAt < SPECTATOR_NEWS_MS) return;
+    const counts = this.#news('watch');
     if (!counts) return;
     this.#spectatorsToldAt = now;
     this.spectators.broadcast(counts);

@@ -36,7 +36,7 @@ export class Tier {
     clearTimeout(this.#timer);
     const wait = dueAt - performance.now();
     // Even "now" is after the acknowledgements, which are only a few promises away.
-    if (wait <= 0) setImmediate(() => this.flush());
+    if (wait <= 0) process.nextTick(() => this.flush());
     else this.#timer = setTimeout(() => this.flush(), wait);
   }
 

@@ -14,6 +14,8 @@ export class Viewer {
   seen = -1;
   /** The last `access` that it was sent. */
   access = '';
+  /** When it last asked for a snapshot. */
+  resyncedAt: number | undefined;
 
   constructor(
     private readonly socket: Socket,
@@ -24,6 +26,7 @@ export class Viewer {
     private readonly services: Services,
   ) {
     this.#wire = new Wire(socket.conn);
+    if (actor.role === 'host' || actor.role === 'play') this.#wire.carryAnswers();
     this.seq = seq ?? -1;
   }
 

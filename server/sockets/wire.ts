@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import { Socket as Tcp } from 'node:net';
 import type { Socket } from 'socket.io';
 import type { ServerEvents } from '../../shared/protocol/events.ts';
@@ -26,7 +27,7 @@ export class Message {
   #frame: Buffer | undefined;
 
   /** `packet` is what socket.io's own encoder makes of an event on the main namespace. */
-  private constructor(readonly packet: string) {}
+  constructor(readonly packet: string) {}
 
   static of<Event extends keyof ServerEvents>(
     event: Event,
@@ -48,6 +49,23 @@ function tcpOf({ transport }: Connection): Tcp | undefined {
   return tcp instanceof Tcp ? tcp : undefined;
 }
 
+/** The system's number for a socket. Windows gives none. */
+function descriptorOf(tcp: Tcp | undefined): number | undefined {
+  const handle: unknown = tcp && Reflect.get(tcp, '_handle');
+  const descriptor: unknown = handle instanceof Object ? Reflect.get(handle, 'fd') : undefined;
+  return typeof descriptor === 'number' && descriptor >= 0 ? descriptor : undefined;
+}
+
+/** Gives the system as much of a frame as it takes at once, without the cost of a stream, and says how much. */
+function offer(descriptor: number | undefined, frame: Buffer): number {
+  try {
+    return descriptor === undefined ? 0 : writeSync(descriptor, frame);
+  } catch {
+    // The socket is full or broken. Its stream knows what to do about either.
+    return 0;
+  }
+}
+
 function queueOf(connection: Connection): readonly { data?: unknown }[] {
   return connection['writeBuffer'];
 }
@@ -60,8 +78,18 @@ function queueOf(connection: Connection): readonly { data?: unknown }[] {
 export class Wire {
   #transport: unknown;
   #tcp: Tcp | undefined;
+  /** Good only while the socket is writable: after that, the system may give the number to another. */
+  #descriptor: number | undefined;
 
   constructor(private readonly connection: Connection) {}
+
+  /** Has socket.io's own packets, which are mostly the answers to commands, go the same way as ours. */
+  carryAnswers(): void {
+    this.connection.write = (packet: string) => {
+      this.send(new Message(packet));
+      return this.connection;
+    };
+  }
 
   /** Sends a message, and returns the {@link backlog}. */
   send(message: Message): number {
@@ -70,14 +98,18 @@ export class Wire {
     if (this.#transport !== transport) {
       this.#transport = transport;
       this.#tcp = tcpOf(connection);
+      this.#descriptor = descriptorOf(this.#tcp);
     }
     const queue = queueOf(connection);
     const isIdle = transport.writable && queue.length === 0 && connection.readyState === 'open';
     if (isIdle && this.#tcp?.writable && this.#tcp.writableLength === 0) {
-      this.#tcp.write(message.frame);
+      const { frame } = message;
+      const taken = offer(this.#descriptor, frame);
+      if (taken === frame.length) return 0;
+      this.#tcp.write(frame.subarray(taken));
       return this.#tcp.writableLength;
     }
-    connection.write(message.packet);
+    connection.send(message.packet);
     return this.backlog;
   }
 

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { SQLITE_FILE, SqliteFile } from './sqlite.ts';
+import { SQLITE_FILE, SqliteFile } from './sqlite-file.ts';
 
 /** Opens a data folder's store to read it, also while a server uses it. */
 export async function readSqlite(folder: string): Promise<{ file: SqliteFile; format: number }> {
@@ -19,7 +19,7 @@ export async function backUp(folder: string, target: string): Promise<void> {
     // It holds every link's key, so it is private before anything is in it.
     const descriptor = openSync(partial, 'wx', 0o600);
     try {
-      file.prepare('vacuum into ?').run([partial]);
+      file.run('vacuum into ?', [partial]);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);

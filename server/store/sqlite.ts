@@ -1,82 +1,37 @@
 import { mkdirSync } from 'node:fs';
 import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Kysely, sql, SqliteDialect, type SqliteStatement } from 'kysely';
 import Database from 'libsql';
 import type { Logger } from 'pino';
 import type { Refusal } from '../../shared/refusal.ts';
-import { bindable } from './bind.ts';
-import { ENTRY_COLUMNS, FORMAT, migrate, readFormat, type Tables } from './schema.ts';
-import { Store, type Answered, type Append } from './store.ts';
+import { ENTRY_COLUMNS, FORMAT, migrate } from './schema.ts';
+import { SQLITE_FILE, SqliteFile } from './sqlite-file.ts';
+import { Store, type Answered, type Append, type CommandKey } from './store.ts';
 
-/** The file, in the data folder, that holds every room. */
-export const SQLITE_FILE = 'gridroom.db';
+const FIND_COMMAND = 'select 1 from entries where log = ? and command_id = ? and author = ?';
+const INSERT_LOG = 'insert into logs values (?, ?, ?)';
+const INSERT_ENTRY = 'insert into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
+const PUT_SECRET =
+  'insert into secrets values (?, ?, ?) on conflict (log, name) do update set value = excluded.value';
 
-const MOST_STATEMENTS = 200;
+interface Write {
+  readonly text: string;
+  readonly parameters: readonly unknown[];
+}
+
+function writesOf({ log, creates, entries, secrets }: Append): Write[] {
+  const writes: Write[] = creates
+    ? [{ text: INSERT_LOG, parameters: [log, creates.parent, creates.title] }]
+    : [];
+  for (const entry of entries)
+    writes.push({ text: INSERT_ENTRY, parameters: ENTRY_COLUMNS.map((column) => entry[column]) });
+  for (const secret of Object.entries(secrets))
+    writes.push({ text: PUT_SECRET, parameters: [log, ...secret] });
+  return writes;
+}
 
 function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
-
-/** One connection to a SQLite file, for Kysely and for statements of our own. */
-export class SqliteFile {
-  readonly db: Kysely<Tables>;
-  readonly #connection: Database.Database;
-  /** libsql frees a statement only when it is collected as garbage, so each is prepared once. */
-  readonly #statements = new Map<string, SqliteStatement>();
-
-  #findCommand: Database.Statement | undefined;
-
-  constructor(path: string) {
-    this.#connection = new Database(path);
-    const database = {
-      prepare: (text: string) => this.prepare(text),
-      close: () => void this.#connection.close(),
-    };
-    this.db = new Kysely({ dialect: new SqliteDialect({ database }) });
-  }
-
-  get inTransaction(): boolean {
-    return this.#connection.inTransaction;
-  }
-
-  exec(text: string): void {
-    this.#connection.exec(text);
-  }
-
-  prepare(text: string): SqliteStatement {
-    const known = this.#statements.get(text);
-    if (known) return known;
-    const prepared = this.#connection.prepare(text);
-    const statement: SqliteStatement = {
-      reader: /^\s*select/i.test(text),
-      all: (parameters) => prepared.all(bindable(parameters)),
-      run: (parameters) => prepared.run(bindable(parameters)),
-      iterate: (parameters) => prepared.iterate(bindable(parameters)),
-    };
-    if (this.#statements.size >= MOST_STATEMENTS) this.#statements.clear();
-    this.#statements.set(text, statement);
-    return statement;
-  }
-
-  /** Whether any author has used a command id in a log. libsql's `get` is much cheaper than its `all`. */
-  hasCommand(log: string, id: string): boolean {
-    this.#findCommand ??= this.#connection.prepare('select 1 from entries where log = ? and command_id = ?');
-    return this.#findCommand.get(bindable([log, id])) !== undefined;
-  }
-
-  /** A statement that has failed may repeat its error the next time it is run. */
-  forgetStatements(): void {
-    this.#findCommand = undefined;
-    this.#statements.clear();
-  }
-
-  /** The file's format. Throws if it is newer than ours. */
-  format(): Promise<number> {
-    return readFormat(this.db, async (name) => {
-      return (await sql`select 1 from sqlite_master where name = ${name}`.execute(this.db)).rows.length > 0;
-    });
-  }
 }
 
 /** Keeps a second server out of a data folder. The system releases the lock however the process ends. */
@@ -147,13 +102,13 @@ export class SqliteStore extends Store {
   }
 
   /** Nearly every command asks this, and nearly always there is no such id, which one prepared statement can tell. */
-  override async answered(log: string, ids: readonly string[]): Promise<Answered[]> {
+  override async answered(log: string, commands: readonly CommandKey[]): Promise<Answered[]> {
     try {
-      if (!ids.some((id) => this.file.hasCommand(log, id))) return [];
+      if (!commands.some(({ id, author }) => this.file.finds(FIND_COMMAND, [log, id, author]))) return [];
     } catch (error) {
       throw this.failure('unavailable', error);
     }
-    return super.answered(log, ids);
+    return super.answered(log, commands);
   }
 
   override async freeBytes(): Promise<number> {
@@ -186,9 +141,11 @@ export class SqliteStore extends Store {
 
   #commit(group: readonly Waiting[]): void {
     try {
-      this.file.prepare('begin immediate').run([]);
-      for (const { append } of group) this.#write(append);
-      this.file.prepare('commit').run([]);
+      const writes = group.flatMap(({ append }) => writesOf(append));
+      // A lone statement is a transaction by itself.
+      if (writes.length > 1) this.file.run('begin immediate');
+      for (const { text, parameters } of writes) this.file.run(text, parameters);
+      if (writes.length > 1) this.file.run('commit');
     } catch (error) {
       this.file.forgetStatements();
       if (this.file.inTransaction) this.file.exec('rollback');
@@ -200,22 +157,5 @@ export class SqliteStore extends Store {
       return;
     }
     for (const { resolve } of group) resolve(true);
-  }
-
-  #write({ log, creates, entries, secrets }: Append): void {
-    if (creates)
-      this.file.prepare('insert into logs values (?, ?, ?)').run([log, creates.parent, creates.title]);
-    for (const entry of entries) {
-      this.file
-        .prepare('insert into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
-        .run(ENTRY_COLUMNS.map((column) => entry[column]));
-    }
-    for (const [name, value] of Object.entries(secrets)) {
-      this.file
-        .prepare(
-          'insert into secrets values (?, ?, ?) on conflict (log, name) do update set value = excluded.value',
-        )
-        .run([log, name, value]);
-    }
   }
 }

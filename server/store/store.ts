@@ -20,6 +20,12 @@ export type Logged = Pick<EntryRow, 'seq' | 'time' | 'author' | 'delta'>;
 /** What a resend needs of an entry. */
 export type Answered = Pick<EntryRow, 'seq' | 'author' | 'command_id' | 'command'>;
 
+/** What tells one command from every other in a log. */
+export interface CommandKey {
+  readonly author: string;
+  readonly id: string;
+}
+
 const COMPLAIN_EVERY_MS = 5000;
 
 /**
@@ -93,13 +99,17 @@ export abstract class Store {
     );
   }
 
-  /** The entries that carry any of these command ids, whoever their author. */
-  answered(log: string, ids: readonly string[]): Promise<Answered[]> {
+  /** The entries of those of these commands that were applied. */
+  async answered(log: string, commands: readonly CommandKey[]): Promise<Answered[]> {
+    const ids = commands.map(({ id }) => id);
     const query = this.db.selectFrom('entries').select(['seq', 'author', 'command_id', 'command']);
-    return this.run(query.where('log', '=', log).where('command_id', 'in', ids));
+    const rows = await this.run(query.where('log', '=', log).where('command_id', 'in', ids));
+    return rows.filter((row) =>
+      commands.some(({ id, author }) => id === row.command_id && author === row.author),
+    );
   }
 
-  /** The same for one id, over all the own boards that a room has had. */
+  /** The entries that carry a command id, whoever their author, over all the own boards that a room has had. */
   answeredInChildren(parent: string, id: string): Promise<Answered[]> {
     const children = this.db.selectFrom('logs').select('id').where('parent', '=', parent);
     const query = this.db.selectFrom('entries').select(['seq', 'author', 'command_id', 'command']);

@@ -5,7 +5,7 @@ import { modelOf, type Board } from '../games/models.ts';
 import type { ErrorBody } from '../refusal.ts';
 import type { Command } from '../room/commands.ts';
 import type { Actor, Role } from '../room/roles.ts';
-import type { Delta, RoomState } from '../room/state.ts';
+import { isBoardDelta, type Delta, type RoomState } from '../room/state.ts';
 import type { Addresses } from './links.ts';
 
 /** The protocol that this release speaks. Every released one stays served. */
@@ -91,6 +91,11 @@ export interface ClientEvents {
   resync: () => void;
   /** Confirms an entry, so that the host can see who is current. */
   seen: (seq: number) => void;
+}
+
+/** A delta as it goes over the wire for this board. */
+export function packDelta(board: Board, delta: Delta): WireDelta {
+  return (isBoardDelta(delta) ? modelOf(board).shorthand?.pack(delta) : undefined) ?? delta;
 }
 
 /** The delta that came over the wire for this board. */

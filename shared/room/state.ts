@@ -88,6 +88,28 @@ export type Delta =
   | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
   | { readonly type: 'hint'; readonly command: GameCommand };
 
+const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta>['type'], true> = {
+  created: true,
+  settings: true,
+  rewound: true,
+  seated: true,
+  renamed: true,
+  removed: true,
+  renewed: true,
+  driver: true,
+  ballot: true,
+  hint: true,
+  'activity-started': true,
+  guessed: true,
+  'activity-finished': true,
+  'activity-shown': true,
+};
+
+/** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
+export function isBoardDelta(delta: Delta): delta is BoardDelta {
+  return !Object.hasOwn(ROOM_DELTAS, delta.type);
+}
+
 /** The two ways to begin. With neither, the host steps and everyone drives. */
 export const MODES = {
   friends: { playersStep: true, playersRun: true, typedNames: true },

@@ -1,7 +1,10 @@
 // How the load speaks to each server. Viewers are bare WebSockets that only note what has arrived, so that the
 // load costs the same for all; beside them, one real client of each server checks the state itself.
 import { once } from 'node:events';
+import { pack } from 'msgpackr';
+import { io } from 'socket.io-client';
 import WebSocket from 'ws';
+import { Replica } from '../../dist/client/sdk/replica.js';
 import { movingOcean } from './ocean.js';
 
 async function post(url, body, key) {
@@ -52,9 +55,12 @@ async function socketIoViewer(url, auth) {
   return Object.assign(viewer, { send });
 }
 
+function stockClient(url, auth) {
+  return io(url, { auth, transports: ['websocket'], forceNew: true });
+}
+
 async function gridroom(url, isSeated) {
-  const { connect } = await import('../../dist/client/sdk/index.js');
-  const { id, keys, links } = await post(`${url}api/rooms`, { game: 'ocean', scenario: movingOcean() });
+  const { id, keys } = await post(`${url}api/rooms`, { game: 'ocean', scenario: movingOcean() });
   const as = (key) => socketIoViewer(url, { protocol: 1, room: id, key });
   const player = async () => as((await post(`${url}api/rooms/${id}/seats`, {}, keys.play)).token);
   async function confirmingPlayer() {
@@ -64,22 +70,23 @@ async function gridroom(url, isSeated) {
     viewer.socket.on('message', (data) => data.includes('delta') && (timer ??= setTimeout(confirm, 1000)));
     return viewer;
   }
-  const real = await connect(links.watch);
+  // Not `connect`, which would take each suspension for a dead link, and redial in the midst of a round.
+  const real = stockClient(url, { protocol: 1, room: id, key: keys.watch });
+  const replica = new Replica();
+  real.on('snapshot', (seq, room) => replica.replace(seq, room));
+  real.on('delta', (seq, deltas) => replica.advance(seq, deltas));
+  await once(real, 'ready');
   return {
     host: () => as(keys.host),
     player,
     viewer: isSeated ? confirmingPlayer : () => as(keys.watch),
-    seq: () => real.seq,
-    board: () => real.state,
+    seq: () => replica.seq,
+    board: () => replica.room.board,
   };
 }
 
 async function plain(url, room) {
-  const real = (await import('socket.io-client')).io(url, {
-    auth: { room },
-    transports: ['websocket'],
-    forceNew: true,
-  });
+  const real = stockClient(url, { room });
   let latest = await once(real, 'state');
   real.on('state', (...state) => (latest = state));
   const viewer = () => socketIoViewer(url, { room });
@@ -99,7 +106,7 @@ async function floor(url, room) {
 async function colyseus(url) {
   const client = new (await import('@colyseus/sdk')).Client(url);
   const real = await client.create('ocean');
-  const [JOIN, STATE, PATCH] = [10, 14, 15];
+  const [JOIN, DATA, STATE, PATCH] = [10, 13, 14, 15];
   // Every viewer gets the same patches, so the nth holds whatever the real client decoded from its nth.
   const seqs = [];
   await new Promise((resolve) => real.onStateChange.once(resolve));
@@ -117,11 +124,13 @@ async function colyseus(url) {
     );
   }
   async function player() {
-    const [sender, listener] = [await client.joinById(real.roomId), await viewer()];
-    return Object.assign(listener, { send: (command) => sender.send('command', command) });
+    const listener = await viewer();
+    const send = (command) =>
+      listener.socket.send(Buffer.concat([Buffer.from([DATA]), pack('command'), pack(command)]));
+    return Object.assign(listener, { send });
   }
   return {
-    host: async () => ({ send: (command) => real.send('command', command) }),
+    host: player,
     player,
     viewer,
     seq: () => real.state.seq ?? 0,

@@ -4,7 +4,8 @@ import { CLI, freePort, start } from '../support/processes.ts';
 import { cleanUp, tempFolder } from '../support/scope.ts';
 import { median, table } from './figures.ts';
 
-const ROUNDS = 5;
+/** Long enough for the compiler to have finished with what runs only once a command. */
+const WARM_UP_SECONDS = 20;
 const MAIN = ['gridroom', 'colyseus'];
 
 export const WORKLOADS = {
@@ -14,7 +15,6 @@ export const WORKLOADS = {
     players: 0,
     viewers: 1000,
     rate: 10,
-    seconds: 3,
     contenders: [...MAIN, 'colyseus-at-once', 'socket.io', 'floor'],
   },
   B: {
@@ -23,7 +23,6 @@ export const WORKLOADS = {
     players: 30,
     viewers: 1000,
     rate: 150,
-    seconds: 3,
     contenders: [...MAIN, 'colyseus-at-once'],
   },
   C: {
@@ -32,7 +31,6 @@ export const WORKLOADS = {
     players: 0,
     viewers: 30,
     rate: 2,
-    seconds: 3,
     contenders: [...MAIN, 'gridroom-seated', 'socket.io', 'floor'],
   },
   D: {
@@ -41,7 +39,6 @@ export const WORKLOADS = {
     players: 0,
     viewers: 10_000,
     rate: 2,
-    seconds: 3,
     contenders: [...MAIN, 'socket.io', 'floor'],
   },
 };
@@ -61,8 +58,8 @@ function child(args: string[]) {
   return Object.assign(run, { ask });
 }
 
-/** Starts a server and its load, connects them, and leaves both suspended until their turn. */
-async function prepare(contender: string, work) {
+/** Starts a server and its load, and connects them. */
+async function launch(contender: string, work) {
   const port = await freePort();
   const program = contender.startsWith('gridroom')
     ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder()]
@@ -72,45 +69,64 @@ async function prepare(contender: string, work) {
   const load = child([join(import.meta.dirname, 'load.js')]);
   const idle = await server.ask({ collect: true });
   await load.ask({ request: 'connect', contender, url: `http://127.0.0.1:${port}/`, ...work });
+  return { server, load, idle };
+}
+
+/** What a connection adds to a fresh server's resident set. */
+async function kilobytesOf(contender: string, work) {
+  const { server, load, idle } = await launch(contender, work);
   await load.ask({ request: 'run', seconds: 1 });
-  const kilobytes =
-    ((await server.ask({ collect: true })).resident - idle.resident) /
-    1024 /
-    (work.rooms * (work.viewers + work.players));
+  const { resident } = await server.ask({ collect: true });
+  await cleanUp();
+  return (resident - idle.resident) / 1024 / (work.rooms * (work.viewers + work.players));
+}
+
+/** Warms a server up, and gives the way to time a round. Between rounds, it and its load are suspended. */
+async function prepare(contender: string, work, seconds: number) {
+  const { server, load } = await launch(contender, work);
   const signal = (name: NodeJS.Signals) => [server, load].forEach((run) => run.child.kill(name));
+  // In short runs, so that a server that cannot keep up does not fall ever further behind.
+  for (let second = 0; second < WARM_UP_SECONDS; second++) await load.ask({ request: 'run', seconds: 1 });
   signal('SIGSTOP');
 
-  async function round() {
+  return async () => {
     signal('SIGCONT');
     await load.ask({ request: 'run', seconds: 1 });
     const before = await server.ask({});
-    const { updates, bytes } = await load.ask({ request: 'run', seconds: work.seconds });
+    const { updates, bytes } = await load.ask({ request: 'run', seconds });
     const cpu = ((await server.ask({})).cpuMicros - before.cpuMicros) / updates;
-    const result = { cpu, bytes, kilobytes, ...(await load.ask({ request: 'report' })) };
+    const result = { cpu, bytes, ...(await load.ask({ request: 'report' })) };
     signal('SIGSTOP');
     return result;
-  }
-  return { contender, round, rounds: [] };
+  };
 }
 
 /** Runs one workload on each contender in turn, round after round. A ratio is the median of each round's ratio. */
-export async function fanOut(name: string, only: string[]) {
+export async function fanOut(name: string, { only, rounds: count, seconds, measures }) {
   const work = WORKLOADS[name];
-  const entrants = [];
-  for (const contender of only.length > 0 ? only : work.contenders)
-    entrants.push(await prepare(contender, work));
-  for (let round = 0; round < ROUNDS; round++)
-    for (const entrant of entrants) entrant.rounds.push(await entrant.round());
-  await cleanUp();
+  const entrants = (only ?? work.contenders).map((contender) => ({
+    contender,
+    rounds: Array.from({ length: count }, () => ({})),
+  }));
+  async function takeTurns(measure) {
+    for (let round = 0; round < count; round++)
+      for (const entrant of entrants) Object.assign(entrant.rounds[round], await measure(entrant));
+    await cleanUp();
+  }
+  if (measures.includes('time')) {
+    for (const entrant of entrants) entrant.time = await prepare(entrant.contender, work, seconds);
+    await takeTurns((entrant) => entrant.time());
+  }
+  if (measures.includes('memory'))
+    await takeTurns(async ({ contender }) => ({ kilobytes: await kilobytesOf(contender, work) }));
 
   const figures = ['cpu', 'bytes', 'p50', 'p99', ...(work.players > 0 ? ['playersP99'] : []), 'kilobytes'];
   const rows = entrants.map(({ contender, rounds }) => [
     contender,
     ...figures.map((figure) => median(rounds.map((each) => each[figure]))),
   ]);
-  for (const { contender, rounds } of entrants.filter((other) =>
-    ['colyseus', 'floor'].includes(other.contender),
-  )) {
+  for (const { contender, rounds } of entrants.slice(1)) {
+    if (!['colyseus', 'floor'].includes(contender)) continue;
     rows.push([
       `**${entrants[0].contender} ÷ ${contender}**`,
       ...figures.map((figure) =>

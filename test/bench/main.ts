@@ -1,8 +1,9 @@
-// `npm run bench [-- PART… CONTENDER…]`. The parts are A, B, C, D, growth and nodes; with none, all run.
+// `npm run bench`. docs/performance.md has its options and its method.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { cleanUp } from '../support/scope.ts';
 import { fanOut, WORKLOADS } from './fan-out.ts';
 import { growth } from './growth.ts';
@@ -21,16 +22,26 @@ if (!existsSync(join(import.meta.dirname, 'node_modules'))) {
   });
 }
 
-const words = process.argv.slice(2);
-const contenders = words.filter((word) =>
-  Object.values(WORKLOADS).some((work) => work.contenders.includes(word)),
-);
+const { values, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: 'string' },
+    measure: { type: 'string', default: 'time,memory' },
+    rounds: { type: 'string', default: '7' },
+    seconds: { type: 'string', default: '5' },
+  },
+});
+const options = {
+  only: values.only?.split(','),
+  measures: values.measure.split(','),
+  rounds: Number(values.rounds),
+  seconds: Number(values.seconds),
+};
 const parts = {
-  ...Object.fromEntries(Object.keys(WORKLOADS).map((name) => [name, () => fanOut(name, contenders)])),
+  ...Object.fromEntries(Object.keys(WORKLOADS).map((name) => [name, () => fanOut(name, options)])),
   growth,
   nodes,
 };
-const asked = words.filter((word) => !contenders.includes(word));
 
 // Suspended servers would outlive an interruption.
 process.on('SIGINT', () => void cleanUp().finally(() => process.exit(130)));

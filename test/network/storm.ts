@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { SqliteFile } from '../../server/store/sqlite.ts';
+import Database from 'libsql';
 import { seededDice } from '../../shared/dice.ts';
 import { metric, move, place, roomAt, STEP } from '../support/api.ts';
 import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
@@ -172,9 +172,9 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
     if (!isDeepStrictEqual(views[index], view(await room.join(connection.role, { token: connection.token }))))
       diverged++;
   }
-  const file = new SqliteFile(`${server.data}/gridroom.db`);
+  const file = new Database(`${server.data}/gridroom.db`);
   const contradictions = ledger.contradictions(file.prepare(ALL_ENTRIES).iterate([]));
-  await file.db.destroy();
+  file.close();
   const { acknowledged, accepted, outcomes } = ledger;
   return {
     acknowledged,

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PostgresStore } from '../../server/store/postgres.ts';
-import { SqliteFile, SqliteStore } from '../../server/store/sqlite.ts';
+import { SqliteFile } from '../../server/store/sqlite-file.ts';
+import { SqliteStore } from '../../server/store/sqlite.ts';
 import { call, metric, STEP } from '../support/api.ts';
 import { hasPostgres, postgres } from '../support/postgres.ts';
 import { later, outcome, tempFolder, times } from '../support/scope.ts';
@@ -73,7 +74,9 @@ describe.for(Object.keys(STORES))('%s', (kind) => {
     const sent = (seq, author) =>
       append(store, 'r', [entry('r', seq, { author, command_id: 'id', command: '{}' })]);
     expect([await sent(1, 'ann'), await sent(2, 'ann'), await sent(2, 'bob')]).toEqual([true, false, true]);
-    expect(await store.answered('r', ['id', 'other'])).toHaveLength(2);
+    const seqsOf = async (...commands) => (await store.answered('r', commands)).map(({ seq }) => seq);
+    expect(await seqsOf({ author: 'bob', id: 'id' }, { author: 'ann', id: 'other' })).toEqual([2]);
+    expect(await seqsOf({ author: 'cy', id: 'id' })).toEqual([]);
     expect([await store.append(creation('twin', { code: 'AAA' })), await store.findRoom('twin')]).toEqual([
       false,
       undefined,

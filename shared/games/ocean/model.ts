@@ -4,9 +4,9 @@ import { unpackBits } from './bits.ts';
 import { landingOf, population, type Animal, type Obstacle, type Ocean, type OceanDelta } from './state.ts';
 
 /** The animal at the end of its jump. */
-export function afterJump(ocean: Ocean, animal: Animal): Animal {
+function afterJump(ocean: Ocean, animal: Animal): Animal {
   const { row, col } = landingOf(ocean, animal);
-  return { id: animal.id, kind: animal.kind, row, col, dRow: animal.dRow, dCol: animal.dCol };
+  return { ...animal, row, col };
 }
 
 function obstaclesWithout(ocean: Ocean, cells: readonly Cell[] | undefined): readonly Obstacle[] {

@@ -1,0 +1,54 @@
+import { TokenBucket } from 'limiter';
+import { Refusal } from '../shared/refusal.ts';
+
+const SWEEP_EVERY_MS = 60_000;
+
+/** So much in so many seconds, and that much at once, for each of many keys, on this server. */
+export class Allowance {
+  readonly #buckets = new Map<string, TokenBucket>();
+  #sweptAt = performance.now();
+
+  /** `limit` names the limit in the refusal. */
+  constructor(
+    private readonly points: number,
+    private readonly seconds: number,
+    private readonly limit: string,
+  ) {}
+
+  /** Takes from a key's allowance, or throws `rate-limited`. */
+  spend(key: string, points = 1): void {
+    if (!this.#bucketOf(key).tryRemoveTokens(points)) throw this.#refusal();
+  }
+
+  /** Throws `rate-limited` if a key has nothing left, but takes nothing. */
+  check(key: string): void {
+    if (this.#bucketOf(key).getWaitTime(1) > 0) throw this.#refusal();
+  }
+
+  #refusal(): Refusal {
+    return new Refusal('rate-limited', `Too fast: the limit is ${this.limit}. Wait a moment.`);
+  }
+
+  #bucketOf(key: string): TokenBucket {
+    const known = this.#buckets.get(key);
+    if (known) return known;
+    this.#sweep();
+    const { points, seconds } = this;
+    const bucket = new TokenBucket({
+      bucketSize: points,
+      tokensPerInterval: points,
+      interval: seconds * 1000,
+    });
+    bucket.content = points;
+    this.#buckets.set(key, bucket);
+    return bucket;
+  }
+
+  /** A bucket that has filled up again is no different from a new one. */
+  #sweep(): void {
+    if (performance.now() - this.#sweptAt < SWEEP_EVERY_MS) return;
+    this.#sweptAt = performance.now();
+    for (const [key, bucket] of this.#buckets)
+      if (bucket.getWaitTime(this.points) === 0) this.#buckets.delete(key);
+  }
+}

@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { Server, type Socket } from 'socket.io';
+import { io } from 'socket.io-client';
+import { expect, test } from 'vitest';
+import { Message, Wire } from '../../server/sockets/wire.ts';
+import { freePort } from '../support/processes.ts';
+import { later, times, until } from '../support/scope.ts';
+
+/** A bare socket.io server, and the way to put a stock client at the other end of a wire. */
+async function wires() {
+  const port = await freePort();
+  const server = new Server(createServer().listen(port, '127.0.0.1'));
+  later(() => server.close());
+  return async (transport = 'websocket') => {
+    const client = io(`http://127.0.0.1:${port}`, {
+      transports: [transport],
+      forceNew: true,
+      reconnection: false,
+    });
+    later(() => client.close());
+    const heard = [];
+    client.onAny((_event, number) => heard.push(number));
+    const socket = await new Promise<Socket>((resolve) => server.once('connection', resolve));
+    await until(() => client.connected && socket.conn.transport.writable);
+    return { client, socket, heard, wire: new Wire(socket.conn) };
+  };
+}
+
+const numbered = (number: number, bytes = 0) => Message.of('delta', number, ['x'.repeat(bytes)]);
+
+test.each(['websocket', 'polling'])(
+  'by %s, frames and emitted events arrive in the order of sending',
+  async (transport) => {
+    const { socket, wire, heard } = await (await wires())(transport);
+    for (const number of times(300, Number)) {
+      if (number % 7 === 3 || number % 7 === 4) socket.emit('emitted', number);
+      else wire.send(numbered(number, number));
+      if (number % 10 === 0) await until(() => heard.length > number);
+    }
+    await until(() => heard.length === 300);
+    expect(heard).toEqual(times(300, Number));
+  },
+);
+
+test('a frame that the system takes only in part arrives whole, and nothing overtakes it', async () => {
+  const { socket, wire, heard } = await (await wires())();
+  wire.carryAnswers();
+  expect(wire.send(numbered(0))).toBe(0);
+  // The client runs on this thread, so it cannot read before the system's buffers are full.
+  const backlog = wire.send(numbered(1, 30_000_000));
+  expect([backlog > 0, backlog < 30_000_000]).toEqual([true, true]);
+  socket.emit('emitted', 2);
+  wire.send(numbered(3));
+  await until(() => heard.length === 4);
+  expect(heard).toEqual([0, 1, 2, 3]);
+});
+
+test("a closed wire writes nothing to whoever is given its socket's number", async () => {
+  const connect = await wires();
+  const gone = await connect();
+  gone.wire.send(numbered(0));
+  const closed = once(gone.socket, 'disconnect');
+  gone.wire.cut();
+  await closed;
+  await until(() => !gone.client.connected);
+  const next = await connect();
+  gone.wire.send(numbered(1));
+  next.wire.send(numbered(2));
+  await until(() => next.heard.includes(2));
+  expect(next.heard).toEqual([2]);
+});
