@@ -32,7 +32,7 @@ export class Allowance {
   #bucketOf(key: string): TokenBucket {
     const known = this.#buckets.get(key);
     if (known) return known;
-    this.#sweep();
+    if (this.#buckets.size === 0) this.#sweepLater();
     const { points, seconds } = this;
     const bucket = new TokenBucket({
       bucketSize: points,
@@ -44,11 +44,12 @@ export class Allowance {
     return bucket;
   }
 
-  /** A bucket that has filled up again is no different from a new one. */
-  #sweep(): void {
-    if (performance.now() - this.#sweptAt < SWEEP_EVERY_MS) return;
-    this.#sweptAt = performance.now();
-    for (const [key, bucket] of this.#buckets)
-      if (bucket.getWaitTime(this.points) === 0) this.#buckets.delete(key);
+  /** A bucket that has filled up again is no different from a new one, and its key may be someone's address. */
+  #sweepLater(): void {
+    setTimeout(() => {
+      for (const [key, bucket] of this.#buckets)
+        if (bucket.getWaitTime(this.points) === 0) this.#buckets.delete(key);
+      if (this.#buckets.size > 0) this.#sweepLater();
+    }, SWEEP_EVERY_MS).unref();
   }
 }

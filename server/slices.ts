@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Work } from '../shared/activities/rescue-puzzle.ts';
+import type { Work } from '../shared/work.ts';
 
 const SLICE_MS = 4;
 

@@ -21,7 +21,7 @@ export const ERROR_STATUS = {
   'out-of-bounds': 409,
   'nothing-to-use': 409,
   'game-over': 409,
-  'no-route': 409,
+  'no-solution': 409,
   'not-your-turn': 409,
   'nothing-to-undo': 409,
   'activity-running': 409,

@@ -48,7 +48,7 @@ export function ownControls(session: Session, activity: Activity): TemplateResul
   if (!ownBoard) return nothing;
   const { mark } = ownBoard.own.best;
   const rank =
-    wall?.activity === activity.id ? wall.tiles.find((tile) => tile.seat === seat)?.rank : undefined;
+    wall?.activityId === activity.id ? wall.tiles.find((tile) => tile.seat === seat)?.rank : undefined;
   const best =
     mark.score === null || rank === undefined ? '' : msg(str`Your best: ${markText(mark)} (rank ${rank})`);
   return html`

@@ -6,7 +6,7 @@ import { cellName } from '../../shared/grid.ts';
 import { admitted } from '../../shared/room/state.ts';
 import '../components/countdown.ts';
 import { icon } from '../components/icons.ts';
-import { nameTag } from '../components/masthead.ts';
+import { nameTag } from '../components/name-tag.ts';
 import { RoomView } from '../components/view.ts';
 import './activities.css';
 import { ownControls } from './own-controls.ts';
@@ -48,7 +48,7 @@ export class ActivityPanel extends RoomView {
   /** The wall's names are too small for the back row, so the projector repeats the first few. */
   #leaders(activity: Activity): TemplateResult | typeof nothing {
     const { wall, role } = this.session.connection;
-    const isShown = role === 'screen' && !activity.results && wall?.activity === activity.id;
+    const isShown = role === 'screen' && !activity.results && wall?.activityId === activity.id;
     const leaders = isShown ? wall.tiles.filter(({ score }) => score !== null).slice(0, 4) : [];
     return leaders.length > 0 ? this.#ranking(activity, leaders) : nothing;
   }

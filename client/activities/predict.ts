@@ -1,12 +1,12 @@
 import { msg, str } from '@lit/localize';
 import type { Reveal } from '../../shared/activities/state.ts';
 import { indexOf, cellAt } from '../../shared/grid.ts';
-import type { Mark } from '../board/scene.ts';
-import { jumpMarks } from '../games/ocean/look.ts';
+import type { Overlay } from '../board/scene.ts';
+import { jumpOverlays } from '../games/ocean/look.ts';
 import type { Staging } from '../games/play.ts';
 import type { Session } from '../session/session.ts';
 
-function heatMap({ before, guesses }: Reveal): Mark[] {
+function heatMap({ before, guesses }: Reveal): Overlay[] {
   const counts = new Map<number, number>();
   for (const { guess } of guesses) {
     if (guess !== 'eaten') counts.set(indexOf(before, guess), (counts.get(indexOf(before, guess)) ?? 0) + 1);
@@ -32,13 +32,13 @@ export function withPredict(session: Session, staging: Staging): Staging {
 
   const animal = board.animals.find(({ id }) => id === activity.animal);
   const { guess } = connection.access;
-  const marks: Mark[] = [
+  const overlays: Overlay[] = [
     ...(reveal ? heatMap(reveal) : []),
-    ...(animal ? jumpMarks(board, animal, msg('the animal to predict')).slice(0, reveal ? 1 : 2) : []),
+    ...(animal ? jumpOverlays(board, animal, msg('the animal to predict')).slice(0, reveal ? 1 : 2) : []),
     ...(guess && guess !== 'eaten' ? [{ type: 'target' as const, ...guess, label: msg('your guess') }] : []),
-    ...(staging.scene.marks ?? []),
+    ...(staging.scene.overlays ?? []),
   ];
-  const scene = { ...staging.scene, marks };
+  const scene = { ...staging.scene, overlays };
   if (reveal) return { ...staging, scene, status: msg('The numbers show how many chose each cell.') };
   const isGuessing = writes && connection.seat !== null;
   return {

@@ -36,7 +36,7 @@ export function scoreName(kind: Activity['kind']): string {
 }
 
 /** A mark in few characters. */
-export function markText({ score, bag }: Mark): string {
+export function markText({ score, bagValue }: Mark): string {
   if (score !== null) return String(score);
-  return bag ? msg(str`bag ${bag}`) : '–';
+  return bagValue ? msg(str`bag ${bagValue}`) : '–';
 }

@@ -2,7 +2,7 @@ import { reducedMotion } from '../browser/measure.ts';
 import type { Cell } from '../../shared/grid.ts';
 import { motionBetween, nudge, progress, type Motion } from './motion.ts';
 import { paintFigures } from './paint-figures.ts';
-import { paintMarks } from './paint-marks.ts';
+import { paintOverlays } from './paint-overlays.ts';
 import type { Placement, Scene } from './scene.ts';
 import { loadSprites } from './sprites.ts';
 
@@ -68,7 +68,7 @@ export class Animator {
     if (!scene || !target) return;
     const now = performance.now();
     paintFigures(target.pen, scene, target.placement, this.#motion, now);
-    paintMarks(target.pen, scene, target.placement);
+    paintOverlays(target.pen, scene, target.placement);
     const { trips = 1, splashes = 1 } = this.#motion ? progress(this.#motion, now) : {};
     if (trips < 1 || splashes < 1) this.repaint();
     else this.#motion = undefined;

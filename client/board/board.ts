@@ -71,7 +71,7 @@ export class BoardView extends View {
             @click=${this.#onClick}
             @keydown=${this.#onKey}
             @mousedown=${(event: Event) => event.preventDefault()}
-            @pointerdown=${this.#onDrag}
+            @pointerdown=${this.#onPress}
             @pointermove=${this.#onDrag}
           ></div>
         </div>
@@ -125,7 +125,7 @@ export class BoardView extends View {
     this.isZoomed = !this.isZoomed;
     await this.updateComplete;
     const { cell, width, height } = this.#layout;
-    const { row = 0, col = 0 } = this.scene.marks?.[0] ?? this.#cells?.cursor ?? {};
+    const { row = 0, col = 0 } = this.scene.overlays?.[0] ?? this.#cells?.cursor ?? {};
     this.scroller.scrollTo((col + 0.5) * cell - width / 2, (row + 0.5) * cell - height / 2);
   }
 
@@ -146,6 +146,14 @@ export class BoardView extends View {
 
   #onClick(event: MouseEvent): void {
     if (this.mode !== 'paint' || event.detail === 0) this.#choose(this.#cellUnder(event));
+  }
+
+  #onPress(event: PointerEvent): void {
+    // A press takes no focus, so a field would keep it, and with it a value that was typed and not yet entered.
+    const { activeElement } = document;
+    if (activeElement instanceof HTMLElement && activeElement.matches('input, select, textarea'))
+      activeElement.blur();
+    this.#onDrag(event);
   }
 
   #onDrag(event: PointerEvent): void {

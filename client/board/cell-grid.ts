@@ -33,7 +33,7 @@ export class CellGrid {
     if (!contains(scene, this.cursor)) this.cursor = { row: 0, col: 0 };
     this.#build(scene);
     const contents = new Map<number, string>();
-    for (const thing of [...scene.figures, ...(scene.marks ?? [])]) {
+    for (const thing of [...scene.figures, ...(scene.overlays ?? [])]) {
       const index = indexOf(scene, thing);
       if (!thing.label || !this.#cells.has(index)) continue;
       contents.set(index, contents.has(index) ? `${contents.get(index)}, ${thing.label}` : thing.label);

@@ -18,7 +18,7 @@ export interface Figure extends Cell {
 }
 
 /** Something drawn over the figures to explain them. */
-export type Mark = Cell & { readonly label?: string } & (
+export type Overlay = Cell & { readonly label?: string } & (
     | { readonly type: 'ring' | 'target' }
     | { readonly type: 'arrow'; readonly path: Cell }
     | { readonly type: 'heat'; readonly share: number; readonly text: string }
@@ -28,7 +28,7 @@ export type Mark = Cell & { readonly label?: string } & (
 export interface Scene extends Size {
   readonly ground: Ground;
   readonly figures: readonly Figure[];
-  readonly marks?: readonly Mark[];
+  readonly overlays?: readonly Overlay[];
   /** A scene is animated only if it is the next frame of the same reel, so that a jump in time is a cut. */
   readonly frame?: { readonly reel: string; readonly number: number };
 }

@@ -1,14 +1,14 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 
 function isTaken(event: KeyboardEvent): boolean {
-  const field = 'input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]';
-  const { target } = event;
-  const isInField = target instanceof Element && target.matches(field);
-  const isSliding =
-    target instanceof Element && target.matches('[type=range]') && event.key.startsWith('Arrow');
+  const isIn = (selector: string): boolean =>
+    event.target instanceof Element && event.target.matches(selector);
+  const isTyping = isIn('input:not([type=checkbox], [type=range]), textarea, [contenteditable]');
+  // These keep the focus after a choice, and must not then take the clicker's keys for another.
+  const isChoosing = isIn('[type=range], select') && /^(Arrow.*|Enter| )$/.test(event.key);
   const isModified = event.ctrlKey || event.metaKey || event.altKey;
   return (
-    event.defaultPrevented || isInField || isSliding || isModified || !!document.querySelector('dialog[open]')
+    event.defaultPrevented || isTyping || isChoosing || isModified || !!document.querySelector('dialog[open]')
   );
 }
 

@@ -38,7 +38,7 @@ export class Chart extends RoomView {
       else if (turnOf(state) > turnOf(before.board))
         this.rows = [...this.rows, modelOf(state).measure(state)];
     });
-    return [stop, connection.replica.replaced.listen(() => (this.rows = []))];
+    return [stop, connection.replica.replaced.listen(() => (this.rows = [])), () => this.#takeDown()];
   }
 
   override render(): TemplateResult {
@@ -89,8 +89,14 @@ export class Chart extends RoomView {
     ]);
   }
 
-  #build(): void {
+  #takeDown(): void {
     this.#plot?.destroy();
+    this.#plot = undefined;
+    this.#builtFor = '';
+  }
+
+  #build(): void {
+    this.#takeDown();
     const target = this.querySelector<HTMLElement>('.plot');
     if (!target) return;
     const style = getComputedStyle(target);

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { Ticker } from '../browser/ticker.ts';
 import { RoomView } from './view.ts';
+import './countdown.css';
 
 /** The time left until a moment on the server's clock. */
 @customElement('gr-countdown')

@@ -3,6 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import { Ticker } from '../browser/ticker.ts';
 import type { Counter } from '../games/look.ts';
 import { RoomView } from './view.ts';
+import './counters.css';
 
 const SPEAK_EVERY_MS = 2500;
 

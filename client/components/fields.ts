@@ -37,7 +37,7 @@ export function choice<Value>(
   return html`<label class="field">
     <span>${label}</span>
     <select @change=${choose}>
-      ${all.map(([value, text], index) => html`<option value=${index} .selected=${value === chosen}>${text}</option>`)}
+      ${all.map(([value, text], index) => html`<option value=${index} .selected=${live(value === chosen)}>${text}</option>`)}
     </select>
   </label>`;
 }

@@ -12,7 +12,7 @@ import { RoomView } from './view.ts';
 /** The addresses that a room's links could carry, and the one that they do. */
 export function addressesOf({ access, room }: Connection): { all: readonly string[]; chosen: string } {
   const all = shareAddresses(OWN_ADDRESS, access.addresses ?? { published: null, lan: [] });
-  return { all, chosen: all[room.settings.address] ?? all[0] ?? OWN_ADDRESS };
+  return { all, chosen: all.find((address) => address === room.settings.address) ?? all[0] ?? OWN_ADDRESS };
 }
 
 function qrCode(link: string, label: string): TemplateResult {

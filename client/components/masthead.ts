@@ -31,8 +31,3 @@ export function masthead(
     ${content} ${languageSwitch()}
   </header>`;
 }
-
-/** A player's name, with their colour. */
-export function nameTag(player: { readonly name: string; readonly hue: number } | undefined): TemplateResult {
-  return html`<span class="name-tag" .style=${`--hue:${player?.hue ?? 0}`}><bdi>${player?.name}</bdi></span>`;
-}

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { runningActivity } from '../../shared/activities/running.ts';
 import { turnOf, type Board } from '../../shared/games/models.ts';
@@ -10,24 +10,9 @@ import type { BoardView } from '../board/board.ts';
 import type { Play } from '../games/play.ts';
 import { PLAYS } from '../games/plays.ts';
 import { explain } from '../locales/refusals.ts';
-import type { Session } from '../session/session.ts';
 import './stage.css';
+import { statusLine } from './status.ts';
 import { RoomView } from './view.ts';
-
-/** What is wrong, if anything, for the line beside a board or a wall. */
-export function alarmOf({ connection, notice }: Session): string {
-  if (connection.status !== 'live') return msg('Connection lost: this picture is stale. Reconnecting…');
-  return notice ? explain(notice) : '';
-}
-
-/** The line under a board. An alarm takes the place of the status. */
-export function statusLine(session: Session, status: string): TemplateResult {
-  const alarm = alarmOf(session);
-  return html`<div class="status">
-    <p role="alert">${alarm}</p>
-    <p role="status">${alarm ? nothing : status}</p>
-  </div>`;
-}
 
 /** The board that a session is looking at, with a line below it that says what is going on. */
 @customElement('gr-stage')

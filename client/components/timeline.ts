@@ -4,23 +4,10 @@ import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { runningActivity } from '../../shared/activities/running.ts';
 import { turnOf } from '../../shared/games/models.ts';
-import type { NewRoom } from '../../shared/protocol/api.ts';
-import { linkTo } from '../../shared/protocol/links.ts';
-import { OWN_ADDRESS } from '../browser/address.ts';
-import type { Session } from '../session/session.ts';
 import { valueOf } from './fields.ts';
 import { icon } from './icons.ts';
+import './timeline.css';
 import { RoomView } from './view.ts';
-
-/** Forks a room at the board on show, and goes to the fork. */
-export async function fork(session: Session): Promise<void> {
-  try {
-    const { id, keys } = await session.fetch<NewRoom>('forks', { body: { at: session.scrubber.past?.seq } });
-    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host));
-  } catch (error) {
-    session.complain(error);
-  }
-}
 
 /** Lets anyone look back in private, and the host take the room back with them. */
 @customElement('gr-timeline')
@@ -65,7 +52,7 @@ export class Timeline extends RoomView {
       <button @click=${() => this.session.send({ type: 'rewind', to })}>
         ${icon('undo')}${msg('Rewind everyone to here')}
       </button>
-      <button @click=${() => fork(this.session)}>${icon('fork')}${msg('Fork a new room from here')}</button>
+      <button @click=${() => this.session.fork()}>${icon('fork')}${msg('Fork a new room from here')}</button>
     </div>`;
   }
 }

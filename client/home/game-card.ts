@@ -11,7 +11,7 @@ import { choice, numberField, valueOf } from '../components/fields.ts';
 import { View } from '../components/view.ts';
 import { LOOKS } from '../games/looks.ts';
 import { explain } from '../locales/refusals.ts';
-import { makeRoom, noRouteWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
+import { makeRoom, noSolutionWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
 import { SHOWCASES, type Picked, type Showcase } from './showcases.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -64,7 +64,7 @@ export class GameCard extends View {
           <h2>${look.name()}</h2>
           <p class="blurb">${this.#showcase.blurb()}</p>
           ${choice(msg('Scenario'), this.#showcase.presets(), preset, (name) => this.#pick({ preset: name }))}
-          ${this.#showcase.next(first) ? nothing : noRouteWarning()}
+          ${this.#showcase.next(first) ? nothing : noSolutionWarning()}
           ${startButtons(!this.isMaking, (mode) => this.#start(mode))}
           <p class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
           <button class="quiet" @click=${() => this.#bringOwn(first)}>

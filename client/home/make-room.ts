@@ -46,7 +46,7 @@ export function rulesChoice(rules: Rules, onChoose: (rules: Rules) => unknown): 
 }
 
 /** The warning for a map that the solver cannot win. */
-export function noRouteWarning(): TemplateResult {
+export function noSolutionWarning(): TemplateResult {
   return html`<p class="note" role="status">
     ${msg('No winning route was found on this map. You can still play it.')}
   </p>`;

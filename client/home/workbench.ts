@@ -3,10 +3,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Rules } from '../../shared/games/jewels/state.ts';
 import type { Board } from '../../shared/games/models.ts';
-import { GAMES } from '../../shared/games/registry.ts';
+import { GAMES, isUnwinnable } from '../../shared/games/registry.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
-import { checkLength } from '../../shared/scenario/limits.ts';
+import { checkLength, SCENARIO_LIMITS } from '../../shared/scenario/limits.ts';
+import { openScenario } from '../../shared/scenario/source.ts';
 import { download } from '../browser/download.ts';
 import { counterList } from '../components/counters.ts';
 import { submitted, valueOf } from '../components/fields.ts';
@@ -17,7 +18,7 @@ import { LOOKS } from '../games/looks.ts';
 import '../games/ocean/editor.ts';
 import { explain } from '../locales/refusals.ts';
 import { fetchScenario } from './fetch-scenario.ts';
-import { makeRoom, noRouteWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
+import { makeRoom, noSolutionWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
 import './workbench.css';
 
 /** Reads a scenario from a file, a paste or a URL, and shows either its problems or a board that can be edited. */
@@ -62,7 +63,7 @@ export class Workbench extends View {
             </ul>
           </div>
           ${isSound ? counterList(LOOKS[board.game].counters(board)) : nothing}
-          ${isSound && !GAMES[board.game].suggest(board) ? noRouteWarning() : nothing}
+          ${isSound && isUnwinnable(board) ? noSolutionWarning() : nothing}
           <div class="row">
             ${startButtons(isSound, (mode) => this.#start(mode))}
             <button
@@ -129,8 +130,10 @@ export class Workbench extends View {
 
   #parse(scenario: unknown): Board {
     const { board } = this;
-    const rules =
-      this.#rules ?? (board.game === 'jewels' && board.rules === 'classic' ? board.rules : undefined);
+    const isClassic = board.game === 'jewels' && board.rules === 'classic';
+    // An export names its own rules. A map does not, and takes those of the board that we began with.
+    const isClassicMap = isClassic && openScenario(scenario, SCENARIO_LIMITS).form === 'text';
+    const rules = this.#rules ?? (isClassicMap ? 'classic' : undefined);
     return GAMES[board.game].start({ scenario, rules }, 'seed' in board ? board.seed : 0);
   }
 

@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { runningActivity } from '../../shared/activities/running.ts';
-import { DEFAULTS, type Activity, type StartActivity } from '../../shared/activities/state.ts';
+import { BOUNDS, DEFAULTS, type Activity, type StartActivity } from '../../shared/activities/state.ts';
 import { activityName } from '../activities/words.ts';
 import { choice, numberField, toggle } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
@@ -47,11 +47,11 @@ export class Launcher extends RoomView {
   #oceanOptions(): TemplateResult {
     const { rescue, predict } = this;
     return html`
-      ${numberField(msg('Obstacles'), rescue.obstacles, [1, 10], (obstacles) => (this.rescue = { ...rescue, obstacles }))}
-      ${numberField(msg('Epochs'), rescue.epochs, [1, 100], (epochs) => (this.rescue = { ...rescue, epochs }))}
+      ${numberField(msg('Obstacles'), rescue.obstacles, BOUNDS.obstacles, (obstacles) => (this.rescue = { ...rescue, obstacles }))}
+      ${numberField(msg('Epochs'), rescue.epochs, BOUNDS.rescueEpochs, (epochs) => (this.rescue = { ...rescue, epochs }))}
       <h3>${activityName('predict')}</h3>
-      ${numberField(msg('Epochs ahead'), predict.epochs, [1, 20], (epochs) => (this.predict = { ...predict, epochs }))}
-      ${numberField(msg('Seconds'), predict.seconds, [5, 3600], (seconds) => (this.predict = { ...predict, seconds }))}
+      ${numberField(msg('Epochs ahead'), predict.epochs, BOUNDS.predictEpochs, (epochs) => (this.predict = { ...predict, epochs }))}
+      ${numberField(msg('Seconds'), predict.seconds, BOUNDS.seconds, (seconds) => (this.predict = { ...predict, seconds }))}
     `;
   }
 

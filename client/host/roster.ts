@@ -6,7 +6,7 @@ import { modelOf, turnOf } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import type { Seat } from '../../shared/room/state.ts';
 import { dialog } from '../components/dialog.ts';
-import { nameTag } from '../components/masthead.ts';
+import { nameTag } from '../components/name-tag.ts';
 import { renameForm } from '../components/rename.ts';
 import { RoomView } from '../components/view.ts';
 

@@ -9,8 +9,7 @@ import { download } from '../browser/download.ts';
 import { forgetHosted } from '../browser/memory.ts';
 import { choice, toggle } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
-import { alarmOf } from '../components/stage.ts';
-import { fork } from '../components/timeline.ts';
+import { alarmOf } from '../components/status.ts';
 import { RoomView } from '../components/view.ts';
 import { request } from '../sdk/http.ts';
 
@@ -45,7 +44,7 @@ export class SettingsView extends RoomView {
           <button @click=${() => download(`${board.game}.json`, exportScenario(session.board))}>
             ${icon('download')}${msg('Board as a scenario')}
           </button>
-          <button @click=${() => fork(session)}>${icon('fork')}${msg('Fork a new room from here')}</button>
+          <button @click=${() => session.fork()}>${icon('fork')}${msg('Fork a new room from here')}</button>
           <button class="danger" @click=${this.#delete}>${msg('Delete the room')}</button>
         </div>
       </section>
@@ -88,7 +87,7 @@ export class SettingsView extends RoomView {
         <button @click=${() => sendAndShow({ type: 'clear' })}>
           ${icon('erase')}${msg('Clear all obstacles')}
         </button>
-        <button @click=${() => sendAndShow({ type: 'restart' })}>
+        <button @click=${() => sendAndShow({ type: 'reset', keepObstacles: true })}>
           ${icon('reset')}${msg('Start again with these obstacles')}
         </button>
       </div>

@@ -38,8 +38,8 @@ export class Share extends RoomView {
         all.length > 1
           ? choice(
               msg('Network address'),
-              all.map((address, index) => [index, shortAddress(address)]),
-              all.indexOf(chosen),
+              all.map((address) => [address, shortAddress(address)]),
+              chosen,
               (address) => this.session.send({ type: 'configure', address }),
             )
           : nothing

@@ -24,7 +24,7 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   'out-of-bounds': () => msg('The map ends there.'),
   'nothing-to-use': () => msg('There is nothing to use next to the robot.'),
   'game-over': () => msg('This game is over. Try again.'),
-  'no-route': () => msg('No winning route was found from here.'),
+  'no-solution': () => msg('No winning route was found from here.'),
   'not-your-turn': () => msg('It is not your turn to drive.'),
   'nothing-to-undo': () => msg('There is nothing to undo.'),
   'activity-running': () => msg('The shared board holds still during an activity.'),

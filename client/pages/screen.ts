@@ -36,10 +36,9 @@ export default class ScreenPage extends RoomPage {
     const { room, presence } = session.connection;
     const hasActivity = room.activity?.shown ?? false;
     const isArriving = turnOf(room.board) === room.firstTurn && !room.settings.playing && !hasActivity;
-    const isDriven = room.board.game === 'jewels' && room.settings.driving !== 'everyone';
     const showsChart = !isArriving && !hasActivity && session.selected === undefined;
     return html`
-      <main class="projector ${isArriving ? 'arriving' : ''} ${isDriven ? 'driven' : ''}">
+      <main class="projector ${isArriving ? 'arriving' : ''}">
         ${stageOrWall(session)}
         <div class="side">
           <header>

@@ -158,8 +158,8 @@ export class Connection {
       if (seq !== this.seq) distrust();
       this.#refresh();
     });
-    socket.on('own', (activity, seq, own) => {
-      if (this.ownBoard?.contest.id === activity) this.ownBoard.replace(seq, own);
+    socket.on('own', (activityId, seq, own) => {
+      if (this.ownBoard?.contest.id === activityId) this.ownBoard.replace(seq, own);
       this.#refresh();
     });
     socket.on('access', (access) => this.#refresh({ access }));

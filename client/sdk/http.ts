@@ -1,6 +1,13 @@
-import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
+import { Refusal, type ErrorBody, type ErrorCode } from '../../shared/refusal.ts';
 
+/** How long an answer may take to begin. A download may then go on for as long as it needs. */
 const PATIENCE_MS = 15_000;
+/** What a proxy's own answers mean. With any other, the server was not reached. */
+const PROXY_CODES: Readonly<Record<number, ErrorCode>> = {
+  413: 'too-large',
+  429: 'rate-limited',
+  504: 'timeout',
+};
 
 /** What a request to the API may carry. */
 export interface Call {
@@ -18,24 +25,33 @@ export function refusalFrom({ code, message }: ErrorBody): Refusal {
 export async function request(
   address: string,
   path: string,
-  { key, body, method }: Call = {},
+  { key, body, method = body === undefined ? 'GET' : 'POST' }: Call = {},
 ): Promise<Response> {
   if (key !== undefined && !/^[!-~]+$/.test(key)) throw new Refusal('bad-key', 'That is not a key.');
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   const response = await fetch(`${address}api/${path}`, {
-    method: method ?? (body === undefined ? 'GET' : 'POST'),
+    method,
     headers: {
       ...(key !== undefined && { Authorization: `Bearer ${key}` }),
       ...(body !== undefined && { 'Content-Type': 'application/json' }),
     },
     ...(body !== undefined && { body: JSON.stringify(body) }),
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  }).catch((cause: unknown) => {
-    throw new Refusal('offline', `The server at ${address} does not answer.`, { cause });
-  });
+    signal: patience.signal,
+  })
+    .catch((cause: unknown) => {
+      const mayHaveApplied = patience.signal.aborted && method !== 'GET';
+      throw new Refusal(mayHaveApplied ? 'timeout' : 'offline', `The server at ${address} does not answer.`, {
+        cause,
+      });
+    })
+    .finally(() => clearTimeout(timer));
   if (response.ok) return response;
   const answer = await bodyOf<{ error?: Partial<ErrorBody> } | null>(response).catch(() => null);
-  const { code = 'unavailable', message = `${address} answered with status ${response.status}.` } =
-    answer?.error ?? {};
+  const {
+    code = PROXY_CODES[response.status] ?? 'unavailable',
+    message = `${address} answered with status ${response.status}.`,
+  } = answer?.error ?? {};
   throw refusalFrom({ code, message });
 }
 

@@ -12,7 +12,7 @@ import { enter } from './enter.ts';
 export type { Board as State, Command, Role };
 export type { Jewels as JewelsState } from '../../shared/games/jewels/state.ts';
 export type { Ocean as OceanState } from '../../shared/games/ocean/state.ts';
-export type { ErrorCode } from '../../shared/refusal.ts';
+export type { ErrorCode, Refusal } from '../../shared/refusal.ts';
 
 /** A board that changes: the room's, or a player's own. */
 export interface LiveBoard {

@@ -1,11 +1,13 @@
 import { msg } from '@lit/localize';
 import { turnOf, type Board } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
-import type { StateAt } from '../../shared/protocol/api.ts';
+import type { NewRoom, StateAt } from '../../shared/protocol/api.ts';
+import { linkTo } from '../../shared/protocol/links.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { HOST } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
+import { OWN_ADDRESS } from '../browser/address.ts';
 import { download } from '../browser/download.ts';
 import type { Look, WhoIs } from '../games/look.ts';
 import { LOOKS } from '../games/looks.ts';
@@ -119,6 +121,14 @@ export class Session {
     );
   }
 
+  /** Forks the room at the board on show, and goes to the fork. */
+  async fork(): Promise<void> {
+    const forking = this.fetch<NewRoom>('forks', { body: { at: this.scrubber.past?.seq } });
+    await this.#attempt(
+      forking.then(({ id, keys }) => location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host))),
+    );
+  }
+
   /** Shows why something failed. */
   complain(error: unknown): ErrorCode {
     this.notice = codeOf(error);
@@ -161,7 +171,7 @@ export class Session {
     if (delta.type !== 'activity-finished' || !delta.reveal) return;
 
     const reveal = new Playback(
-      { start: delta.reveal.before, deltas: delta.reveal.epochs },
+      { start: delta.reveal.before, deltas: delta.reveal.deltas },
       REVEAL_PACE,
       () => {
         if (reveal.isOver) this.reveal = undefined;

@@ -5,7 +5,7 @@ import { messageOf } from '../../shared/refusal.ts';
 import { printable } from '../printable.ts';
 import { createCommand } from './create.ts';
 import { joinCommand } from './join.ts';
-import { backupCommand, migrateCommand } from './maintenance.ts';
+import { backupCommand, moveCommand } from './maintenance.ts';
 import { runCommand } from './run.ts';
 import { serveCommand } from './serve.ts';
 
@@ -19,8 +19,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(0);
 });
 
+// A line such as `GRIDROOM_OPERATOR_KEY=` in a file of settings means that there is none.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith('GRIDROOM_') && value === '') delete process.env[name];
+}
+
 const program = new Command('gridroom').description(description).version(version);
-for (const command of [serveCommand, runCommand, createCommand, joinCommand, backupCommand, migrateCommand]) {
+for (const command of [serveCommand, runCommand, createCommand, joinCommand, backupCommand, moveCommand]) {
   program.addCommand(command());
 }
 

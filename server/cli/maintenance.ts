@@ -9,14 +9,19 @@ export function backupCommand(): Command {
     .argument('<file>')
     .addOption(dataOption())
     .action(async (file: string, { data }: { data: string }) => {
+      // A SQLite file may be left from before the move, and a copy of that would only look like a backup.
+      if (process.env['GRIDROOM_DATABASE_URL'])
+        throw new Error(
+          'GRIDROOM_DATABASE_URL is set, so the rooms are in PostgreSQL. Back that up with pg_dump.',
+        );
       await (await import('../store/backup.ts')).backUp(data, file);
       console.log(`Backed up to ${file}`);
     });
 }
 
-/** `gridroom migrate`. */
-export function migrateCommand(): Command {
-  return new Command('migrate')
+/** `gridroom move-to-postgres`. */
+export function moveCommand(): Command {
+  return new Command('move-to-postgres')
     .description('copy the SQLite store into PostgreSQL; stop its server first')
     .addOption(dataOption())
     .addOption(setting('--database-url <url>', 'the database to copy into').makeOptionMandatory())

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
+import { RULES } from '../../shared/games/jewels/state.ts';
 
 /** Parses a flag's value as a whole number within bounds. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -18,6 +19,12 @@ export function address(text: string): string {
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InvalidArgumentError('Give an http:// or https:// address.');
   return `${url.origin}${url.pathname.replace(/\/?$/, '/')}`;
+}
+
+/** Parses a flag's value as a key, which has to fit in an `Authorization` header. */
+export function key(text: string): string {
+  if (/^[!-~]+$/.test(text)) return text;
+  throw new InvalidArgumentError('Give ASCII letters, digits and punctuation, without spaces.');
 }
 
 /** An option that a `GRIDROOM_` variable of the same name can set too. */
@@ -43,7 +50,6 @@ export interface GameFlags {
 /** The options behind {@link GameFlags}. */
 export const GAME_OPTIONS = {
   preset: (names: string) => new Option('--preset <name>', `a built-in scenario: ${names}`),
-  rules: () =>
-    new Option('--rules <rules>', 'for jewels; energy unless given').choices(['classic', 'energy']),
+  rules: () => new Option('--rules <rules>', 'for jewels; energy unless given').choices(RULES),
   seed: () => new Option('--seed <n>', 'repeats a random game').argParser(integer(Number.MIN_SAFE_INTEGER)),
 };

@@ -3,9 +3,9 @@ import { Command, Option } from 'commander';
 import { JEWELS_PRESETS } from '../../shared/games/jewels/presets.ts';
 import { applyToBoard, type Board, type GameName } from '../../shared/games/models.ts';
 import { OCEAN_PRESETS } from '../../shared/games/ocean/presets.ts';
-import { GAMES } from '../../shared/games/registry.ts';
+import { GAMES, isUnwinnable } from '../../shared/games/registry.ts';
 import { csvLines } from '../csv.ts';
-import { luck } from '../rooms/secrets.ts';
+import { luck } from '../luck.ts';
 import { ConsoleGame, outcomeOf, playAtKeyboard } from './console-game.ts';
 import { GAME_OPTIONS, integer, type GameFlags } from './options.ts';
 import { readSource } from './source.ts';
@@ -20,7 +20,7 @@ async function begin(
   { preset, rules, seed }: GameFlags,
 ): Promise<Board> {
   const board = GAMES[name].start({ preset, rules, seed, scenario: await readSource(source) }, luck());
-  if (!GAMES[name].suggest(board)) console.error('Warning: no winning route was found on this map.');
+  if (isUnwinnable(board)) console.error('Warning: no winning route was found on this map.');
   return board;
 }
 

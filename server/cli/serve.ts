@@ -7,9 +7,10 @@ import { messageOf } from '../../shared/refusal.ts';
 import { DEFAULT_LIMITS, type Limits } from '../limits.ts';
 import type { RunningServer, ServerOptions } from '../server.ts';
 import type { Store } from '../store/store.ts';
-import { address, dataOption, integer, setting } from './options.ts';
+import { address, dataOption, integer, key, setting } from './options.ts';
 
 const DEFAULT_PORT = 3000;
+const parsePort = integer(0, 65_535);
 
 interface ServeFlags extends Pick<
   ServerOptions,
@@ -69,6 +70,14 @@ function announce(server: RunningServer, place: string): void {
   console.log(lines.join('\n'));
 }
 
+function portFromEnvironment(): number {
+  try {
+    return parsePort(process.env['PORT'] || String(DEFAULT_PORT));
+  } catch (cause) {
+    throw new Error(`The variable PORT is invalid. ${messageOf(cause)}`, { cause });
+  }
+}
+
 async function serve(
   flags: ServeFlags,
   limits: Partial<Limits>,
@@ -79,8 +88,7 @@ async function serve(
     import('../logger.ts'),
     import('../server.ts'),
   ]);
-  const fromEnvironment = process.env['PORT'];
-  const port = flags.port ?? (fromEnvironment ? integer(0, 65_535)(fromEnvironment) : DEFAULT_PORT);
+  const port = flags.port ?? portFromEnvironment();
   const logger = createLogger(flags.logLevel);
   const { store, place } = await openStore(flags, logger);
   const server = await startServer({ ...flags, port, limits, pages, store, logger }).catch(
@@ -103,9 +111,7 @@ async function packagedPages(): Promise<RequestHandler> {
 export function serveCommand(pages: ServerOptions['pages'] = packagedPages): Command {
   const command = new Command('serve')
     .description('run the server')
-    .addOption(
-      setting('--port <n>', `the port; also PORT (default: ${DEFAULT_PORT})`).argParser(integer(0, 65_535)),
-    )
+    .addOption(setting('--port <n>', `the port; also PORT (default: ${DEFAULT_PORT})`).argParser(parsePort))
     .addOption(setting('--host <address>', 'the interface to listen on').default('0.0.0.0'))
     .addOption(dataOption())
     .addOption(setting('--database-url <url>', 'use PostgreSQL, which several servers can share'))
@@ -116,7 +122,7 @@ export function serveCommand(pages: ServerOptions['pages'] = packagedPages): Com
         'whose X-Forwarded headers to believe: "loopback", subnets, or a hop count',
       ),
     )
-    .addOption(setting('--operator-key <key>', 'require this key to make a room'))
+    .addOption(setting('--operator-key <key>', 'require this key to make a room').argParser(key))
     .addOption(setting('--retention-days <n>', 'delete rooms unused for this long').argParser(integer(1)))
     .addOption(
       setting('--log-level <level>', 'how much to log')

@@ -1,15 +1,16 @@
 import { Router, type Request } from 'express';
-import { GAMES } from '../../shared/games/registry.ts';
+import { GAMES, isUnwinnable } from '../../shared/games/registry.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { linkTo, normalCode, shareAddresses, type Addresses } from '../../shared/protocol/links.ts';
 import { FORK, JOIN, NEW_ROOM, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
 import type { Role } from '../../shared/room/roles.ts';
-import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
+import { forkOf, MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
 import { checkLength } from '../../shared/scenario/limits.ts';
 import { Allowance } from '../allowance.ts';
+import { luck } from '../luck.ts';
 import type { Rooms } from '../rooms/rooms.ts';
-import { isSameSecret, luck, sharedKeys } from '../rooms/secrets.ts';
+import { isSameSecret, sharedKeys } from '../rooms/secrets.ts';
 import type { Services } from '../services.ts';
 import { bodyReader, checkRole, inRoom, keyOf } from './requests.ts';
 
@@ -20,10 +21,13 @@ export interface Frontage {
   readonly operatorKey: string | undefined;
 }
 
-const NO_ROUTE: ErrorBody = {
-  code: 'no-route',
+const NO_SOLUTION: ErrorBody = {
+  code: 'no-solution',
   message: 'No winning route was found on this map. You can still play it.',
 };
+
+/** What a new room's fields may take besides a scenario that comes parsed, and so has no length of its own. */
+const OTHER_FIELDS_BYTES = 1024;
 
 function ownAddress(request: Request): string {
   const isProxied = request.ips.length > 0;
@@ -71,7 +75,7 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
       code: secrets.get('code') ?? '',
       keys,
       links: { host: link('host'), play: link('play'), screen: link('screen'), watch: link('watch') },
-      warnings: GAMES[room.board.game].suggest(room.board) ? [] : [NO_ROUTE],
+      warnings: isUnwinnable(room.board) ? [NO_SOLUTION] : [],
     };
   }
 
@@ -86,9 +90,12 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
       throw new Refusal('bad-key', "Making a room on this server takes its operator's key.");
     }
     made.spend(request.ip ?? '');
-    const { game, title = '', mode, ...setup } = parse(NEW_ROOM, await largeBody(request, response));
-    const sent = Number(request.get('content-length') ?? 0);
-    checkLength(typeof setup.scenario === 'string' ? Buffer.byteLength(setup.scenario) : sent - 1024, limits);
+    const { json, bytes: sent } = await largeBody(request, response);
+    const { game, title = '', mode, ...setup } = parse(NEW_ROOM, json);
+    checkLength(
+      typeof setup.scenario === 'string' ? Buffer.byteLength(setup.scenario) : sent - OTHER_FIELDS_BYTES,
+      limits,
+    );
     // Reading costs time whether or not it succeeds, so what was sent is charged before it.
     stored.spend(request.ip ?? '', sent);
     const room = newRoom(GAMES[game].start({ ...setup, limits }, luck()), mode && MODES[mode]);
@@ -101,14 +108,14 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
     inRoom(rooms, async ({ room, actor }, request, response) => {
       checkRole(actor, 'host');
       made.spend(request.ip ?? '');
-      const { at = room.log.seq } = parse(FORK, await smallBody(request, response));
-      const fork = newRoom((await room.log.stateAt(at)).room.board);
+      const { at = room.log.seq } = parse(FORK, (await smallBody(request, response)).json);
+      const fork = forkOf(room.state, (await room.log.stateAt(at)).room.board);
       response.status(201).json(await create(request, fork, room.title, JSON.stringify(fork).length));
     }),
   );
 
   router.post('/join', async (request, response) => {
-    const code = normalCode(parse(JOIN, await smallBody(request, response)).code);
+    const code = normalCode(parse(JOIN, (await smallBody(request, response)).json).code);
     const id = await store.roomOfCode(code.replaceAll('\0', '?'));
     // Past the limit a right code is refused too, or a guesser would still learn which it was.
     wrongCodes.check(request.ip ?? '');

@@ -5,7 +5,7 @@ import helmet from 'helmet';
 import sirv from 'sirv';
 
 /** One document is all the pages. They stand at one depth, so its relative links work under any prefix. */
-export const PAGE_PATHS = ['/', '/join', '/host', '/play', '/screen', '/watch'];
+const PAGE_PATHS = ['/', '/join', '/host', '/play', '/screen', '/watch'];
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 

@@ -34,16 +34,29 @@ export function inRoom(
   };
 }
 
+/** A request's JSON, and its size as it was read: a header can be missing, or give that of a compressed body. */
+export interface Body {
+  readonly json: unknown;
+  readonly bytes: number;
+}
+
 /** Reads a JSON body, whatever its declared type, only when a handler asks: a wrong key buys no parsing. */
 export function bodyReader(
   limit: number,
   tooLarge: string,
-): (request: Request, response: Response) => Promise<unknown> {
-  const parser = express.json({ limit, type: () => true, strict: false });
+): (request: Request, response: Response) => Promise<Body> {
+  const sizes = new WeakMap<object, number>();
+  const parser = express.json({
+    limit,
+    type: () => true,
+    strict: false,
+    verify: (request, _response, body) => void sizes.set(request, body.length),
+  });
   return (request, response) =>
     new Promise((resolve, reject) => {
       parser(request, response, (error?: unknown) => {
-        if (!(error instanceof Error)) resolve(request.body === undefined ? {} : request.body);
+        const json: unknown = request.body === undefined ? {} : request.body;
+        if (!(error instanceof Error)) resolve({ json, bytes: sizes.get(request) ?? 0 });
         else if ('status' in error && error.status === 413) reject(new Refusal('too-large', tooLarge));
         else reject(new Refusal('bad-request', `The body is not valid JSON: ${error.message}`));
       });

@@ -1,4 +1,5 @@
 import { Router } from 'express';
+import { isContest, seatsIn } from '../../shared/activities/running.ts';
 import { modelOf } from '../../shared/games/models.ts';
 import type { StateAt } from '../../shared/protocol/api.ts';
 import { parse, STATE_QUERY } from '../../shared/protocol/schemas.ts';
@@ -6,7 +7,6 @@ import { Refusal } from '../../shared/refusal.ts';
 import { checkWriter } from '../../shared/room/permissions.ts';
 import type { Desk } from '../rooms/desk.ts';
 import { chartOf, historyRows, replayOf, seqOfTurn } from '../rooms/history.ts';
-import { seatsIn } from '../rooms/own-boards.ts';
 import { resultsOf } from '../rooms/results.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import type { Services } from '../services.ts';
@@ -29,7 +29,8 @@ export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services
   });
 
   route('post', 'commands', async ({ room, actor }, request, response) => {
-    response.json({ seq: await desk.take(room, actor, await readBody(request, response)) });
+    const { json } = await readBody(request, response);
+    response.json({ seq: await desk.take(room, actor, json) });
   });
 
   route('get', 'state', async ({ room }, request, response) => {
@@ -51,16 +52,15 @@ export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services
   route('get', 'results.csv', async ({ room, actor }, _request, response) => {
     const { activity, results } = await resultsOf(room, actor);
     const columns = ['seat', 'name', 'rank', 'score', ...(activity === 'race' ? ['bag_value'] : [])];
-    const rows = results.map(({ seat, name, rank, score, bag = null }) =>
-      [seat, name, rank, score, bag].slice(0, columns.length),
+    const rows = results.map(({ seat, name, rank, score, bagValue = null }) =>
+      [seat, name, rank, score, bagValue].slice(0, columns.length),
     );
     await sendCsv(response, 'results.csv', columns, [rows]);
   });
 
   route('get', 'boards/:seat', async ({ room, actor }, { params: { seat = '' } }, response) => {
     const { activity } = room.state;
-    if (!activity || activity.kind === 'predict')
-      throw new Refusal('no-activity', 'There are no own boards.');
+    if (!isContest(activity)) throw new Refusal('no-activity', 'There are no own boards.');
     if (!seatsIn(activity, room.state).includes(seat))
       throw new Refusal('no-such-seat', 'That seat has no board.');
     if (actor.role === 'play' && actor.seat !== seat && !activity.results) {

@@ -1,13 +1,13 @@
 import { decidePlay } from '../../shared/activities/contest.ts';
 import { newOwnBoard, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
-import { runningContest } from '../../shared/activities/running.ts';
+import { standingsOf } from '../../shared/activities/ranking.ts';
+import { isContest, runningContest, seatsIn } from '../../shared/activities/running.ts';
 import type { Contest, Standing } from '../../shared/activities/state.ts';
-import { standingsOf } from '../../shared/activities/wall.ts';
 import type { Envelope } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkUnhindered } from '../../shared/room/permissions.ts';
 import { CLOCK, type Actor } from '../../shared/room/roles.ts';
-import { admitted, type Delta, type RoomState } from '../../shared/room/state.ts';
+import type { Delta, RoomState } from '../../shared/room/state.ts';
 import { asRefusal } from '../failures.ts';
 import { firstAnswer } from '../log/draft.ts';
 import { roomNotFound, type Log } from '../log/log.ts';
@@ -15,7 +15,7 @@ import type { Shelf } from '../log/shelf.ts';
 import type { Services } from '../services.ts';
 import { Alarm } from './alarm.ts';
 import { OWN_MACHINE, type RoomRecord } from './machines.ts';
-import { closingEntries, judgeOwn, nextStepAt, noOwnBoard } from './own-board.ts';
+import { closingEntries, judgeOwn, nextStepAt, noOwnBoard } from './own-verdict.ts';
 import { storedCommand } from './secrets.ts';
 
 /** The log of one player's own board. */
@@ -64,7 +64,7 @@ export class OwnBoards {
     this.#isWatched = isWatched;
     const { room } = this.parent.state;
     const { activity } = room;
-    if (isWatched && activity?.shown && activity.kind !== 'predict') {
+    if (isWatched && isContest(activity) && activity.shown) {
       for (const seat of seatsIn(activity, room)) {
         // A board that fails to open is tried again at the next stir, or when its player sends a command.
         if (!this.peek(activity, seat)) this.open(activity, seat).catch(() => {});
@@ -127,9 +127,8 @@ export class OwnBoards {
     const seats = seatsIn(contest, room);
     for (let start = 0; start < seats.length; start += SEALED_AT_ONCE) {
       const sealing = seats.slice(start, start + SEALED_AT_ONCE).map(async (seat) => {
-        await (
-          await this.open(contest, seat)
-        ).submit({
+        const log = await this.open(contest, seat);
+        await log.submit({
           author: CLOCK,
           command: '{"type":"seal"}',
           decide: async (head) => ({ deltas: await closingEntries(head, contest, seat) }),
@@ -194,9 +193,4 @@ export class OwnBoards {
       (error) => asRefusal(error, this.services.logger),
     );
   }
-}
-
-/** The seats that take part: all who are admitted while it runs, and afterwards those who were. */
-export function seatsIn(contest: Contest, room: RoomState): string[] {
-  return contest.results?.map(({ seat }) => seat) ?? admitted(room).map(({ id }) => id);
 }

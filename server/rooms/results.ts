@@ -1,7 +1,6 @@
-import { rank } from '../../shared/activities/ranking.ts';
+import { rank, standingsOf } from '../../shared/activities/ranking.ts';
 import type { Activity, Standing } from '../../shared/activities/state.ts';
-import { standingsOf } from '../../shared/activities/wall.ts';
-import type { Result } from '../../shared/protocol/api.ts';
+import type { Results } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import { seatOf } from '../../shared/room/seats.ts';
@@ -19,10 +18,7 @@ async function standingsSoFar(room: Room, activity: Activity): Promise<Standing[
 }
 
 /** The results of the latest activity, or how it stands if it still runs. */
-export async function resultsOf(
-  room: Room,
-  { role }: Actor,
-): Promise<{ activity: Activity['kind']; finished: boolean; results: Result[] }> {
+export async function resultsOf(room: Room, { role }: Actor): Promise<Results> {
   const { activity } = room.state;
   if (!activity) throw new Refusal('no-activity', 'This room has had no activity.');
   const names = role === 'watch' ? {} : typedNames(room.log.secrets);
@@ -32,5 +28,5 @@ export async function resultsOf(
     name: names[seat] ?? seatOf(room.state, seat).alias,
     ...mark,
   }));
-  return { activity: activity.kind, finished: activity.results !== null, results };
+  return { activity: activity.kind, activityId: activity.id, finished: activity.results !== null, results };
 }

@@ -23,11 +23,6 @@ export function newId(length: number): string {
   return randomWord(ID_ALPHABET, length);
 }
 
-/** A seed for whoever names none. */
-export function luck(): number {
-  return randomInt(2 ** 31);
-}
-
 function newKey(): string {
   return randomBytes(18).toString('base64url');
 }

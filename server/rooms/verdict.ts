@@ -14,10 +14,11 @@ import type { Actor } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
 import type { Limits } from '../limits.ts';
 import type { Decision, Head } from '../log/machine.ts';
+import { luck } from '../luck.ts';
 import { inSlices } from '../slices.ts';
 import type { RoomRecord } from './machines.ts';
 import type { OwnBoards } from './own-boards.ts';
-import { guessOf, luck, newId, secretsOf } from './secrets.ts';
+import { guessOf, newId, secretsOf } from './secrets.ts';
 
 /** What the pure rules cannot have: the time, the past, chance, and the other logs. */
 export interface Surroundings {
@@ -64,7 +65,6 @@ async function deltasOf(
   switch (command.type) {
     case 'rewind':
     case 'reset':
-    case 'restart':
     case 'undo': {
       checkRoomLeft();
       const past = await head.stateAt(rewindTarget(room, command));

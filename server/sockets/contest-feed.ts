@@ -1,7 +1,6 @@
 import type { OwnState } from '../../shared/activities/own-board.ts';
-import { runningContest } from '../../shared/activities/running.ts';
+import { isContest, runningContest, seatsIn } from '../../shared/activities/running.ts';
 import { wallOf } from '../../shared/activities/wall.ts';
-import { seatsIn } from '../rooms/own-boards.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Feed } from './feed.ts';
 import type { Tier } from './tier.ts';
@@ -55,7 +54,7 @@ export class ContestFeed {
   #drawWall(): { pictured: Message; plain: Message } | undefined {
     const { state, ownBoards } = this.room;
     const { activity } = state;
-    if (!activity?.shown || activity.kind === 'predict') return undefined;
+    if (!isContest(activity) || !activity.shown) return undefined;
     const boards = new Map<string, OwnState>();
     for (const seat of seatsIn(activity, state)) {
       const log = ownBoards.peek(activity, seat);

@@ -22,6 +22,8 @@ export function applyActivity(room: RoomState, delta: ActivityDelta): RoomState 
       return { ...room, activity: { ...activity, results, reveal }, points: { ...room.points, ...points } };
     }
     case 'activity-shown':
-      return { ...room, activity: { ...activity, shown: delta.shown, spotlight: delta.spotlight } };
+      return { ...room, activity: { ...activity, shown: true, spotlight: delta.spotlight } };
+    case 'activity-dismissed':
+      return { ...room, activity: { ...activity, shown: false, spotlight: null } };
   }
 }

@@ -39,7 +39,7 @@ function checkRescue(rescue: Rescue, board: Board, command: GameCommand): void {
 
 function markOf(contest: Contest, board: Board, commands: number): Mark {
   if (board.game === 'jewels')
-    return { score: board.status === 'won' ? commands : null, bag: board.bag.value };
+    return { score: board.status === 'won' ? commands : null, bagValue: board.bag.value };
   return { score: epochsLeft(contest, board) === 0 ? population(board, 'sea-lion') : null };
 }
 
@@ -65,12 +65,14 @@ export function decidePlay(
   };
 }
 
-/** The commands that take an attempt back. On an own board, `retry` and `restart` are a `reset`. */
+/** The commands that take an attempt back. On an own board, `retry` is a `reset`. */
 export type ReturnCommand = RewindCommand | { readonly type: 'retry' };
 
 /** The seq of the attempt that a command brings back. */
 export function returnTarget(own: OwnState, command: ReturnCommand): number {
   if (command.type === 'rewind') return command.to;
+  if (command.type === 'reset' && command.keepObstacles)
+    throw new Refusal('bad-command', 'keepObstacles: on your own board, undo a run to keep its obstacles.');
   if (command.type !== 'undo') return 0;
   if (own.undoTo === null) throw new Refusal('nothing-to-undo', 'There is nothing to undo.');
   return own.undoTo;

@@ -35,7 +35,7 @@ export type OwnDelta =
 
 /** The board that every player begins with. */
 export function newOwnBoard({ puzzle, kind }: Contest): OwnState {
-  const mark = kind === 'race' ? { score: null, bag: 0 } : { score: null };
+  const mark = kind === 'race' ? { score: null, bagValue: 0 } : { score: null };
   return {
     board: puzzle,
     commands: 0,

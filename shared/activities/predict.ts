@@ -31,7 +31,7 @@ export function decideReveal(
   const before = room.board;
   if (before.game !== 'ocean') throw new Error('Predict runs on an ocean.');
   let ocean = before;
-  const epochs = Array.from({ length: predict.epochs }, (): OceanDelta => {
+  const deltas = Array.from({ length: predict.epochs }, (): OceanDelta => {
     const delta = decideEpoch(ocean, room.settings.melt);
     ocean = oceanModel.apply(ocean, delta);
     return delta;
@@ -47,16 +47,16 @@ export function decideReveal(
   const right = new Set(guesses.filter(({ guess }) => sameGuess(guess, answer)).map(({ seat }) => seat));
   const marks = seats.map((seat) => ({ seat, score: (room.points[seat] ?? 0) + (right.has(seat) ? 1 : 0) }));
   return [
-    ...epochs,
+    ...deltas,
     {
       type: 'activity-finished',
       results: rank('predict', marks),
-      reveal: { before, epochs, answer, guesses },
+      reveal: { before, deltas, answer, guesses },
     },
   ];
 }
 
 /** Whether two guesses say the same. */
-export function sameGuess(a: Guess, b: Guess): boolean {
+function sameGuess(a: Guess, b: Guess): boolean {
   return a === 'eaten' || b === 'eaten' ? a === b : sameCell(a, b);
 }

@@ -11,12 +11,12 @@ export function decideSpotlight(room: RoomState, seat: string | null, replay: bo
   }
   const replays = replay ? (activity.spotlight?.replays ?? 0) + 1 : 0;
   const spotlight = seat === null ? null : { seat: seatOf(room, seat).id, replays };
-  return { type: 'activity-shown', shown: true, spotlight };
+  return { type: 'activity-shown', spotlight };
 }
 
 /** Takes the results off the projector. */
 export function decideDismiss(room: RoomState): Delta {
   checkNoActivity(room);
   if (!room.activity) throw new Refusal('no-activity', 'There has been no activity.');
-  return { type: 'activity-shown', shown: false, spotlight: null };
+  return { type: 'activity-dismissed' };
 }

@@ -4,10 +4,8 @@ import { oceanModel } from '../games/ocean/model.ts';
 import { randomOcean } from '../games/ocean/presets.ts';
 import { landingOf, population, type Ocean } from '../games/ocean/state.ts';
 import { indexOf, type Cell } from '../grid.ts';
+import type { Work } from '../work.ts';
 import type { Rescue } from './state.ts';
-
-/** Long work, which yields often so that whoever runs it can let other rooms go first. */
-export type Work<Result> = Generator<void, Result>;
 
 /** An ocean, with the two results that a player's stands beside. */
 export type Puzzle = Pick<Rescue, 'puzzle' | 'survivors'>;
@@ -22,7 +20,7 @@ const EFFORT_PER_OCEAN = 4_000_000;
 const MOST_OCEANS = 60;
 const EFFORT_IN_ALL = 50_000_000;
 
-function withObstacles(ocean: Ocean, cells: readonly Cell[]): Ocean {
+function adding(ocean: Ocean, cells: readonly Cell[]): Ocean {
   return { ...ocean, obstacles: [...ocean.obstacles, ...cells] };
 }
 
@@ -65,7 +63,7 @@ function* placeGreedily(
   for (let placed = 0; placed < terms.obstacles; placed++) {
     const base = best.ocean;
     for (const cell of (yield* candidates(base)).slice(0, affordable)) {
-      const ocean = withObstacles(base, [cell]);
+      const ocean = adding(base, [cell]);
       const survivors = yield* run(ocean, terms);
       if (survivors > best.survivors) best = { ocean, survivors };
     }

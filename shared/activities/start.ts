@@ -6,7 +6,8 @@ import type { Jewels } from '../games/jewels/state.ts';
 import { population, type Ocean } from '../games/ocean/state.ts';
 import { Refusal } from '../refusal.ts';
 import type { RoomState } from '../room/state.ts';
-import { assess, findPuzzle, type Work } from './rescue-puzzle.ts';
+import type { Work } from '../work.ts';
+import { assess, findPuzzle } from './rescue-puzzle.ts';
 import { checkNoActivity } from './running.ts';
 import { DEFAULTS, type Activity, type StartActivity } from './state.ts';
 
@@ -38,7 +39,7 @@ function planRace(board: Jewels, command: Start<'race'>, seed: number): Plan {
       ? beginJewels({ size, items, robot, energy, level }, rules, seed)
       : beginJewels(generateLevel(seed, 1), rules, seed);
   if (!solve(game)?.length)
-    throw new Refusal('no-route', 'No winning route was found from the present board.');
+    throw new Refusal('no-solution', 'No winning route was found from the present board.');
   return { kind: 'race', ...FRESH, puzzle: { ...game, lastLevel: game.level } };
 }
 

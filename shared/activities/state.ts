@@ -7,7 +7,7 @@ export interface Mark {
   /** Sea lions alive, commands to finish, or points. `null` for a player who has yet to finish. */
   readonly score: number | null;
   /** In a race, what ranks those who have not finished. */
-  readonly bag?: number;
+  readonly bagValue?: number;
 }
 
 /** A line of the ranking. Equal marks share a rank. */
@@ -17,7 +17,7 @@ export interface Standing extends Mark {
 }
 
 /** What every activity has. */
-export interface Common {
+export interface ActivityBase {
   readonly id: string;
   readonly endsAt: number;
   /** `null` while it runs. */
@@ -29,7 +29,7 @@ export interface Common {
 }
 
 /** Place a few obstacles, then keep the most sea lions alive. */
-export interface Rescue extends Common {
+export interface Rescue extends ActivityBase {
   readonly kind: 'rescue';
   readonly puzzle: Ocean;
   readonly obstacles: number;
@@ -39,7 +39,7 @@ export interface Rescue extends Common {
 }
 
 /** Clear one level in the fewest commands. */
-export interface Race extends Common {
+export interface Race extends ActivityBase {
   readonly kind: 'race';
   readonly puzzle: Jewels;
 }
@@ -50,13 +50,13 @@ export type Guess = Cell | 'eaten';
 /** What becomes public when a round of Predict ends. */
 export interface Reveal {
   readonly before: Ocean;
-  readonly epochs: readonly OceanDelta[];
+  readonly deltas: readonly OceanDelta[];
   readonly answer: Guess;
   readonly guesses: readonly { readonly seat: string; readonly guess: Guess }[];
 }
 
 /** Say where an animal will be some epochs from now. */
-export interface Predict extends Common {
+export interface Predict extends ActivityBase {
   readonly kind: 'predict';
   readonly animal: number;
   readonly epochs: number;
@@ -93,6 +93,14 @@ export const DEFAULTS = {
   predict: { seconds: 60, epochs: 3 },
 } as const;
 
+/** The least and the most of the settings that the host's page offers. */
+export const BOUNDS = {
+  seconds: [1, 3600],
+  obstacles: [1, 10],
+  rescueEpochs: [1, 100],
+  predictEpochs: [1, 20],
+} as const;
+
 /** The commands of the activities, on the shared board. */
 export type ActivityCommand =
   | StartActivity
@@ -106,4 +114,5 @@ export type ActivityDelta =
   | { readonly type: 'activity-started'; readonly activity: Activity }
   | { readonly type: 'guessed'; readonly seat: string }
   | { readonly type: 'activity-finished'; readonly results: readonly Standing[]; readonly reveal?: Reveal }
-  | ({ readonly type: 'activity-shown' } & Pick<Common, 'shown' | 'spotlight'>);
+  | { readonly type: 'activity-shown'; readonly spotlight: ActivityBase['spotlight'] }
+  | { readonly type: 'activity-dismissed' };

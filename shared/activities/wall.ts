@@ -1,7 +1,7 @@
 import { modelOf, type Board } from '../games/models.ts';
 import { indexOf } from '../grid.ts';
 import type { OwnState } from './own-board.ts';
-import { rank } from './ranking.ts';
+import { standingsOf } from './ranking.ts';
 import type { Contest, Standing } from './state.ts';
 
 /** A board in few bytes: for each kind of piece, the numbers of the cells that hold one. */
@@ -14,7 +14,7 @@ export interface Tile extends Standing {
 
 /** All own boards of an activity, the best first. */
 export interface Wall {
-  readonly activity: string;
+  readonly activityId: string;
   readonly tiles: readonly Tile[];
 }
 
@@ -29,14 +29,6 @@ function thumbnailOf(board: Board): Thumbnail {
   return thumbnail;
 }
 
-/** The ranking of own boards, given by seat. */
-export function standingsOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Standing[] {
-  return rank(
-    contest.kind,
-    Array.from(boards, ([seat, own]) => ({ seat, ...own.best.mark })),
-  );
-}
-
 /** The ranking with pictures. The board in the spotlight always has one. */
 export function wallOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Wall {
   const pictured = MOST_PIECES / (modelOf(contest.puzzle).pieces(contest.puzzle).length || 1);
@@ -45,5 +37,5 @@ export function wallOf(contest: Contest, boards: ReadonlyMap<string, OwnState>):
     const hasPicture = own && (place < pictured || standing.seat === contest.spotlight?.seat);
     return hasPicture ? { ...standing, thumbnail: thumbnailOf(own.board) } : standing;
   });
-  return { activity: contest.id, tiles };
+  return { activityId: contest.id, tiles };
 }

@@ -11,7 +11,7 @@ export interface Piece extends Cell {
 /** One row of a room's history, in the order of {@link GameModel.columns}. */
 export type Measures = readonly (number | string | null)[];
 
-/** The half of a game that holds no rules. It is all that a viewer needs, and so all that a viewer loads. */
+/** The half of a game that holds no rules. It is all that a replica needs, and so all that the client library loads. */
 export interface GameModel<Board, Delta> {
   /** Carries out what was decided. Throws {@link UnknownDelta} for a delta that it has never heard of. */
   apply(board: Board, delta: Delta): Board;

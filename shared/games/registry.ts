@@ -26,3 +26,9 @@ export function gameFor(board: Board, command: GameCommand): AnyGame {
   if (Object.hasOwn(game.commands, command.type)) return game;
   throw new Refusal('wrong-game', `"${command.type}" is not a command of the ${board.game} game.`);
 }
+
+/** Whether a game is not won, and no way to win it can be found. */
+export function isUnwinnable(board: Board): boolean {
+  const isWon = 'status' in board && board.status === 'won';
+  return !isWon && !GAMES[board.game].suggest(board);
+}

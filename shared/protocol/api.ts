@@ -1,4 +1,4 @@
-import type { Mark } from '../activities/state.ts';
+import type { Activity, Mark } from '../activities/state.ts';
 import type { Measures } from '../games/game.ts';
 import type { Board, BoardDelta } from '../games/models.ts';
 import type { ErrorBody } from '../refusal.ts';
@@ -44,4 +44,12 @@ export interface Result extends Mark {
   readonly seat: string;
   readonly name: string;
   readonly rank: number;
+}
+
+/** The ranking of the latest activity. */
+export interface Results {
+  readonly activity: Activity['kind'];
+  readonly activityId: string;
+  readonly finished: boolean;
+  readonly results: readonly Result[];
 }

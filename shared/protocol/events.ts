@@ -71,7 +71,7 @@ export interface ServerEvents {
   snapshot: (seq: number, room: RoomState) => void;
   /** The entries from `seq` on. They are one list because socket.io refuses an event of over 100 arguments. */
   delta: (seq: number, deltas: readonly WireDelta[]) => void;
-  own: (activity: string, seq: number, own: OwnState) => void;
+  own: (activityId: string, seq: number, own: OwnState) => void;
   presence: (presence: Presence) => void;
   wall: (wall: Wall) => void;
   /** The viewer has been told everything. `time` is the server's clock. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { BOUNDS } from '../activities/state.ts';
 import { GAMES, isGameName } from '../games/registry.ts';
 import { Refusal, type ErrorCode } from '../refusal.ts';
 import type { Command } from '../room/commands.ts';
@@ -25,7 +26,7 @@ const word = z.string().regex(/^[\w-]{1,64}$/, 'must be up to 64 letters, digits
 const seq = z.int().min(0);
 const speed = z.number().min(0.1);
 const between = (min: number, max: number): z.ZodOptional<z.ZodInt> => z.int().min(min).max(max).optional();
-const seconds = between(1, 3600);
+const seconds = between(...BOUNDS.seconds);
 const contest = { seconds, from: z.enum(['fresh', 'present']).optional(), seed: z.int().optional() };
 
 const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
@@ -42,7 +43,7 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
     driving: z.enum(DRIVING).optional(),
     melt: between(1, 10_000).nullable(),
     budget: between(1, 10_000).nullable(),
-    address: between(0, 99),
+    address: text(200).nullable().optional(),
   }),
   clear: command('clear', { seat: word.optional() }),
   hint: command('hint', {}),
@@ -52,15 +53,14 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   readmit: command('readmit', { seat: word }),
   renew: command('renew', { link: z.enum(['play', 'screen', 'watch']) }),
   rewind: command('rewind', { to: seq }),
-  reset: command('reset', {}),
-  restart: command('restart', {}),
+  reset: command('reset', { keepObstacles: z.boolean().optional() }),
   undo: command('undo', {}),
   'start-activity': z.discriminatedUnion('activity', [
     command('start-activity', {
       activity: z.literal('rescue'),
       ...contest,
-      obstacles: between(1, 10),
-      epochs: between(1, 100),
+      obstacles: between(...BOUNDS.obstacles),
+      epochs: between(...BOUNDS.rescueEpochs),
       orcas: between(1, 50),
       seaLions: between(1, 200),
     }),
@@ -69,7 +69,7 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
       activity: z.literal('predict'),
       seconds,
       animal: seq.optional(),
-      epochs: between(1, 20),
+      epochs: between(...BOUNDS.predictEpochs),
     }),
   ]),
   'finish-activity': command('finish-activity', {}),
@@ -144,4 +144,6 @@ const digits = z
   .transform(Number);
 
 /** The query of a request for a state. */
-export const STATE_QUERY = z.object({ at: digits.optional(), turn: digits.optional() });
+export const STATE_QUERY = z
+  .object({ at: digits.optional(), turn: digits.optional() })
+  .refine(({ at, turn }) => at === undefined || turn === undefined, 'Give at or turn, not both');

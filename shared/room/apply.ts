@@ -13,6 +13,10 @@ function withSettings(room: RoomState, changes: Partial<Settings>): RoomState {
   };
 }
 
+function withRemoved(room: RoomState, id: string, removed: boolean): RoomState {
+  return { ...room, seats: room.seats.map((seat) => (seat.id === id ? { ...seat, removed } : seat)) };
+}
+
 function withoutBallotOf(vote: Vote | null, seat: string): Vote | null {
   const ballots = vote?.ballots.filter((ballot) => ballot.seat !== seat) ?? [];
   return vote && ballots.length > 0 ? { ...vote, ballots } : null;
@@ -37,13 +41,12 @@ export function apply(room: RoomState, delta: Delta): RoomState {
       return { ...room, seats: [...room.seats, delta.seat] };
     case 'removed':
       return {
-        ...room,
-        seats: room.seats.map((seat) =>
-          seat.id === delta.seat ? { ...seat, removed: delta.removed } : seat,
-        ),
-        driver: delta.removed && room.driver?.seat === delta.seat ? null : room.driver,
-        vote: delta.removed ? withoutBallotOf(room.vote, delta.seat) : room.vote,
+        ...withRemoved(room, delta.seat, true),
+        driver: room.driver?.seat === delta.seat ? null : room.driver,
+        vote: withoutBallotOf(room.vote, delta.seat),
       };
+    case 'readmitted':
+      return withRemoved(room, delta.seat, false);
     case 'renamed':
     case 'renewed':
       return room;
@@ -59,6 +62,7 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'guessed':
     case 'activity-finished':
     case 'activity-shown':
+    case 'activity-dismissed':
       return applyActivity(room, delta);
     default:
       return { ...room, board: applyToBoard(room.board, delta), vote: null, hint: null };

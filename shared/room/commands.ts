@@ -16,11 +16,10 @@ export type RoomCommand =
   | { readonly type: 'remove' | 'readmit'; readonly seat: string }
   | { readonly type: 'renew'; readonly link: RenewableRole };
 
-/** The commands that bring back an earlier board. `restart` keeps the present obstacles. */
+/** The commands that bring back an earlier board. */
 export type RewindCommand =
   | { readonly type: 'rewind'; readonly to: number }
-  | { readonly type: 'reset' }
-  | { readonly type: 'restart' }
+  | { readonly type: 'reset'; readonly keepObstacles?: boolean }
   | { readonly type: 'undo' };
 
 /** Anything that can be sent to a room. */

@@ -30,8 +30,14 @@ function decideOnBoard(room: RoomState, command: GameCommand, actor: Actor, mome
 function suggestion(room: RoomState): GameCommand {
   checkNoActivity(room);
   const command = GAMES[room.board.game].suggest(room.board);
-  if (!command) throw new Refusal('no-route', 'No winning route was found from here. Retry or rewind first.');
+  if (!command)
+    throw new Refusal('no-solution', 'No winning route was found from here. Retry or rewind first.');
   return command;
+}
+
+function checkDriven({ board }: RoomState): void {
+  if (!GAMES[board.game].isDriven)
+    throw new Refusal('wrong-game', `The ${board.game} game has nothing to drive.`);
 }
 
 function decideClear(room: RoomState, seat: string | undefined): Delta {
@@ -66,21 +72,24 @@ export function decide(
     case 'clear':
       return [decideClear(room, command.seat)];
     case 'hint':
+      checkDriven(room);
       return [{ type: 'hint', command: suggestion(room) }];
     case 'pick-driver': {
+      checkDriven(room);
       const seat = seatOf(room, command.seat);
       if (seat.removed)
         throw new Refusal('no-such-seat', `${seat.alias} has been removed. Readmit them first.`);
       return [
         { type: 'settings', settings: { driving: 'picked' } },
-        { type: 'driver', driver: { seat: seat.id, turn: null } },
+        { type: 'driver', driver: { seat: seat.id, stint: null } },
       ];
     }
     case 'rename':
       return [{ type: 'renamed', seat: seatOf(room, command.seat ?? actor.seat).id }];
     case 'remove':
+      return [{ type: 'removed', seat: seatOf(room, command.seat).id }];
     case 'readmit':
-      return [{ type: 'removed', seat: seatOf(room, command.seat).id, removed: command.type === 'remove' }];
+      return [{ type: 'readmitted', seat: seatOf(room, command.seat).id }];
     case 'renew':
       return [{ type: 'renewed', link: command.link }];
   }

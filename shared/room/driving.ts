@@ -13,14 +13,14 @@ export function nextDriver(room: RoomState, { now, online }: Moment): Driver | n
   const start = room.seats.findIndex(({ id }) => id === room.driver?.seat) + 1;
   const inTurn = [...room.seats.slice(start), ...room.seats.slice(0, start)];
   const next = inTurn.find(({ id, removed }) => online.has(id) && !removed);
-  return next ? { seat: next.id, turn: { endsAt: now + TURN_MS, commandsLeft: TURN_COMMANDS } } : null;
+  return next ? { seat: next.id, stint: { endsAt: now + TURN_MS, commandsLeft: TURN_COMMANDS } } : null;
 }
 
 /** When a rotating turn is to be passed on; nothing while there is nobody to pass it to or from. */
 export function turnPassesAt(room: RoomState, moment: Moment): number | undefined {
   const { driver } = room;
-  if (!driver?.turn) return nextDriver(room, moment) ? moment.now : undefined;
-  return moment.online.has(driver.seat) ? driver.turn.endsAt : driver.turn.endsAt - TURN_MS + TURN_GRACE_MS;
+  if (!driver?.stint) return nextDriver(room, moment) ? moment.now : undefined;
+  return moment.online.has(driver.seat) ? driver.stint.endsAt : driver.stint.endsAt - TURN_MS + TURN_GRACE_MS;
 }
 
 /** What a player's steering does under the room's way of driving. `decide` runs the game's rules on it. */
@@ -36,10 +36,10 @@ export function decideDrive(room: RoomState, ballot: Ballot, decide: () => Delta
     case 'picked':
     case 'rotating': {
       if (driver?.seat !== ballot.seat) throw new Refusal('not-your-turn', 'It is not your turn to drive.');
-      if (!driver.turn) return [decide()];
-      const commandsLeft = driver.turn.commandsLeft - 1;
+      if (!driver.stint) return [decide()];
+      const commandsLeft = driver.stint.commandsLeft - 1;
       const next =
-        commandsLeft > 0 ? { ...driver, turn: { ...driver.turn, commandsLeft } } : nextDriver(room, moment);
+        commandsLeft > 0 ? { ...driver, stint: { ...driver.stint, commandsLeft } } : nextDriver(room, moment);
       return [{ type: 'driver', driver: next }, decide()];
     }
   }

@@ -12,7 +12,6 @@ export function rewindTarget(room: RoomState, command: RewindCommand): number {
     case 'rewind':
       return command.to;
     case 'reset':
-    case 'restart':
       return 0;
     case 'undo':
       if (room.undoTo === null) throw new Refusal('nothing-to-undo', 'There is no rewind to undo.');
@@ -22,7 +21,9 @@ export function rewindTarget(room: RoomState, command: RewindCommand): number {
 
 /** A rewind is one more entry. It carries its board, so that a viewer needs no history to follow it. */
 export function decideRewind(room: RoomState, command: RewindCommand, past: Board, head: number): Delta {
-  const edited = command.type === 'restart' ? GAMES[past.game].withEdits?.(past, room.board) : undefined;
-  const undoTo = command.type === 'undo' ? null : head;
+  const keepsEdits = command.type === 'reset' && command.keepObstacles;
+  const edited = keepsEdits ? GAMES[past.game].withEdits?.(past, room.board) : undefined;
+  // An undo that comes late takes back what was played since the rewind, so it can be undone in its turn.
+  const undoTo = command.type === 'undo' && room.undoTo === head - 1 ? null : head;
   return { type: 'rewound', to: rewindTarget(room, command), board: edited ?? past, undoTo };
 }

@@ -5,7 +5,7 @@ import type { RenewableRole } from './roles.ts';
 /** Who may drive: all at once, the host's pick, each in turn, or the majority. The host always may. */
 export const DRIVING = ['everyone', 'picked', 'rotating', 'voting'] as const;
 
-/** What the host has decided for the room. Rewinds and forks do not touch it. */
+/** What the host has decided for the room. A rewind only pauses it. */
 export interface Settings {
   readonly playing: boolean;
   readonly epochsPerSecond: number;
@@ -23,8 +23,8 @@ export interface Settings {
   readonly melt: number | null;
   /** The obstacles that one player may have standing. */
   readonly budget: number | null;
-  /** Which of the server's network addresses the links carry, by its place in their list. */
-  readonly address: number;
+  /** The network address that the links carry, for as long as the server has it. */
+  readonly address: string | null;
 }
 
 /** A player's place in a room. A typed name is a secret, and is kept elsewhere. */
@@ -40,7 +40,7 @@ export interface Seat {
 /** Whose turn it is. A picked driver's turn has no end. */
 export interface Driver {
   readonly seat: string;
-  readonly turn: { readonly endsAt: number; readonly commandsLeft: number } | null;
+  readonly stint: { readonly endsAt: number; readonly commandsLeft: number } | null;
 }
 
 /** One seat's choice in a round. */
@@ -82,7 +82,8 @@ export type Delta =
   | { readonly type: 'rewound'; readonly to: number; readonly board: Board; readonly undoTo: number | null }
   | { readonly type: 'seated'; readonly seat: Seat }
   | { readonly type: 'renamed'; readonly seat: string }
-  | { readonly type: 'removed'; readonly seat: string; readonly removed: boolean }
+  | { readonly type: 'removed'; readonly seat: string }
+  | { readonly type: 'readmitted'; readonly seat: string }
   | { readonly type: 'renewed'; readonly link: RenewableRole }
   | { readonly type: 'driver'; readonly driver: Driver | null }
   | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
@@ -95,6 +96,7 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta>['type'], true> = {
   seated: true,
   renamed: true,
   removed: true,
+  readmitted: true,
   renewed: true,
   driver: true,
   ballot: true,
@@ -103,6 +105,7 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta>['type'], true> = {
   guessed: true,
   'activity-finished': true,
   'activity-shown': true,
+  'activity-dismissed': true,
 };
 
 /** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
@@ -132,7 +135,7 @@ export function newRoom(board: Board, settings: Partial<Settings> = {}): RoomSta
       driving: 'everyone',
       melt: null,
       budget: null,
-      address: 0,
+      address: null,
       ...settings,
     },
     seats: [],
@@ -143,6 +146,11 @@ export function newRoom(board: Board, settings: Partial<Settings> = {}): RoomSta
     activity: null,
     points: {},
   };
+}
+
+/** A new room on one of a room's boards. It is played in the same way, but is paused, open and empty. */
+export function forkOf({ settings }: RoomState, board: Board): RoomState {
+  return newRoom(board, { ...settings, playing: false, frozen: false, locked: false });
 }
 
 /** The seats that have not been removed. */

@@ -7,7 +7,8 @@ import { fold, wholeNumber } from './text.ts';
 /** Whether an object is one of our own exports or states. Refuses another game's, and a later version's. */
 export function isOwnExport(fields: Fields, game: string): boolean {
   const valueOf = (name: string): Value | undefined => fields.pairs.find(([key]) => fold(key) === name)?.[1];
-  const version = excerpt(valueOf('version'));
+  // Someone who has trimmed a file by hand may have dropped its version.
+  const version = excerpt(valueOf('version') ?? '1');
   if (valueOf('format') === 'gridroom' && wholeNumber(version) !== SCENARIO_VERSION) {
     refuse(
       msg(str`This file has format version ${version}, which this Gridroom cannot read. Update Gridroom.`),

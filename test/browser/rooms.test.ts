@@ -34,6 +34,14 @@ async function gather(url: string, game: string) {
 }
 
 describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost', () => {
+  test("a list that has the focus leaves the clicker's keys to the page", async () => {
+    const room = await makeRoom((await serverProcess()).url);
+    const host = await (await launch()).visit(room.links.host);
+    await host.getByLabel('Speed').press('PageDown');
+    await counts(host, 'Epoch', 1);
+    expect((await room.join('host')).room.settings.epochsPerSecond).toBe(2);
+  });
+
   test('an ocean is played together, watched, and survives kill -9', async () => {
     const server = await serverProcess();
     const { pages, everywhere } = await gather(atSchool(server.url), 'Ocean');

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { describe, expect, test } from 'vitest';
+import { GAMES } from '../../shared/games/registry.ts';
 import { atSchool, button, cell, counts, hasChromium, holds, launch, says } from '../support/browser.ts';
 import { freePort, serverProcess } from '../support/processes.ts';
 import { later, ROOT } from '../support/scope.ts';
@@ -75,6 +76,28 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     await button(page, 'Next epoch').click();
     await holds(page, { row: 19, col: 3 }, 'orca');
     await counts(page, 'Sea lions', 0);
+  });
+
+  test('a jump that was typed and not entered is that of the next animal', async () => {
+    const { page, open, start } = await workbench('Ocean');
+    await open();
+    await button(page, 'Empty the board').click();
+    await button(page, 'orca').click();
+    await page.getByLabel('Jump down').fill('4');
+    await cell(page, { row: 2, col: 2 }).click();
+    await start.click();
+    await button(page, 'Next epoch').click();
+    await holds(page, { row: 6, col: 3 }, 'orca');
+  });
+
+  test('an export keeps its own rules, whichever scenario was picked before it', async () => {
+    const { page, card, open, start } = await workbench('Jewel Collector');
+    await card.getByLabel('Scenario').selectOption({ label: 'Starter' });
+    await open();
+    const game = { ...GAMES.jewels.start({ preset: 'course' }, 1), energy: 17 };
+    await page.getByLabel('Or paste it').fill(JSON.stringify(game));
+    await start.click();
+    await counts(page, 'Energy', 17);
   });
 
   test('a jewel map is painted, with a warning while it cannot be won', async () => {

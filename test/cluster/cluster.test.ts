@@ -173,7 +173,7 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
     await room.send({ type: 'start-activity', activity: 'race', from: 'present' });
     await until(() => players.every(({ ownBoard }) => ownBoard));
     for (const command of [move('east'), { type: 'use' }]) await players[1].ownBoard.send(command);
-    await until(() => screen.wall?.tiles[0].bag === 10);
+    await until(() => screen.wall?.tiles[0].bagValue === 10);
     expect((await on[0].join('play', { token: players[1].token })).ownBoard.state.bag.value).toBe(10);
     await room.send({ type: 'freeze', frozen: true });
     expect(await outcome(players[2].ownBoard.send(move('east')))).toBe('frozen');
@@ -234,11 +234,11 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
     await host.send({ type: 'start-activity', activity: 'race', from: 'present' });
     await (await until(() => player.ownBoard)).send(move('east'));
     const history = (await room.get('history.csv')).text;
-    const migrate = () => gridroom(['migrate', '--data', old.data, '--database-url', database.url]);
-    expect((await migrate()).stderr).toContain('Another Gridroom is using');
+    const move = () => gridroom(['move-to-postgres', '--data', old.data, '--database-url', database.url]);
+    expect((await move()).stderr).toContain('Another Gridroom is using');
     await old.kill();
-    expect(await migrate()).toMatchObject({ status: 0, stdout: expect.stringMatching(/: 1\n$/) });
-    expect(await migrate()).toMatchObject({
+    expect(await move()).toMatchObject({ status: 0, stdout: expect.stringMatching(/: 1\n$/) });
+    expect(await move()).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('Nothing was copied'),
     });

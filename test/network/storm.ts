@@ -36,9 +36,12 @@ function hostCommand(dice, host) {
   if (host.room.activity?.results === null) return { type: roll < 8 ? 'finish-activity' : 'pause' };
   if (roll < 2) return { type: 'start-activity', ...activity };
   if (roll < 5) return { type: 'rewind', to: dice(0, host.seq) };
-  return [{ type: 'undo' }, { type: 'restart' }, { type: 'play', epochsPerSecond: 30 }, { type: 'pause' }][
-    roll % 4
-  ];
+  return [
+    { type: 'undo' },
+    { type: 'reset', keepObstacles: true },
+    { type: 'play', epochsPerSecond: 30 },
+    { type: 'pause' },
+  ][roll % 4];
 }
 
 /**

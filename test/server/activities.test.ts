@@ -156,7 +156,7 @@ describe('Race', () => {
       { seat: improver.seat, rank: 1, score: route.length },
       { seat: wasteful.seat, rank: 2, score: route.length + 1 },
       { seat: partial.seat, rank: 3, score: null },
-      { seat: idle.seat, rank: 4, score: null, bag: 0 },
+      { seat: idle.seat, rank: 4, score: null, bagValue: 0 },
     ]);
     const scores = await scoresFromLogs(room.server.store, puzzle, ({ board, commands }) =>
       board.status === 'won' ? commands : undefined,

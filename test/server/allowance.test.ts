@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Allowance } from '../../server/allowance.ts';
 
-beforeEach(() => vi.useFakeTimers({ toFake: ['performance'] }));
+beforeEach(() => vi.useFakeTimers({ toFake: ['performance', 'setTimeout'] }));
 afterEach(() => vi.useRealTimers());
 
 function spendAll(allowance: Allowance, key: string) {
@@ -25,10 +25,11 @@ test('a burst is all there is at once, and it comes back at the steady rate', ()
   expect(spendAll(allowance, 'ann')).toBe(60);
 });
 
-test('the sweep of idle keys forgives nobody', () => {
+test('a key is forgotten only when its allowance is full again, and then nothing is left running', () => {
   const allowance = new Allowance(10, 3600, '10 an hour');
   spendAll(allowance, 'ann');
   vi.advanceTimersByTime(120_000);
-  allowance.spend('newcomer');
-  expect(spendAll(allowance, 'ann')).toBe(0);
+  expect([spendAll(allowance, 'ann'), vi.getTimerCount()]).toEqual([0, 1]);
+  vi.advanceTimersByTime(3600_000);
+  expect(vi.getTimerCount()).toBe(0);
 });

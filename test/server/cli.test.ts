@@ -3,8 +3,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { GAMES } from '../../shared/games/registry.ts';
-import { STEP } from '../support/api.ts';
-import { CLI, freePort, gridroom, start } from '../support/processes.ts';
+import { call, STEP } from '../support/api.ts';
+import { CLI, freePort, gridroom, serverProcess, start } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { later, ROOT, tempFolder, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
@@ -17,7 +17,39 @@ test('--version and --help', async () => {
   expect((await gridroom(['--version'])).stdout.trim()).toBe(
     JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version,
   );
-  expect((await gridroom(['--help'])).stdout).toMatch(/serve[^]*run[^]*create[^]*join[^]*backup[^]*migrate/);
+  expect((await gridroom(['--help'])).stdout).toMatch(
+    /serve[^]*run[^]*create[^]*join[^]*backup[^]*move-to-postgres/,
+  );
+});
+
+describe('variables', () => {
+  const withVariables = (variables) => ({ env: { ...process.env, ...variables } });
+
+  test('an empty one is no setting', async () => {
+    const { url } = await serverProcess(
+      [],
+      withVariables({ GRIDROOM_OPERATOR_KEY: '', GRIDROOM_RETENTION_DAYS: '' }),
+    );
+    expect((await call(url, 'api/rooms', { body: { game: 'ocean' } })).status).toBe(201);
+  });
+
+  test.each([
+    [{ PORT: 'abc' }, 'PORT is invalid'],
+    [{ GRIDROOM_OPERATOR_KEY: 'open sesame' }, 'without spaces'],
+  ])('%j stops the server from starting', async (variables, cause) => {
+    const run = await gridroom(
+      ['serve', '--host', '127.0.0.1', '--data', tempFolder()],
+      withVariables(variables),
+    );
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+  });
+
+  test('the SQLite file is not passed off as a backup of PostgreSQL', async () => {
+    const { data } = await testRoom().then(({ server }) => server);
+    const variables = withVariables({ GRIDROOM_DATABASE_URL: 'postgres://127.0.0.1/gridroom' });
+    const run = await gridroom(['backup', join(tempFolder(), 'copy.db'), '--data', data], variables);
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining('pg_dump') });
+  });
 });
 
 describe('run', () => {

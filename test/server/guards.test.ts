@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { io } from 'socket.io-client';
 import { describe, expect, test } from 'vitest';
 import { call, freeCells, metric, move, place, STEP } from '../support/api.ts';
@@ -6,7 +7,7 @@ import { testRoom, testServer } from '../support/server.ts';
 
 const WRITES = [
   STEP, place({ row: 0, col: 1 }), move('east'), { type: 'use' }, { type: 'retry' }, { type: 'play' }, { type: 'pause' },
-  { type: 'reset' }, { type: 'restart' }, { type: 'undo' }, { type: 'rewind', to: 0 }, { type: 'freeze', frozen: true },
+  { type: 'reset' }, { type: 'reset', keepObstacles: true }, { type: 'undo' }, { type: 'rewind', to: 0 }, { type: 'freeze', frozen: true },
   { type: 'configure', locked: true }, { type: 'clear' }, { type: 'hint' }, { type: 'rename', name: 'x' },
   { type: 'renew', link: 'play' }, ...['remove', 'readmit', 'pick-driver', 'spotlight'].map((type) => ({ type, seat: 'a' })),
   { type: 'start-activity', activity: 'predict' }, { type: 'finish-activity' }, { type: 'dismiss-activity' }, { type: 'guess', guess: 'eaten' },
@@ -199,6 +200,26 @@ describe('limits', () => {
   ])('with %j a fork is refused', async (limits, code, cause) => {
     const room = await testRoom(undefined, { limits });
     expect((await room.post('forks')).body.error).toEqual({ code, message: expect.stringContaining(cause) });
+  });
+
+  test('right codes count for nothing, however many come at once', async () => {
+    const room = await testRoom(undefined, { limits: { wrongCodesPerMinute: 2 } });
+    const answers = await Promise.all(
+      times(50, () => call(room.url, 'api/join', { body: { code: room.code } })),
+    );
+    expect(answers.map(({ status }) => status)).toEqual(times(50, () => 200));
+  });
+
+  test('a compressed scenario is measured as it is read', async () => {
+    const { url } = await testServer({ limits: { scenarioBytes: 20_000 } });
+    const scenario = { game: 'ocean', animals: [], note: 'x'.repeat(30_000) };
+    const body = gzipSync(JSON.stringify({ game: 'ocean', scenario }));
+    const answer = await fetch(`${url}api/rooms`, {
+      method: 'POST',
+      headers: { 'content-encoding': 'gzip' },
+      body,
+    });
+    expect(answer.status).toBe(413);
   });
 
   test('no room is made on a disk that is nearly full, or larger than the server allows', async () => {

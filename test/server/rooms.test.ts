@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { connect } from '../../client/sdk/index.ts';
-import { call, freeCells, metric, move, place, STEP } from '../support/api.ts';
+import { call, freeCells, metric, move, place, roomAt, STEP } from '../support/api.ts';
 import { later, outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -156,10 +156,33 @@ describe('history', () => {
     ).toEqual(times(1302, Number));
   });
 
-  test('a reset is the first board, and a restart is that with the present obstacles', async () => {
+  test('an undo that comes late can itself be undone', async () => {
+    const room = await testRoom();
+    for (const command of [STEP, { type: 'reset' }, STEP, STEP, STEP]) await room.send(command);
+    const epochAfterUndo = async () =>
+      (await room.send({ type: 'undo' })) && (await room.state()).state.epoch;
+    expect([await epochAfterUndo(), await epochAfterUndo()]).toEqual([1, 3]);
+    expect((await room.get('state?at=0&turn=0')).body.error.message).toBe('Give at or turn, not both.');
+  });
+
+  test('a fork is played as its source is, but is paused, unfrozen and unlocked', async () => {
+    const room = await testRoom({ game: 'ocean', mode: 'friends' });
+    await room.send({ type: 'configure', melt: 5, locked: true });
+    await room.send({ type: 'freeze', frozen: true });
+    await room.send({ type: 'play' });
+    const player = await roomAt(room.url, (await room.post('forks')).body).join('play');
+    expect(player.room.settings).toMatchObject({ playersStep: true, melt: 5, playing: false, frozen: false });
+  });
+
+  test('a reset is the first board, with the present obstacles if asked', async () => {
     const room = await testRoom({ game: 'ocean', preset: 'tiny' });
     const first = (await room.state()).state;
-    for (const command of [STEP, place({ row: 0, col: 4 }), place({ row: 1, col: 1 }), { type: 'restart' }])
+    for (const command of [
+      STEP,
+      place({ row: 0, col: 4 }),
+      place({ row: 1, col: 1 }),
+      { type: 'reset', keepObstacles: true },
+    ])
       await room.send(command);
     expect((await room.state()).state).toEqual({
       ...first,
@@ -204,10 +227,12 @@ test('the solver gives a hint, and plays until the game is won', async () => {
   await host.send({ type: 'play', epochsPerSecond: 30 });
   await until(() => !host.room.settings.playing);
   expect([host.state.status, host.room.hint]).toEqual(['won', null]);
+  expect((await room.post('forks')).body.warnings).toEqual([]);
+  expect(await outcome((await room.server.room()).send({ type: 'hint' }))).toBe('wrong-game');
 });
 
 test('a map with no winning route is made, with a warning', async () => {
   const room = await testRoom({ game: 'jewels', preset: 'starter' });
-  expect(room.warnings).toMatchObject([{ code: 'no-route' }]);
-  expect(await outcome(room.send({ type: 'hint' }))).toBe('no-route');
+  expect(room.warnings).toMatchObject([{ code: 'no-solution' }]);
+  expect(await outcome(room.send({ type: 'hint' }))).toBe('no-solution');
 });

@@ -34,7 +34,7 @@ test('a turn passes after ten commands or twenty seconds, over whoever is offlin
 
   for (const index of times(10, (each) => each))
     room = drive(room, 'a', index % 2 ? 'west' : 'east', at(5, ['a', 'c']));
-  expect(room.driver).toEqual({ seat: 'c', turn: { endsAt: 20_005, commandsLeft: 10 } });
+  expect(room.driver).toEqual({ seat: 'c', stint: { endsAt: 20_005, commandsLeft: 10 } });
 });
 
 test('a seat has one vote, the majority wins after three seconds, and a tie goes to the earliest vote', () => {
@@ -103,7 +103,7 @@ test('in a race the fewest commands win, equals share a rank, and the rest follo
     [null, 270],
     [38, 320],
     [40, 320],
-  ].map(([score, bag], seat) => ({ seat: `${seat}`, score, bag }));
+  ].map(([score, bagValue], seat) => ({ seat: `${seat}`, score, bagValue }));
   expect(rank('race', marks).map((standing) => `${standing.rank}:${standing.seat}`)).toEqual([
     '1:3',
     '2:1',
@@ -119,4 +119,9 @@ test.each([1, 2, 3, 4, 5])('the Rescue puzzle of seed %i rewards thought', async
   expect(survivors.computer - survivors.nothing).toBeGreaterThanOrEqual(8);
   expect(survivors.computer - (await inSlices(firstJumpTrick(puzzle, terms)))).toBeGreaterThanOrEqual(2);
   expect(survivors.computer).toBeLessThan(40);
+});
+
+test('no two games have a command of the same name', () => {
+  const names = Object.values(GAMES).flatMap((game) => Object.keys(game.commands));
+  expect(names).toEqual([...new Set(names)]);
 });

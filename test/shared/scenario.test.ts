@@ -116,6 +116,7 @@ test.each([
   ['ocean', ' '.repeat(4 * 2 ** 20 + 1), '4 MB at most'],
   ['jewels', 'Red (1, 9)\nRde (2, 2)', 'line 2: "Rde (2, 2)" names no item'],
   ['jewels', 'Rde (2, 2)\nRed (1, 9)', 'line 1'],
+  ['jewels', 'Redd 1 9\nBlue 2 2', 'line 1: "Redd 1 9" names no item'],
   ['jewels', 'Red (-1, 9)', 'row -1 is off the board'],
   ['jewels', 'Red (1)', 'col is missing'],
   ['jewels', 'Red (0, 0)', 'The robot starts at (0, 0)'],

@@ -1,11 +1,13 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { runningActivity } from '../../../shared/activities/running.ts';
 import { tally } from '../../../shared/room/tally.ts';
 import '../../components/countdown.ts';
 import { RoomView } from '../../components/view.ts';
 import type { Session } from '../../session/session.ts';
 import { commandName } from './look.ts';
+import './driving.css';
 
 /** Whose turn it is, in words. */
 export function driverLine({ connection, whoIs }: Session): string {
@@ -20,9 +22,9 @@ export function driverLine({ connection, whoIs }: Session): string {
 @customElement('gr-driving')
 export class Driving extends RoomView {
   override render(): TemplateResult | typeof nothing {
-    const { board, settings, activity } = this.session.connection.room;
-    if (board.game !== 'jewels' || settings.driving === 'everyone' || activity?.results === null)
-      return nothing;
+    const { room } = this.session.connection;
+    const { board, settings } = room;
+    if (board.game !== 'jewels' || settings.driving === 'everyone' || runningActivity(room)) return nothing;
     return settings.driving === 'voting' ? this.#vote() : this.#driver();
   }
 
@@ -35,9 +37,9 @@ export class Driving extends RoomView {
       <section class="card driving ${isMine ? 'lit' : ''}">
         <header>
           <h2>${driverLine(this.session)}</h2>
-          ${driver?.turn ? html`<gr-countdown .session=${this.session} .until=${driver.turn.endsAt}></gr-countdown>` : nothing}
+          ${driver?.stint ? html`<gr-countdown .session=${this.session} .until=${driver.stint.endsAt}></gr-countdown>` : nothing}
         </header>
-        ${driver?.turn ? html`<p>${msg(str`Commands left: ${driver.turn.commandsLeft}`)}</p>` : nothing}
+        ${driver?.stint ? html`<p>${msg(str`Commands left: ${driver.stint.commandsLeft}`)}</p>` : nothing}
       </section>
     `;
   }

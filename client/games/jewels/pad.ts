@@ -1,6 +1,8 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { runningActivity } from '../../../shared/activities/running.ts';
+import { robotId } from '../../../shared/games/jewels/model.ts';
 import { KEYS } from '../../../shared/games/jewels/keys.ts';
 import { STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
 import { PageKeys } from '../../browser/keyboard.ts';
@@ -41,9 +43,12 @@ export class Pad extends RoomView {
   override render(): TemplateResult {
     const { board, connection } = this.session;
     const isOver = board.game === 'jewels' && board.status !== 'playing';
-    const { driver, activity } = connection.room;
+    const { driver } = connection.room;
     const isWaiting =
-      connection.seat !== null && driver && driver.seat !== connection.seat && activity?.results !== null;
+      connection.seat !== null &&
+      driver &&
+      driver.seat !== connection.seat &&
+      !runningActivity(connection.room);
     const buttons = [...KEYS].filter(([, { type }]) => type !== 'retry');
     return html`
       <div class="pad ${isWaiting ? 'waiting' : ''}" role="group" aria-label=${msg('Drive the robot')}>
@@ -76,7 +81,7 @@ export class Pad extends RoomView {
       board.game === 'jewels' &&
       (refusal === 'occupied' || refusal === 'out-of-bounds')
     ) {
-      this.session.bumped.emit(`${board.level}:robot`, STEPS[command.direction]);
+      this.session.bumped.emit(robotId(board.level), STEPS[command.direction]);
     }
   }
 }

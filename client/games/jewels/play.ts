@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { STEPS, type Jewels } from '../../../shared/games/jewels/state.ts';
 import { taskOf } from '../../activities/words.ts';
-import type { Mark } from '../../board/scene.ts';
+import type { Overlay } from '../../board/scene.ts';
 import type { Session } from '../../session/session.ts';
 import type { Play, Staging } from '../play.ts';
 import { driverLine } from './driving.ts';
@@ -14,11 +14,11 @@ export class JewelsPlay implements Play<Jewels> {
   stage(game: Jewels): Staging {
     const { isLive, connection } = this.session;
     const hint = isLive && !connection.ownBoard ? connection.room.hint : null;
-    const marks: Mark[] = [];
-    if (hint?.type === 'move') marks.push({ type: 'arrow', ...game.robot, path: STEPS[hint.direction] });
-    else if (hint) marks.push({ type: 'ring', ...game.robot });
+    const overlays: Overlay[] = [];
+    if (hint?.type === 'move') overlays.push({ type: 'arrow', ...game.robot, path: STEPS[hint.direction] });
+    else if (hint) overlays.push({ type: 'ring', ...game.robot });
     const status = hint ? msg(str`Hint: ${commandName(hint)}`) : this.#status(game);
-    return { scene: { ...jewelsLook.scene(game), marks }, mode: 'show', status };
+    return { scene: { ...jewelsLook.scene(game), overlays }, mode: 'show', status };
   }
 
   #status(game: Jewels): string {

@@ -6,7 +6,7 @@ import { contains, sameCell, type Cell, type Size } from '../../../shared/grid.t
 import { SCENARIO_LIMITS } from '../../../shared/scenario/limits.ts';
 import { numberField } from '../../components/fields.ts';
 import { Editor } from '../editor.ts';
-import { jumpMarks, oceanLook } from './look.ts';
+import { jumpOverlays, oceanLook } from './look.ts';
 
 type Jump = Pick<Animal, 'dRow' | 'dCol'>;
 
@@ -35,7 +35,7 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
       </div>
       <gr-board
         mode="edit"
-        .scene=${{ ...oceanLook.scene(board), marks: animal && jumpMarks(board, animal, msg('selected')) }}
+        .scene=${{ ...oceanLook.scene(board), overlays: animal && jumpOverlays(board, animal, msg('selected')) }}
         @cell=${({ detail }: CustomEvent<Cell>) => this.#tap(detail)}
       ></gr-board>
       <p class="aside">

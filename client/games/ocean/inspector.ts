@@ -7,6 +7,7 @@ import { cellName, readingOrder } from '../../../shared/grid.ts';
 import { iconButton } from '../../components/icons.ts';
 import { RoomView } from '../../components/view.ts';
 import { oceanLook } from './look.ts';
+import './inspector.css';
 
 function sum(from: number, jump: number, extent: number, to: number): string {
   return `(${from} ${jump < 0 ? '−' : '+'} ${Math.abs(jump)}) mod ${extent} = ${to}`;

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { population, type Animal, type Obstacle, type Ocean } from '../../../shared/games/ocean/state.ts';
 import type { Cell } from '../../../shared/grid.ts';
-import type { Figure, Mark } from '../../board/scene.ts';
+import type { Figure, Overlay } from '../../board/scene.ts';
 import type { Look, WhoIs } from '../look.ts';
 import ice from './sprites/ice.svg';
 import orca from './sprites/orca.svg';
@@ -15,7 +15,7 @@ function pathOf({ rows, cols }: Ocean, { dRow, dCol }: Animal): Cell {
 }
 
 /** A ring round an animal, and its jump as an arrow. */
-export function jumpMarks(ocean: Ocean, animal: Animal, label: string): Mark[] {
+export function jumpOverlays(ocean: Ocean, animal: Animal, label: string): Overlay[] {
   const { row, col } = animal;
   return [
     { type: 'ring', row, col, label },

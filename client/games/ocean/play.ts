@@ -6,7 +6,7 @@ import { taskOf } from '../../activities/words.ts';
 import type { Scene } from '../../board/scene.ts';
 import type { Session } from '../../session/session.ts';
 import type { Play, Staging } from '../play.ts';
-import { jumpMarks, obstacleFigure, oceanLook } from './look.ts';
+import { jumpOverlays, obstacleFigure, oceanLook } from './look.ts';
 import { RutWatcher } from './rut.ts';
 
 /** The ocean in a live room: a tap toggles an obstacle, or selects an animal. */
@@ -57,7 +57,7 @@ export class OceanPlay implements Play<Ocean> {
     return {
       ...scene,
       figures: [...settled, ...pending],
-      marks: animal && jumpMarks(ocean, animal, msg('selected')),
+      overlays: animal && jumpOverlays(ocean, animal, msg('selected')),
     };
   }
 
@@ -65,9 +65,9 @@ export class OceanPlay implements Play<Ocean> {
     const { canAct, isLive, connection } = this.session;
     const { melt, budget } = connection.room.settings;
     const willMelt = melt !== null && ocean.obstacles.some(({ since }) => since !== undefined);
-    const period = isLive && !connection.ownBoard ? this.#rut.periodOf(ocean) : undefined;
+    const period = isLive && !willMelt && !connection.ownBoard ? this.#rut.periodOf(ocean) : undefined;
     if (period === 1) return msg('Nothing can move any more.');
-    if (period && !willMelt) return msg(str`The ocean now repeats itself every ${period} epochs.`);
+    if (period) return msg(str`The ocean now repeats itself every ${period} epochs.`);
     if (!canAct) return '';
     if (connection.ownBoard) return taskOf(connection.ownBoard.contest, ocean);
     if (budget === null || connection.role === 'host')

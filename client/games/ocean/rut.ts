@@ -1,4 +1,4 @@
-import { decideEpoch } from '../../../shared/games/ocean/epoch.ts';
+import { takeTurns } from '../../../shared/games/ocean/epoch.ts';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 
 const MOST_REMEMBERED = 5000;
@@ -29,7 +29,7 @@ export class RutWatcher {
     const isNewCourse = ocean.obstacles !== last?.obstacles || ocean.epoch < last.epoch;
     if (isNewCourse || this.#seenAt.size > MOST_REMEMBERED) {
       this.#seenAt.clear();
-      this.#period = /^A*$/.test(decideEpoch(ocean).jumped) ? 1 : undefined;
+      this.#period = takeTurns(ocean).every(({ outcome }) => outcome === 'blocked') ? 1 : undefined;
     }
     const print = fingerprint(ocean);
     const gap = ocean.epoch - (this.#seenAt.get(print) ?? ocean.epoch);

@@ -7,7 +7,7 @@ import { beginJewels, JEWELS_PRESETS, type Sketch } from './presets.ts';
 import { readJewels } from './reader.ts';
 import { decideJewels } from './rules.ts';
 import { solve } from './solver.ts';
-import { DIRECTIONS, type Jewels, type JewelsCommand, type JewelsDelta } from './state.ts';
+import { DIRECTIONS, RULES, type Jewels, type JewelsCommand, type JewelsDelta } from './state.ts';
 
 /** Jewel Collector. */
 export const jewels: Game<Jewels, JewelsCommand, JewelsDelta> = {
@@ -18,9 +18,10 @@ export const jewels: Game<Jewels, JewelsCommand, JewelsDelta> = {
     retry: z.strictObject({ type: z.literal('retry') }),
   },
   start(setup, luck) {
-    const { rules, seed } = setup;
-    if (rules !== undefined && rules !== 'classic' && rules !== 'energy') {
-      throw new Refusal('bad-request', `There are no rules "${rules}". Try classic, energy.`);
+    const { seed } = setup;
+    const rules = RULES.find((known) => known === setup.rules);
+    if (rules !== setup.rules) {
+      throw new Refusal('bad-request', `There are no rules "${setup.rules}". Try ${RULES.join(', ')}.`);
     }
     const preset = choosePreset(JEWELS_PRESETS, setup, rules === 'classic' ? 'starter' : 'course');
     const sketch: Sketch = preset ? preset(seed ?? luck) : readJewels(setup.scenario, rules, setup.limits);

@@ -36,6 +36,11 @@ function text(game: Jewels): string {
   return [...rows.map((symbols) => symbols.join(' ')), status.join(' | ')].join('\n');
 }
 
+/** The robot's id among the pieces. Each level has a robot of its own. */
+export function robotId(level: number): string {
+  return `${level}:robot`;
+}
+
 /** Jewel Collector, as its viewers know it. */
 export const jewelsModel: GameModel<Jewels, JewelsDelta> = {
   apply,
@@ -45,7 +50,7 @@ export const jewelsModel: GameModel<Jewels, JewelsDelta> = {
   size: ({ size }) => ({ rows: size, cols: size }),
   pieces: ({ level, items, robot }) => [
     ...items.map((item) => ({ id: `${level}:${item.row},${item.col}`, ...item })),
-    { id: `${level}:robot`, kind: 'robot', ...robot },
+    { id: robotId(level), kind: 'robot', ...robot },
   ],
   columns: ['turn', 'level', 'energy', 'bag_count', 'bag_value', 'row', 'col', 'status', 'command'],
   measure: ({ turn, level, energy, bag, robot, status }, delta) => [

@@ -7,13 +7,18 @@ import { Claims, RecordReader, recordsOf } from '../../scenario/record.ts';
 import { fold, vocabulary } from '../../scenario/text.ts';
 import { ITEM_NAMES, itemNamed } from './names.ts';
 import type { Sketch } from './presets.ts';
-import { HOME, LARGEST_SIZE, type Jewels, type PlacedItem, type Position, type Rules } from './state.ts';
+import {
+  HOME,
+  LARGEST_SIZE,
+  RULES,
+  type Jewels,
+  type PlacedItem,
+  type Position,
+  type Rules,
+} from './state.ts';
 
 const MOST = 1e9;
-const rulesNamed = vocabulary<Rules>([
-  ['classic', 'classic'],
-  ['energy', 'energy'],
-]);
+const rulesNamed = vocabulary<Rules>(RULES.map((rules) => [rules, rules]));
 const statusNamed = vocabulary<Jewels['status']>([
   ['playing', 'playing'],
   ['won', 'won'],
@@ -68,7 +73,7 @@ export function readExport(value: Value, problems: Problems): Sketch {
   return {
     size,
     level,
-    rules: has('rules') ? record.word('rules', rulesNamed, 'classic, energy') : undefined,
+    rules: has('rules') ? record.word('rules', rulesNamed, RULES.join(', ')) : undefined,
     status: has('status') ? record.word('status', statusNamed, 'playing, won, lost') : undefined,
     turn: record.optionalInteger('turn', 0, MOST),
     seed: record.optionalInteger('seed'),

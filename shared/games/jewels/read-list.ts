@@ -12,6 +12,9 @@ import { FIRST_SIZE, HOME, LARGEST_SIZE, type PlacedItem } from './state.ts';
 const ROBOT_NAMES = ['robot', 'robo', 'me'];
 const SIZE_NAMES = ['', 'size', 'map', 'rows', 'cols', 'columns', 'dimensione', 'tamanho'];
 
+/** One word and two small numbers, as in `Redd 1 9`. */
+const ENDS_IN_CELL = /^\s*\p{L}+[\s:-]+\d{1,2} +\d{1,2}\s*$/u;
+
 /** Splits `Red - (1, 9)` into its name and its numbers. A dash is a minus sign only if it clings to a digit. */
 function splitLine(line: string): { name: string; numbers: string[] } {
   const text = line.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+(?=\p{L})/u, '');
@@ -60,7 +63,7 @@ export function readList(lines: readonly string[], problems: Problems): Sketch {
         else if (robot) problems.add(twoRobots(robot, cell), place);
         else robot = cell;
       }
-    } else if (begun || /\d\s{0,9}[,;\t]\s{0,9}\d/.test(text)) {
+    } else if (begun || ENDS_IN_CELL.test(text) || /\d\s{0,9}[,;\t]\s{0,9}\d/.test(text)) {
       // Above the items, a line without coordinates is a title.
       problems.add(msg(str`"${excerpt(text)}" names no item. Expected: robot, ${ITEM_NAMES}.`), place);
     }

@@ -1,7 +1,9 @@
 import type { Cell } from '../../grid.ts';
 
 /** `classic` is one map and no energy; `energy` adds levels and radiation. */
-export type Rules = 'classic' | 'energy';
+export const RULES = ['classic', 'energy'] as const;
+/** One of {@link RULES}. */
+export type Rules = (typeof RULES)[number];
 /** What can stand on the map, the robot aside. */
 export type ItemKind = 'red' | 'green' | 'blue' | 'tree' | 'water' | 'radioactive';
 /** North is towards row 0. */

@@ -3,7 +3,7 @@ import { UnknownDelta, type GameModel, type Piece } from '../game.ts';
 import { unpackBits } from './bits.ts';
 import { landingOf, population, type Animal, type Obstacle, type Ocean, type OceanDelta } from './state.ts';
 
-/** The animal at the end of its jump. */
+/** Copied by spread: V8 would learn to put a literal in the old generation, and then collect that every few seconds. */
 function afterJump(ocean: Ocean, animal: Animal): Animal {
   const { row, col } = landingOf(ocean, animal);
   return { ...animal, row, col };

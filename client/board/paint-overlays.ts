@@ -1,6 +1,6 @@
 import type { Cell } from '../../shared/grid.ts';
 import { wrappedShifts } from './paint-figures.ts';
-import type { Mark, Placement, Scene } from './scene.ts';
+import type { Overlay, Placement, Scene } from './scene.ts';
 
 const BRIGHT = '#ffd84a';
 const DARK = '#0b1d2c';
@@ -25,9 +25,9 @@ function traceArrow(pen: CanvasRenderingContext2D, from: Cell, path: Cell): void
   pen.lineTo(...at(tip, -2.55, 0.33));
 }
 
-function paintMark(pen: CanvasRenderingContext2D, scene: Scene, mark: Mark): void {
+function paintOverlay(pen: CanvasRenderingContext2D, scene: Scene, overlay: Overlay): void {
   pen.beginPath();
-  switch (mark.type) {
+  switch (overlay.type) {
     case 'ring':
       pen.arc(0, 0, 0.6, 0, Math.PI * 2);
       return outline(pen, BRIGHT);
@@ -35,11 +35,11 @@ function paintMark(pen: CanvasRenderingContext2D, scene: Scene, mark: Mark): voi
       pen.rect(-0.45, -0.45, 0.9, 0.9);
       return outline(pen, '#fff');
     case 'arrow':
-      if (mark.path.row === 0 && mark.path.col === 0) return;
-      for (const shift of wrappedShifts(scene, mark, mark.path)) traceArrow(pen, shift, mark.path);
+      if (overlay.path.row === 0 && overlay.path.col === 0) return;
+      for (const shift of wrappedShifts(scene, overlay, overlay.path)) traceArrow(pen, shift, overlay.path);
       return outline(pen, BRIGHT);
     case 'heat':
-      pen.fillStyle = `hsl(${50 - 38 * mark.share} 100% 62% / ${0.6 + 0.25 * mark.share})`;
+      pen.fillStyle = `hsl(${50 - 38 * overlay.share} 100% 62% / ${0.6 + 0.25 * overlay.share})`;
       pen.fillRect(-0.5, -0.5, 1, 1);
       // Browsers will not set type a fraction of a pixel high, whatever the scale.
       pen.scale(0.01, 0.01);
@@ -49,21 +49,21 @@ function paintMark(pen: CanvasRenderingContext2D, scene: Scene, mark: Mark): voi
         textAlign: 'center',
         textBaseline: 'middle',
       });
-      return pen.fillText(mark.text, 0, 4, 90);
+      return pen.fillText(overlay.text, 0, 4, 90);
   }
 }
 
-/** Paints a scene's marks. */
-export function paintMarks(
+/** Paints a scene's overlays. */
+export function paintOverlays(
   pen: CanvasRenderingContext2D,
   scene: Scene,
   { cell, left, top }: Placement,
 ): void {
-  for (const mark of scene.marks ?? []) {
+  for (const overlay of scene.overlays ?? []) {
     pen.save();
-    pen.setTransform(cell, 0, 0, cell, left + (mark.col + 0.5) * cell, top + (mark.row + 0.5) * cell);
+    pen.setTransform(cell, 0, 0, cell, left + (overlay.col + 0.5) * cell, top + (overlay.row + 0.5) * cell);
     Object.assign(pen, { lineCap: 'round', lineJoin: 'round' });
-    paintMark(pen, scene, mark);
+    paintOverlay(pen, scene, overlay);
     pen.restore();
   }
 }

@@ -33,7 +33,6 @@ export async function judgeOwn(
     case 'undo':
     case 'rewind':
     case 'reset':
-    case 'restart':
     case 'retry':
       return decideReturn(own, seq, command, await head.stateAt(returnTarget(own, command)));
     case 'play':
@@ -49,8 +48,8 @@ export async function judgeOwn(
 
 /** When a board that runs by itself takes its next step. */
 export function nextStepAt(contest: Contest, own: OwnState, lastEntryAt: number): number | undefined {
-  const isRunning = own.epochsPerSecond !== null && epochsLeft(contest, own.board) > 0;
-  return isRunning ? lastEntryAt + 1000 / (own.epochsPerSecond ?? RUN_SPEED) : undefined;
+  if (own.epochsPerSecond === null || epochsLeft(contest, own.board) <= 0) return undefined;
+  return lastEntryAt + 1000 / own.epochsPerSecond;
 }
 
 /** The entries that end a board. A Rescue is first run to its last epoch, so that obstacles just placed count. */

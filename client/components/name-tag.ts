@@ -1,0 +1,6 @@
+import { html, type TemplateResult } from 'lit';
+
+/** A player's name, with their colour. */
+export function nameTag(player: { readonly name: string; readonly hue: number } | undefined): TemplateResult {
+  return html`<span class="name-tag" .style=${`--hue:${player?.hue ?? 0}`}><bdi>${player?.name}</bdi></span>`;
+}
