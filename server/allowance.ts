@@ -6,7 +6,6 @@ const SWEEP_EVERY_MS = 60_000;
 /** So much in so many seconds, and that much at once, for each of many keys, on this server. */
 export class Allowance {
   readonly #buckets = new Map<string, TokenBucket>();
-  #sweptAt = performance.now();
 
   /** `limit` names the limit in the refusal. */
   constructor(

@@ -27,8 +27,20 @@ export interface Surroundings {
   moment(): Moment;
 }
 
-function logFull({ entries }: Limits): Refusal {
-  return new Refusal('log-full', `The room has reached its limit of ${entries} entries. Fork it to go on.`);
+const CHANGE_THE_BOARD: ReadonlySet<Command['type']> = new Set([
+  'rewind',
+  'reset',
+  'undo',
+  'play',
+  'clear',
+  'start-activity',
+]);
+
+/** In a full log the host can still govern the room, and an activity that has begun can run to its end. */
+function checkSpaceInLog(seq: number, command: Command, { role }: Actor, { entries }: Limits): void {
+  if (seq < entries || command.type === 'guess') return;
+  if (role === 'host' && !isGameCommand(command) && !CHANGE_THE_BOARD.has(command.type)) return;
+  throw new Refusal('log-full', `The room has reached its limit of ${entries} entries. Fork it to go on.`);
 }
 
 /** A puzzle is slow to find. If each try at the append sought one, another server's auto-play would win them all. */
@@ -59,19 +71,14 @@ async function deltasOf(
   around: Surroundings,
 ): Promise<Delta[]> {
   const { room } = head.state;
-  const checkRoomLeft = (): void => {
-    if (head.seq >= around.limits.entries) throw logFull(around.limits);
-  };
   switch (command.type) {
     case 'rewind':
     case 'reset':
     case 'undo': {
-      checkRoomLeft();
       const past = await head.stateAt(rewindTarget(room, command));
       return [decideRewind(room, command, past.room.board, head.seq)];
     }
     case 'start-activity':
-      checkRoomLeft();
       return start(room, command);
     case 'finish-activity':
       return finish(head, around.ownBoards);
@@ -82,14 +89,6 @@ async function deltasOf(
     case 'guess':
       return [decideGuess(room, actor.seat, command.guess, Date.now())];
     default:
-      if (
-        actor.role !== 'host' ||
-        isGameCommand(command) ||
-        command.type === 'play' ||
-        command.type === 'clear'
-      ) {
-        checkRoomLeft();
-      }
       return decide(room, command, actor, around.moment());
   }
 }
@@ -102,7 +101,7 @@ export async function judge(
   around: Surroundings,
 ): Promise<Decision<Delta>> {
   authorize(head.state.room, command, actor);
-
+  checkSpaceInLog(head.seq, command, actor, around.limits);
   return { deltas: await deltasOf(head, command, actor, around), secrets: secretsOf(command, actor) };
 }
 

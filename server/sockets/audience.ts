@@ -15,7 +15,7 @@ import { Feed } from './feed.ts';
 import { RollCall } from './roll-call.ts';
 import { Tier } from './tier.ts';
 import type { Viewer } from './viewer.ts';
-import { Message } from './wire.ts';
+import { Message } from './message.ts';
 
 /** How often {@link Audience.pulse} is to be called. */
 export const PULSE_MS = 250;

@@ -5,7 +5,7 @@ import type { Room } from '../rooms/room.ts';
 import type { Feed } from './feed.ts';
 import type { Tier } from './tier.ts';
 import type { Viewer } from './viewer.ts';
-import { Message } from './wire.ts';
+import { Message } from './message.ts';
 
 const WALL_EVERY_MS = 500;
 

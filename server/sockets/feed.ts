@@ -2,7 +2,7 @@ import { packDelta } from '../../shared/protocol/events.ts';
 import type { Metrics } from '../metrics.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Viewer } from './viewer.ts';
-import { Message } from './wire.ts';
+import { Message } from './message.ts';
 
 /** A run of entries that is longer than this is worth no more than a snapshot. */
 const LONGEST_RUN = 256 * 1024;

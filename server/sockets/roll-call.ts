@@ -2,7 +2,7 @@ import type { Presence } from '../../shared/protocol/events.ts';
 import type { Role } from '../../shared/room/roles.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Tier } from './tier.ts';
-import { Message } from './wire.ts';
+import { Message } from './message.ts';
 
 /** A player is current if it has confirmed the entry that was the head this long ago. */
 const CONFIRM_WITHIN_MS = 2000;

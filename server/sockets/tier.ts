@@ -1,7 +1,7 @@
 import type { Metrics } from '../metrics.ts';
 import type { Feed } from './feed.ts';
 import type { Viewer } from './viewer.ts';
-import type { Message } from './wire.ts';
+import type { Message } from './message.ts';
 
 /** A turn skips the window, but not so often that a stream of turns could do what a stream of edits may not. */
 const TURN_WINDOW_MS = 25;

@@ -3,7 +3,8 @@ import type { Answer } from '../../shared/protocol/events.ts';
 import type { ErrorBody } from '../../shared/refusal.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Services } from '../services.ts';
-import { Message, Wire } from './wire.ts';
+import { Message } from './message.ts';
+import { Wire } from './wire.ts';
 
 /** One connection to a room, and how much it has been told. */
 export class Viewer {

@@ -1,46 +1,13 @@
 import { writeSync } from 'node:fs';
 import { Socket as Tcp } from 'node:net';
 import type { Socket } from 'socket.io';
-import type { ServerEvents } from '../../shared/protocol/events.ts';
+import { Message } from './message.ts';
 
 /** engine.io's connection, beneath a socket.io socket. */
 type Connection = Socket['conn'];
 
-const FINAL_TEXT_FRAME = 0x81;
 /** Roughly what a queued packet takes in memory besides its text. */
 const PACKET_BYTES = 256;
-
-function frameOf(text: string): Buffer {
-  const length = Buffer.byteLength(text);
-  const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
-  const frame = Buffer.allocUnsafe(header + length);
-  frame[0] = FINAL_TEXT_FRAME;
-  frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
-  if (header === 4) frame.writeUInt16BE(length, 2);
-  if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.write(text, header);
-  return frame;
-}
-
-/** One socket.io event, encoded once however many viewers get it. */
-export class Message {
-  #frame: Buffer | undefined;
-
-  /** `packet` is what socket.io's own encoder makes of an event on the main namespace. */
-  constructor(readonly packet: string) {}
-
-  static of<Event extends keyof ServerEvents>(
-    event: Event,
-    ...args: Parameters<ServerEvents[Event]>
-  ): Message {
-    return new Message(`2${JSON.stringify([event, ...args])}`);
-  }
-
-  /** The packet as an engine.io message inside a WebSocket frame. */
-  get frame(): Buffer {
-    return (this.#frame ??= frameOf(`4${this.packet}`));
-  }
-}
 
 /** The TCP socket of the present transport. `request.socket` would be the wrong one after an upgrade. */
 function tcpOf({ transport }: Connection): Tcp | undefined {

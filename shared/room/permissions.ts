@@ -43,7 +43,6 @@ export function checkUnlocked(room: RoomState): void {
 /** Refuses a player who may change nothing at present, on the shared board or on their own. */
 export function checkUnhindered(room: RoomState, actor: Actor): void {
   checkAdmitted(room, actor);
-
   if (room.settings.frozen) throw new Refusal('frozen', 'The host has frozen the players.');
 }
 

@@ -4,8 +4,8 @@ import { atSchool, button, cell, counts, says } from '../support/browser.ts';
 import { times, until } from '../support/scope.ts';
 
 /**
- * Stages every page and dialog with a class of thirty, and calls `show` with each. `settle` has the page of
- * one role visited: one browser page is reused, so that the tour is the same at every size.
+ * Stages every page and dialog with a class of thirty, and calls `show` with each. One browser page
+ * serves for every role, so that the tour is the same at every size.
  */
 export async function tour(server, page, show: (name: string) => Promise<unknown>) {
   const go = async (url: string, ready: string) => {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { GAMES } from '../../shared/games/registry.ts';
 import { population } from '../../shared/games/ocean/state.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import { freeCells, move, place, STEP } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
@@ -197,6 +198,26 @@ describe('Race', () => {
     await room.delete();
     for (const table of ['logs', 'entries', 'secrets'])
       expect(await store.db.selectFrom(table).selectAll().execute()).toEqual([]);
+  });
+
+  test('if the store fails between the seals and the ranking, the host is told to finish it again', async () => {
+    const room = await testRoom({ game: 'jewels' });
+    const player = await room.join('play');
+    await room.send(start('race', { from: 'present' }));
+    const { store } = room.server;
+    const append = store.append.bind(store);
+    store.append = (what) =>
+      what.log === room.id
+        ? Promise.reject(new Refusal('unavailable', 'Nothing was changed.'))
+        : append(what);
+    expect(await outcome(room.send(FINISH))).toBe('timeout');
+    expect(await outcome((await ownOf(player)).send(move('east')))).toBe('no-activity');
+    store.append = append;
+    await room.send(FINISH);
+    expect((await room.get('results')).body).toMatchObject({
+      finished: true,
+      results: [{ seat: player.seat }],
+    });
   });
 
   test('it ends by its timer, and a resend still gets its first answer afterwards', async () => {

@@ -3,7 +3,8 @@ import { createServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
 import { io } from 'socket.io-client';
 import { expect, test } from 'vitest';
-import { Message, Wire } from '../../server/sockets/wire.ts';
+import { Message } from '../../server/sockets/message.ts';
+import { Wire } from '../../server/sockets/wire.ts';
 import { freePort } from '../support/processes.ts';
 import { later, times, until } from '../support/scope.ts';
 
