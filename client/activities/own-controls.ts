@@ -51,14 +51,15 @@ export function ownControls(session: Session, activity: Activity): TemplateResul
     wall?.activityId === activity.id ? wall.tiles.find((tile) => tile.seat === seat)?.rank : undefined;
   const best =
     mark.score === null || rank === undefined ? '' : msg(str`Your best: ${markText(mark)} (rank ${rank})`);
+  // In a race, the pad has it.
+  const undo = html`<button @click=${() => session.act({ type: 'undo' })}>${msg('Undo')}</button>`;
   return html`
     <div class="own">
-      <p><b>${progressOf(activity, ownBoard)}</b><b role="status">${best}</b></p>
       <div class="row">
-        ${activity.kind === 'rescue' ? runButton(session, activity, ownBoard) : nothing}
-        <button @click=${() => session.act({ type: 'undo' })}>${msg('Undo')}</button>
+        ${activity.kind === 'rescue' ? html`${runButton(session, activity, ownBoard)}${undo}` : nothing}
         <button @click=${() => session.act({ type: 'reset' })}>${msg('Start over')}</button>
       </div>
+      <p><b>${progressOf(activity, ownBoard)}</b><b role="status">${best}</b></p>
     </div>
   `;
 }

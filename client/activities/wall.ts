@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { isContest } from '../../shared/activities/running.ts';
 import type { Contest } from '../../shared/activities/state.ts';
 import type { Tile } from '../../shared/activities/wall.ts';
 import { modelOf } from '../../shared/games/models.ts';
@@ -16,19 +17,23 @@ import { nameTag } from '../components/name-tag.ts';
 import '../components/stage.ts';
 import { statusLine } from '../components/status.ts';
 import { RoomView } from '../components/view.ts';
-import { Playback } from '../session/playback.ts';
 import type { Session } from '../session/session.ts';
 import './activities.css';
 import { markText, scoreName } from './words.ts';
 
-const REPLAY_PACE = { firstMs: 1000, eachMs: 350 };
 const SMALLEST_TILE_PX = 96;
 
-function contestOnShow({ connection }: Session): Contest | undefined {
+/** The contest whose boards have taken the shared board's place. */
+export function contestOnShow({ connection }: Session): Contest | undefined {
   const { activity } = connection.room;
-  return activity && activity.kind !== 'predict' && (!activity.results || activity.spotlight)
-    ? activity
-    : undefined;
+  return isContest(activity) && (!activity.results || activity.spotlight) ? activity : undefined;
+}
+
+/** The counters for {@link stageOrWall}: those of the shared board or of a replay, and none for a wall. */
+export function countersOnShow(session: Session): TemplateResult | typeof nothing {
+  return contestOnShow(session) && !session.replay
+    ? nothing
+    : html`<gr-counters .session=${session}></gr-counters>`;
 }
 
 /** The middle of a page that has no board of its own: the wall during a contest, and otherwise the shared board. */
@@ -42,19 +47,19 @@ export function stageOrWall(session: Session): TemplateResult {
 @customElement('gr-wall')
 export class WallView extends RoomView {
   readonly #measure = new Measure(this);
-  #replay: { readonly of: string; playback?: Playback } | undefined;
+  /** Names the replay that the host has asked for last. */
+  #reel: string | undefined;
 
   protected override listen(): (() => void)[] {
-    return [() => this.#replay?.playback?.stop()];
+    return [() => this.#cue(undefined)];
   }
 
   override willUpdate(): void {
     const spotlight = contestOnShow(this.session)?.spotlight;
-    const wanted = spotlight?.replays ? `${spotlight.seat}/${spotlight.replays}` : undefined;
-    if (wanted === this.#replay?.of) return;
-    this.#replay?.playback?.stop();
-    this.#replay = wanted === undefined ? undefined : { of: wanted };
-    if (spotlight && wanted) void this.#startReplay(spotlight.seat);
+    const reel = spotlight?.replays ? `${spotlight.seat}/${spotlight.replays}` : undefined;
+    if (reel === this.#reel) return;
+    this.#cue(reel);
+    if (spotlight && reel) void this.#startReplay(spotlight.seat, reel);
   }
 
   override render(): TemplateResult | typeof nothing {
@@ -105,7 +110,8 @@ export class WallView extends RoomView {
 
   #caption(tile: Tile): TemplateResult {
     return html`<span class="caption">
-      <span class="rank">${tile.rank}</span>${nameTag(this.session.whoIs(tile.seat))}
+      <span class="rank">${tile.score !== null || tile.bagValue ? tile.rank : nothing}</span
+      >${nameTag(this.session.whoIs(tile.seat))}
       <b class=${tile.score === null ? 'open' : ''}>${markText(tile)}</b>
     </span>`;
   }
@@ -122,9 +128,12 @@ export class WallView extends RoomView {
 
   #spotlight(contest: Contest, tile: Tile): TemplateResult {
     const { session } = this;
-    const { of: reel = '', playback } = this.#replay ?? {};
-    const scene = playback
-      ? { ...session.look.scene(playback.board, session.whoIs), frame: { reel, number: playback.shown } }
+    const { replay } = session;
+    const scene = replay
+      ? {
+          ...session.look.scene(replay.board, session.whoIs),
+          frame: { reel: this.#reel ?? '', number: replay.shown },
+        }
       : this.#sceneOf(contest, tile);
     return html`<div class="spotlight">
       <div class="row">
@@ -144,13 +153,15 @@ export class WallView extends RoomView {
     </div>`;
   }
 
-  async #startReplay(seat: string): Promise<void> {
-    const replay = this.#replay;
+  #cue(reel: string | undefined): void {
+    this.#reel = reel;
+    this.session.showReplay(undefined);
+  }
+
+  async #startReplay(seat: string, reel: string): Promise<void> {
     try {
       const recorded = await this.session.fetch<Replay>(`boards/${seat}`);
-      if (replay && replay === this.#replay)
-        replay.playback = new Playback(recorded, REPLAY_PACE, () => this.requestUpdate());
-      this.requestUpdate();
+      if (reel === this.#reel) this.session.showReplay(recorded);
     } catch (error) {
       this.session.complain(error);
     }

@@ -110,7 +110,9 @@ export class Chart extends RoomView {
       ticks: { show: false },
       incrs: [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].flatMap((power) => [power, 2 * power, 5 * power]),
     };
-    const upright = { ...axis, size: size * 2.9, space: size * 2.2 };
+    const widthOf = (labels: readonly string[] | null): number =>
+      size * (1 + 0.62 * Math.max(3, labels?.at(-1)?.length ?? 0));
+    const upright: UPlot.Axis = { ...axis, size: (_plot, labels) => widthOf(labels), space: size * 1.6 };
     const fromZero: UPlot.Scale = { range: (_plot, _min, max) => [0, Math.max(1, max) * 1.1] };
     const options: UPlot.Options = {
       width: target.clientWidth,

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import type { Board } from '../../shared/games/models.ts';
 import { Ticker } from '../browser/ticker.ts';
 import type { Counter } from '../games/look.ts';
-import { RoomView } from './view.ts';
 import './counters.css';
+import { RoomView } from './view.ts';
 
 const SPEAK_EVERY_MS = 2500;
 
@@ -26,7 +27,8 @@ export class Counters extends RoomView {
   #spoken: string[] = [];
   #news = '';
   readonly ticker = new Ticker(this, SPEAK_EVERY_MS, () => {
-    const { look, board } = this.session;
+    const { look } = this.session;
+    const board = this.#board;
     const facts = [
       ...look.counters(board).map(({ label, value }) => `${label}: ${value}`),
       look.summary(board),
@@ -36,9 +38,12 @@ export class Counters extends RoomView {
     this.#spoken = facts;
   });
 
+  get #board(): Board {
+    return this.session.replay?.board ?? this.session.board;
+  }
+
   override render(): TemplateResult {
-    const { look, board } = this.session;
-    return html`${counterList(look.counters(board))}
+    return html`${counterList(this.session.look.counters(this.#board))}
       <p class="unseen" aria-live="polite">${this.#news}</p>`;
   }
 }

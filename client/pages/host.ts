@@ -1,13 +1,13 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { runningActivity, runningContest } from '../../shared/activities/running.ts';
+import { runningActivity } from '../../shared/activities/running.ts';
 import { modelOf, turnOf } from '../../shared/games/models.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Settings } from '../../shared/room/state.ts';
 import '../activities/panel.ts';
-import { stageOrWall } from '../activities/wall.ts';
+import { contestOnShow, countersOnShow, stageOrWall } from '../activities/wall.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { PageKeys } from '../browser/keyboard.ts';
 import { hostedRooms, rememberHosted } from '../browser/memory.ts';
@@ -82,20 +82,20 @@ export default class HostPage extends RoomPage {
 
   protected renderRoom(session: Session): TemplateResult {
     const { room } = session.connection;
-    const isContest = runningContest(room) !== undefined;
-    const drives = modelOf(room.board).isDriven && !isContest;
+    const showsWall = contestOnShow(session) !== undefined;
+    const drives = modelOf(room.board).isDriven && !showsWall;
     const close = (): void => (this.open = undefined);
     return html`
       ${masthead(this.titleOf(session), this.#tools(session))}
       <main class="room hosting">
-        ${isContest ? nothing : html`<gr-counters .session=${session}></gr-counters>`} ${stageOrWall(session)}
+        ${countersOnShow(session)} ${stageOrWall(session)}
         <div class="side">
           <gr-activity .session=${session}></gr-activity>
           ${drives ? html`<gr-pad .session=${session}></gr-pad>` : nothing}
           <gr-transport .session=${session}></gr-transport>
           <gr-timeline .session=${session}></gr-timeline>
           <gr-inspector .session=${session}></gr-inspector>
-          ${isContest ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
+          ${showsWall ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
         </div>
         <div class="side people">
           <section class="card"><gr-invitation .session=${session}></gr-invitation></section>

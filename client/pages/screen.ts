@@ -1,10 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { runningContest } from '../../shared/activities/running.ts';
 import { turnOf } from '../../shared/games/models.ts';
+import type { RoomState } from '../../shared/room/state.ts';
 import '../activities/panel.ts';
-import { stageOrWall } from '../activities/wall.ts';
+import { countersOnShow, stageOrWall } from '../activities/wall.ts';
 import '../components/chart.ts';
 import { iconButton } from '../components/icons.ts';
 import '../components/invitation.ts';
@@ -23,6 +23,10 @@ function toggleFullScreen(): Promise<void> {
     : document.documentElement.requestFullscreen();
 }
 
+function hasBegun({ board, firstTurn, settings, vote, undoTo }: RoomState): boolean {
+  return turnOf(board) > firstTurn || settings.playing || vote !== null || undoTo !== null;
+}
+
 /** The projector's page, for the back row. */
 @customElement('gr-screen')
 export default class ScreenPage extends RoomPage {
@@ -35,8 +39,11 @@ export default class ScreenPage extends RoomPage {
   protected renderRoom(session: Session): TemplateResult {
     const { room, presence } = session.connection;
     const hasActivity = room.activity?.shown ?? false;
-    const isArriving = turnOf(room.board) === room.firstTurn && !room.settings.playing && !hasActivity;
-    const showsChart = !isArriving && !hasActivity && session.selected === undefined;
+    const isInspecting = session.selected !== undefined;
+    const isArriving = !hasBegun(room) && !hasActivity && !isInspecting;
+    // There is room for one of these: the activity, an animal, the vote or the chart.
+    const isVoting = room.settings.driving === 'voting' && !room.settings.playing;
+    const showsChart = !isArriving && !hasActivity && !isInspecting && !isVoting;
     return html`
       <main class="projector ${isArriving ? 'arriving' : ''}">
         ${stageOrWall(session)}
@@ -47,7 +54,7 @@ export default class ScreenPage extends RoomPage {
               ${languageSwitch()}${iconButton('expand', msg('Full screen'), toggleFullScreen)}
             </div>
           </header>
-          ${isArriving || runningContest(room) ? nothing : html`<gr-counters .session=${session}></gr-counters>`}
+          ${isArriving ? nothing : countersOnShow(session)}
           <gr-activity .session=${session}></gr-activity>
           ${isArriving || hasActivity ? nothing : html`<gr-driving .session=${session}></gr-driving>`}
           <gr-inspector .session=${session}></gr-inspector>

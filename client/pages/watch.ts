@@ -1,9 +1,8 @@
 import { msg } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { runningContest } from '../../shared/activities/running.ts';
 import '../activities/panel.ts';
-import { stageOrWall } from '../activities/wall.ts';
+import { countersOnShow, stageOrWall } from '../activities/wall.ts';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
 import '../components/timeline.ts';
@@ -28,8 +27,7 @@ export default class WatchPage extends RoomPage {
     return html`
       ${masthead(this.titleOf(session), badge, { leadsHome: false })}
       <main class="room">
-        ${runningContest(session.connection.room) ? nothing : html`<gr-counters .session=${session}></gr-counters>`}
-        ${stageOrWall(session)}
+        ${countersOnShow(session)} ${stageOrWall(session)}
         <div class="side">
           <gr-activity .session=${session}></gr-activity>
           <gr-driving .session=${session}></gr-driving>

@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { turnOf, type Board } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
-import type { NewRoom, StateAt } from '../../shared/protocol/api.ts';
+import type { NewRoom, Replay, StateAt } from '../../shared/protocol/api.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
@@ -23,6 +23,7 @@ const NOTICE_MS = 4000;
 const HOST_HUE = 48;
 /** The heat map is left alone for a moment before the epochs run. */
 const REVEAL_PACE = { firstMs: 2500, eachMs: 900 };
+const REPLAY_PACE = { firstMs: 1000, eachMs: 350 };
 
 /** A page's stay in a room: the connection, and what only this viewer is looking at. */
 export class Session {
@@ -46,6 +47,8 @@ export class Session {
   notice: ErrorCode | undefined;
   /** The epochs of Predict's reveal, while they are being shown. */
   reveal: Playback | undefined;
+  /** A player's attempt, while the wall replays it. */
+  replay: Playback | undefined;
   /** Rises whenever the board has jumped rather than moved on. */
   cuts = 0;
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
@@ -91,6 +94,13 @@ export class Session {
 
   select(animal: number | undefined): void {
     this.selected = animal;
+    this.changed.emit();
+  }
+
+  /** Plays a recorded attempt from its start, or puts away the one that is playing. */
+  showReplay(recorded: Replay | undefined): void {
+    this.replay?.stop();
+    this.replay = recorded && new Playback(recorded, REPLAY_PACE, () => this.changed.emit());
     this.changed.emit();
   }
 

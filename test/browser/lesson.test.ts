@@ -220,8 +220,22 @@ describe.skipIf(!hasChromium)('a lesson', () => {
 
     await host.getByLabel('Who drives').selectOption({ label: 'the majority' });
     await says(bob, 'the earliest vote wins');
-    await Promise.all([button(ann, 'South').tap(), button(bob, 'South').tap(), says(host, 'South 2')]);
+    await Promise.all([
+      button(ann, 'South').tap(),
+      button(bob, 'South').tap(),
+      says(host, 'South 2'),
+      says(bob, 'Your vote: South'),
+    ]);
     await holds(host, { row: 1, col: 1 }, 'robot');
+  });
+
+  test('the projector shows a vote on the very first move', async () => {
+    const { room, visit } = await classroom({ game: 'jewels' });
+    await room.send({ type: 'configure', driving: 'voting' });
+    const screen = await visit('screen');
+    await says(screen, 'Players here: 0');
+    const voter = await room.join('play');
+    await Promise.all([voter.send({ type: 'move', direction: 'east' }), says(screen, 'East 1')]);
   });
 
   test('the pages follow the browser into Italian, refusals included, and the switch into Portuguese', async () => {
@@ -287,6 +301,11 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await button(host, 'Finish now').click();
     await page.getByRole('row', { name: `1 Koala ${route.length}` }).waitFor();
     await counts(page, 'Bag value', 0);
+
+    await counts(host, 'Jewels', 0);
+    await host.getByRole('row', { name: '1 Koala' }).getByRole('button').click();
+    // The shared robot has not moved, so this counter is the replay's.
+    await counts(host, 'Jewels', 1);
   });
 
   test('Predict: the host picks an animal, players guess in secret, and the reveal shows the heat map', async () => {

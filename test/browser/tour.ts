@@ -34,6 +34,8 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
   const ocean = await server.room({ game: 'ocean', mode: 'class', title: 'Class 3B' });
   let players = await seatClass(ocean);
   await pagesOf(ocean, 'arriving', 'gr-board', ['play', 'screen']);
+  await cell(page, players[0].state.animals[2]).click();
+  await show('why-screen');
   for (const [index, player] of players.slice(0, 14).entries()) {
     await ocean.send(STEP);
     await player.send(place(freeCells((await ocean.state()).state)[(index * 131 + 47) % 330]));
@@ -84,6 +86,8 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
   await pagesOf(jewels, 'jewels', 'gr-chart canvas', ['host', 'screen']);
   await pagesOf(jewels, 'jewels', 'gr-board', ['watch', 'play']);
   await counts(page, 'Level', 2);
+  await jewels.send({ type: 'configure', driving: 'voting' });
+  await pagesOf(jewels, 'vote', '.tally', ['screen', 'play']);
   await jewels.send({ type: 'start-activity', activity: 'race', seed: 8 });
   for (const [index, player] of players.entries()) {
     const own = await until(() => player.ownBoard);
@@ -91,6 +95,9 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
     for (const command of (solve(own.state) ?? []).slice(0, 58 - index * 2)) await own.send(command);
   }
   await pagesOf(jewels, 'race', '.wall li', ['screen', 'play']);
+  await jewels.send({ type: 'finish-activity' });
+  await jewels.send({ type: 'spotlight', seat: players[0].seat, replay: true });
+  await pagesOf(jewels, 'replay', 'gr-counters', ['screen', 'host']);
   players.forEach((player) => player.close());
 
   await go(server.url, 'gr-picture');

@@ -25,6 +25,8 @@ export class Driving extends RoomView {
     const { room } = this.session.connection;
     const { board, settings } = room;
     if (board.game !== 'jewels' || settings.driving === 'everyone' || runningActivity(room)) return nothing;
+    // While the solver plays, nobody else is waited for.
+    if (settings.playing) return nothing;
     return settings.driving === 'voting' ? this.#vote() : this.#driver();
   }
 

@@ -2,8 +2,8 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { runningActivity } from '../../../shared/activities/running.ts';
-import { robotId } from '../../../shared/games/jewels/model.ts';
 import { KEYS } from '../../../shared/games/jewels/keys.ts';
+import { robotId } from '../../../shared/games/jewels/model.ts';
 import { STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
 import { PageKeys } from '../../browser/keyboard.ts';
 import { icon } from '../../components/icons.ts';
@@ -62,6 +62,7 @@ export class Pad extends RoomView {
             ${command.type === 'move' ? icon(command.direction) : commandName(command)}<kbd>${key}</kbd>
           </button>`;
         })}
+        ${connection.ownBoard ? html`<button class="undo" aria-label=${msg('Undo')} @click=${() => this.session.act({ type: 'undo' })}>${icon('undo')}</button>` : nothing}
       </div>
       ${
         connection.ownBoard

@@ -23,14 +23,30 @@ export class JewelsPlay implements Play<Jewels> {
 
   #status(game: Jewels): string {
     const { status, energy } = game;
-    const { ownBoard, room, seat } = this.session.connection;
     if (status === 'won') return msg('Every jewel is in the bag. Well done!');
     if (status === 'lost') return msg('The robot is out of energy.');
     if (!this.session.canAct) return '';
-    if (ownBoard) return taskOf(ownBoard.contest, game);
-    if (seat !== null && room.driver) return driverLine(this.session);
+    const part = this.#playersPart(game);
+    if (part) return part;
     return energy === null
       ? msg('Stand next to a jewel and use it. Collect them all.')
       : msg('Each step costs energy. Use trees and blue jewels to recharge.');
+  }
+
+  /** On a phone the cards that say this are below the pad, and out of sight. */
+  #playersPart(game: Jewels): string | undefined {
+    const { ownBoard, room, seat } = this.session.connection;
+    if (ownBoard) {
+      const { commands } = ownBoard.own;
+      return commands === 0 ? taskOf(ownBoard.contest, game) : msg(str`Commands: ${commands}`);
+    }
+    if (seat === null) return undefined;
+    if (room.settings.driving === 'voting') {
+      const ballot = room.vote?.ballots.find((cast) => cast.seat === seat);
+      return ballot ? msg(str`Your vote: ${commandName(ballot.command)}`) : msg('Vote for the next move');
+    }
+    const { driver } = room;
+    if (driver?.seat !== seat || !driver.stint) return driver ? driverLine(this.session) : undefined;
+    return `${driverLine(this.session)} ${msg(str`Commands left: ${driver.stint.commandsLeft}`)}`;
   }
 }

@@ -73,6 +73,7 @@ export class OceanPlay implements Play<Ocean> {
     if (budget === null || connection.role === 'host')
       return msg('Tap water to place an obstacle, or an animal to see its jump.');
     const placed = ocean.obstacles.filter(({ by }) => by === connection.seat).length;
+    if (placed < budget) return msg(str`Your obstacles: ${placed} of ${budget}.`);
     return msg(str`Your obstacles: ${placed} of ${budget}. One more moves your oldest.`);
   }
 }
