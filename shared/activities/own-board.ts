@@ -5,7 +5,7 @@ import type { Contest, Mark } from './state.ts';
 /** Where an attempt stands. Undo brings back all of it. */
 export interface Attempt {
   readonly board: Board;
-  /** The commands that led here since the last restart, undone ones aside. */
+  /** The commands that led here since the last reset, undone ones aside. */
   readonly commands: number;
   readonly undoTo: number | null;
 }
