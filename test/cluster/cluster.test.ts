@@ -234,11 +234,11 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
     await host.send({ type: 'start-activity', activity: 'race', from: 'present' });
     await (await until(() => player.ownBoard)).send(move('east'));
     const history = (await room.get('history.csv')).text;
-    const move = () => gridroom(['move-to-postgres', '--data', old.data, '--database-url', database.url]);
-    expect((await move()).stderr).toContain('Another Gridroom is using');
+    const moveUp = () => gridroom(['move-to-postgres', '--data', old.data, '--database-url', database.url]);
+    expect((await moveUp()).stderr).toContain('Another Gridroom is using');
     await old.kill();
-    expect(await move()).toMatchObject({ status: 0, stdout: expect.stringMatching(/: 1\n$/) });
-    expect(await move()).toMatchObject({
+    expect(await moveUp()).toMatchObject({ status: 0, stdout: expect.stringMatching(/: 1\n$/) });
+    expect(await moveUp()).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('Nothing was copied'),
     });
