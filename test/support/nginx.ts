@@ -17,9 +17,11 @@ export async function nginxFrom(doc: string, ports: Record<number, number>) {
   const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (name) => `${name}_temp_path ${name};`,
   );
+  // Under root it looks up a user and a group for workers, though it has none, and its default group may not exist.
+  const user = process.platform === 'linux' && process.getuid() === 0 ? 'user root;' : '';
   writeFileSync(
     join(folder, 'nginx.conf'),
-    `daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off; ${folders.join(' ')}\n${documented} }`,
+    `${user} daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off; ${folders.join(' ')}\n${documented} }`,
   );
   const nginx = start(program('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']);
   later(() => nginx.stop('SIGTERM'));
