@@ -1,7 +1,7 @@
 import { TokenBucket } from 'limiter';
 import { Refusal } from '../shared/refusal.ts';
 
-const SWEEP_EVERY_MS = 60_000;
+const LONGEST_SWEEP_SECONDS = 60;
 
 /** So much in so many seconds, and that much at once, for each of many keys, on this server. */
 export class Allowance {
@@ -45,10 +45,13 @@ export class Allowance {
 
   /** A bucket that has filled up again is no different from a new one, and its key may be someone's address. */
   #sweepLater(): void {
-    setTimeout(() => {
-      for (const [key, bucket] of this.#buckets)
-        if (bucket.getWaitTime(this.points) === 0) this.#buckets.delete(key);
-      if (this.#buckets.size > 0) this.#sweepLater();
-    }, SWEEP_EVERY_MS).unref();
+    setTimeout(
+      () => {
+        for (const [key, bucket] of this.#buckets)
+          if (bucket.getWaitTime(this.points) === 0) this.#buckets.delete(key);
+        if (this.#buckets.size > 0) this.#sweepLater();
+      },
+      Math.min(this.seconds, LONGEST_SWEEP_SECONDS) * 1000,
+    ).unref();
   }
 }
