@@ -263,6 +263,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await button(host, 'Rescue').click();
     await says(phone, 'Obstacles: 0 of 3');
     await phone.getByRole('gridcell', { name: 'empty' }).first().tap();
+    await says(phone, 'Obstacles: 1 of 3');
     await phone.reload();
     await says(phone, 'Obstacles: 1 of 3');
     await button(phone, 'Run').tap();
@@ -283,7 +284,10 @@ describe.skipIf(!hasChromium)('an activity', () => {
   });
 
   test('Race: a late joiner plays by keyboard, undoes, and finishes', async () => {
-    const { room, visit, host } = await classroom({ game: 'jewels' }, ['--limit-player-burst', '1000']);
+    const scenario = 'Size 4\nRed - (0, 3)\nBlue - (2, 2)\nTree - (1, 1)';
+    const { room, visit, host } = await classroom({ game: 'jewels', scenario });
+    await host.getByText('Options').click();
+    await host.getByLabel('Use the present board').click();
     await button(host, 'Race').click();
     await button(host, 'Finish now').waitFor();
     const route = solve((await room.join('watch')).room.activity.puzzle);
@@ -304,8 +308,9 @@ describe.skipIf(!hasChromium)('an activity', () => {
 
     await counts(host, 'Jewels', 0);
     await host.getByRole('row', { name: '1 Koala' }).getByRole('button').click();
-    // The shared robot has not moved, so this counter is the replay's.
-    await counts(host, 'Jewels', 1);
+    // The shared robot has not moved, so these are the counters of the replay, which holds its last board.
+    await counts(host, 'Jewels', 2);
+    await counts(host, 'Bag value', 110);
   });
 
   test('Predict: the host picks an animal, players guess in secret, and the reveal shows the heat map', async () => {

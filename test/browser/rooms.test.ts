@@ -5,6 +5,7 @@ import {
   atSchool,
   button,
   cell,
+  counter,
   counts,
   hasChromium,
   holds,
@@ -65,7 +66,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
     await button(host, 'Next epoch').click();
     await everywhere((page) => counts(page, 'Sea lions', 39));
     await button(bob, 'Play').click();
-    await counts(spectator, 'Epoch', 3);
+    await until(async () => Number(await counter(spectator, 'Epoch').textContent()) >= 3);
     await button(host, 'Pause').click();
     await everywhere((page) => page === spectator || button(page, 'Play').waitFor());
     const before = await picture(host);

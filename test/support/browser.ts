@@ -65,9 +65,14 @@ export const cell = (page: Page, { row, col }) =>
 export const holds = (page: Page, { row, col }, what: string) =>
   page.locator(`[role=gridcell][aria-label^="Row ${row}, column ${col}: ${what}"]`).waitFor();
 
-/** Waits until a counter shows a value. */
+export const counter = (page: Page, label: string) =>
+  page.locator(`gr-counters div:has(dt:text-is("${label}")) dd`);
+
+/** Waits until a counter shows a value. Playwright looks only twice a second, so it has to be one that stays. */
 export const counts = (page: Page, label: string, value: number) =>
-  page.locator(`gr-counters div:has(dt:text-is("${label}")) dd:text-is("${value}")`).waitFor();
+  counter(page, label)
+    .and(page.getByText(`${value}`, { exact: true }))
+    .waitFor();
 
 export const says = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 
