@@ -112,10 +112,13 @@ test.skipIf(!onPath(['prlimit']))(
 );
 
 test('1,000 abandoned rooms leave timers and heap where they were', async () => {
-  const probe = `data:text/javascript,process.on('SIGUSR2', () => { gc(); console.log('probe', JSON.stringify({
+  // A collection that was under way keeps what it had already marked, so it takes two.
+  const probe = `data:text/javascript,process.on('SIGUSR2', () => { gc(); gc(); console.log('probe', JSON.stringify({
     heap: process.memoryUsage().heapUsed, timers: process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length })) })`;
+  // Compiled code is on the heap too, and comes and goes by the megabyte.
+  const interpreted = ['--no-opt', '--no-maglev', '--no-sparkplug', '--no-flush-bytecode'];
   const server = await serverProcess(['--limit-rooms-per-minute', '5000', '--limit-idle-seconds', '1'], {
-    nodeFlags: ['--expose-gc', '--import', probe],
+    nodeFlags: [...interpreted, '--expose-gc', '--import', probe],
   });
   async function abandon(count: number) {
     for (let made = 0; made < count; made += 20) {
@@ -131,12 +134,12 @@ test('1,000 abandoned rooms leave timers and heap where they were', async () => 
     server.run.child.kill('SIGUSR2');
     return JSON.parse((await server.run.printed(/probe (.*)\n/))[1]);
   }
-  // The first few hundred make the process compile its code, which stays.
+  // The first few hundred make the process load its code, which stays.
   const before = await abandon(300);
   const after = await abandon(1000);
   expect(after.timers).toBe(before.timers);
-  // One room takes over 10 KB, so this is less than a fifth of them.
-  expect(after.heap - before.heap).toBeLessThan(2 * 2 ** 20);
+  // One room takes over 10 KB, so this is 200 bytes of each, or 20 whole ones.
+  expect(after.heap - before.heap).toBeLessThan(200_000);
 });
 
 test('a busy port and a data folder in use each get a plain message', async () => {
