@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Services } from '../services.ts';
-import type { CommandKey } from '../store/store.ts';
 import { Draft, firstAnswer } from './draft.ts';
 import type { Head, Machine, Order, Position } from './machine.ts';
 import { advance, damaged, END, PAGE, replay } from './replay.ts';
@@ -31,12 +30,6 @@ interface Waiting<State, Delta> {
   readonly order: Order<State, Delta>;
   readonly resolve: (seq: number) => void;
   readonly reject: (error: unknown) => void;
-}
-
-function hasId<Sent extends Pick<Order<never, never>, 'id' | 'author'>>(
-  order: Sent,
-): order is Sent & CommandKey {
-  return order.id !== undefined;
 }
 
 /** The head of one log, in memory. It only ever shows what the store has committed. */
@@ -193,7 +186,7 @@ export class Log<State, Delta> {
 
   /** Gives resent orders their first answer, before any rule can refuse them, and returns the others. */
   async #answerResends(batch: readonly Waiting<State, Delta>[]): Promise<readonly Waiting<State, Delta>[]> {
-    const named = batch.map(({ order }) => order).filter((order) => hasId(order));
+    const named = batch.flatMap(({ order: { id, author } }) => (id === undefined ? [] : [{ id, author }]));
     const answered = named.length > 0 ? await this.services.store.answered(this.id, named) : [];
     if (answered.length === 0) return batch;
     // What we read on to may hold more of these ids, so they are looked up again.

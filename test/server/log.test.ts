@@ -1,0 +1,79 @@
+import { describe, expect, test } from 'vitest';
+import { Log } from '../../server/log/log.ts';
+import { Shelf } from '../../server/log/shelf.ts';
+import { Metrics } from '../../server/metrics.ts';
+import { PostgresStore } from '../../server/store/postgres.ts';
+import { hasPostgres, postgres } from '../support/postgres.ts';
+import { later, times } from '../support/scope.ts';
+import { SILENT } from '../support/server.ts';
+
+/** A log of words, whose one rule is that none may be said twice. */
+const WORDS = {
+  next: (words = [], word) => [...words, word],
+  index: () => ({ turn: 0 }),
+  touchesSecrets: () => false,
+};
+const say = (word: string) => ({
+  id: word,
+  author: 'host',
+  command: word,
+  decide({ state }) {
+    if (state.includes(word)) throw new Error(`"${word}" has been said.`);
+    return { deltas: [word] };
+  },
+});
+
+/** One log as two servers hold it. Neither is woken, so each knows only what it has read by itself. */
+async function onTwoServers() {
+  const store = await PostgresStore.open((await postgres()).url, SILENT);
+  later(() => store.close());
+  const services = { store, metrics: new Metrics(), logger: SILENT };
+  later(() => services.metrics.close());
+  const shelf = new Shelf(services);
+  await shelf.create(
+    { log: 'l', creates: { parent: null, title: '' }, secrets: {}, author: 'host' },
+    WORDS,
+    '',
+  );
+  await shelf.close();
+  const [here, there] = times(
+    2,
+    () => new Log('l', WORDS, services, { seq: 0, time: 0, state: [''] }, new Map()),
+  );
+  return { store, here, there };
+}
+
+describe.skipIf(!hasPostgres)('a log that servers share', () => {
+  test('a catch-up gets its turn while orders never stop', async () => {
+    const { here } = await onTwoServers();
+    const answers = [];
+    // Each order sends the next while it is being decided, so that one is always waiting.
+    const send = (left: number) => {
+      const order = say(`word ${left}`);
+      const decide = (head) => {
+        if (left > 1) send(left - 1);
+        return order.decide(head);
+      };
+      answers.push(here.submit({ ...order, decide }));
+    };
+    send(20);
+    await here.catchUp();
+    expect(here.seq).toBe(1);
+    await here.settled();
+    expect(await Promise.all(answers)).toEqual(times(20, (index) => index + 1));
+  });
+
+  test('a resend gets its first answer, even if that came just after the search for it', async () => {
+    const { store, here, there } = await onTwoServers();
+    await there.submit(say('early'));
+    const answered = store.answered.bind(store);
+    store.answered = async (...query) => {
+      store.answered = answered;
+      const found = await answered(...query);
+      await there.submit(say('late'));
+      return found;
+    };
+    expect(await Promise.all([here.submit(say('early')), here.submit(say('late'))])).toEqual([1, 2]);
+    expect(here.state).toEqual(['', 'early', 'late']);
+  });
+});
