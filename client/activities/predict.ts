@@ -33,10 +33,10 @@ export function withPredict(session: Session, staging: Staging): Staging {
   const animal = board.animals.find(({ id }) => id === activity.animal);
   const { guess } = connection.access;
   const overlays: Overlay[] = [
-    ...(reveal ? heatMap(reveal) : []),
     ...(animal ? jumpOverlays(board, animal, msg('the animal to predict')).slice(0, reveal ? 1 : 2) : []),
     ...(guess && guess !== 'eaten' ? [{ type: 'target' as const, ...guess, label: msg('your guess') }] : []),
     ...(staging.scene.overlays ?? []),
+    ...(reveal ? heatMap(reveal) : []),
   ];
   const scene = { ...staging.scene, overlays };
   if (reveal) return { ...staging, scene, status: msg('The numbers show how many chose each cell.') };

@@ -1,4 +1,4 @@
-import type { Cell } from '../../shared/grid.ts';
+import { sameCell, type Cell } from '../../shared/grid.ts';
 import { wrappedShifts } from './paint-figures.ts';
 import type { Overlay, Placement, Scene } from './scene.ts';
 
@@ -25,6 +25,12 @@ function traceArrow(pen: CanvasRenderingContext2D, from: Cell, path: Cell): void
   pen.lineTo(...at(tip, -2.55, 0.33));
 }
 
+/** Leaves the cell's figure in sight. The corner is never one that the board's edge would cut off. */
+function shrinkToCorner(pen: CanvasRenderingContext2D, { cols }: Scene, { row, col }: Cell): void {
+  pen.translate(col === cols - 1 ? -0.4 : 0.4, row === 0 ? 0.4 : -0.4);
+  pen.scale(0.7, 0.7);
+}
+
 function paintOverlay(pen: CanvasRenderingContext2D, scene: Scene, overlay: Overlay): void {
   pen.beginPath();
   switch (overlay.type) {
@@ -39,6 +45,7 @@ function paintOverlay(pen: CanvasRenderingContext2D, scene: Scene, overlay: Over
       for (const shift of wrappedShifts(scene, overlay, overlay.path)) traceArrow(pen, shift, overlay.path);
       return outline(pen, BRIGHT);
     case 'heat':
+      if (scene.figures.some((figure) => sameCell(figure, overlay))) shrinkToCorner(pen, scene, overlay);
       pen.fillStyle = `hsl(${50 - 38 * overlay.share} 100% 62% / ${0.6 + 0.25 * overlay.share})`;
       pen.fillRect(-0.5, -0.5, 1, 1);
       // Browsers will not set type a fraction of a pixel high, whatever the scale.

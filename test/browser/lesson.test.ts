@@ -326,8 +326,8 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await holds(screen, { row: 2, col: 2 }, 'empty');
 
     await button(host, 'Reveal').click();
-    await holds(screen, { row: 2, col: 2 }, 'guesses: 1');
     await says(screen, 'It ended at (2, 2).');
+    await holds(screen, { row: 2, col: 2 }, 'sea lion, the animal to predict, guesses: 1');
     await counts(screen, 'Epoch', 3);
     await screen.getByRole('row', { name: '1 Koala 1' }).waitFor();
     await bob.getByRole('row', { name: '2 Vega 0' }).waitFor();

@@ -6,6 +6,7 @@ import { KEYS } from '../../../shared/games/jewels/keys.ts';
 import { robotId } from '../../../shared/games/jewels/model.ts';
 import { STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
 import { PageKeys } from '../../browser/keyboard.ts';
+import '../../components/countdown.ts';
 import { icon } from '../../components/icons.ts';
 import { RoomView } from '../../components/view.ts';
 import { commandName } from './look.ts';
@@ -49,6 +50,8 @@ export class Pad extends RoomView {
       driver &&
       driver.seat !== connection.seat &&
       !runningActivity(connection.room);
+    const endsAt =
+      runningActivity(connection.room)?.endsAt ?? connection.room.vote?.closesAt ?? driver?.stint?.endsAt;
     const buttons = [...KEYS].filter(([, { type }]) => type !== 'retry');
     return html`
       <div class="pad ${isWaiting ? 'waiting' : ''}" role="group" aria-label=${msg('Drive the robot')}>
@@ -63,6 +66,7 @@ export class Pad extends RoomView {
           </button>`;
         })}
         ${connection.ownBoard ? html`<button class="undo" aria-label=${msg('Undo')} @click=${() => this.session.act({ type: 'undo' })}>${icon('undo')}</button>` : nothing}
+        ${endsAt === undefined ? nothing : html`<gr-countdown aria-hidden="true" .session=${this.session} .until=${endsAt}></gr-countdown>`}
       </div>
       ${
         connection.ownBoard

@@ -13,6 +13,13 @@ function sum(from: number, jump: number, extent: number, to: number): string {
   return `(${from} ${jump < 0 ? '−' : '+'} ${Math.abs(jump)}) mod ${extent} = ${to}`;
 }
 
+function fact(label: string, value: string): TemplateResult {
+  return html`<div>
+    <dt>${label}</dt>
+    <dd>${value}</dd>
+  </div>`;
+}
+
 /** Answers "why did that happen?" for the selected animal. */
 @customElement('gr-inspector')
 export class Inspector extends RoomView {
@@ -42,12 +49,9 @@ export class Inspector extends RoomView {
     const place = ocean.animals.filter((other) => readingOrder(other, animal) <= 0).length;
     return html`
       <dl>
-        <dt>${msg('Next row')}</dt>
-        <dd>${sum(animal.row, animal.dRow, ocean.rows, row)}</dd>
-        <dt>${msg('Next column')}</dt>
-        <dd>${sum(animal.col, animal.dCol, ocean.cols, col)}</dd>
-        <dt>${msg('Turn order')}</dt>
-        <dd>${msg(str`${place} of ${ocean.animals.length}`)}</dd>
+        ${fact(msg('Next row'), sum(animal.row, animal.dRow, ocean.rows, row))}
+        ${fact(msg('Next column'), sum(animal.col, animal.dCol, ocean.cols, col))}
+        ${fact(msg('Turn order'), msg(str`${place} of ${ocean.animals.length}`))}
       </dl>
     `;
   }
