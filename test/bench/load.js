@@ -6,7 +6,7 @@ import { DRIVERS } from './drivers.js';
 import { edit, movingOcean } from './ocean.js';
 
 const JOINING_AT_ONCE = 100;
-const DRAIN_MS = 10_000;
+const STALL_MS = 10_000;
 const rooms = [];
 let work;
 
@@ -23,12 +23,15 @@ const viewersOf = (room) => [...room.players, ...room.viewers];
 const seqAt = (room, viewer, index) =>
   room.driver.seqOf ? room.driver.seqOf(viewer.arrivals.at(index)) : viewer.arrivals.at(index);
 
+/** Waits until every viewer is current. A saturated server may take long over that, but may not stand still. */
 async function drain() {
   const isCurrent = (room) =>
     room.driver.seq() === room.head &&
     viewersOf(room).every((viewer) => seqAt(room, viewer, -1) === room.head);
-  for (const deadline = Date.now() + DRAIN_MS; !rooms.every(isCurrent); await sleep(20)) {
-    if (Date.now() < deadline) continue;
+  for (let last = {}; !rooms.every(isCurrent); await sleep(20)) {
+    const reached = rooms.reduce((sum, { driver }) => sum + driver.seq(), 0);
+    if (reached !== last.reached) last = { reached, at: Date.now() };
+    if (Date.now() - last.at < STALL_MS) continue;
     const room = rooms.find((each) => !isCurrent(each));
     const seqs = new Set(viewersOf(room).map((viewer) => seqAt(room, viewer, -1)));
     assert.fail(
