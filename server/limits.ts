@@ -18,6 +18,8 @@ export const DEFAULT_LIMITS = {
   entries: 1_000_000,
   backlogBytes: 4 * 2 ** 20,
   handshakeSeconds: 5,
+  // Long, for phones that sleep. Clients notice a dead link much sooner, by our heartbeat.
+  pingSeconds: 60,
   idleSeconds: 10,
 };
 

@@ -53,8 +53,7 @@ export class Gateway {
       cors: { origin: '*' },
       maxHttpBufferSize: services.limits.messageBytes * TOLERATED_EXCESS,
       connectTimeout: services.limits.handshakeSeconds * 1000,
-      // Long, for phones that sleep. Clients notice a dead link much sooner, by our heartbeat.
-      pingTimeout: 60_000,
+      pingTimeout: services.limits.pingSeconds * 1000,
     });
     lighten(this.#io);
     this.#io.use((socket, next) => {

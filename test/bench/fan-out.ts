@@ -6,6 +6,8 @@ import { median, table } from './figures.ts';
 
 /** Long enough for the compiler to have finished with what runs only once a command. */
 const WARM_UP_SECONDS = 20;
+/** A ping that is under way when a server is suspended would otherwise time out, and its viewer be dropped. */
+const PATIENT = ['--limit-ping-seconds', '3600'];
 const MAIN = ['gridroom', 'colyseus'];
 
 export const WORKLOADS = {
@@ -62,7 +64,7 @@ function child(args: string[]) {
 async function launch(contender: string, work) {
   const port = await freePort();
   const program = contender.startsWith('gridroom')
-    ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder()]
+    ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder(), ...PATIENT]
     : ['peers.js', contender, `${port}`];
   const server = child(['--expose-gc', '--import', './probe.js', ...program]);
   await server.printed(/running|listening/);

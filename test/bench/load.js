@@ -34,8 +34,9 @@ async function drain() {
     if (Date.now() - last.at < STALL_MS) continue;
     const room = rooms.find((each) => !isCurrent(each));
     const seqs = new Set(viewersOf(room).map((viewer) => seqAt(room, viewer, -1)));
+    const closed = viewersOf(room).filter(({ socket }) => socket.readyState !== socket.OPEN).length;
     assert.fail(
-      `${work.contender} is at ${room.head}, its real client at ${room.driver.seq()}, its viewers at ${[...seqs].join()}.`,
+      `${work.contender} is at ${room.head}, its real client at ${room.driver.seq()}, its viewers at ${[...seqs].join()}; ${closed} were dropped.`,
     );
   }
 }

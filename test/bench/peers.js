@@ -55,7 +55,9 @@ async function colyseus(patchesAtOnce) {
 
 async function plain() {
   const { Server } = await import('socket.io');
-  const io = new Server(createServer().listen(port, '127.0.0.1', 4096, listening), { pingTimeout: 60_000 });
+  const io = new Server(createServer().listen(port, '127.0.0.1', 4096, listening), {
+    pingTimeout: 3_600_000,
+  });
   io.on('connection', (socket) => {
     const id = socket.handshake.auth.room;
     const room = roomNamed(id);

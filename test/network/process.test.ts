@@ -157,7 +157,7 @@ test('a busy port and a data folder in use each get a plain message', async () =
 });
 
 test('limits are flags and variables', async () => {
-  const server = await serverProcess(['--limit-entries', '1'], {
+  const server = await serverProcess(['--limit-entries', '1', '--limit-ping-seconds', '7'], {
     env: { GRIDROOM_LIMIT_EPOCHS_PER_SECOND: '5' },
   });
   const room = await server.room();
@@ -165,4 +165,5 @@ test('limits are flags and variables', async () => {
   for (const command of [{ type: 'play', epochsPerSecond: 6 }, STEP, STEP])
     tries.push(await outcome(room.send(command)));
   expect(tries).toEqual(['bad-command', 'accepted', 'log-full']);
+  expect((await call(server.url, 'socket.io/?EIO=4&transport=polling')).text).toContain('"pingTimeout":7000');
 });
