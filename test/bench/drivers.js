@@ -59,10 +59,14 @@ function stockClient(url, auth) {
   return io(url, { auth, transports: ['websocket'], forceNew: true });
 }
 
-async function gridroom(url, isSeated) {
+async function gridroom(url, { players, viewers }, isSeated) {
   const { id, keys } = await post(`${url}api/rooms`, { game: 'ocean', scenario: movingOcean() });
   const as = (key) => socketIoViewer(url, { protocol: 1, room: id, key });
-  const player = async () => as((await post(`${url}api/rooms/${id}/seats`, {}, keys.play)).token);
+  // Seats are entries too, so all are taken before the load starts to count.
+  const seats = [];
+  while (seats.length < players + (isSeated ? viewers : 0))
+    seats.push(await post(`${url}api/rooms/${id}/seats`, {}, keys.play));
+  const player = () => as(seats.pop().token);
   async function confirmingPlayer() {
     const viewer = await player();
     let timer;
@@ -70,7 +74,6 @@ async function gridroom(url, isSeated) {
     viewer.socket.on('message', (data) => data.includes('delta') && (timer ??= setTimeout(confirm, 1000)));
     return viewer;
   }
-  // Not `connect`, which would take each suspension for a dead link, and redial in the midst of a round.
   const real = stockClient(url, { protocol: 1, room: id, key: keys.watch });
   const replica = new Replica();
   real.on('snapshot', (seq, room) => replica.replace(seq, room));
@@ -85,7 +88,7 @@ async function gridroom(url, isSeated) {
   };
 }
 
-async function plain(url, room) {
+async function plain(url, { name: room }) {
   const real = stockClient(url, { room });
   let latest = await once(real, 'state');
   real.on('state', (...state) => (latest = state));
@@ -93,7 +96,7 @@ async function plain(url, room) {
   return { host: viewer, player: viewer, viewer, seq: () => latest[0], board: () => latest[1] };
 }
 
-async function floor(url, room) {
+async function floor(url, { name: room }) {
   const viewer = () => open(`${url}${room}`, noteSeq);
   const witness = await viewer();
   const host = async () => {
@@ -142,8 +145,8 @@ async function colyseus(url) {
 
 /** Each makes one room, and gives the ways to join it. */
 export const DRIVERS = {
-  gridroom: (url) => gridroom(url, false),
-  'gridroom-seated': (url) => gridroom(url, true),
+  gridroom: (url, work) => gridroom(url, work, false),
+  'gridroom-seated': (url, work) => gridroom(url, work, true),
   colyseus,
   'colyseus-at-once': colyseus,
   'socket.io': plain,

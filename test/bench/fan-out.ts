@@ -4,10 +4,12 @@ import { CLI, freePort, start } from '../support/processes.ts';
 import { cleanUp, tempFolder } from '../support/scope.ts';
 import { median, table } from './figures.ts';
 
-/** Long enough for the compiler to have finished with what runs only once a command. */
-const WARM_UP_SECONDS = 20;
-/** A ping that is under way when a server is suspended would otherwise time out, and its viewer be dropped. */
-const PATIENT = ['--limit-ping-seconds', '3600'];
+/**
+ * socket.io pings a viewer at this interval, counted from when it joined. Viewers who join evenly over one interval
+ * give a round its true share of pings, where those who join together give it none or all. It is also long enough
+ * for the compiler to have finished with what runs only once a command.
+ */
+const WARM_UP_MS = 25_000;
 const MAIN = ['gridroom', 'colyseus'];
 
 export const WORKLOADS = {
@@ -45,6 +47,8 @@ export const WORKLOADS = {
   },
 };
 
+const brief = (_key, value) => (typeof value === 'number' ? Number(value.toPrecision(3)) : value);
+
 function child(args: string[]) {
   const run = start(process.execPath, args, {
     stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
@@ -60,47 +64,42 @@ function child(args: string[]) {
   return Object.assign(run, { ask });
 }
 
-/** Starts a server and its load, and connects them. */
+/** Starts a server and its load, with rooms that have yet to get their spectators. */
 async function launch(contender: string, work) {
   const port = await freePort();
   const program = contender.startsWith('gridroom')
-    ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder(), ...PATIENT]
+    ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder()]
     : ['peers.js', contender, `${port}`];
   const server = child(['--expose-gc', '--import', './probe.js', ...program]);
   await server.printed(/running|listening/);
   const load = child([join(import.meta.dirname, 'load.js')]);
   const idle = await server.ask({ collect: true });
-  await load.ask({ request: 'connect', contender, url: `http://127.0.0.1:${port}/`, ...work });
+  await load.ask({ request: 'open', contender, url: `http://127.0.0.1:${port}/`, ...work });
   return { server, load, idle };
 }
 
 /** What a connection adds to a fresh server's resident set. */
-async function kilobytesOf(contender: string, work) {
+async function memory(contender: string, work) {
   const { server, load, idle } = await launch(contender, work);
+  await load.ask({ request: 'fill', share: 1 });
   await load.ask({ request: 'run', seconds: 1 });
   const { resident } = await server.ask({ collect: true });
-  await cleanUp();
-  return (resident - idle.resident) / 1024 / (work.rooms * (work.viewers + work.players));
+  return { kilobytes: (resident - idle.resident) / 1024 / (work.rooms * (work.viewers + work.players)) };
 }
 
-/** Warms a server up, and gives the way to time a round. Between rounds, it and its load are suspended. */
-async function prepare(contender: string, work, seconds: number) {
+/** Warms a fresh server up while its rooms fill, and then times it. */
+async function time(contender: string, work, seconds: number) {
   const { server, load } = await launch(contender, work);
-  const signal = (name: NodeJS.Signals) => [server, load].forEach((run) => run.child.kill(name));
   // In short runs, so that a server that cannot keep up does not fall ever further behind.
-  for (let second = 0; second < WARM_UP_SECONDS; second++) await load.ask({ request: 'run', seconds: 1 });
-  signal('SIGSTOP');
-
-  return async () => {
-    signal('SIGCONT');
+  for (let share = 0, began = performance.now(); share < 1;) {
+    share = Math.min(1, (performance.now() - began) / WARM_UP_MS);
+    await load.ask({ request: 'fill', share });
     await load.ask({ request: 'run', seconds: 1 });
-    const before = await server.ask({});
-    const { updates, bytes } = await load.ask({ request: 'run', seconds });
-    const cpu = ((await server.ask({})).cpuMicros - before.cpuMicros) / updates;
-    const result = { cpu, bytes, ...(await load.ask({ request: 'report' })) };
-    signal('SIGSTOP');
-    return result;
-  };
+  }
+  const before = await server.ask({});
+  const { updates, bytes } = await load.ask({ request: 'run', seconds });
+  const cpu = ((await server.ask({})).cpuMicros - before.cpuMicros) / updates;
+  return { cpu, bytes, ...(await load.ask({ request: 'report' })) };
 }
 
 /** Runs one workload on each contender in turn, round after round. A ratio is the median of each round's ratio. */
@@ -110,17 +109,16 @@ export async function fanOut(name: string, { only, rounds: count, seconds, measu
     contender,
     rounds: Array.from({ length: count }, () => ({})),
   }));
-  async function takeTurns(measure) {
-    for (let round = 0; round < count; round++)
-      for (const entrant of entrants) Object.assign(entrant.rounds[round], await measure(entrant));
-    await cleanUp();
+  for (const [kind, measure] of Object.entries({ time, memory })) {
+    if (!measures.includes(kind)) continue;
+    for (let round = 0; round < count; round++) {
+      for (const { contender, rounds } of entrants) {
+        Object.assign(rounds[round], await measure(contender, work, seconds));
+        await cleanUp();
+        console.error(`${name}, round ${round + 1}, ${contender}:`, JSON.stringify(rounds[round], brief));
+      }
+    }
   }
-  if (measures.includes('time')) {
-    for (const entrant of entrants) entrant.time = await prepare(entrant.contender, work, seconds);
-    await takeTurns((entrant) => entrant.time());
-  }
-  if (measures.includes('memory'))
-    await takeTurns(async ({ contender }) => ({ kilobytes: await kilobytesOf(contender, work) }));
 
   const figures = ['cpu', 'bytes', 'p50', 'p99', ...(work.players > 0 ? ['playersP99'] : []), 'kilobytes'];
   const rows = entrants.map(({ contender, rounds }) => [

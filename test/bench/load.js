@@ -58,23 +58,21 @@ function latencies(group) {
 }
 
 const requests = {
-  async connect({ url, ...given }) {
+  async open({ url, ...given }) {
     work = given;
     for (let index = 0; index < work.rooms; index++) {
-      const driver = await DRIVERS[work.contender](url, `room${index}`);
+      const driver = await DRIVERS[work.contender](url, { name: `room${index}`, ...work });
       const players = await many(work.players, driver.player);
       const senders = work.players > 0 ? players : [await driver.host()];
-      rooms.push({
-        driver,
-        players,
-        senders,
-        viewers: await many(work.viewers, driver.viewer),
-        commands: 0,
-        board: movingOcean(),
-      });
+      const head = driver.seq();
+      rooms.push({ driver, players, senders, head, viewers: [], commands: 0, board: movingOcean() });
     }
-    await sleep(1000);
-    for (const room of rooms) room.head = room.driver.seq();
+  },
+
+  /** Has viewers join until the rooms hold this share of them. */
+  async fill({ share }) {
+    for (const { driver, viewers } of rooms)
+      viewers.push(...(await many(Math.round(work.viewers * share) - viewers.length, driver.viewer)));
   },
 
   /** Sends commands at the workload's rate, whatever the server does, and waits until all have arrived. */

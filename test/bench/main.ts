@@ -27,8 +27,8 @@ const { values, positionals: asked } = parseArgs({
   options: {
     only: { type: 'string' },
     measure: { type: 'string', default: 'time,memory' },
-    rounds: { type: 'string', default: '7' },
-    seconds: { type: 'string', default: '5' },
+    rounds: { type: 'string', default: '5' },
+    seconds: { type: 'string', default: '10' },
   },
 });
 const options = {
@@ -43,7 +43,7 @@ const parts = {
   nodes,
 };
 
-// Suspended servers would outlive an interruption.
+// An interruption leaves no server or data folder behind.
 process.on('SIGINT', () => void cleanUp().finally(() => process.exit(130)));
 console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}`);
 try {

@@ -55,9 +55,7 @@ async function colyseus(patchesAtOnce) {
 
 async function plain() {
   const { Server } = await import('socket.io');
-  const io = new Server(createServer().listen(port, '127.0.0.1', 4096, listening), {
-    pingTimeout: 3_600_000,
-  });
+  const io = new Server(createServer().listen(port, '127.0.0.1', 4096, listening));
   io.on('connection', (socket) => {
     const id = socket.handshake.auth.room;
     const room = roomNamed(id);
