@@ -65,12 +65,12 @@ function child(args: string[]) {
 }
 
 /** Starts a server and its load, with rooms that have yet to get their spectators. */
-async function launch(contender: string, work) {
+async function launch(contender: string, work, nodeFlags: string[] = []) {
   const port = await freePort();
   const program = contender.startsWith('gridroom')
     ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder()]
     : ['peers.js', contender, `${port}`];
-  const server = child(['--expose-gc', '--import', './probe.js', ...program]);
+  const server = child([...nodeFlags, '--expose-gc', '--import', './probe.js', ...program]);
   await server.printed(/running|listening/);
   const load = child([join(import.meta.dirname, 'load.js')]);
   const idle = await server.ask({ collect: true });
@@ -89,7 +89,8 @@ async function memory(contender: string, work) {
 
 /** Warms a fresh server up while its rooms fill, and then times it. */
 async function time(contender: string, work, seconds: number) {
-  const { server, load } = await launch(contender, work);
+  // V8 compacts a new process's heap once, when it first falls quiet. That is no cost of running.
+  const { server, load } = await launch(contender, work, ['--no-memory-reducer']);
   // In short runs, so that a server that cannot keep up does not fall ever further behind.
   for (let share = 0, began = performance.now(); share < 1;) {
     share = Math.min(1, (performance.now() - began) / WARM_UP_MS);
