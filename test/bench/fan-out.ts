@@ -6,8 +6,8 @@ import { median, table } from './figures.ts';
 
 /**
  * socket.io pings a viewer at this interval, counted from when it joined. Viewers who join evenly over one interval
- * give a round its true share of pings, where those who join together give it none or all. It is also long enough
- * for the compiler to have finished with what runs only once a command.
+ * give a round its true share of pings, where those who join together give it none or all. It also lets the
+ * compiler do most of its work.
  */
 const WARM_UP_MS = 25_000;
 const MAIN = ['gridroom', 'colyseus'];
