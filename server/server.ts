@@ -4,17 +4,18 @@ import { networkInterfaces } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RequestHandler } from 'express';
 import type { Logger } from 'pino';
-import type { Addresses } from '../shared/protocol/links.ts';
+import type { Addresses } from '../shared/protocol/addresses.ts';
 import { addressOf, isEverywhere, lanAddresses } from './http/addresses.ts';
 import { createApp } from './http/app.ts';
-import { DEFAULT_LIMITS, type Limits } from './limits.ts';
-import { Metrics } from './metrics.ts';
-import { Desk } from './rooms/desk.ts';
+import { DEFAULT_LIMITS, type Limits } from './limits/limits.ts';
+import { CommandPipeline } from './rooms/command-pipeline.ts';
 import { enforceRetention } from './rooms/retention.ts';
 import { Rooms } from './rooms/rooms.ts';
-import { newId } from './rooms/secrets.ts';
+import { newId } from './services/ids.ts';
+import { Metrics } from './services/metrics.ts';
 import { Gateway } from './sockets/gateway.ts';
 import type { Store } from './store/store.ts';
+import { WorkerPool } from './workers/pool.ts';
 
 /** What a server is started with. */
 export interface ServerOptions {
@@ -50,9 +51,10 @@ const GRACE_MS = 2000;
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, store, logger, publicUrl = null, trustProxy, operatorKey, retentionDays } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const services = { run: newId(8), store, logger, limits, metrics: new Metrics() };
+  const workers = new WorkerPool(limits, logger);
+  const services = { run: newId(8), store, workers, logger, limits, metrics: new Metrics() };
   const rooms = new Rooms(services);
-  const desk = new Desk(services);
+  const commands = new CommandPipeline(services);
   const http = createServer({
     headersTimeout: 10_000,
     keepAliveTimeout: 65_000,
@@ -71,7 +73,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   async function close(): Promise<void> {
     stopRetention?.();
     const closed = new Promise((resolve) => http.close(resolve));
-    await desk.close();
+    await commands.close();
     // Lets the last answers be written.
     await nextTurn();
     gateway?.close();
@@ -80,6 +82,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await closed;
     clearInterval(sweeper);
     clearTimeout(deadline);
+    await workers.close();
     await rooms.close();
     services.metrics.close();
     await store.close();
@@ -87,12 +90,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   try {
     const site = { pages: await options.pages(http), addresses, trustProxy, operatorKey };
-    http.on('request', createApp(rooms, desk, services, site));
+    http.on('request', createApp(rooms, commands, services, site));
     function forget(this: { destroy(): void }): void {
       sockets.delete(this);
     }
     http.on('connection', (socket) => sockets.add(socket.on('close', forget)));
-    gateway = new Gateway(http, rooms, desk, services, addresses);
+    gateway = new Gateway(http, rooms, commands, services, addresses);
     if (retentionDays !== undefined) stopRetention = await enforceRetention(retentionDays, rooms, services);
     await once(http.listen({ host, port, backlog: LISTEN_BACKLOG }), 'listening');
   } catch (error) {

@@ -1,5 +1,5 @@
-import { reducedMotion } from '../browser/measure.ts';
 import type { Cell } from '../../shared/grid.ts';
+import { reducedMotion } from '../browser/measure.ts';
 import { motionBetween, nudge, progress, type Motion } from './motion.ts';
 import { paintFigures } from './paint-figures.ts';
 import { paintOverlays } from './paint-overlays.ts';
@@ -36,9 +36,9 @@ export class Animator {
     const before = this.#scene;
     this.#scene = scene;
     const [was, is] = [before?.frame, scene.frame];
-    if (was?.reel !== is?.reel || was?.number !== is?.number) {
+    if (was?.sequence !== is?.sequence || was?.number !== is?.number) {
       const now = performance.now();
-      const isNext = before && was && was.reel === is?.reel && is.number === was.number + 1;
+      const isNext = before && was && was.sequence === is?.sequence && is.number === was.number + 1;
       const moves = isNext && !reducedMotion.matches && !document.hidden;
       this.#motion = moves ? motionBetween(before, scene, now, now - this.#turnedAt) : undefined;
       this.#turnedAt = now;

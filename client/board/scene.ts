@@ -29,8 +29,8 @@ export interface Scene extends Size {
   readonly ground: Ground;
   readonly figures: readonly Figure[];
   readonly overlays?: readonly Overlay[];
-  /** A scene is animated only if it is the next frame of the same reel, so that a jump in time is a cut. */
-  readonly frame?: { readonly reel: string; readonly number: number };
+  /** A scene is animated only if it is the next frame of the same sequence. A jump in time is not animated. */
+  readonly frame?: { readonly sequence: string; readonly number: number };
 }
 
 /** Where a scene lies on a canvas, in device pixels. `left` and `top` are those of cell (0, 0). */

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
@@ -64,4 +65,15 @@ export function numberField(
     <span>${label}</span>
     <input type="number" min=${min} max=${max} .value=${String(value ?? '')} @change=${change} />
   </label>`;
+}
+
+/** A form for a player's name. An empty name brings back the generated one. */
+export function renameForm(name: string, onRename: (name: string) => void): TemplateResult {
+  return html`<form class="row link" @submit=${(event: Event) => onRename(submitted(event)('name'))}>
+    <label class="field stacked">
+      <span>${msg('Name')}</span>
+      <input name="name" maxlength="40" autocomplete="off" .defaultValue=${name} />
+    </label>
+    <button>${msg('Rename')}</button>
+  </form>`;
 }

@@ -1,8 +1,8 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import orca from '../games/ocean/sprites/orca.svg';
 import { chooseLanguage, language, LANGUAGES } from '../locales/language.ts';
 import { valueOf } from './fields.ts';
+import logoPicture from './logo.svg';
 
 /** The switch between our languages. */
 export function languageSwitch(): TemplateResult {
@@ -24,7 +24,7 @@ export function masthead(
   content: unknown = nothing,
   { leadsHome = true } = {},
 ): TemplateResult {
-  const logo = html`<img src=${orca} alt="" />`;
+  const logo = html`<img src=${logoPicture} alt="" />`;
   return html`<header class="masthead">
     ${leadsHome ? html`<a class="logo" href="./" aria-label=${msg('Gridroom home')}>${logo}</a>` : html`<span class="logo">${logo}</span>`}
     <h1>${title}</h1>

@@ -9,11 +9,11 @@ import { Ticker } from '../browser/ticker.ts';
 import { dialog } from '../components/dialog.ts';
 import { choice, numberField, valueOf } from '../components/fields.ts';
 import { View } from '../components/view.ts';
-import { LOOKS } from '../games/looks.ts';
+import type { GameEditor, Picked, Showcase } from '../games/game-view.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import { explain } from '../locales/refusals.ts';
 import { makeRoom, noSolutionWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
-import { SHOWCASES, type Picked, type Showcase } from './showcases.ts';
-import type { Workbench } from './workbench.ts';
+import type { ScenarioEditor } from './scenario-editor.ts';
 
 const FRAME_MS = 800;
 const TURNS_SHOWN = 45;
@@ -22,7 +22,9 @@ const LARGEST_SEED = 999_999;
 /** A game on the home page: a live picture, its presets, and the buttons that make a room. */
 @customElement('gr-game-card')
 export class GameCard extends View {
-  @property() game: GameName = 'ocean';
+  @property() game!: GameName;
+  @state() private showcase: Showcase | undefined;
+  @state() private editor: GameEditor | undefined;
   @state() private changes: Partial<Picked> & { title?: string } = {};
   @state() private refusal: ErrorCode | undefined;
   @state() private isMaking = false;
@@ -32,39 +34,42 @@ export class GameCard extends View {
 
   readonly ticker = new Ticker(this, FRAME_MS, () => {
     if (reducedMotion.matches || this.ownScenario || !this.#shown) return;
-    const delta = turnOf(this.#shown) < TURNS_SHOWN ? this.#showcase.next(this.#shown) : undefined;
+    const delta = turnOf(this.#shown) < TURNS_SHOWN ? this.showcase?.next(this.#shown) : undefined;
     this.#shown = delta && applyToBoard(this.#shown, delta);
   });
 
-  get #showcase(): Showcase {
-    return SHOWCASES[this.game];
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void GAME_VIEWS[this.game].showcase().then((showcase) => (this.showcase = showcase));
   }
 
   get #picked(): Picked & { title?: string } {
-    return { ...this.#showcase.first, seed: this.#seed, ...this.changes };
+    const preset = this.showcase?.presets()[0]?.[0] ?? '';
+    return { preset, rules: this.showcase?.rulesFor(preset), seed: this.#seed, ...this.changes };
   }
 
   override render(): TemplateResult | typeof nothing {
-    const look = LOOKS[this.game];
+    const { showcase } = this;
+    const { appearance } = GAME_VIEWS[this.game];
     const { preset, rules, seed, title = '' } = this.#picked;
-    const first = this.#showcase.begin(this.#picked);
-    if (!first) return nothing;
+    const first = showcase?.begin(this.#picked);
+    if (!showcase || !first) return nothing;
     const shown = (this.#shown ??= first);
     return html`
       <section
         class="card game"
-        aria-label=${look.name()}
+        aria-label=${appearance.name()}
         @dragover=${(event: Event) => event.preventDefault()}
         @drop=${(event: DragEvent) => this.#onDrop(event, first)}
       >
         <gr-picture
-          .scene=${{ ...look.scene(shown), frame: { reel: preset, number: turnOf(shown) } }}
+          .scene=${{ ...appearance.scene(shown), frame: { sequence: preset, number: turnOf(shown) } }}
         ></gr-picture>
         <div>
-          <h2>${look.name()}</h2>
-          <p class="blurb">${this.#showcase.blurb()}</p>
-          ${choice(msg('Scenario'), this.#showcase.presets(), preset, (name) => this.#pick({ preset: name }))}
-          ${this.#showcase.next(first) ? nothing : noSolutionWarning()}
+          <h2>${appearance.name()}</h2>
+          <p class="blurb">${showcase.blurb()}</p>
+          ${choice(msg('Scenario'), showcase.presets(), preset, (name) => this.#pick({ preset: name }))}
+          ${showcase.next(first) ? nothing : noSolutionWarning()}
           ${startButtons(!this.isMaking, (mode) => this.#start(mode))}
           <p class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
           <button class="quiet" @click=${() => this.#bringOwn(first)}>
@@ -72,8 +77,8 @@ export class GameCard extends View {
           </button>
           <details>
             <summary>${msg('Options')}</summary>
-            ${rules ? rulesChoice(rules, (chosen) => this.#pick({ rules: chosen })) : nothing}
-            ${rules || preset === 'random' ? numberField(msg('Seed'), seed, [0, LARGEST_SEED], (number) => this.#pick({ seed: number })) : nothing}
+            ${rules ? rulesChoice(showcase, rules, (chosen) => this.#pick({ rules: chosen })) : nothing}
+            ${showcase.usesSeed(preset) ? numberField(msg('Seed'), seed, [0, LARGEST_SEED], (number) => this.#pick({ seed: number })) : nothing}
             <label class="field">
               <span>${msg('Title')}</span>
               <input
@@ -89,7 +94,12 @@ export class GameCard extends View {
         this.ownScenario
           ? dialog(
               msg('Your own scenario'),
-              html`<gr-workbench .board=${this.ownScenario} .roomTitle=${title}></gr-workbench>`,
+              html`<gr-scenario-editor
+                .board=${this.ownScenario}
+                .showcase=${showcase}
+                .editor=${this.editor}
+                .roomTitle=${title}
+              ></gr-scenario-editor>`,
               () => (this.ownScenario = undefined),
               'wide',
             )
@@ -99,15 +109,13 @@ export class GameCard extends View {
   }
 
   #pick(changes: typeof this.changes): void {
-    // The starter map was made for the classic rules, and cannot be won under the others.
-    const fitting = changes.preset === 'starter' ? 'classic' : 'energy';
-    const { rules } = this.#picked;
-    this.changes = { ...this.changes, rules: rules && changes.preset ? fitting : rules, ...changes };
+    const rules = changes.preset ? this.showcase?.rulesFor(changes.preset) : this.#picked.rules;
+    this.changes = { ...this.changes, rules, ...changes };
     this.#shown = undefined;
   }
 
   async #bringOwn(first: Board): Promise<void> {
-    await import('./workbench.ts');
+    [this.editor] = await Promise.all([GAME_VIEWS[this.game].editor(), import('./scenario-editor.ts')]);
     this.ownScenario = first;
     await this.updateComplete;
   }
@@ -116,7 +124,7 @@ export class GameCard extends View {
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
     await this.#bringOwn(first);
-    if (file) await this.querySelector<Workbench>('gr-workbench')?.readFile(file);
+    if (file) await this.querySelector<ScenarioEditor>('gr-scenario-editor')?.readFile(file);
   }
 
   async #start(mode: Mode): Promise<void> {

@@ -1,12 +1,12 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
-import type { Rules } from '../../shared/games/jewels/state.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { MODES } from '../../shared/room/state.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { choice } from '../components/fields.ts';
+import type { Showcase } from '../games/game-view.ts';
 import { codeOf } from '../locales/refusals.ts';
 import { requestJson } from '../sdk/http.ts';
 
@@ -36,13 +36,13 @@ export function startButtons(isEnabled: boolean, start: (mode: Mode) => unknown)
   `;
 }
 
-/** The choice between Jewel Collector's two sets of rules. */
-export function rulesChoice(rules: Rules, onChoose: (rules: Rules) => unknown): TemplateResult {
-  const options: [Rules, string][] = [
-    ['energy', msg('Energy and levels')],
-    ['classic', msg('Classic')],
-  ];
-  return choice(msg('Rules'), options, rules, onChoose);
+/** The choice between a game's sets of rules. */
+export function rulesChoice(
+  { ruleSets }: Showcase,
+  rules: string,
+  onChoose: (rules: string) => unknown,
+): TemplateResult {
+  return choice(msg('Rules'), ruleSets(), rules, onChoose);
 }
 
 /** The warning for a map that the solver cannot win. */

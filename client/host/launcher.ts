@@ -1,75 +1,59 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { runningActivity } from '../../shared/activities/running.ts';
-import { BOUNDS, DEFAULTS, type Activity, type StartActivity } from '../../shared/activities/state.ts';
-import { activityName } from '../activities/words.ts';
-import { choice, numberField, toggle } from '../components/fields.ts';
+import type { ActivityName, StartActivity } from '../../shared/activities/models.ts';
+import { runningActivity } from '../../shared/room/state.ts';
+import type { ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
-import { RoomView } from '../components/view.ts';
+import { activitiesFor, activityView } from '../room/views.ts';
+import { SessionView } from '../session/session-view.ts';
 
 /** Starts an activity with one button. Its settings are there for whoever wants them. */
 @customElement('gr-launcher')
-export class Launcher extends RoomView {
+export class Launcher extends SessionView {
   @state() private isPreparing = false;
-  @state() private fromPresent = false;
-  @state() private seconds: number = DEFAULTS.rescue.seconds;
-  @state() private rescue: { obstacles: number; epochs: number } = DEFAULTS.rescue;
-  @state() private predict: { seconds: number; epochs: number } = DEFAULTS.predict;
+  /** The commands whose options the host has changed. */
+  @state() private commands: Partial<Record<ActivityName, StartActivity>> = {};
 
   override render(): TemplateResult | typeof nothing {
-    const { room } = this.session.connection;
-    if (runningActivity(room)) return nothing;
-    const isOcean = room.board.game === 'ocean';
-    const kinds: Activity['kind'][] = isOcean ? ['rescue', 'predict'] : ['race'];
-    const minutes = [1, 2, 3, 5, 10, 15].map((count) => [count * 60, msg(str`${count} min`)] as const);
+    const { session } = this;
+    const { room } = session.connection;
+    const views = activitiesFor(room.board).flatMap((name) => activityView(name) ?? []);
+    if (runningActivity(room) || views.length === 0) return nothing;
+    const advice = views.map((view) => view.advice?.(session)).filter(Boolean);
+    const remember = (command: StartActivity): void => {
+      this.commands = { ...this.commands, [command.activity]: command };
+    };
     return html`<section class="card">
       <h2>${msg('Everyone plays')}</h2>
       <div class="row">
-        ${kinds.map(
-          (kind) =>
-            html`<button ?disabled=${this.isPreparing} @click=${() => this.#start(kind)}>
-              ${icon(kind === 'predict' ? 'eye' : 'flag')}${activityName(kind)}
+        ${views.map(
+          (view) =>
+            html`<button ?disabled=${this.isPreparing} @click=${() => this.#start(view)}>
+              ${icon(view.icon)}${view.name()}
             </button>`,
         )}
       </div>
-      ${isOcean && this.session.selected === undefined ? html`<p class="aside">${msg('For Predict, tap an animal first.')}</p>` : nothing}
+      ${advice.map((line) => html`<p class="aside">${line}</p>`)}
       <details>
         <summary>${msg('Options')}</summary>
-        <h3>${activityName(isOcean ? 'rescue' : 'race')}</h3>
-        ${choice(msg('Time'), minutes, this.seconds, (seconds) => (this.seconds = seconds))}
-        ${toggle(msg('Use the present board'), this.fromPresent, (isOn) => (this.fromPresent = isOn))}
-        ${isOcean ? this.#oceanOptions() : nothing}
+        ${views.map(
+          (view) =>
+            html`<h3>${view.name()}</h3>
+              ${view.options(this.#commandOf(view), remember)}`,
+        )}
       </details>
     </section>`;
   }
 
-  #oceanOptions(): TemplateResult {
-    const { rescue, predict } = this;
-    return html`
-      ${numberField(msg('Obstacles'), rescue.obstacles, BOUNDS.obstacles, (obstacles) => (this.rescue = { ...rescue, obstacles }))}
-      ${numberField(msg('Epochs'), rescue.epochs, BOUNDS.rescueEpochs, (epochs) => (this.rescue = { ...rescue, epochs }))}
-      <h3>${activityName('predict')}</h3>
-      ${numberField(msg('Epochs ahead'), predict.epochs, BOUNDS.predictEpochs, (epochs) => (this.predict = { ...predict, epochs }))}
-      ${numberField(msg('Seconds'), predict.seconds, BOUNDS.seconds, (seconds) => (this.predict = { ...predict, seconds }))}
-    `;
+  #commandOf({ firstCommand }: ActivityView): StartActivity {
+    return this.commands[firstCommand.activity] ?? firstCommand;
   }
 
-  #commandFor(activity: Activity['kind']): StartActivity {
-    const type = 'start-activity';
-    const contest = { seconds: this.seconds, from: this.fromPresent ? 'present' : 'fresh' } as const;
-    if (activity === 'race') return { type, activity, ...contest };
-    if (activity === 'rescue')
-      return { type, activity, ...contest, obstacles: this.rescue.obstacles, epochs: this.rescue.epochs };
-    const { state: board } = this.session.connection;
-    const animal =
-      board.game === 'ocean' ? board.animals.find(({ id }) => id === this.session.selected) : undefined;
-    return { type, activity, ...this.predict, animal: animal?.id };
-  }
-
-  async #start(kind: Activity['kind']): Promise<void> {
+  async #start(view: ActivityView): Promise<void> {
+    const command = this.#commandOf(view);
     this.isPreparing = true;
-    await this.session.send(this.#commandFor(kind));
+    await this.session.send(view.complete?.(command, this.session) ?? command);
     this.isPreparing = false;
   }
 }

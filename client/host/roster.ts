@@ -2,19 +2,20 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { modelOf, turnOf } from '../../shared/games/models.ts';
+import { turnOf } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import type { Seat } from '../../shared/room/state.ts';
 import { dialog } from '../components/dialog.ts';
+import { renameForm } from '../components/fields.ts';
 import { nameTag } from '../components/name-tag.ts';
-import { renameForm } from '../components/rename.ts';
-import { RoomView } from '../components/view.ts';
+import { controlsOf } from '../room/views.ts';
+import { SessionView } from '../session/session-view.ts';
 
 const LONELY_AFTER_MS = 60_000;
 
 /** Who is in the room. Choosing a player offers what the host can do about them. */
 @customElement('gr-roster')
-export class Roster extends RoomView {
+export class Roster extends SessionView {
   @state() private chosen: string | undefined;
   @state() private hasWaited = false;
 
@@ -24,7 +25,7 @@ export class Roster extends RoomView {
   }
 
   override render(): TemplateResult {
-    const { connection, look } = this.session;
+    const { connection, appearance } = this.session;
     const { players, spectators, current = 0, online } = connection.presence;
     const { seats, board } = connection.room;
     const present = new Set(online);
@@ -35,7 +36,7 @@ export class Roster extends RoomView {
           <h2>${msg('Players')}</h2>
           <span class="aside">${msg(str`Online: ${players} · Watching: ${spectators}`)}</span>
         </header>
-        ${players > 0 ? html`<p class="aside">${msg(str`${current} of ${players} on ${look.turnName(turnOf(board))}`)}</p>` : nothing}
+        ${players > 0 ? html`<p class="aside">${msg(str`${current} of ${players} on ${appearance.turnName(turnOf(board))}`)}</p>` : nothing}
         ${
           seats.length > 0
             ? html`<ul>
@@ -77,13 +78,11 @@ export class Roster extends RoomView {
     };
     const action = (label: string, command: Command, kind = ''): TemplateResult =>
       html`<button class=${kind} @click=${() => send(command)}>${label}</button>`;
-    const forGame = modelOf(this.session.board).isDriven
-      ? action(msg('Make the driver'), { type: 'pick-driver', seat })
-      : action(msg('Clear their obstacles'), { type: 'clear', seat });
+    const inGame = controlsOf(this.session).playerAction?.(seat);
     return html`
       ${renameForm(this.session.whoIs(seat)?.name ?? '', (name) => send({ type: 'rename', seat, name }))}
       <div class="row">
-        ${forGame}
+        ${inGame && action(inGame.label, inGame.command)}
         ${removed ? action(msg('Let back in'), { type: 'readmit', seat }, 'primary') : action(msg('Remove from the room'), { type: 'remove', seat }, 'danger')}
       </div>
     `;

@@ -1,13 +1,14 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { isLoopback, isPrivate, linkTo } from '../../shared/protocol/links.ts';
+import { reachOf } from '../../shared/protocol/addresses.ts';
+import { linkTo } from '../../shared/protocol/links.ts';
 import type { RenewableRole } from '../../shared/room/roles.ts';
 import { shortAddress } from '../browser/address.ts';
 import { choice } from '../components/fields.ts';
 import { icon, iconButton } from '../components/icons.ts';
-import { addressesOf } from '../components/invitation.ts';
-import { RoomView } from '../components/view.ts';
+import { addressesOf } from '../room/invitation.ts';
+import { SessionView } from '../session/session-view.ts';
 
 /** `navigator.clipboard` does not exist on plain HTTP, where the older way still works. */
 async function copy(field: HTMLInputElement): Promise<boolean> {
@@ -22,7 +23,7 @@ async function copy(field: HTMLInputElement): Promise<boolean> {
 
 /** The room's links, each to be copied or renewed. */
 @customElement('gr-share')
-export class Share extends RoomView {
+export class Share extends SessionView {
   @state() private copied = '';
 
   override render(): TemplateResult | typeof nothing {
@@ -45,9 +46,9 @@ export class Share extends RoomView {
           : nothing
       }
       ${
-        isPrivate(chosen)
+        reachOf(chosen) !== 'anywhere'
           ? html`<p class="note">
-              ${isLoopback(chosen) ? msg('These links work only on this computer.') : msg('These links work only on this network.')}
+              ${reachOf(chosen) === 'this-machine' ? msg('These links work only on this computer.') : msg('These links work only on this network.')}
               ${msg('To publish them, put the server behind a public address and start it with --public-url.')}
             </p>`
           : nothing

@@ -1,5 +1,5 @@
 import { configureLocalization } from '@lit/localize';
-import { chosenLanguage } from '../browser/memory.ts';
+import { chosenLanguage } from '../browser/storage.ts';
 
 /** Each language, by the name that it has for itself. */
 export const LANGUAGES: Readonly<Record<string, string>> = { en: 'English', it: 'Italiano', pt: 'Português' };

@@ -1,15 +1,16 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { GAME_NAMES } from '../../shared/games/models.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
-import { forgetHosted, hostedRooms, type Hosted } from '../browser/memory.ts';
+import { forgetHosted, hostedRooms, type Hosted } from '../browser/storage.ts';
 import { submitted } from '../components/fields.ts';
 import { iconButton } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
-import { LOOKS } from '../games/looks.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import '../home/game-card.ts';
 import { language } from '../locales/language.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
@@ -42,9 +43,7 @@ export default class HomePage extends View {
           <button class="primary">${msg('Join')}</button>
           <p id="refusal" class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
         </form>
-        <div class="games">
-          ${Object.keys(LOOKS).map((game) => html`<gr-game-card game=${game}></gr-game-card>`)}
-        </div>
+        <div class="games">${GAME_NAMES.map((game) => html`<gr-game-card game=${game}></gr-game-card>`)}</div>
         <p class="aside">
           ${msg('With a class, you step and drivers take turns. With friends, everyone may step, play, reset and drive.')}
         </p>
@@ -63,7 +62,7 @@ export default class HomePage extends View {
   }
 
   #hostedRoom({ id, game, title, openedAt }: Hosted): TemplateResult {
-    const look = LOOKS[game];
+    const appearance = GAME_VIEWS[game].appearance;
     const forget = (): void => {
       if (confirm(msg('Take this room off the list? Without its host link you cannot host it again.')))
         forgetHosted(id);
@@ -71,8 +70,8 @@ export default class HomePage extends View {
     };
     return html`<li>
       <a href="host?room=${id}">
-        <img src=${Object.values(look.sprites)[0] ?? ''} alt="" />
-        <bdi>${title || look.name()}</bdi>
+        <img src=${Object.values(appearance.sprites)[0] ?? ''} alt="" />
+        <bdi>${title || appearance.name()}</bdi>
         <span class="aside"
           >${new Date(openedAt).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' })}</span
         >

@@ -1,31 +1,29 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { runningActivity } from '../../shared/activities/running.ts';
-import { modelOf, turnOf } from '../../shared/games/models.ts';
+import { hasAction, turnOf } from '../../shared/games/models.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import type { Settings } from '../../shared/room/state.ts';
-import '../activities/panel.ts';
-import { contestOnShow, countersOnShow, stageOrWall } from '../activities/wall.ts';
+import { runningActivity, type Settings } from '../../shared/room/state.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { PageKeys } from '../browser/keyboard.ts';
-import { hostedRooms, rememberHosted } from '../browser/memory.ts';
-import '../components/chart.ts';
+import { hostedRooms, rememberHosted } from '../browser/storage.ts';
 import { dialog } from '../components/dialog.ts';
 import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
-import '../components/invitation.ts';
 import { masthead } from '../components/masthead.ts';
-import '../components/timeline.ts';
-import '../components/transport.ts';
-import '../games/jewels/driving.ts';
-import '../games/jewels/pad.ts';
-import '../games/ocean/inspector.ts';
 import '../host/launcher.ts';
 import '../host/roster.ts';
 import '../host/settings.ts';
 import '../host/share.ts';
+import '../room/activity-panel.ts';
+import '../room/chart.ts';
+import '../room/driving.ts';
+import '../room/invitation.ts';
+import '../room/timeline.ts';
+import '../room/transport.ts';
+import { controlsOf } from '../room/views.ts';
+import { contestOnShow, countersOnShow, stageOrWall } from '../room/wall.ts';
 import { Connection } from '../sdk/connection.ts';
 import { parseLink } from '../sdk/link.ts';
 import type { Session } from '../session/session.ts';
@@ -36,10 +34,12 @@ import { RoomPage } from './room-page.ts';
 function shortcut(session: Session, key: string): (() => unknown) | undefined {
   const { scrubber, connection } = session;
   const { board, settings, firstTurn } = connection.room;
-  const { isDriven } = modelOf(board);
+  const { step } = controlsOf(session);
+  // Where something is driven, the arrows steer it.
+  const isDriven = hasAction(board, 'drive');
   const turn = scrubber.wanted ?? turnOf(board);
   if (key === 'n' || key === 'pagedown' || (key === 'arrowright' && !isDriven)) {
-    if (scrubber.wanted === undefined) return () => session.act({ type: isDriven ? 'hint' : 'step' });
+    if (scrubber.wanted === undefined) return () => session.act(step?.command ?? { type: 'hint' });
     return () => (turn + 1 < turnOf(board) ? scrubber.seek(turn + 1) : scrubber.goLive());
   }
   if (key === 'pageup' || (key === 'arrowleft' && !isDriven)) {
@@ -83,7 +83,7 @@ export default class HostPage extends RoomPage {
   protected renderRoom(session: Session): TemplateResult {
     const { room } = session.connection;
     const showsWall = contestOnShow(session) !== undefined;
-    const drives = modelOf(room.board).isDriven && !showsWall;
+    const drives = hasAction(room.board, 'drive') && !showsWall;
     const close = (): void => (this.open = undefined);
     return html`
       ${masthead(this.titleOf(session), this.#tools(session))}
@@ -91,10 +91,10 @@ export default class HostPage extends RoomPage {
         ${countersOnShow(session)} ${stageOrWall(session)}
         <div class="side">
           <gr-activity .session=${session}></gr-activity>
-          ${drives ? html`<gr-pad .session=${session}></gr-pad>` : nothing}
+          ${showsWall ? nothing : controlsOf(session).input(session)}
           <gr-transport .session=${session}></gr-transport>
           <gr-timeline .session=${session}></gr-timeline>
-          <gr-inspector .session=${session}></gr-inspector>
+          ${controlsOf(session).inspector(session)}
           ${showsWall ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
         </div>
         <div class="side people">

@@ -3,17 +3,16 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import '../activities/panel.ts';
-import { seatTokens } from '../browser/memory.ts';
+import { seatTokens } from '../browser/storage.ts';
 import { dialog } from '../components/dialog.ts';
+import { renameForm } from '../components/fields.ts';
 import { masthead } from '../components/masthead.ts';
 import { nameTag } from '../components/name-tag.ts';
-import { renameForm } from '../components/rename.ts';
-import '../components/timeline.ts';
-import '../components/transport.ts';
-import '../games/jewels/driving.ts';
-import '../games/jewels/pad.ts';
-import '../games/ocean/inspector.ts';
+import '../room/activity-panel.ts';
+import '../room/driving.ts';
+import '../room/timeline.ts';
+import '../room/transport.ts';
+import { controlsOf } from '../room/views.ts';
 import { Connection } from '../sdk/connection.ts';
 import { redeemCode, takeSeat } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
@@ -48,7 +47,7 @@ export default class PlayerPage extends RoomPage {
   }
 
   protected renderRoom(session: Session): TemplateResult {
-    const { connection, board } = session;
+    const { connection } = session;
     const player = session.whoIs(connection.seat ?? '');
     const rename = (name: string): void => {
       this.querySelector('dialog')?.close();
@@ -65,10 +64,10 @@ export default class PlayerPage extends RoomPage {
         <gr-counters .session=${session}></gr-counters>
         <gr-stage .session=${session}></gr-stage>
         <div class="side">
-          ${board.game === 'jewels' ? html`<gr-pad .session=${session}></gr-pad>` : nothing}
+          ${controlsOf(session).input(session)}
           <gr-activity .session=${session}></gr-activity>
           <gr-driving .session=${session}></gr-driving>
-          <gr-inspector .session=${session}></gr-inspector>
+          ${controlsOf(session).inspector(session)}
           <gr-transport .session=${session}></gr-transport>
           <gr-timeline .session=${session}></gr-timeline>
         </div>

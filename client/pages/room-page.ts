@@ -2,18 +2,20 @@ import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { ErrorCode } from '../../shared/refusal.ts';
+import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import { masthead } from '../components/masthead.ts';
-import '../components/counters.ts';
-import '../components/stage.ts';
 import { View } from '../components/view.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
+import '../room/counters.ts';
+import '../room/stage.ts';
+import { loadViews } from '../room/views.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { Session } from '../session/session.ts';
 
 const RETRY_MS = 4000;
-/** What can mend without the visitor's help, and so is worth trying again unasked. */
-const MENDS: readonly ErrorCode[] = ['removed', 'locked', 'room-full', 'offline', 'unavailable'];
+/** These failures can end without the visitor's help, so the page tries again by itself. */
+const WORTH_RETRYING: readonly ErrorCode[] = ['removed', 'locked', 'room-full', 'offline', 'unavailable'];
 
 /** A page of a room. It connects, and then shows either the room or why it cannot. */
 export abstract class RoomPage extends View {
@@ -49,8 +51,8 @@ export abstract class RoomPage extends View {
   }
 
   /** What the room is called, which also goes on the browser's tab. */
-  protected titleOf({ connection, look }: Session): string {
-    const title = connection.access.title || look.name();
+  protected titleOf({ connection, appearance }: Session): string {
+    const title = connection.access.title || appearance.name();
     if (document.title !== `${title} · Gridroom`) document.title = `${title} · Gridroom`;
     return title;
   }
@@ -60,19 +62,41 @@ export abstract class RoomPage extends View {
     this.#isOpening = true;
     try {
       const connection = await this.connect();
-      this.session = new Session(connection, this.writes);
-      this.session.changed.listen(() => this.requestUpdate());
+      const session = new Session(connection, this.writes, (game) => GAME_VIEWS[game].appearance);
+      await this.#loadViews(session);
+      if (connection.status === 'closed')
+        throw connection.error ?? new Refusal('internal', 'A view did not load.');
+      this.session = session;
+      session.changed.listen(() => {
+        this.requestUpdate();
+        void this.#loadViews(session);
+      });
       connection.onStatus(() => connection.error && this.#fail(connection.error));
+      session.changed.emit();
     } catch (error) {
       this.#fail(error);
     }
     this.#isOpening = false;
   }
 
+  /** Fetches the code that the room now needs. A browser remembers that a module failed, so only a reload helps. */
+  async #loadViews(session: Session): Promise<void> {
+    const loading = loadViews(session.connection.room, session.isHost);
+    if (!loading) return;
+    try {
+      await loading;
+      session.changed.emit();
+    } catch (error) {
+      if (session.connection.status === 'closed') return;
+      session.connection.close();
+      this.#fail(error);
+    }
+  }
+
   #fail(error: unknown): void {
     this.session = undefined;
     this.failure = codeOf(error);
     clearTimeout(this.#retry);
-    if (MENDS.includes(this.failure)) this.#retry = setTimeout(() => void this.#open(), RETRY_MS);
+    if (WORTH_RETRYING.includes(this.failure)) this.#retry = setTimeout(() => void this.#open(), RETRY_MS);
   }
 }

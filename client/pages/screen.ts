@@ -3,14 +3,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { turnOf } from '../../shared/games/models.ts';
 import type { RoomState } from '../../shared/room/state.ts';
-import '../activities/panel.ts';
-import { countersOnShow, stageOrWall } from '../activities/wall.ts';
-import '../components/chart.ts';
 import { iconButton } from '../components/icons.ts';
-import '../components/invitation.ts';
 import { languageSwitch } from '../components/masthead.ts';
-import '../games/jewels/driving.ts';
-import '../games/ocean/inspector.ts';
+import '../room/activity-panel.ts';
+import '../room/chart.ts';
+import '../room/driving.ts';
+import '../room/invitation.ts';
+import { controlsOf } from '../room/views.ts';
+import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { enter } from '../sdk/enter.ts';
 import type { Session } from '../session/session.ts';
@@ -57,7 +57,7 @@ export default class ScreenPage extends RoomPage {
           ${isArriving ? nothing : countersOnShow(session)}
           <gr-activity .session=${session}></gr-activity>
           ${isArriving || hasActivity ? nothing : html`<gr-driving .session=${session}></gr-driving>`}
-          <gr-inspector .session=${session}></gr-inspector>
+          ${controlsOf(session).inspector(session)}
           ${showsChart ? html`<gr-chart .session=${session}></gr-chart>` : nothing}
           <gr-invitation .session=${session}></gr-invitation>
           ${isArriving ? html`<p class="arrivals">${msg(str`Players here: ${presence.players}`)}</p>` : nothing}

@@ -1,13 +1,13 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import '../activities/panel.ts';
-import { countersOnShow, stageOrWall } from '../activities/wall.ts';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
-import '../components/timeline.ts';
-import '../games/jewels/driving.ts';
-import '../games/ocean/inspector.ts';
+import '../room/activity-panel.ts';
+import '../room/driving.ts';
+import '../room/timeline.ts';
+import { controlsOf } from '../room/views.ts';
+import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { enter } from '../sdk/enter.ts';
 import type { Session } from '../session/session.ts';
@@ -31,7 +31,7 @@ export default class WatchPage extends RoomPage {
         <div class="side">
           <gr-activity .session=${session}></gr-activity>
           <gr-driving .session=${session}></gr-driving>
-          <gr-inspector .session=${session}></gr-inspector>
+          ${controlsOf(session).inspector(session)}
           <gr-timeline .session=${session}></gr-timeline>
         </div>
       </main>

@@ -1,11 +1,10 @@
-import { runningContest } from '../../shared/activities/running.ts';
 import type { Wall } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import { PROTOCOL, type Access, type Envelope, type Presence } from '../../shared/protocol/events.ts';
 import { Refusal, type ErrorBody, type ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import type { Role } from '../../shared/room/roles.ts';
-import type { RoomState } from '../../shared/room/state.ts';
+import { runningContest, type RoomState } from '../../shared/room/state.ts';
 import { Channel } from './channel.ts';
 import type { RoomSocket } from './dialer.ts';
 import { refusalFrom } from './http.ts';
@@ -18,7 +17,7 @@ import { Signal } from './signal.ts';
 const FIRST_STATE_MS = 10_000;
 const CONFIRM_EVERY_MS = 1000;
 /** Reasons to be turned away that may not hold a moment later. */
-const PASSING: readonly ErrorCode[] = ['unavailable', 'internal', 'timeout', 'rate-limited'];
+const TEMPORARY: readonly ErrorCode[] = ['unavailable', 'internal', 'timeout', 'rate-limited'];
 
 /** Everything that one key may know of a room, kept current. Programs see it as the narrower `Room`. */
 export class Connection {
@@ -41,20 +40,20 @@ export class Connection {
     messageBytes: Infinity,
   };
   /** Whether we hold every entry that the server has, and whether the server holds every entry there is. */
-  #trust = { ours: true, servers: true };
+  #inSync = { ours: true, servers: true };
   #lastRefusal: ErrorBody | undefined;
   #confirming: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(readonly link: Link) {
     const { address, room, key } = link;
-    const resume = (): number | undefined => (this.#trust.ours && this.seq >= 0 ? this.seq : undefined);
+    const resume = (): number | undefined => (this.#inSync.ours && this.seq >= 0 ? this.seq : undefined);
     this.#channel = new Channel(
       address,
       () => ({ protocol: PROTOCOL, room, key, seq: resume(), run: this.#server.run }),
       {
         connected: (socket) => this.#listen(socket),
         lost: () => this.#refresh(),
-        refused: (error) => this.#turnedAway(error),
+        refused: (error) => this.#onRefusal(error),
       },
     );
     this.#outbox = new Outbox({
@@ -140,22 +139,22 @@ export class Connection {
   }
 
   #listen(socket: RoomSocket): void {
-    const distrust = (): void => {
-      this.#trust.ours = false;
+    const askForSnapshot = (): void => {
+      this.#inSync.ours = false;
       socket.emit('resync');
     };
     socket.on('snapshot', (seq, room) => {
-      this.#trust.ours = true;
+      this.#inSync.ours = true;
       this.replica.replace(seq, room);
-      this.#entriesCame();
+      this.#afterEntries();
     });
     socket.on('delta', (seq, deltas) => {
-      if (!this.replica.advance(seq, deltas)) distrust();
-      this.#entriesCame();
+      if (!this.replica.advance(seq, deltas)) askForSnapshot();
+      this.#afterEntries();
     });
     socket.on('beat', (seq, isCurrent) => {
-      this.#trust.servers = isCurrent;
-      if (seq !== this.seq) distrust();
+      this.#inSync.servers = isCurrent;
+      if (seq !== this.seq) askForSnapshot();
       this.#refresh();
     });
     socket.on('own', (activityId, seq, own) => {
@@ -170,14 +169,14 @@ export class Connection {
     });
     socket.on('ready', ({ time, run, messageBytes }) => {
       this.#server = { run, messageBytes, clockAhead: time - Date.now() };
-      this.#trust.servers = true;
+      this.#inSync.servers = true;
       this.#outbox.resend();
       this.#refresh();
     });
-    socket.on('bye', (error) => this.#turnedAway(error));
+    socket.on('bye', (error) => this.#onRefusal(error));
   }
 
-  #entriesCame(): void {
+  #afterEntries(): void {
     if (this.seq < 0) return;
     const contest = this.seat === null ? undefined : runningContest(this.room);
     if (contest?.id !== this.ownBoard?.contest.id) {
@@ -199,10 +198,10 @@ export class Connection {
     }, CONFIRM_EVERY_MS);
   }
 
-  #turnedAway(error: ErrorBody): void {
+  #onRefusal(error: ErrorBody): void {
     this.#lastRefusal = error;
     const hasBeenIn = this.#server.run !== undefined;
-    if (!PASSING.includes(error.code) && !(error.code === 'room-full' && hasBeenIn)) this.#end(error);
+    if (!TEMPORARY.includes(error.code) && !(error.code === 'room-full' && hasBeenIn)) this.#end(error);
   }
 
   #end(reason: ErrorBody | undefined): void {
@@ -219,7 +218,7 @@ export class Connection {
   #refresh(news: Partial<Pick<Connection, 'access' | 'presence' | 'wall'>> = {}): void {
     if (this.status === 'closed') return;
     Object.assign(this, news);
-    const status = this.#channel.ready && this.#trust.ours && this.#trust.servers ? 'live' : 'stale';
+    const status = this.#channel.ready && this.#inSync.ours && this.#inSync.servers ? 'live' : 'stale';
     if (status !== this.status) {
       this.status = status;
       this.#statusChanged.emit();

@@ -30,7 +30,7 @@ function isErrorBody(data: unknown): data is ErrorBody {
  */
 export class Dialer {
   #attempts: { readonly socket: RoomSocket; readonly began: number; openedAt?: number }[] = [];
-  #hedges = 0;
+  #parallelAttempts = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -58,7 +58,7 @@ export class Dialer {
     });
 
     // A proxy that swallows WebSockets, instead of refusing them, gives no error to fall back on.
-    const pollsFirst = this.#attempts.length > 0 && this.#hedges++ % 2 === 0;
+    const pollsFirst = this.#attempts.length > 0 && this.#parallelAttempts++ % 2 === 0;
     const { origin, pathname } = new URL(this.address);
     const socket: RoomSocket = io(origin, {
       path: `${pathname}socket.io/`,

@@ -40,7 +40,7 @@ export interface Room extends LiveBoard {
   readonly status: 'live' | 'stale' | 'closed';
   /** Why the server closed the connection, if it did. */
   readonly error: Refusal | undefined;
-  /** This player's board in a running Rescue or Race. */
+  /** This player's board in a running activity that gives everyone their own. */
   readonly ownBoard: LiveBoard | undefined;
   /** Calls back when `status` changes. Returns the way to stop. */
   onStatus(listener: () => void): () => void;

@@ -9,7 +9,7 @@ const RETRY_MS = 400;
 const INCONCLUSIVE: readonly ErrorCode[] = ['unavailable', 'rate-limited', 'internal'];
 
 /** What the outbox needs of its connection. */
-export interface Line {
+export interface OutboxConnection {
   /** Sends, unless the connection is down. */
   emit(envelope: Envelope, answered: (answer: Answer) => void): void;
   seq(): number;
@@ -33,14 +33,14 @@ export class Outbox {
     .reduce((text, word) => text + word.toString(36), '');
   #count = 0;
 
-  constructor(private readonly line: Line) {}
+  constructor(private readonly connection: OutboxConnection) {}
 
   send(content: Pick<Envelope, 'command' | 'board'>): Promise<{ seq: number }> {
     // The deadline keeps a command that is stuck in the network from landing after we have given up on it.
     const envelope = {
       ...content,
       id: `${this.#prefix}-${++this.#count}`,
-      deadline: this.line.serverTime() + RESEND_FOR_MS,
+      deadline: this.connection.serverTime() + RESEND_FOR_MS,
     };
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.#giveUp(pending), RESEND_FOR_MS);
@@ -68,7 +68,7 @@ export class Outbox {
   /** Resolves the commands that our state has now reached. */
   release(): void {
     for (const { seq, settle } of this.#pending)
-      if (seq !== undefined && seq <= this.line.seq()) settle({ seq });
+      if (seq !== undefined && seq <= this.connection.seq()) settle({ seq });
   }
 
   /** Gives up on everything, because no answer can come any more. */
@@ -83,7 +83,7 @@ export class Outbox {
   #emit(pending: Pending): void {
     clearTimeout(pending.retry);
     pending.sendings++;
-    this.line.emit(pending.envelope, (answer) => {
+    this.connection.emit(pending.envelope, (answer) => {
       if (!this.#pending.has(pending)) return;
       if ('seq' in answer) {
         pending.seq = answer.seq;

@@ -1,5 +1,5 @@
+import type { Contest } from '../../shared/activities/models.ts';
 import { newOwnBoard, type OwnState } from '../../shared/activities/own-board.ts';
-import type { Contest } from '../../shared/activities/state.ts';
 import type { Board } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { Signal } from './signal.ts';

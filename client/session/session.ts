@@ -1,5 +1,6 @@
 import { msg } from '@lit/localize';
-import { turnOf, type Board } from '../../shared/games/models.ts';
+import { isRound, roundModel } from '../../shared/activities/models.ts';
+import { turnOf, type Board, type GameName } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
 import type { NewRoom, Replay, StateAt } from '../../shared/protocol/api.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
@@ -7,21 +8,20 @@ import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { HOST } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
+import type { Appearance, WhoIs } from '../board/appearance.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { download } from '../browser/download.ts';
-import type { Look, WhoIs } from '../games/look.ts';
-import { LOOKS } from '../games/looks.ts';
 import { codeOf } from '../locales/refusals.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { request, requestJson, type Call } from '../sdk/http.ts';
 import { Signal } from '../sdk/signal.ts';
 import { Playback } from './playback.ts';
+import { PreviousBoard } from './previous-board.ts';
 import { Scrubber } from './scrubber.ts';
-import { Trail } from './trail.ts';
 
 const NOTICE_MS = 4000;
 const HOST_HUE = 48;
-/** The heat map is left alone for a moment before the epochs run. */
+/** What a round reveals is left in sight for a moment before its last turns are played. */
 const REVEAL_PACE = { firstMs: 2500, eachMs: 900 };
 const REPLAY_PACE = { firstMs: 1000, eachMs: 350 };
 
@@ -34,32 +34,33 @@ export class Session {
   readonly scrubber = new Scrubber(
     (turn) => this.#fetchTurn(turn),
     () => this.changed.emit(),
-    (error) => this.complain(error),
+    (error) => this.showError(error),
   );
-  readonly trail = new Trail(
+  readonly previousBoard = new PreviousBoard(
     (turn) =>
       turn >= this.connection.room.firstTurn && !this.connection.ownBoard ? this.#fetchTurn(turn) : undefined,
     () => this.changed.emit(),
   );
-  /** The id of the selected animal. */
+  /** The id of the selected piece. */
   selected: number | undefined;
   /** The latest refusal, for a few seconds. */
   notice: ErrorCode | undefined;
-  /** The epochs of Predict's reveal, while they are being shown. */
+  /** The last turns of a round, while they are being shown. */
   reveal: Playback | undefined;
   /** A player's attempt, while the wall replays it. */
   replay: Playback | undefined;
   /** Rises whenever the board has jumped rather than moved on. */
-  cuts = 0;
+  historyVersion = 0;
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** A page that does not write never does, whatever its key could do. */
   constructor(
     readonly connection: Connection,
     readonly writes: boolean,
+    private readonly appearanceOf: (game: GameName) => Appearance<Board>,
   ) {
     connection.updated.listen(() => this.changed.emit());
-    connection.replica.replaced.listen(() => this.#cut());
+    connection.replica.replaced.listen(() => this.#leaveOldHistory());
     connection.replica.applied.listen((delta, before) => this.#follow(delta, before));
   }
 
@@ -69,8 +70,8 @@ export class Session {
     return ownBoard?.state ?? this.reveal?.board ?? this.scrubber.past?.state ?? state;
   }
 
-  get look(): Look<Board> {
-    return LOOKS[this.board.game];
+  get appearance(): Appearance<Board> {
+    return this.appearanceOf(this.board.game);
   }
 
   /** Whether the board on show is the one that commands go to. */
@@ -92,8 +93,8 @@ export class Session {
     return seat && { name: this.connection.access.names[author] ?? seat.alias, hue: seat.hue };
   };
 
-  select(animal: number | undefined): void {
-    this.selected = animal;
+  select(piece: number | undefined): void {
+    this.selected = piece;
     this.changed.emit();
   }
 
@@ -140,7 +141,7 @@ export class Session {
   }
 
   /** Shows why something failed. */
-  complain(error: unknown): ErrorCode {
+  showError(error: unknown): ErrorCode {
     this.notice = codeOf(error);
     clearTimeout(this.#noticeTimer);
     this.#noticeTimer = setTimeout(() => this.#clearNotice(), NOTICE_MS);
@@ -157,7 +158,7 @@ export class Session {
     this.#clearNotice();
     return work.then(
       () => undefined,
-      (error: unknown) => this.complain(error),
+      (error: unknown) => this.showError(error),
     );
   }
 
@@ -166,28 +167,27 @@ export class Session {
   }
 
   /** History may have changed, so nobody stays in the old one. */
-  #cut(): void {
-    this.cuts++;
+  #leaveOldHistory(): void {
+    this.historyVersion++;
     this.reveal?.stop();
     this.reveal = undefined;
-    this.trail.note(undefined);
+    this.previousBoard.note(undefined);
     this.scrubber.goLive();
   }
 
   #follow(delta: Delta, before: RoomState): void {
-    if (delta.type === 'rewound' || delta.type === 'activity-started') this.#cut();
-    else if (turnOf(this.connection.state) > turnOf(before.board)) this.trail.note(before.board);
+    if (delta.type === 'rewound' || delta.type === 'activity-started') this.#leaveOldHistory();
+    else if (turnOf(this.connection.state) > turnOf(before.board)) this.previousBoard.note(before.board);
     if (delta.type === 'activity-started' || delta.type === 'activity-finished') this.selected = undefined;
-    if (delta.type !== 'activity-finished' || !delta.reveal) return;
+    const { activity } = this.connection.room;
+    const lastTurns =
+      delta.type === 'activity-finished' && isRound(activity) && roundModel(activity)?.lastTurns?.(activity);
+    if (!lastTurns) return;
 
-    const reveal = new Playback(
-      { start: delta.reveal.before, deltas: delta.reveal.deltas },
-      REVEAL_PACE,
-      () => {
-        if (reveal.isOver) this.reveal = undefined;
-        this.changed.emit();
-      },
-    );
+    const reveal = new Playback(lastTurns, REVEAL_PACE, () => {
+      if (reveal.isOver) this.reveal = undefined;
+      this.changed.emit();
+    });
     this.reveal = reveal;
   }
 }

@@ -1,10 +1,10 @@
 import { Argument, Command, Option } from 'commander';
 import { requestJson } from '../../client/sdk/http.ts';
+import { GAME_NAMES } from '../../shared/games/models.ts';
 import { GAMES } from '../../shared/games/registry.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { MODES } from '../../shared/room/state.ts';
-import { plainText } from '../../shared/scenario/text.ts';
-import { printable } from '../printable.ts';
+import { printable } from '../output/printable.ts';
 import { address, GAME_OPTIONS, setting, type GameFlags } from './options.ts';
 import { readSource } from './source.ts';
 
@@ -18,8 +18,7 @@ interface CreateFlags extends GameFlags {
 
 async function create(game: string, source: string | undefined, flags: CreateFlags): Promise<void> {
   const { server, operatorKey, json, ...setup } = flags;
-  const file = await readSource(source);
-  const body = { game, ...setup, scenario: file && plainText(file) };
+  const body = { game, ...setup, scenario: await readSource(source) };
   const room = await requestJson<NewRoom>(server, 'rooms', { key: operatorKey, body });
   for (const { message } of room.warnings) console.error(`Warning: ${printable(message)}`);
   if (json) return console.log(JSON.stringify(room));
@@ -32,11 +31,11 @@ async function create(game: string, source: string | undefined, flags: CreateFla
 export function createCommand(): Command {
   return new Command('create')
     .description('make a room on a server and print its links')
-    .addArgument(new Argument('<game>').choices(Object.keys(GAMES)))
+    .addArgument(new Argument('<game>').choices(GAME_NAMES))
     .argument('[source]', 'a scenario: a file, a URL, or - for standard input')
     .addOption(setting('--server <url>', "the server's address").argParser(address).makeOptionMandatory())
     .addOption(GAME_OPTIONS.preset('as for "run"'))
-    .addOption(GAME_OPTIONS.rules())
+    .addOption(GAME_OPTIONS.rules(Object.values(GAMES).flatMap(({ ruleSets }) => ruleSets)))
     .addOption(GAME_OPTIONS.seed())
     .option('--title <title>', "the room's title")
     .addOption(new Option('--mode <mode>', 'what players may do').choices(Object.keys(MODES)))

@@ -1,17 +1,20 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
 import type { Connection } from '../../client/sdk/connection.ts';
-import { KEYS } from '../../shared/games/jewels/keys.ts';
-import { STEPS } from '../../shared/games/jewels/state.ts';
-import type { Board } from '../../shared/games/models.ts';
-import { contains, sameCell, type Cell } from '../../shared/grid.ts';
+import { modelOf, type Board } from '../../shared/games/models.ts';
+import { GAMES } from '../../shared/games/registry.ts';
+import { contains, type Cell } from '../../shared/grid.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import type { Command as RoomCommand } from '../../shared/room/commands.ts';
-import { printable } from '../printable.ts';
-import { JEWELS_HELP, outcomeOf } from './console-game.ts';
-import { picture, Terminal } from './terminal.ts';
+import { printable } from '../output/printable.ts';
+import { helpFor, outcomeOf, picture, Terminal } from './terminal.ts';
 
-const OCEAN_HELP = 'w a s d or arrows: cursor   space: obstacle   n: next epoch   p: play or pause   q: quit';
+const CURSOR_STEPS: Readonly<Record<string, Cell>> = {
+  w: { row: -1, col: 0 },
+  a: { row: 0, col: -1 },
+  s: { row: 1, col: 0 },
+  d: { row: 0, col: 1 },
+};
 const ACTIVITY_HELP = 'Your own board.   u: undo   r: start again';
 
 /** A live room in a terminal. */
@@ -55,21 +58,19 @@ class TerminalRoom {
   #commandFor(key: string): RoomCommand | undefined {
     const board = this.#board;
     const { ownBoard, room } = this.connection;
-    const command = KEYS.get(key);
+    const { terminal } = GAMES[board.game];
+    const command = terminal.keys.get(key);
     if (key === 'u') return { type: 'undo' };
     if (key === 'p')
       return { type: (ownBoard ? ownBoard.own.epochsPerSecond : room.settings.playing) ? 'pause' : 'play' };
-    if (board.game === 'jewels') return command;
-
-    if (command?.type === 'move') {
-      const step = STEPS[command.direction];
-      const next = { row: this.#cursor.row + step.row, col: this.#cursor.col + step.col };
-      if (contains(board, next)) this.#cursor = next;
-    }
-    const present = !board.obstacles.some((obstacle) => sameCell(obstacle, this.#cursor));
-    if (key === ' ') return { type: 'obstacle', ...this.#cursor, present };
+    if (command) return command;
     if (key === 'r' && ownBoard) return { type: 'reset' };
-    return key === 'n' ? { type: 'step' } : undefined;
+    if (key === ' ') return terminal.atCursor?.(board, this.#cursor);
+
+    const { row = 0, col = 0 } = CURSOR_STEPS[key] ?? {};
+    const next = { row: this.#cursor.row + row, col: this.#cursor.col + col };
+    if (contains(modelOf(board).size(board), next)) this.#cursor = next;
+    return undefined;
   }
 
   async #press(key: string): Promise<void> {
@@ -93,15 +94,12 @@ class TerminalRoom {
     const lines = picture(board).split('\n');
     const help = [];
     if (this.terminal.isFullScreen) {
-      if (this.#canWrite && board.game === 'ocean') {
+      if (this.#canWrite && GAMES[board.game].terminal.atCursor) {
         // Marks the cursor's row and column from outside, so that it shows without colour too.
         lines[this.#cursor.row] += ' <';
         lines.splice(-1, 0, `${' '.repeat(this.#cursor.col)}^ (${this.#cursor.row}, ${this.#cursor.col})`);
       }
-      help.push(
-        this.#notice,
-        this.#canWrite ? (board.game === 'ocean' ? OCEAN_HELP : JEWELS_HELP) : 'q: quit',
-      );
+      help.push(this.#notice, this.#canWrite ? helpFor(board) : 'q: quit');
       if (ownBoard) help.push(ACTIVITY_HELP);
     }
     const text = [

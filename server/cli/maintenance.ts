@@ -27,10 +27,12 @@ export function moveCommand(): Command {
     .addOption(setting('--database-url <url>', 'the database to copy into').makeOptionMandatory())
     .action(async ({ data, databaseUrl }: { data: string; databaseUrl: string }) => {
       const place = describeDatabase(databaseUrl);
-      const [{ moveUp }, { createLogger }] = await Promise.all([
-        import('../store/move-up.ts'),
-        import('../logger.ts'),
+      const [{ moveToPostgres }, { createLogger }] = await Promise.all([
+        import('../store/move-to-postgres.ts'),
+        import('../services/logger.ts'),
       ]);
-      console.log(`Rooms copied to ${place}: ${await moveUp(data, databaseUrl, createLogger('warn'))}`);
+      console.log(
+        `Rooms copied to ${place}: ${await moveToPostgres(data, databaseUrl, createLogger('warn'))}`,
+      );
     });
 }

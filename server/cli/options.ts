@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
-import { RULES } from '../../shared/games/jewels/state.ts';
 
 /** Parses a flag's value as a whole number within bounds. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -50,6 +49,7 @@ export interface GameFlags {
 /** The options behind {@link GameFlags}. */
 export const GAME_OPTIONS = {
   preset: (names: string) => new Option('--preset <name>', `a built-in scenario: ${names}`),
-  rules: () => new Option('--rules <rules>', 'for jewels; energy unless given').choices(RULES),
+  rules: (ruleSets: readonly string[]) =>
+    new Option('--rules <rules>', `the rules; ${ruleSets[0]} unless given`).choices(ruleSets),
   seed: () => new Option('--seed <n>', 'repeats a random game').argParser(integer(Number.MIN_SAFE_INTEGER)),
 };

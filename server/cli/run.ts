@@ -1,15 +1,19 @@
 import { text as readAll } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
-import { JEWELS_PRESETS } from '../../shared/games/jewels/presets.ts';
-import { applyToBoard, type Board, type GameName } from '../../shared/games/models.ts';
-import { OCEAN_PRESETS } from '../../shared/games/ocean/presets.ts';
-import { GAMES, isUnwinnable } from '../../shared/games/registry.ts';
-import { csvLines } from '../csv.ts';
-import { luck } from '../luck.ts';
-import { ConsoleGame, outcomeOf, playAtKeyboard } from './console-game.ts';
+import {
+  applyToBoard,
+  GAME_NAMES,
+  type Board,
+  type GameCommand,
+  type GameName,
+} from '../../shared/games/models.ts';
+import { decideMove, GAMES, isUnwinnable, startGame } from '../../shared/games/registry.ts';
+import { csvLines } from '../output/csv.ts';
+import { randomSeed } from '../services/ids.ts';
+import { ConsoleGame, playAtKeyboard } from './console-game.ts';
 import { GAME_OPTIONS, integer, type GameFlags } from './options.ts';
 import { readSource } from './source.ts';
-import { picture, print } from './terminal.ts';
+import { outcomeOf, picture, print } from './terminal.ts';
 
 const PROGRESS_EVERY_MS = 1000;
 const SOURCE = ['[source]', 'a scenario: a file, a URL, or - for standard input'] as const;
@@ -19,7 +23,7 @@ async function begin(
   source: string | undefined,
   { preset, rules, seed }: GameFlags,
 ): Promise<Board> {
-  const board = GAMES[name].start({ preset, rules, seed, scenario: await readSource(source) }, luck());
+  const board = startGame(name, { preset, rules, seed, scenario: await readSource(source) }, randomSeed());
   if (isUnwinnable(board)) console.error('Warning: no winning route was found on this map.');
   return board;
 }
@@ -44,30 +48,35 @@ function progressReporter(total: number): { at(done: number): void; end(): void 
   };
 }
 
-async function runOcean(
+/** Runs a game that moves on by itself for some epochs. */
+async function simulate(
+  name: GameName,
+  step: GameCommand,
   source: string | undefined,
   flags: GameFlags & { epochs: number; json?: true; csv?: true },
 ): Promise<void> {
-  const { ocean } = GAMES;
-  let board = await begin('ocean', source, flags);
+  const game = GAMES[name];
+  let board = await begin(name, source, flags);
   const progress = progressReporter(flags.epochs);
-  if (flags.csv) await print(csvLines([ocean.columns, ocean.measure(board)]));
+  if (flags.csv) await print(csvLines([game.columns, game.measure(board)]));
   for (let done = 1; done <= flags.epochs; done++) {
-    board = applyToBoard(board, ocean.decide(board, { type: 'step' }, {}));
-    if (flags.csv) await print(csvLines([ocean.measure(board)]));
+    board = applyToBoard(board, decideMove(board, step));
+    if (flags.csv) await print(csvLines([game.measure(board)]));
     progress.at(done);
   }
   progress.end();
   if (!flags.csv) console.log(flags.json ? JSON.stringify(board) : picture(board));
 }
 
-async function runJewels(
+/** Plays a game that is steered: at the keyboard, or with the keys that are given. */
+async function play(
+  name: GameName,
   source: string | undefined,
   flags: GameFlags & { keys?: string; json?: true },
 ): Promise<void> {
   if (flags.keys === undefined && source === '-')
     throw new Error('With the map on standard input, give --keys.');
-  const game = new ConsoleGame(await begin('jewels', source, flags));
+  const game = new ConsoleGame(await begin(name, source, flags));
   if (flags.keys === undefined && process.stdin.isTTY && !flags.json) return playAtKeyboard(game);
 
   const keys =
@@ -86,28 +95,28 @@ async function runJewels(
   if (flags.json) console.log(JSON.stringify(game.board));
 }
 
-/** `gridroom run`. */
+function gameCommand(name: GameName): Command {
+  const { terminal, presets, ruleSets, autoPlay } = GAMES[name];
+  const command = new Command(name)
+    .description(terminal.description)
+    .argument(...SOURCE)
+    .addOption(GAME_OPTIONS.preset(Object.keys(presets).join(', ')));
+  if (ruleSets.length > 0) command.addOption(GAME_OPTIONS.rules(ruleSets));
+  command.addOption(GAME_OPTIONS.seed()).option('--json', 'print only the final state');
+  if (autoPlay.kind === 'solver') {
+    return command
+      .option('--keys <keys>', `the keys to press, of ${[...terminal.keys.keys()].join(' ')}`)
+      .action((source, flags) => play(name, source, flags));
+  }
+  return command
+    .option('--epochs <n>', 'how many epochs to run', integer(0), 0)
+    .addOption(new Option('--csv', 'print the history, with a row for each epoch').conflicts('json'))
+    .action((source, flags) => simulate(name, autoPlay.command, source, flags));
+}
+
+/** `gridroom run`, with a subcommand for each game. */
 export function runCommand(): Command {
   const run = new Command('run').description('play or simulate a game without a server');
-  run
-    .command('ocean')
-    .description('simulate an ocean and print it')
-    .argument(...SOURCE)
-    .addOption(GAME_OPTIONS.preset(Object.keys(OCEAN_PRESETS).join(', ')))
-    .addOption(GAME_OPTIONS.seed())
-    .option('--epochs <n>', 'how many epochs to run', integer(0), 0)
-    .option('--json', 'print only the final state')
-    .addOption(new Option('--csv', 'print the populations by epoch').conflicts('json'))
-    .action(runOcean);
-  run
-    .command('jewels')
-    .description('play Jewel Collector: at the keyboard, or with the keys given')
-    .argument(...SOURCE)
-    .addOption(GAME_OPTIONS.preset(Object.keys(JEWELS_PRESETS).join(', ')))
-    .addOption(GAME_OPTIONS.rules())
-    .addOption(GAME_OPTIONS.seed())
-    .option('--keys <keys>', 'the keys to press: w a s d to move, g to use, r to retry')
-    .option('--json', 'print only the final state')
-    .action(runJewels);
+  for (const name of GAME_NAMES) run.addCommand(gameCommand(name));
   return run;
 }

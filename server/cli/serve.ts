@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import type { RequestHandler } from 'express';
 import type { Logger } from 'pino';
 import { messageOf } from '../../shared/refusal.ts';
-import { DEFAULT_LIMITS, type Limits } from '../limits.ts';
+import { DEFAULT_LIMITS, type Limits } from '../limits/limits.ts';
 import type { RunningServer, ServerOptions } from '../server.ts';
 import type { Store } from '../store/store.ts';
 import { address, dataOption, integer, key, setting } from './options.ts';
@@ -85,7 +85,7 @@ async function serve(
 ): Promise<void> {
   // Loaded only now, so that the other commands start quickly.
   const [{ createLogger }, { startServer }] = await Promise.all([
-    import('../logger.ts'),
+    import('../services/logger.ts'),
     import('../server.ts'),
   ]);
   const port = flags.port ?? portFromEnvironment();

@@ -19,8 +19,8 @@ function causeOf(error: unknown): string {
   return messageOf(error instanceof Error ? (error.cause ?? error) : error);
 }
 
-/** The bytes of a file, a URL or standard input. It stops reading as soon as they are too many. */
-export async function readSource(source: string | undefined): Promise<Uint8Array | undefined> {
+/** The text of a file, a URL or standard input. It stops reading as soon as there is too much. */
+export async function readSource(source: string | undefined): Promise<string | undefined> {
   if (source === undefined) return undefined;
   const chunks: Uint8Array[] = [];
   let length = 0;
@@ -34,5 +34,5 @@ export async function readSource(source: string | undefined): Promise<Uint8Array
       ? cause
       : new Error(`Cannot read ${source}: ${causeOf(cause)}.`, { cause });
   }
-  return Buffer.concat(chunks);
+  return (await import('../../shared/scenario/decode.ts')).decodeText(Buffer.concat(chunks));
 }

@@ -1,7 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { stripVTControlCharacters, styleText } from 'node:util';
-import { modelOf, type Board } from '../../shared/games/models.ts';
+import type { Board } from '../../shared/games/models.ts';
+import { GAMES } from '../../shared/games/registry.ts';
 
 const ENTER_FULL_SCREEN = '\x1b[?1049h\x1b[?25l';
 const LEAVE_FULL_SCREEN = '\x1b[?25h\x1b[?1049l';
@@ -10,29 +11,34 @@ const CLEAR_LINE = '\x1b[K';
 const CLEAR_BELOW = '\x1b[J';
 
 const ARROWS: Readonly<Record<string, string>> = { up: 'w', down: 's', left: 'a', right: 'd' };
-const COLOURS: Readonly<Record<string, Parameters<typeof styleText>[0]>> = {
-  ME: 'inverse',
-  JR: 'red',
-  JG: 'green',
-  JB: 'blueBright',
-  $$: 'yellow',
-  '##': 'cyan',
-  '!!': 'magenta',
-  '--': 'dim',
-  O: 'bold',
-  s: 'yellow',
-  '#': 'red',
-  '.': 'dim',
-};
 
 /** A board's text form, coloured if it goes to a terminal and `NO_COLOR` is not set. */
 export function picture(board: Board): string {
-  const text = modelOf(board).text(board);
+  const { terminal } = GAMES[board.game];
+  const text = terminal.text(board);
   if (!process.stdout.isTTY || process.env['NO_COLOR']) return text;
-  const status = text.lastIndexOf('\n');
+  const { colours } = terminal;
+  const symbols = new RegExp(
+    Object.keys(colours)
+      .map((symbol) => symbol.replace(/\W/g, '\\$&'))
+      .join('|'),
+    'g',
+  );
   const paint = (symbol: string): string =>
-    styleText(COLOURS[symbol] ?? 'reset', symbol, { validateStream: false });
-  return text.slice(0, status).replace(/ME|J[RGB]|\$\$|!!|--|#{1,2}|[Os.]/g, paint) + text.slice(status);
+    styleText(colours[symbol] ?? 'reset', symbol, { validateStream: false });
+  const figures = text.lastIndexOf('\n');
+  return text.slice(0, figures).replace(symbols, paint) + text.slice(figures);
+}
+
+/** The line about a game that has ended, if it has. */
+export function outcomeOf(board: Board): string[] {
+  const outcome = GAMES[board.game].terminal.outcome(board);
+  return outcome === undefined ? [] : [outcome];
+}
+
+/** The keys of a board's game, in words. */
+export function helpFor({ game }: Board): string {
+  return `${GAMES[game].terminal.help}   q: quit`;
 }
 
 /** Writes to standard output, no faster than a pipe is read. */

@@ -1,6 +1,7 @@
 import { isIPv6 } from 'node:net';
 import type { NetworkInterfaceInfo } from 'node:os';
-import { isLoopback } from '../../shared/protocol/links.ts';
+import ipaddr from 'ipaddr.js';
+import { reachOf } from '../../shared/protocol/addresses.ts';
 
 /** The machine's network interfaces, as `os.networkInterfaces` lists them. */
 export type Interfaces = NodeJS.Dict<
@@ -22,11 +23,13 @@ export function isEverywhere(host: string): boolean {
 
 /** Where other devices can reach a server, the likeliest address first. None if it listens on loopback. */
 export function lanAddresses(host: string, port: number, interfaces: Interfaces): string[] {
-  if (!isEverywhere(host)) return [addressOf(host, port)].filter((address) => !isLoopback(address));
+  if (!isEverywhere(host))
+    return [addressOf(host, port)].filter((address) => reachOf(address) !== 'this-machine');
   return Object.entries(interfaces)
     .flatMap(([name, infos = []]) => infos.map((info) => ({ ...info, isVirtual: VIRTUAL.test(name) })))
     .filter(
-      ({ family, internal, address }) => family === 'IPv4' && !internal && !address.startsWith('169.254.'),
+      ({ family, internal, address }) =>
+        family === 'IPv4' && !internal && ipaddr.parse(address).range() !== 'linkLocal',
     )
     .sort((a, b) => Number(a.isVirtual) - Number(b.isVirtual))
     .map(({ address }) => addressOf(address, port));

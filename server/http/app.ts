@@ -1,42 +1,41 @@
+import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import { ERROR_STATUS, Refusal } from '../../shared/refusal.ts';
-import { asRefusal } from '../failures.ts';
-import type { Desk } from '../rooms/desk.ts';
+import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import type { Rooms } from '../rooms/rooms.ts';
-import type { Services } from '../services.ts';
-import { newRoomRoutes, type Frontage } from './new-rooms.ts';
+import { asRefusal } from '../services/logger.ts';
+import type { Services } from '../services/services.ts';
+import { newRoomRoutes, type SiteOptions } from './new-rooms.ts';
 import { roomRoutes } from './room-routes.ts';
 
 /** What the HTTP side is made of, besides the rooms. */
-export interface Site extends Frontage {
+export interface Site extends SiteOptions {
   readonly pages: RequestHandler;
   /** Express's `trust proxy`: a number of hops, or a list of addresses and subnets. */
   readonly trustProxy: string | undefined;
 }
 
 /** Keys travel in a header and never in a cookie, so a page of any origin may use the API with one. */
-const anyOrigin: RequestHandler = (request, response, next) => {
-  response.set({
-    'Access-Control-Allow-Origin': '*',
-    'Access-Control-Allow-Headers': 'Authorization, Content-Type',
-    'Access-Control-Allow-Methods': 'GET, POST, DELETE',
-    'Cache-Control': 'no-store',
-  });
-  if (request.method === 'OPTIONS') response.status(204).end();
-  else next();
-};
+const anyOrigin = cors({
+  methods: ['GET', 'POST', 'DELETE'],
+  allowedHeaders: ['Authorization', 'Content-Type'],
+});
+
+function withHeader(name: string, value: string): RequestHandler {
+  return (_request, response, next) => {
+    response.set(name, value);
+    next();
+  };
+}
 
 /** The HTTP API, the operator's routes and the pages. */
-export function createApp(rooms: Rooms, desk: Desk, services: Services, site: Site): Express {
+export function createApp(rooms: Rooms, commands: CommandPipeline, services: Services, site: Site): Express {
   const { store, metrics, logger } = services;
   const app = express().disable('x-powered-by');
   if (site.trustProxy)
     app.set('trust proxy', /^\d+$/.test(site.trustProxy) ? Number(site.trustProxy) : site.trustProxy);
 
-  app.use((_request, response, next) => {
-    response.set('X-Content-Type-Options', 'nosniff');
-    next();
-  });
+  app.use(withHeader('X-Content-Type-Options', 'nosniff'));
   app.get('/healthz', async (_request, response) => {
     await store.check();
     response.json({ status: 'ok' });
@@ -44,7 +43,13 @@ export function createApp(rooms: Rooms, desk: Desk, services: Services, site: Si
   app.get('/metrics', async (_request, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
-  app.use('/api', anyOrigin, newRoomRoutes(rooms, services, site), roomRoutes(rooms, desk, services));
+  app.use(
+    '/api',
+    withHeader('Cache-Control', 'no-store'),
+    anyOrigin,
+    newRoomRoutes(rooms, services, site),
+    roomRoutes(rooms, commands, services),
+  );
   app.use(site.pages);
   app.use((request) => {
     throw new Refusal('not-found', `There is no route for this ${request.method} request.`);

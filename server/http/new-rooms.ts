@@ -1,21 +1,22 @@
 import { Router, type Request } from 'express';
-import { GAMES, isUnwinnable } from '../../shared/games/registry.ts';
+import { hasSolver } from '../../shared/games/registry.ts';
+import { shareAddresses, type Addresses } from '../../shared/protocol/addresses.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
-import { linkTo, normalCode, shareAddresses, type Addresses } from '../../shared/protocol/links.ts';
-import { FORK, JOIN, NEW_ROOM, parse } from '../../shared/protocol/schemas.ts';
+import { linkTo, normalCode } from '../../shared/protocol/links.ts';
+import { FORK, JOIN, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
 import type { Role } from '../../shared/room/roles.ts';
-import { forkOf, MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
-import { checkLength } from '../../shared/scenario/limits.ts';
-import { Allowance } from '../allowance.ts';
-import { luck } from '../luck.ts';
+import { forkOf } from '../../shared/room/state.ts';
+import { RateLimiter } from '../limits/rate-limiter.ts';
+import { isSameSecret, sharedKeys } from '../rooms/keys.ts';
 import type { Rooms } from '../rooms/rooms.ts';
-import { isSameSecret, sharedKeys } from '../rooms/secrets.ts';
-import type { Services } from '../services.ts';
+import { randomSeed } from '../services/ids.ts';
+import type { Services } from '../services/services.ts';
+import { readNewRoom, type RoomRequested } from '../workers/jobs.ts';
 import { bodyReader, checkRole, inRoom, keyOf } from './requests.ts';
 
 /** How a server is seen from outside. */
-export interface Frontage {
+export interface SiteOptions {
   readonly addresses: () => Addresses;
   /** If there is one, only its holder may make rooms. */
   readonly operatorKey: string | undefined;
@@ -26,9 +27,6 @@ const NO_SOLUTION: ErrorBody = {
   message: 'No winning route was found on this map. You can still play it.',
 };
 
-/** What a new room's fields may take besides a scenario that comes parsed, and so has no length of its own. */
-const OTHER_FIELDS_BYTES = 1024;
-
 function ownAddress(request: Request): string {
   const isProxied = request.ips.length > 0;
   const prefix = (isProxied ? request.get('x-forwarded-prefix') : undefined) ?? '';
@@ -36,15 +34,15 @@ function ownAddress(request: Request): string {
 }
 
 /** The routes that lead into a room: making one, forking one, and finding one by its code. */
-export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontage: Frontage): Router {
+export function newRoomRoutes(rooms: Rooms, { store, limits, workers }: Services, site: SiteOptions): Router {
   const { roomsPerMinute, roomBytesPerHour, wrongCodesPerMinute, scenarioBytes, messageBytes } = limits;
-  const made = new Allowance(roomsPerMinute, 60, `${roomsPerMinute} new rooms a minute from one address`);
-  const stored = new Allowance(
+  const made = new RateLimiter(roomsPerMinute, 60, `${roomsPerMinute} new rooms a minute from one address`);
+  const stored = new RateLimiter(
     roomBytesPerHour,
     3600,
     `${roomBytesPerHour} bytes of new rooms an hour from one address`,
   );
-  const wrongCodes = new Allowance(
+  const wrongCodes = new RateLimiter(
     wrongCodesPerMinute,
     60,
     `${wrongCodesPerMinute} wrong codes a minute from one address`,
@@ -56,10 +54,11 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
     `A scenario may be ${scenarioBytes / 2 ** 20} MB at most.`,
   );
   const addressFor = (request: Request): string =>
-    shareAddresses(ownAddress(request), frontage.addresses())[0] ?? '';
+    shareAddresses(ownAddress(request), site.addresses())[0] ?? '';
 
-  async function create(request: Request, room: RoomState, title: string, bytes: number): Promise<NewRoom> {
-    stored.spend(request.ip ?? '', bytes);
+  async function create(request: Request, requested: RoomRequested, bytesCharged = 0): Promise<NewRoom> {
+    const { room, title } = requested;
+    stored.spend(request.ip ?? '', Math.max(0, JSON.stringify(room).length - bytesCharged));
     if ((await store.freeBytes()) < limits.freeDiskBytes) {
       const megabytes = Math.round(limits.freeDiskBytes / 2 ** 20);
       throw new Refusal(
@@ -75,14 +74,14 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
       code: secrets.get('code') ?? '',
       keys,
       links: { host: link('host'), play: link('play'), screen: link('screen'), watch: link('watch') },
-      warnings: isUnwinnable(room.board) ? [NO_SOLUTION] : [],
+      warnings: requested.isUnwinnable ? [NO_SOLUTION] : [],
     };
   }
 
   const router = Router();
 
   router.post('/rooms', async (request, response) => {
-    const { operatorKey } = frontage;
+    const { operatorKey } = site;
     if (
       operatorKey !== undefined &&
       !(request.get('authorization') && isSameSecret(keyOf(request), operatorKey))
@@ -90,17 +89,16 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
       throw new Refusal('bad-key', "Making a room on this server takes its operator's key.");
     }
     made.spend(request.ip ?? '');
-    const { json, bytes: sent } = await largeBody(request, response);
-    const { game, title = '', mode, ...setup } = parse(NEW_ROOM, json);
-    checkLength(
-      typeof setup.scenario === 'string' ? Buffer.byteLength(setup.scenario) : sent - OTHER_FIELDS_BYTES,
-      limits,
-    );
+    const body = await largeBody(request, response);
+    const sent = Buffer.byteLength(body);
     // Reading costs time whether or not it succeeds, so what was sent is charged before it.
     stored.spend(request.ip ?? '', sent);
-    const room = newRoom(GAMES[game].start({ ...setup, limits }, luck()), mode && MODES[mode]);
-    const bytes = Math.max(0, JSON.stringify(room).length - sent);
-    response.status(201).json(await create(request, room, title, bytes));
+    // A preset is made at once. Anything else may take long even to parse.
+    const isPreset = sent <= messageBytes && parse(NEW_ROOM, parseBody(body)).scenario === undefined;
+    const requested = isPreset
+      ? readNewRoom(body, randomSeed(), limits)
+      : await workers.run(`address/${request.ip}`, 'readNewRoom', body, randomSeed(), limits);
+    response.status(201).json(await create(request, requested, sent));
   });
 
   router.post(
@@ -108,14 +106,17 @@ export function newRoomRoutes(rooms: Rooms, { store, limits }: Services, frontag
     inRoom(rooms, async ({ room, actor }, request, response) => {
       checkRole(actor, 'host');
       made.spend(request.ip ?? '');
-      const { at = room.log.seq } = parse(FORK, (await smallBody(request, response)).json);
-      const fork = forkOf(room.state, (await room.log.stateAt(at)).room.board);
-      response.status(201).json(await create(request, fork, room.title, JSON.stringify(fork).length));
+      const { at = room.log.seq } = parse(FORK, parseBody(await smallBody(request, response)));
+      const { board } = (await room.log.stateAt(at)).room;
+      const isUnwinnable = hasSolver(board) && (await workers.run(room.id, 'isUnwinnable', board));
+      response
+        .status(201)
+        .json(await create(request, { room: forkOf(room.state, board), title: room.title, isUnwinnable }));
     }),
   );
 
   router.post('/join', async (request, response) => {
-    const code = normalCode(parse(JOIN, (await smallBody(request, response)).json).code);
+    const code = normalCode(parse(JOIN, parseBody(await smallBody(request, response))).code);
     const id = await store.roomOfCode(code.replaceAll('\0', '?'));
     // Past the limit a right code is refused too, or a guesser would still learn which it was.
     wrongCodes.check(request.ip ?? '');

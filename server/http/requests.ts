@@ -1,6 +1,10 @@
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import express, { type Request, type RequestHandler, type Response } from 'express';
+import type { Measures } from '../../shared/games/game.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Actor, Role } from '../../shared/room/roles.ts';
+import { csvLines } from '../output/csv.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
 
 /** A request to a route of one room. */
@@ -34,31 +38,34 @@ export function inRoom(
   };
 }
 
-/** A request's JSON, and its size as it was read: a header can be missing, or give that of a compressed body. */
-export interface Body {
-  readonly json: unknown;
-  readonly bytes: number;
-}
-
-/** Reads a JSON body, whatever its declared type, only when a handler asks: a wrong key buys no parsing. */
+/** Reads a body as text, whatever its declared type, and only when a handler asks: a wrong key costs no reading. */
 export function bodyReader(
   limit: number,
   tooLarge: string,
-): (request: Request, response: Response) => Promise<Body> {
-  const sizes = new WeakMap<object, number>();
-  const parser = express.json({
-    limit,
-    type: () => true,
-    strict: false,
-    verify: (request, _response, body) => void sizes.set(request, body.length),
-  });
+): (request: Request, response: Response) => Promise<string> {
+  const reader = express.text({ limit, type: () => true });
   return (request, response) =>
     new Promise((resolve, reject) => {
-      parser(request, response, (error?: unknown) => {
-        const json: unknown = request.body === undefined ? {} : request.body;
-        if (!(error instanceof Error)) resolve({ json, bytes: sizes.get(request) ?? 0 });
+      reader(request, response, (error?: unknown) => {
+        if (!(error instanceof Error)) resolve(request.body ?? '');
         else if ('status' in error && error.status === 413) reject(new Refusal('too-large', tooLarge));
-        else reject(new Refusal('bad-request', `The body is not valid JSON: ${error.message}`));
+        else reject(new Refusal('bad-request', `The body cannot be read: ${error.message}`));
       });
     });
+}
+
+/** Sends a table as a download, no faster than it is read. */
+export async function sendCsv(
+  response: Response,
+  filename: string,
+  columns: readonly string[],
+  pages: Iterable<readonly Measures[]> | AsyncIterable<readonly Measures[]>,
+): Promise<void> {
+  async function* lines(): AsyncGenerator<string> {
+    yield csvLines([columns]);
+    for await (const rows of pages) yield csvLines(rows);
+  }
+  response.attachment(filename);
+  // A failure cuts the download short, which the client sees. So does a client that has gone.
+  await pipeline(Readable.from(lines()), response).catch(() => response.destroy());
 }

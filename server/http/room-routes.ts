@@ -1,20 +1,20 @@
 import { Router } from 'express';
-import { isContest, seatsIn } from '../../shared/activities/running.ts';
+import { isContest } from '../../shared/activities/models.ts';
 import { modelOf } from '../../shared/games/models.ts';
 import type { StateAt } from '../../shared/protocol/api.ts';
-import { parse, STATE_QUERY } from '../../shared/protocol/schemas.ts';
+import { parse, parseBody, STATE_QUERY } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkWriter } from '../../shared/room/permissions.ts';
-import type { Desk } from '../rooms/desk.ts';
+import { seatsIn } from '../../shared/room/state.ts';
+import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import { chartOf, historyRows, replayOf, seqOfTurn } from '../rooms/history.ts';
-import { resultsOf } from '../rooms/results.ts';
+import { resultsOf, resultsTable } from '../rooms/results.ts';
 import type { Rooms } from '../rooms/rooms.ts';
-import type { Services } from '../services.ts';
-import { sendCsv } from './csv.ts';
-import { bodyReader, checkRole, inRoom, keyOf } from './requests.ts';
+import type { Services } from '../services/services.ts';
+import { bodyReader, checkRole, inRoom, keyOf, sendCsv } from './requests.ts';
 
 /** The routes of one room. Each takes one of its keys. */
-export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services): Router {
+export function roomRoutes(rooms: Rooms, commands: CommandPipeline, { store, limits }: Services): Router {
   const readBody = bodyReader(limits.messageBytes, `A command may be ${limits.messageBytes} bytes at most.`);
   const router = Router();
   const route = (method: 'get' | 'post', path: string, handle: Parameters<typeof inRoom>[1]): void => {
@@ -29,8 +29,8 @@ export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services
   });
 
   route('post', 'commands', async ({ room, actor }, request, response) => {
-    const { json } = await readBody(request, response);
-    response.json({ seq: await desk.take(room, actor, json) });
+    const envelope = parseBody(await readBody(request, response));
+    response.json({ seq: await commands.send(room, actor, envelope) });
   });
 
   route('get', 'state', async ({ room }, request, response) => {
@@ -50,11 +50,7 @@ export function roomRoutes(rooms: Rooms, desk: Desk, { store, limits }: Services
   );
 
   route('get', 'results.csv', async ({ room, actor }, _request, response) => {
-    const { activity, results } = await resultsOf(room, actor);
-    const columns = ['seat', 'name', 'rank', 'score', ...(activity === 'race' ? ['bag_value'] : [])];
-    const rows = results.map(({ seat, name, rank, score, bagValue = null }) =>
-      [seat, name, rank, score, bagValue].slice(0, columns.length),
-    );
+    const { columns, rows } = resultsTable(await resultsOf(room, actor));
     await sendCsv(response, 'results.csv', columns, [rows]);
   });
 

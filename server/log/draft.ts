@@ -1,19 +1,20 @@
 import { Refusal } from '../../shared/refusal.ts';
 import type { EntryRow } from '../store/schema.ts';
 import type { Answered } from '../store/store.ts';
-import type { Head, Machine, Order, Position, Stamp } from './machine.ts';
+import type { Head, Position, QueuedCommand, Reducer, Stamp } from './reducer.ts';
+import { TimeSlice } from './time-slice.ts';
 
 /** The row for a delta, and where it leaves the log. */
 export function writeEntry<State, Delta>(
   log: string,
-  machine: Machine<State, Delta>,
+  reducer: Reducer<State, Delta>,
   before: Position<State> | undefined,
   delta: Delta,
   stamp: Stamp,
 ): { row: EntryRow; position: Position<State> } {
   const seq = before ? before.seq + 1 : 0;
-  const state = machine.next(before?.state, delta, stamp);
-  const { turn, rewindTo = null, measures } = machine.index(before?.state, state, delta);
+  const state = reducer.next(before?.state, delta, stamp);
+  const { turn, rewindTo = null, measures } = reducer.index(before?.state, state, delta);
   const row = {
     log,
     seq,
@@ -29,10 +30,10 @@ export function writeEntry<State, Delta>(
   return { row, position: { seq, time: stamp.time, state } };
 }
 
-/** The seq that an order was given when it was first sent, if it is among these entries. */
+/** The seq that a command was given when it was first sent, if it is among these entries. */
 export function firstAnswer(
   entries: readonly Answered[],
-  { id, author, command }: Pick<Order<never, never>, 'id' | 'author' | 'command'>,
+  { id, author, command }: Pick<QueuedCommand<never, never>, 'id' | 'author' | 'command'>,
 ): number | undefined {
   const first =
     id === undefined ? id : entries.find((entry) => entry.command_id === id && entry.author === author);
@@ -53,36 +54,36 @@ export class Draft<State, Delta> {
 
   constructor(
     private readonly log: string,
-    private readonly machine: Machine<State, Delta>,
+    private readonly reducer: Reducer<State, Delta>,
     private readonly committed: Head<State>,
   ) {
     this.position = committed;
     this.secrets = committed.secrets;
   }
 
-  /** Decides an order and gives the seq that it will have. If it throws, the draft is as it was. */
-  async add(order: Order<State, Delta>): Promise<number> {
-    const repeated = firstAnswer(this.rows, order);
+  /** Decides a command and gives the seq that it will have. If it throws, the draft is as it was. */
+  async add(queued: QueuedCommand<State, Delta>): Promise<number> {
+    const repeated = firstAnswer(this.rows, queued);
     if (repeated !== undefined) return repeated;
-    if (order.deadline !== undefined && Date.now() > order.deadline) {
-      throw new Refusal('expired', 'The command arrived after its deadline, and was not applied.');
-    }
     const { seq, time, state } = this.position;
     const stateAt = async (at: number): Promise<State> =>
       this.#positions[at - this.committed.seq - 1]?.state ?? this.committed.stateAt(at);
-    const decision = await order.decide({ seq, time, state, secrets: this.secrets, stateAt });
+    const decision = await queued.decide({ seq, time, state, secrets: this.secrets, stateAt });
 
-    const stamp = { author: order.author, time: Date.now() };
+    const stamp = { author: queued.author, time: Date.now() };
     let position = this.position;
-    const written = decision.deltas.map((delta) => {
-      const entry = writeEntry(this.log, this.machine, position, delta, stamp);
+    const written = [];
+    const slice = new TimeSlice();
+    for (const delta of decision.deltas) {
+      if (slice.isOver) await slice.next();
+      const entry = writeEntry(this.log, this.reducer, position, delta, stamp);
       position = entry.position;
-      return entry;
-    });
+      written.push(entry);
+    }
     const last = written.at(-1);
     if (!last) return seq;
-    last.row.command_id = order.id ?? null;
-    last.row.command = order.command;
+    last.row.command_id = queued.id ?? null;
+    last.row.command = queued.command;
 
     this.rows.push(...written.map(({ row }) => row));
     this.#positions.push(...written.map((entry) => entry.position));

@@ -1,17 +1,18 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../shared/refusal.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../services/services.ts';
+import type { Logged } from '../store/store.ts';
 import { Draft, firstAnswer } from './draft.ts';
-import type { Head, Machine, Order, Position } from './machine.ts';
-import { advance, damaged, END, PAGE, replay } from './replay.ts';
+import { RecentEntries } from './recent-entries.ts';
+import type { Head, Position, QueuedCommand, Reducer, Secrets } from './reducer.ts';
+import { advanceOver, damaged, END, readPages, replay } from './replay.ts';
+import { TimeSlice } from './time-slice.ts';
 
 /** Bounds the replay that opening a log, or seeking in it, can cost. */
 const SNAPSHOT_EVERY = 256;
-/** A viewer that has missed more entries than this gets a snapshot. */
-const KEPT_IN_MEMORY = 256;
 const LARGEST_COMMIT = 100;
 /** How long to go on losing to other servers before giving up. */
-const CONTEST_MS = 3000;
+const RETRY_FOR_MS = 3000;
 
 /** The refusal for a room that does not exist, or no longer does. */
 export function roomNotFound(): Refusal {
@@ -22,12 +23,12 @@ export function roomNotFound(): Refusal {
 export interface LogListener<Delta> {
   /** Entries were committed, by this server or another. */
   grew(deltas: readonly Delta[]): void;
-  /** The log is gone or damaged, and will take no more orders. */
+  /** The log is gone or damaged, and will take no more commands. */
   ended(reason: Refusal): void;
 }
 
 interface Waiting<State, Delta> {
-  readonly order: Order<State, Delta>;
+  readonly queued: QueuedCommand<State, Delta>;
   readonly resolve: (seq: number) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -35,10 +36,10 @@ interface Waiting<State, Delta> {
 /** The head of one log, in memory. It only ever shows what the store has committed. */
 export class Log<State, Delta> {
   #position: Position<State>;
-  #secrets: ReadonlyMap<string, string>;
-  #recent: Delta[] = [];
+  #secrets: Secrets;
+  readonly #recent = new RecentEntries<Delta>();
   /** The latest past that was asked for. A rewind that has lost its append asks again, and must then be quick. */
-  #recalled: Position<State> | undefined;
+  #lastPast: Position<State> | undefined;
   #waiting: Waiting<State, Delta>[] = [];
   /** Commits and catch-ups take turns on this chain. */
   #busy: Promise<unknown> = Promise.resolve();
@@ -48,10 +49,10 @@ export class Log<State, Delta> {
 
   constructor(
     readonly id: string,
-    private readonly machine: Machine<State, Delta>,
+    private readonly reducer: Reducer<State, Delta>,
     private readonly services: Services,
     position: Position<State>,
-    secrets: ReadonlyMap<string, string>,
+    secrets: Secrets,
   ) {
     this.#position = position;
     this.#secrets = secrets;
@@ -70,21 +71,18 @@ export class Log<State, Delta> {
     return this.#position.time;
   }
 
-  get secrets(): ReadonlyMap<string, string> {
+  get secrets(): Secrets {
     return this.#secrets;
   }
 
-  /** Why the log takes no more orders, once it does not. */
+  /** Why the log takes no more commands, once it does not. */
   get ended(): Refusal | undefined {
     return this.#ended;
   }
 
   /** The deltas after a seq, if all of them are still in memory. */
   since(seq: number): readonly Delta[] | undefined {
-    const missed = this.seq - seq;
-    return missed >= 0 && missed <= this.#recent.length
-      ? this.#recent.slice(this.#recent.length - missed)
-      : undefined;
+    return this.#recent.last(this.seq - seq);
   }
 
   async stateAt(seq: number): Promise<State> {
@@ -92,19 +90,19 @@ export class Log<State, Delta> {
     if (seq > this.seq)
       throw new Refusal('no-such-entry', `There is no entry ${seq}: the last one is ${this.seq}.`);
     const position =
-      this.#recalled?.seq === seq
-        ? this.#recalled
-        : await replay(this.services.store, this.id, this.machine, seq);
-    this.#recalled = position;
+      this.#lastPast?.seq === seq
+        ? this.#lastPast
+        : await replay(this.services.store, this.id, this.reducer, seq);
+    this.#lastPast = position;
     if (!position) throw roomNotFound();
     if (position.seq !== seq) throw damaged(position.seq + 1, 'it is missing.');
     return position.state;
   }
 
-  /** Resolves with the order's seq once it is durable. Orders that wait together share a commit. */
-  submit(order: Order<State, Delta>): Promise<number> {
+  /** Resolves with the command's seq once it is durable. Commands that wait together share a commit. */
+  submit(queued: QueuedCommand<State, Delta>): Promise<number> {
     return new Promise((resolve, reject) => {
-      if (this.#waiting.push({ order, resolve, reject }) === 1)
+      if (this.#waiting.push({ queued, resolve, reject }) === 1)
         void this.#inTurn(() => this.#commitWaiting());
     });
   }
@@ -119,12 +117,12 @@ export class Log<State, Delta> {
     }));
   }
 
-  /** Resolves when every order so far has its answer. */
+  /** Resolves when every command so far has its answer. */
   async settled(): Promise<void> {
     for (let busy; busy !== this.#busy;) await (busy = this.#busy);
   }
 
-  /** Refuses all further orders, and tells the listener why. */
+  /** Refuses all further commands, and tells the listener why. */
   end(reason: Refusal): void {
     if (this.#ended) return;
     this.#ended = reason;
@@ -137,31 +135,44 @@ export class Log<State, Delta> {
     return done;
   }
 
-  /** One commit a turn, so that a steady flow of orders cannot keep a catch-up waiting. */
+  /** One commit a turn, so that a steady flow of commands cannot keep a catch-up waiting. */
   async #commitWaiting(): Promise<void> {
     const batch = this.#waiting.splice(0, LARGEST_COMMIT);
     if (this.#waiting.length > 0) void this.#inTurn(() => this.#commitWaiting());
-    // Those that already have their answer keep it.
-    await this.#commit(batch).catch((error: unknown) => batch.forEach(({ reject }) => reject(error)));
+    try {
+      for (let left: readonly Waiting<State, Delta>[] = batch; left.length > 0;) {
+        left = await this.#commit(left);
+        if (left.length > 0) await nextTurn();
+      }
+    } catch (error) {
+      // Those that already have their answer keep it.
+      for (const { reject } of batch) reject(error);
+    }
   }
 
-  async #commit(batch: readonly Waiting<State, Delta>[]): Promise<void> {
+  /** Commits as many commands as can be decided in one time slice, and returns the others. */
+  async #commit(batch: readonly Waiting<State, Delta>[]): Promise<readonly Waiting<State, Delta>[]> {
     let giveUpAt = Infinity;
     for (let losses = 0; Date.now() < giveUpAt; losses++) {
       if (this.#ended) throw this.#ended;
       batch = await this.#answerResends(batch);
-      if (batch.length === 0) return;
+      if (batch.length === 0) return [];
 
-      const draft = new Draft(this.id, this.machine, this.#head());
+      const draft = new Draft(this.id, this.reducer, this.#head());
       const answers: (() => void)[] = [];
-      for (const { order, resolve, reject } of batch) {
-        await draft.add(order).then(
+      const slice = new TimeSlice();
+      for (const { queued, resolve, reject } of batch) {
+        if (answers.length > 0 && slice.isOver) break;
+        await draft.add(queued).then(
           (seq) => answers.push(() => resolve(seq)),
           (error: unknown) => answers.push(() => reject(error)),
         );
       }
-      if (await this.#confirm(draft, losses)) return answers.forEach((answer) => answer());
-      giveUpAt = Math.min(giveUpAt, Date.now() + CONTEST_MS);
+      if (await this.#confirm(draft, losses)) {
+        for (const answer of answers) answer();
+        return batch.slice(answers.length);
+      }
+      giveUpAt = Math.min(giveUpAt, Date.now() + RETRY_FOR_MS);
     }
     throw new Refusal('unavailable', 'The room is too busy just now. Nothing was changed.');
   }
@@ -176,7 +187,7 @@ export class Log<State, Delta> {
     metrics.commits.observe((performance.now() - began) / 1000);
     if (isFirst) {
       if (draft.rows.some(({ seq }) => seq % SNAPSHOT_EVERY === 0)) this.#saveSnapshot(draft.position);
-      this.#adopt(draft.position, draft.deltas, draft.secrets);
+      this.#adopt(draft.position, draft.deltas, draft.rows, draft.secrets);
     } else {
       if (losses > 0) await sleep(Math.random() * Math.min(2 ** losses, 30));
       await this.#tail();
@@ -184,16 +195,16 @@ export class Log<State, Delta> {
     return isFirst;
   }
 
-  /** Gives resent orders their first answer, before any rule can refuse them, and returns the others. */
+  /** Gives resent commands their first answer, before any rule can refuse them, and returns the others. */
   async #answerResends(batch: readonly Waiting<State, Delta>[]): Promise<readonly Waiting<State, Delta>[]> {
-    const named = batch.flatMap(({ order: { id, author } }) => (id === undefined ? [] : [{ id, author }]));
+    const named = batch.flatMap(({ queued: { id, author } }) => (id === undefined ? [] : [{ id, author }]));
     const answered = named.length > 0 ? await this.services.store.answered(this.id, named) : [];
     if (answered.length === 0) return batch;
     // What we read on to may hold more of these ids, so they are looked up again.
     if (answered.some(({ seq }) => seq > this.seq) && (await this.#tail())) return this.#answerResends(batch);
-    return batch.filter(({ order, resolve, reject }) => {
+    return batch.filter(({ queued, resolve, reject }) => {
       try {
-        const seq = firstAnswer(answered, order);
+        const seq = firstAnswer(answered, queued);
         if (seq === undefined) return true;
         resolve(seq);
       } catch (error) {
@@ -208,21 +219,17 @@ export class Log<State, Delta> {
     const { store } = this.services;
     const start = this.seq;
     try {
-      for (let isMore = true; isMore;) {
-        // Reading the head again tells "nothing new" from "deleted".
-        const [head, ...entries] = await store.entries(this.id, { from: this.seq, to: END }, PAGE);
-        if (!head) throw roomNotFound();
-        let position = this.#position;
-        const deltas = entries.map((entry) => {
-          const next = advance(this.machine, position, entry);
-          position = next;
-          return next.delta;
-        });
-        const isStale = deltas.some((delta) => this.machine.touchesSecrets(delta));
-        if (deltas.length > 0)
-          this.#adopt(position, deltas, isStale ? await store.secrets(this.id) : this.#secrets);
-        isMore = entries.length + 1 === PAGE;
+      // Reading the head again tells "nothing new" from "deleted".
+      let hasHead = false;
+      for await (const page of readPages(store, this.id, { from: this.seq, to: END })) {
+        const entries = hasHead ? page : page.slice(1);
+        hasHead = true;
+        const { position, deltas } = await advanceOver(this.reducer, this.#position, entries);
+        const isStale = deltas.some((delta) => this.reducer.touchesSecrets(delta));
+        if (position && deltas.length > 0)
+          this.#adopt(position, deltas, entries, isStale ? await store.secrets(this.id) : this.#secrets);
       }
+      if (!hasHead) throw roomNotFound();
     } catch (error) {
       if (error instanceof Refusal && error.code !== 'unavailable') this.end(error);
       throw error;
@@ -240,11 +247,15 @@ export class Log<State, Delta> {
     };
   }
 
-  #adopt(position: Position<State>, deltas: readonly Delta[], secrets: ReadonlyMap<string, string>): void {
+  #adopt(
+    position: Position<State>,
+    deltas: readonly Delta[],
+    rows: readonly Logged[],
+    secrets: Secrets,
+  ): void {
     this.#position = position;
     this.#secrets = secrets;
-    this.#recent.push(...deltas);
-    if (this.#recent.length > KEPT_IN_MEMORY * 2) this.#recent = this.#recent.slice(-KEPT_IN_MEMORY);
+    deltas.forEach((delta, index) => this.#recent.add(delta, rows[index]?.delta.length ?? 0));
     try {
       this.listener?.grew(deltas);
     } catch (error) {

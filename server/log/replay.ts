@@ -1,13 +1,14 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
-import { breather } from '../slices.ts';
-import type { Logged, Store } from '../store/store.ts';
-import { parseStored } from '../store/stored.ts';
-import type { Machine, Position } from './machine.ts';
+import type { Stretch } from '../../shared/room/timeline.ts';
+import { parseStored, type Logged, type Store } from '../store/store.ts';
+import type { Position, Reducer } from './reducer.ts';
+import { TimeSlice } from './time-slice.ts';
 
 /** Later than any entry. */
 export const END = 2 ** 31 - 1;
-/** The most entries that are read at once. */
-export const PAGE = 500;
+/** One read fetches at most so many entries, and about so many bytes: a single entry may hold a whole board. */
+const PAGE = { entries: 500, bytes: 2 ** 20 };
 
 /** The refusal for a log that cannot be read. */
 export function damaged(seq: number, cause: unknown): Refusal {
@@ -17,31 +18,62 @@ export function damaged(seq: number, cause: unknown): Refusal {
 }
 
 /** Applies one stored entry, which has to be the next. */
-export function advance<State, Delta>(
-  machine: Machine<State, Delta>,
+function advance<State, Delta>(
+  reducer: Reducer<State, Delta>,
   before: Position<State> | undefined,
   entry: Logged,
 ): Position<State> & { readonly delta: Delta } {
   const seq = before ? before.seq + 1 : 0;
   try {
     if (entry.seq !== seq) throw new Error('it is missing.');
-    const delta = parseStored<Delta>(entry.delta);
-    return { seq, time: entry.time, state: machine.next(before?.state, delta, entry), delta };
+    const delta = reducer.upgradeDelta(parseStored<Delta>(entry.delta));
+    return { seq, time: entry.time, state: reducer.next(before?.state, delta, entry), delta };
   } catch (cause) {
     throw damaged(seq, cause);
   }
 }
 
+/** Applies stored entries, one after another, without holding up other rooms. */
+export async function advanceOver<State, Delta>(
+  reducer: Reducer<State, Delta>,
+  start: Position<State> | undefined,
+  entries: readonly Logged[],
+): Promise<{ position: Position<State> | undefined; deltas: Delta[] }> {
+  const slice = new TimeSlice();
+  const deltas: Delta[] = [];
+  let position = start;
+  for (const entry of entries) {
+    if (slice.isOver) await slice.next();
+    const { delta, ...next } = advance(reducer, position, entry);
+    position = next;
+    deltas.push(delta);
+  }
+  return { position, deltas };
+}
+
+/** The entries in a stretch of a log, in pages that are small enough to read at once. */
+export async function* readPages(store: Store, log: string, { from, to }: Stretch): AsyncGenerator<Logged[]> {
+  for (let next = from; next <= to; await nextTurn()) {
+    const { entries, isCut } = await store.page(log, { from: next, to }, PAGE);
+    const last = entries.at(-1);
+    if (last) yield entries;
+    if (!last || !isCut) return;
+    next = last.seq + 1;
+  }
+}
+
 /** Snapshots are only a cache, so one that cannot be read is passed over for an earlier one. */
-async function nearestSnapshot<State>(
+async function nearestSnapshot<State, Delta>(
   store: Store,
   log: string,
+  reducer: Reducer<State, Delta>,
   seq: number,
 ): Promise<Position<State> | undefined> {
   for (let row = await store.snapshot(log, seq); row; row = await store.snapshot(log, row.seq - 1)) {
     try {
       const position = parseStored<Position<State>>(row.state);
-      if (position.seq === row.seq && position.state) return position;
+      if (position.seq === row.seq && position.state)
+        return { ...position, state: reducer.upgradeState(position.state) };
     } catch {
       continue;
     }
@@ -53,17 +85,11 @@ async function nearestSnapshot<State>(
 export async function replay<State, Delta>(
   store: Store,
   log: string,
-  machine: Machine<State, Delta>,
+  reducer: Reducer<State, Delta>,
   seq = END,
 ): Promise<Position<State> | undefined> {
-  const breathe = breather();
-  let position = await nearestSnapshot<State>(store, log, seq);
-  for (;;) {
-    const entries = await store.entries(log, { from: position ? position.seq + 1 : 0, to: seq }, PAGE);
-    for (const entry of entries) {
-      position = advance(machine, position, entry);
-      await breathe();
-    }
-    if (entries.length < PAGE) return position;
-  }
+  let position = await nearestSnapshot(store, log, reducer, seq);
+  for await (const page of readPages(store, log, { from: position ? position.seq + 1 : 0, to: seq }))
+    ({ position } = await advanceOver(reducer, position, page));
+  return position;
 }

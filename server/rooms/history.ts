@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Contest } from '../../shared/activities/models.ts';
 import type { OwnDelta } from '../../shared/activities/own-board.ts';
-import type { Contest } from '../../shared/activities/state.ts';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf } from '../../shared/games/models.ts';
 import type { History, Replay } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { currentLine, type Stretch } from '../../shared/room/line.ts';
-import type { Store } from '../store/store.ts';
-import { parseStored } from '../store/stored.ts';
+import { currentLine, type Stretch } from '../../shared/room/timeline.ts';
+import { readPages } from '../log/replay.ts';
+import { parseStored, type Store } from '../store/store.ts';
 import type { OwnLog } from './own-boards.ts';
 import type { Room } from './room.ts';
 
@@ -69,9 +69,9 @@ export async function replayOf(store: Store, contest: Contest, log: OwnLog): Pro
   const { best } = log.state;
   const deltas: Replay['deltas'][number][] = [];
   for await (const stretch of readableLine(store, log.id, best.mark.score === null ? log.seq : best.seq)) {
-    for (const entry of await store.entries(log.id, stretch, ENTRIES_PER_READ)) {
-      const logged = parseStored<OwnDelta>(entry.delta);
-      if (logged.type === 'played') deltas.push(logged.delta);
+    for await (const page of readPages(store, log.id, stretch)) {
+      const logged = page.map((entry) => parseStored<OwnDelta>(entry.delta));
+      deltas.push(...logged.flatMap((entry) => (entry.type === 'played' ? [entry.delta] : [])));
     }
   }
   return { start: contest.puzzle, deltas };

@@ -1,11 +1,33 @@
-import type { Store } from '../store/store.ts';
-import { parseStored } from '../store/stored.ts';
-import { NOBODY, together, type Attendance } from './attendance.ts';
+import { parseStored, type Store } from '../store/store.ts';
+
+/** Who is connected to a room, through one server or through all. */
+export interface Attendance {
+  readonly online: readonly string[];
+  /** The online seats that have confirmed the latest entries. */
+  readonly current: readonly string[];
+  readonly spectators: number;
+  readonly hosts: number;
+}
+
+/** An empty room. */
+const NOBODY: Attendance = { online: [], current: [], spectators: 0, hosts: 0 };
+
+/** Adds up servers. A seat with tabs on two of them counts once. */
+function together(parts: readonly Attendance[]): Attendance {
+  return {
+    online: [...new Set(parts.flatMap(({ online }) => online))].sort(),
+    current: [...new Set(parts.flatMap(({ current }) => current))].sort(),
+    spectators: parts.reduce((sum, { spectators }) => sum + spectators, 0),
+    hosts: parts.reduce((sum, { hosts }) => sum + hosts, 0),
+  };
+}
 
 const EXCHANGE_MS = 500;
+/** Every command asks who is online, and the answer seldom changes. */
+const onlineSets = new WeakMap<readonly string[], ReadonlySet<string>>();
 
 /** Who is in which room, over all servers. It is never logged, and a dead server's share expires. */
-export class PresenceBook {
+export class PresenceTracker {
   readonly #here = new Map<string, Attendance>();
   #elsewhere: Record<string, Attendance>[] = [];
   readonly #timer: NodeJS.Timeout | undefined;
@@ -14,7 +36,7 @@ export class PresenceBook {
   constructor(
     private readonly store: Store,
     private readonly node: string,
-    private readonly onNews: () => void,
+    private readonly onChange: () => void,
   ) {
     if (store.isShared) this.#timer = setInterval(() => void this.#exchange(), EXCHANGE_MS);
   }
@@ -31,6 +53,13 @@ export class PresenceBook {
     return others.length === 0 ? here : together([here, ...others]);
   }
 
+  /** The seats that are connected, to any server. */
+  online(room: string): ReadonlySet<string> {
+    const { online } = this.of(room);
+    if (!onlineSets.has(online)) onlineSets.set(online, new Set(online));
+    return onlineSets.get(online) ?? new Set();
+  }
+
   /** Withdraws this server's viewers at once, rather than letting them expire. */
   async close(): Promise<void> {
     clearInterval(this.#timer);
@@ -44,9 +73,9 @@ export class PresenceBook {
       .exchangePresence(this.node, JSON.stringify(Object.fromEntries(this.#here)))
       .then((others) => {
         this.#elsewhere = others.map((json) => parseStored<Record<string, Attendance>>(json));
-        this.onNews();
+        this.onChange();
       })
-      // The last news stands until the store, which has logged the cause, is back.
+      // The last figures stand until the store, which has logged the cause, is back.
       .catch(() => {})
       .finally(() => (this.#exchanging = undefined)));
   }

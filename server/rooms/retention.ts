@@ -1,5 +1,5 @@
-import { asRefusal } from '../failures.ts';
-import type { Services } from '../services.ts';
+import { asRefusal } from '../services/logger.ts';
+import type { Services } from '../services/services.ts';
 import type { Rooms } from './rooms.ts';
 
 const HOUR_MS = 60 * 60 * 1000;

@@ -1,25 +1,25 @@
 import { EventEmitter } from 'node:events';
 import type { NewSeat } from '../../shared/protocol/api.ts';
-import type { Envelope } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { nextChore } from '../../shared/room/chores.ts';
-import type { Moment } from '../../shared/room/decide.ts';
+import { decideClockTask, nextClockTask } from '../../shared/room/clock.ts';
+import type { Context, Decision, Moment } from '../../shared/room/context.ts';
 import { checkUnlocked } from '../../shared/room/permissions.ts';
-import { authorOf, CLOCK, GUEST, type Actor } from '../../shared/room/roles.ts';
+import { CLOCK, GUEST } from '../../shared/room/roles.ts';
 import { newSeat } from '../../shared/room/seats.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
-import { asRefusal } from '../failures.ts';
-import type { Limits } from '../limits.ts';
 import type { Log } from '../log/log.ts';
-import type { Shelf } from '../log/shelf.ts';
-import type { Services } from '../services.ts';
-import { Alarm } from './alarm.ts';
-import type { Attendance } from './attendance.ts';
-import type { RoomRecord } from './machines.ts';
+import type { OpenLogs } from '../log/open-logs.ts';
+import type { Head } from '../log/reducer.ts';
+import { newId, randomSeed } from '../services/ids.ts';
+import { asRefusal } from '../services/logger.ts';
+import type { Services } from '../services/services.ts';
+import { newToken } from './keys.ts';
 import { OwnBoards } from './own-boards.ts';
-import type { PresenceBook } from './presence.ts';
-import { newId, newToken, storedCommand } from './secrets.ts';
-import { doChore, judge, type Surroundings } from './verdict.ts';
+import type { Attendance, PresenceTracker } from './presence.ts';
+import type { RoomRecord } from './reducers.ts';
+import { Scheduler } from './scheduler.ts';
+import { secretLookup } from './secrets.ts';
+import { SlowWork } from './slow-work.ts';
 
 interface RoomEvents {
   /** Entries were committed. */
@@ -31,32 +31,31 @@ interface RoomEvents {
 }
 
 /** A room in memory: its log, the clock that runs while it is watched, and its players' own boards. */
-export class Room extends EventEmitter<RoomEvents> implements Surroundings {
-  readonly limits: Limits;
+export class Room extends EventEmitter<RoomEvents> {
   readonly ownBoards: OwnBoards;
-  readonly #clock: Alarm;
+  readonly #clock: Scheduler;
   #isWatched = false;
   #isClosed = false;
+  #finishingOverdue: Promise<unknown> | undefined;
 
   constructor(
     readonly title: string,
     readonly log: Log<RoomRecord, Delta>,
-    services: Services,
-    private readonly shelf: Shelf,
-    private readonly presence: PresenceBook,
+    private readonly services: Services,
+    private readonly openLogs: OpenLogs,
+    private readonly presence: PresenceTracker,
   ) {
     super();
-    this.limits = services.limits;
-    this.ownBoards = new OwnBoards(log, services, shelf, (seat) => this.emit('own', seat));
-    this.#clock = new Alarm(
-      () => (this.#isWatched ? this.#choreAt() : undefined),
-      () => this.#doChore(),
+    this.ownBoards = new OwnBoards(log, services, openLogs, (seat) => this.emit('own', seat));
+    this.#clock = new Scheduler(
+      () => (this.#isWatched ? this.#nextTaskAt() : undefined),
+      () => this.#runClock(),
       (error) => asRefusal(error, services.logger),
     );
     log.listener = {
       grew: (deltas) => {
         this.emit('grew', deltas);
-        this.stir();
+        this.refreshTimers();
       },
       ended: (reason) => this.emit('ended', reason),
     };
@@ -75,42 +74,42 @@ export class Room extends EventEmitter<RoomEvents> implements Surroundings {
     return this.presence.of(this.id);
   }
 
-  moment(): Moment {
-    return { now: Date.now(), online: new Set(this.attendance.online) };
-  }
-
   /** Notes who is connected to this server. With nobody, the room sleeps. */
   attend(attendance: Attendance | undefined): void {
     if (this.#isClosed) return;
     this.presence.note(this.id, attendance);
     this.#isWatched = attendance !== undefined;
-    this.stir();
+    this.refreshTimers();
   }
 
   /** Looks again at what is due, after anything that may have changed it. */
-  stir(): void {
+  refreshTimers(): void {
     this.#clock.reset();
     this.ownBoards.follow(this.#isWatched);
   }
 
-  /** Resolves with the command's seq once it is durable. */
-  async send(actor: Actor, envelope: Envelope): Promise<number> {
-    if (envelope.board !== undefined) return this.ownBoards.send(actor, envelope);
-    const { id, deadline, command } = envelope;
-    const order = { id, deadline, author: authorOf(actor), command: storedCommand(command) };
-    try {
-      return await this.log.submit({ ...order, decide: (head) => judge(head, command, actor, this) });
-    } catch (cause) {
-      // Own boards are sealed before the room's entry is made, so "nothing was changed" would be untrue.
-      const isUnavailable = cause instanceof Refusal && cause.code === 'unavailable';
-      if (command.type !== 'finish-activity' || !isUnavailable || !this.ownBoards.isEnding) throw cause;
-      throw new Refusal('timeout', 'The activity has only partly ended. Finish it again.', { cause });
-    }
+  /** A fresh place for the slow results of one command. */
+  slowWork(): SlowWork {
+    return new SlowWork(this.id, this.services.workers, this.ownBoards);
+  }
+
+  /** What a decision at the head of this room's log, or of an own board's, may depend on. */
+  context({ seq, secrets }: Pick<Head<unknown>, 'seq' | 'secrets'>, slow: SlowWork): Context {
+    const { limits } = this.services;
+    return {
+      ...this.#moment(),
+      seq,
+      limits,
+      secretOf: secretLookup(secrets),
+      slow,
+      randomSeed,
+      newId: () => newId(8),
+    };
   }
 
   /** Refuses one more player when as many are online as the server allows. */
   checkSpaceForPlayer(): void {
-    const { players } = this.limits;
+    const { players } = this.services.limits;
     if (this.attendance.online.length >= players) {
       throw new Refusal('room-full', `The room is at its limit of ${players} players online.`);
     }
@@ -125,7 +124,7 @@ export class Room extends EventEmitter<RoomEvents> implements Surroundings {
       decide: ({ state: { room } }) => {
         checkUnlocked(room);
         this.checkSpaceForPlayer();
-        const { seats } = this.limits;
+        const { seats } = this.services.limits;
         if (room.seats.length >= seats)
           throw new Refusal('room-full', `The room is at its limit of ${seats} seats.`);
         return { deltas: [{ type: 'seated', seat: newSeat(room, seat) }], secrets };
@@ -137,7 +136,8 @@ export class Room extends EventEmitter<RoomEvents> implements Surroundings {
   /** Finishes an activity whose time ran out while nobody watched, and so no clock ran. */
   async finishOverdue(): Promise<void> {
     const { activity } = this.state;
-    if (activity?.results === null && activity.endsAt <= Date.now()) await this.#doChore();
+    if (activity?.results !== null || activity.endsAt > Date.now()) return;
+    await (this.#finishingOverdue ??= this.#runClock().finally(() => (this.#finishingOverdue = undefined)));
   }
 
   /** Leaves memory. */
@@ -145,18 +145,28 @@ export class Room extends EventEmitter<RoomEvents> implements Surroundings {
     this.attend(undefined);
     this.#isClosed = true;
     this.ownBoards.close();
-    this.shelf.putAway(this.log);
+    this.openLogs.release(this.log);
   }
 
-  #choreAt(): number | undefined {
-    return nextChore(this.state, this.log.state.pace, this.moment())?.at;
+  #moment(): Moment {
+    return { now: Date.now(), online: this.presence.online(this.id) };
   }
 
-  #doChore(): Promise<number> {
-    return this.log.submit({
-      author: CLOCK,
-      command: '{"type":"tick"}',
-      decide: (head) => doChore(head, this),
-    });
+  #nextTaskAt(): number | undefined {
+    return nextClockTask(this.state, this.log.state.pace, this.#moment())?.at;
+  }
+
+  /** Does the task that is due. There may be none, because another server has just done it. */
+  #runClock(): Promise<number> {
+    const slow = this.slowWork();
+    const decide = (head: Head<RoomRecord>): Decision<Delta> => {
+      const { room, pace } = head.state;
+      const context = this.context(head, slow);
+      const task = nextClockTask(room, pace, context);
+      if (!task || task.at > context.now) return { deltas: [] };
+      const isFull = task.type === 'tick' && head.seq >= this.services.limits.entries;
+      return { deltas: decideClockTask(room, isFull ? 'rest' : task.type, context) };
+    };
+    return slow.submit(this.log, { author: CLOCK, command: '{"type":"tick"}', decide });
   }
 }

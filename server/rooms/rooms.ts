@@ -3,13 +3,15 @@ import { checkAdmitted } from '../../shared/room/permissions.ts';
 import { HOST, type Actor } from '../../shared/room/roles.ts';
 import type { RoomState } from '../../shared/room/state.ts';
 import { roomNotFound } from '../log/log.ts';
+import { OpenLogs } from '../log/open-logs.ts';
+import type { Secrets } from '../log/reducer.ts';
 import { damaged } from '../log/replay.ts';
-import { Shelf } from '../log/shelf.ts';
-import type { Services } from '../services.ts';
-import { ROOM_MACHINE } from './machines.ts';
-import { PresenceBook } from './presence.ts';
+import { newId } from '../services/ids.ts';
+import type { Services } from '../services/services.ts';
+import { firstSecrets, identify } from './keys.ts';
+import { PresenceTracker } from './presence.ts';
+import { ROOM_REDUCER } from './reducers.ts';
 import { Room } from './room.ts';
-import { firstSecrets, identify, newId, type Secrets } from './secrets.ts';
 
 /** Someone's stay in a room, which keeps it in memory. */
 export interface Visit {
@@ -31,14 +33,14 @@ const TRIES_FOR_A_CODE = 10;
 
 /** All rooms. One is loaded when a valid key asks for it, and leaves memory soon after its last visitor. */
 export class Rooms {
-  readonly shelf: Shelf;
-  readonly #presence: PresenceBook;
+  readonly openLogs: OpenLogs;
+  readonly #presence: PresenceTracker;
   readonly #slots = new Map<string, Slot>();
 
   constructor(private readonly services: Services) {
-    this.shelf = new Shelf(services);
-    this.#presence = new PresenceBook(services.store, services.run, () =>
-      this.#slots.forEach(({ room }) => room?.stir()),
+    this.openLogs = new OpenLogs(services);
+    this.#presence = new PresenceTracker(services.store, services.run, () =>
+      this.#slots.forEach(({ room }) => room?.refreshTimers()),
     );
   }
 
@@ -48,7 +50,7 @@ export class Rooms {
       const id = newId(12);
       const { secrets, hostKey } = firstSecrets();
       const log = { log: id, creates: { parent: null, title }, secrets, author: HOST };
-      if (await this.shelf.create(log, ROOM_MACHINE, { type: 'created', room })) {
+      if (await this.openLogs.create(log, ROOM_REDUCER, { type: 'created', room })) {
         this.services.logger.info({ room: id, game: room.board.game }, 'Room made');
         return { id, hostKey, secrets: new Map(Object.entries(secrets)) };
       }
@@ -96,7 +98,7 @@ export class Rooms {
 
   /** Stops the clocks, and waits until every command that was taken has its answer. */
   async close(): Promise<void> {
-    const settled = this.shelf.close();
+    const settled = this.openLogs.close();
     for (const [id, slot] of this.#slots) this.#evict(id, slot);
     await settled;
     await this.#presence.close();
@@ -118,9 +120,9 @@ export class Rooms {
   async #read(id: string): Promise<Room> {
     const found = await this.services.store.findRoom(id);
     if (!found) throw roomNotFound();
-    const log = await this.shelf.open(id, ROOM_MACHINE);
+    const log = await this.openLogs.open(id, ROOM_REDUCER);
     if (!log) throw damaged(0, 'it is missing.');
-    return new Room(found.title, log, this.services, this.shelf, this.#presence);
+    return new Room(found.title, log, this.services, this.openLogs, this.#presence);
   }
 
   #evict(id: string, slot: Slot): void {

@@ -1,21 +1,22 @@
+import { isRoundDelta } from '../../shared/activities/models.ts';
 import { turnOf } from '../../shared/games/models.ts';
+import type { Addresses } from '../../shared/protocol/addresses.ts';
 import { BEAT_MS } from '../../shared/protocol/events.ts';
-import type { Addresses } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkAdmitted } from '../../shared/room/permissions.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Delta } from '../../shared/room/state.ts';
-import { asRefusal } from '../failures.ts';
+import { identify } from '../rooms/keys.ts';
 import type { Room } from '../rooms/room.ts';
-import { identify } from '../rooms/secrets.ts';
-import type { Services } from '../services.ts';
-import { accessTo } from './access.ts';
+import { accessTo } from '../rooms/secrets.ts';
+import { asRefusal } from '../services/logger.ts';
+import type { Services } from '../services/services.ts';
+import { BroadcastGroup } from './broadcast-group.ts';
 import { ContestFeed } from './contest-feed.ts';
-import { Feed } from './feed.ts';
-import { RollCall } from './roll-call.ts';
-import { Tier } from './tier.ts';
-import type { Viewer } from './viewer.ts';
+import { LogFeed } from './log-feed.ts';
 import { Message } from './message.ts';
+import { PresenceFeed } from './presence-feed.ts';
+import type { Viewer } from './viewer.ts';
 
 /** How often {@link Audience.pulse} is to be called. */
 export const PULSE_MS = 250;
@@ -27,12 +28,12 @@ const SPECTATORS_PER_MS = 8.5;
 /** Tabs, screens and bare keys are not players, but may not be without number either. */
 const CONNECTIONS_PER_PLAYER = 4;
 
-/** The viewers that one room has on this server. Hosts and screens count among the players' tier. */
+/** The viewers that one room has on this server. Hosts and screens count among the players' group. */
 export class Audience {
-  readonly feed: Feed;
-  readonly #players: Tier;
-  readonly #spectators: Tier;
-  readonly #rollCall: RollCall;
+  readonly feed: LogFeed;
+  readonly #players: BroadcastGroup;
+  readonly #spectators: BroadcastGroup;
+  readonly #presence: PresenceFeed;
   readonly #contest: ContestFeed;
   #turn: number;
   #wasCurrent = true;
@@ -43,12 +44,12 @@ export class Audience {
     private readonly addresses: () => Addresses,
   ) {
     const { metrics } = services;
-    this.feed = new Feed(room, metrics);
-    this.#players = new Tier(this.feed, metrics, () => PLAYERS_WINDOW_MS);
-    this.#spectators = new Tier(this.feed, metrics, (count) =>
+    this.feed = new LogFeed(room, metrics);
+    this.#players = new BroadcastGroup(this.feed, metrics, () => PLAYERS_WINDOW_MS);
+    this.#spectators = new BroadcastGroup(this.feed, metrics, (count) =>
       Math.min(LONGEST_WINDOW_MS, Math.max(PLAYERS_WINDOW_MS, count / SPECTATORS_PER_MS)),
     );
-    this.#rollCall = new RollCall(room, this.#players, this.#spectators);
+    this.#presence = new PresenceFeed(room, this.#players, this.#spectators);
     this.#contest = new ContestFeed(room, this.feed, this.#players, this.#spectators);
     this.#turn = turnOf(room.state.board);
     room.on('grew', this.#onGrew).on('own', this.#onOwn).on('ended', this.#onEnded);
@@ -74,31 +75,30 @@ export class Audience {
 
   /** Takes a viewer in, and tells it everything. */
   add(viewer: Viewer): void {
-    this.#tierOf(viewer).viewers.add(viewer);
+    this.#groupOf(viewer).viewers.add(viewer);
     viewer.seen = this.room.log.seq;
-    this.#rollCall.count();
+    this.#presence.count();
     this.#sendAccess([viewer]);
     this.feed.update(viewer);
-    viewer.send(this.#rollCall.greet(viewer.actor.role));
+    viewer.send(this.#presence.greet(viewer.actor.role));
     this.#contest.greet(viewer);
     const { run, limits } = this.services;
     viewer.send(Message.of('ready', { time: Date.now(), run, messageBytes: limits.messageBytes }));
   }
 
   remove(viewer: Viewer): void {
-    this.#tierOf(viewer).viewers.delete(viewer);
-    this.#rollCall.count();
+    this.#groupOf(viewer).viewers.delete(viewer);
+    this.#presence.count();
   }
 
   /** Sends what goes by the clock: presence, the wall, and a heartbeat to those who have heard nothing else. */
   pulse(isCurrent: boolean): void {
     const now = performance.now();
-    this.#rollCall.pulse(now);
+    this.#presence.pulse(now);
     this.#contest.pulse(now);
-    for (const tier of [this.#players, this.#spectators]) {
-      const isQuiet = now - tier.spokeAt >= BEAT_MS - PULSE_MS;
-      if (isQuiet || isCurrent !== this.#wasCurrent)
-        tier.broadcast(Message.of('beat', this.room.log.seq, isCurrent));
+    for (const group of [this.#players, this.#spectators]) {
+      const isQuiet = now - group.lastSentAt >= BEAT_MS - PULSE_MS;
+      if (isQuiet || isCurrent !== this.#wasCurrent) group.broadcast(() => this.feed.beat(isCurrent));
     }
     this.#wasCurrent = isCurrent;
   }
@@ -111,16 +111,17 @@ export class Audience {
     this.room.attend(undefined);
   }
 
-  #tierOf({ actor }: Viewer): Tier {
+  #groupOf({ actor }: Viewer): BroadcastGroup {
     return actor.role === 'watch' ? this.#spectators : this.#players;
   }
 
   readonly #onGrew = (deltas: readonly Delta[]): void => {
     const has = (...types: Delta['type'][]): boolean => deltas.some(({ type }) => types.includes(type));
     // Those who have lost their right to be here go first, before anything new can reach them.
-    if (has('removed', 'renewed')) this.#dismissUnwelcome(this.#players.viewers);
-    if (has('renewed')) this.#dismissUnwelcome(this.#spectators.viewers);
-    if (has('renamed', 'renewed', 'guessed', 'activity-started')) this.#sendAccess(this.#players.viewers);
+    if (has('removed', 'renewed')) this.#dismissUnauthorized(this.#players.viewers);
+    if (has('renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
+    if (has('renamed', 'renewed', 'activity-started')) this.#sendAccess(this.#players.viewers);
+    else this.#sendPrivateFields(deltas.filter(isRoundDelta));
 
     const turn = turnOf(this.room.state.board);
     this.#players.notify(turn !== this.#turn);
@@ -136,21 +137,30 @@ export class Audience {
       viewer.dismiss(reason.toJSON());
   };
 
-  #dismissUnwelcome(viewers: Iterable<Viewer>): void {
-    const welcome = new Set<string>();
+  #dismissUnauthorized(viewers: Iterable<Viewer>): void {
+    const authorized = new Set<string>();
     for (const viewer of viewers) {
       try {
-        if (!welcome.has(viewer.key))
+        if (!authorized.has(viewer.key))
           checkAdmitted(this.room.state, identify(this.room.log.secrets, viewer.key));
-        welcome.add(viewer.key);
+        authorized.add(viewer.key);
       } catch (error) {
         viewer.dismiss(asRefusal(error, this.services.logger).toJSON());
       }
     }
   }
 
+  /** A round's entry that names a seat can change only what that seat is told. */
+  #sendPrivateFields(entries: readonly object[]): void {
+    if (entries.length === 0) return;
+    const seats = new Set(entries.map((entry) => ('seat' in entry ? entry.seat : undefined)));
+    this.#sendAccess(
+      [...this.#players.viewers].filter(({ actor }) => seats.has(actor.seat) || seats.has(undefined)),
+    );
+  }
+
   #sendAccess(viewers: Iterable<Viewer>): void {
-    const accessOf = accessTo(this.room, this.addresses);
+    const accessOf = accessTo(this.room.title, this.room.state, this.room.log.secrets, this.addresses);
     for (const viewer of viewers) {
       const message = Message.of('access', accessOf(viewer.actor));
       if (message.packet !== viewer.access) viewer.send(message);

@@ -1,11 +1,12 @@
+import { isContest } from '../../shared/activities/models.ts';
 import type { OwnState } from '../../shared/activities/own-board.ts';
-import { isContest, runningContest, seatsIn } from '../../shared/activities/running.ts';
 import { wallOf } from '../../shared/activities/wall.ts';
+import { runningContest, seatsIn } from '../../shared/room/state.ts';
 import type { Room } from '../rooms/room.ts';
-import type { Feed } from './feed.ts';
-import type { Tier } from './tier.ts';
-import type { Viewer } from './viewer.ts';
+import type { BroadcastGroup } from './broadcast-group.ts';
+import type { LogFeed } from './log-feed.ts';
 import { Message } from './message.ts';
+import type { Viewer } from './viewer.ts';
 
 const WALL_EVERY_MS = 500;
 
@@ -18,9 +19,9 @@ export class ContestFeed {
 
   constructor(
     private readonly room: Room,
-    private readonly feed: Feed,
-    private readonly players: Tier,
-    private readonly spectators: Tier,
+    private readonly feed: LogFeed,
+    private readonly players: BroadcastGroup,
+    private readonly spectators: BroadcastGroup,
   ) {}
 
   /** The room, or one seat's own board, has changed. */
@@ -39,16 +40,17 @@ export class ContestFeed {
   pulse(now: number): void {
     if (!this.#isWallStale || now - this.#wallSentAt < WALL_EVERY_MS) return;
     // A ranking with players missing would be wrong.
-    if (this.room.ownBoards.isOpening) return;
+    if (this.room.ownBoards.isIncomplete) return;
     this.#isWallStale = false;
     const before = this.#wall;
     this.#wall = this.#drawWall();
     if (!this.#wall || this.#wall.pictured.packet === before?.pictured.packet) return;
     this.#wallSentAt = now;
     const isRankingNew = this.#wall.plain.packet !== before?.plain.packet;
-    for (const viewer of this.players.viewers)
-      if (viewer.actor.role !== 'play' || isRankingNew) this.#sendWall(viewer);
-    this.spectators.broadcast(this.#wall.pictured);
+    this.players.forEach(
+      (viewer) => (viewer.actor.role !== 'play' || isRankingNew) && this.#sendWall(viewer),
+    );
+    this.spectators.broadcast(() => this.#wall?.pictured);
   }
 
   #drawWall(): { pictured: Message; plain: Message } | undefined {

@@ -1,20 +1,20 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
-import { runningContest } from '../../shared/activities/running.ts';
+import type { Addresses } from '../../shared/protocol/addresses.ts';
 import { PROTOCOL, type Answer, type Handshake } from '../../shared/protocol/events.ts';
-import type { Addresses } from '../../shared/protocol/links.ts';
 import { HANDSHAKE, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkAdmitted } from '../../shared/room/permissions.ts';
-import { asRefusal } from '../failures.ts';
-import type { Desk } from '../rooms/desk.ts';
+import { runningContest } from '../../shared/room/state.ts';
+import type { CommandPipeline } from '../rooms/command-pipeline.ts';
+import { identify } from '../rooms/keys.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
-import { identify } from '../rooms/secrets.ts';
-import type { Services } from '../services.ts';
+import { asRefusal } from '../services/logger.ts';
+import type { Services } from '../services/services.ts';
+import { AdmissionQueue } from './admission-queue.ts';
 import { Audience, PULSE_MS } from './audience.ts';
-import { lighten } from './lighten.ts';
-import { Turnstile } from './turnstile.ts';
+import { trimConnectionMemory } from './connection-memory.ts';
 import { Viewer } from './viewer.ts';
 
 const SPECTATORS_ADMITTED_AT_ONCE = 50;
@@ -31,20 +31,20 @@ function readHandshake(auth: Readonly<Record<string, unknown>>): Omit<Handshake,
   return parse(HANDSHAKE, auth);
 }
 
-/** The socket.io side of a server: it admits viewers to audiences, and passes their commands to the desk. */
+/** The socket.io side of a server: it admits viewers to audiences, and passes their commands to the pipeline. */
 export class Gateway {
   readonly #io: Server;
   readonly #audiences = new Map<Room, Audience>();
   readonly #admitted = new WeakMap<Socket, Visit & Pick<Handshake, 'key' | 'seq'>>();
   /** A connection gets one try at a key. */
-  readonly #knocked = new WeakSet<object>();
-  readonly #turnstile = new Turnstile(SPECTATORS_ADMITTED_AT_ONCE);
+  readonly #triedConnections = new WeakSet<object>();
+  readonly #admissions = new AdmissionQueue(SPECTATORS_ADMITTED_AT_ONCE);
   readonly #pulse: NodeJS.Timeout;
 
   constructor(
     http: HttpServer,
     private readonly rooms: Rooms,
-    private readonly desk: Desk,
+    private readonly commands: CommandPipeline,
     private readonly services: Services,
     private readonly addresses: () => Addresses,
   ) {
@@ -55,7 +55,7 @@ export class Gateway {
       connectTimeout: services.limits.handshakeSeconds * 1000,
       pingTimeout: services.limits.pingSeconds * 1000,
     });
-    lighten(this.#io);
+    trimConnectionMemory(this.#io);
     this.#io.use((socket, next) => {
       this.#admit(socket).then(
         () => next(),
@@ -65,9 +65,9 @@ export class Gateway {
         },
       );
     });
-    this.#io.on('connection', (socket) => this.#welcome(socket));
+    this.#io.on('connection', (socket) => this.#onConnection(socket));
     this.#pulse = setInterval(
-      () => this.#audiences.forEach((audience) => audience.pulse(rooms.shelf.isCurrent)),
+      () => this.#audiences.forEach((audience) => audience.pulse(rooms.openLogs.isCurrent)),
       PULSE_MS,
     );
   }
@@ -80,16 +80,16 @@ export class Gateway {
   }
 
   async #admit(socket: Socket): Promise<void> {
-    if (this.#knocked.has(socket.conn))
+    if (this.#triedConnections.has(socket.conn))
       throw new Refusal('bad-request', 'Open a new connection to try again.');
-    this.#knocked.add(socket.conn);
+    this.#triedConnections.add(socket.conn);
     const { room: id, key, seq, run = this.services.run } = readHandshake(socket.handshake.auth);
     const visit = await this.rooms.enter(id, key);
     if (socket.conn.readyState === 'closed') return visit.leave();
     socket.conn.on('close', visit.leave);
 
     const { room, actor } = visit;
-    if (actor.role === 'watch') await this.#turnstile.pass();
+    if (actor.role === 'watch') await this.#admissions.pass();
     const contest = runningContest(room.state);
     if (contest && actor.seat !== null) await (await room.ownBoards.open(contest, actor.seat)).catchUp();
     // The room may have gone, or the key with it, while we waited.
@@ -98,7 +98,7 @@ export class Gateway {
     this.#admitted.set(socket, { ...visit, key, seq: run === this.services.run ? seq : undefined });
   }
 
-  #welcome(socket: Socket): void {
+  #onConnection(socket: Socket): void {
     const admitted = this.#admitted.get(socket);
     this.#admitted.delete(socket);
     if (!admitted) return void socket.disconnect(true);
@@ -118,13 +118,13 @@ export class Gateway {
     try {
       audience.checkSpace(actor);
       audience.add(viewer);
-      socket.onAny((event: unknown, ...args: unknown[]) => void this.#hear(viewer, audience, event, args));
+      socket.onAny((event: unknown, ...args: unknown[]) => void this.#onEvent(viewer, audience, event, args));
     } catch (error) {
       viewer.dismiss(asRefusal(error, logger).toJSON());
     }
   }
 
-  async #hear(viewer: Viewer, { room, feed }: Audience, event: unknown, args: unknown[]): Promise<void> {
+  async #onEvent(viewer: Viewer, { room, feed }: Audience, event: unknown, args: unknown[]): Promise<void> {
     if (event === 'resync') return feed.resync(viewer);
     if (event === 'seen') {
       if (typeof args[0] === 'number') viewer.seen = args[0];
@@ -135,7 +135,7 @@ export class Gateway {
     try {
       if (event !== 'command') throw new Refusal('bad-request', 'The events are command, resync and seen.');
       if (args.length > 1) throw new Refusal('bad-request', 'The event "command" takes one argument.');
-      answer = { seq: await this.desk.take(room, viewer.actor, args[0]) };
+      answer = { seq: await this.commands.send(room, viewer.actor, args[0]) };
     } catch (error) {
       answer = { error: asRefusal(error, this.services.logger).toJSON() };
     }

@@ -2,7 +2,7 @@ import type { Socket } from 'socket.io';
 import type { Answer } from '../../shared/protocol/events.ts';
 import type { ErrorBody } from '../../shared/refusal.ts';
 import type { Actor } from '../../shared/room/roles.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../services/services.ts';
 import { Message } from './message.ts';
 import { Wire } from './wire.ts';
 

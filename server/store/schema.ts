@@ -68,6 +68,8 @@ const MIGRATIONS: readonly ((db: Kysely<Tables>) => Promise<void>)[] = [
     ];
     for (const statement of statements) await statement.execute(db);
   },
+  // The tables stay. Own boards' entries no longer repeat the puzzle, which an older release could not replay.
+  () => Promise.resolve(),
 ];
 
 /** The stored format that this release writes. */

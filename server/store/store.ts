@@ -1,7 +1,7 @@
 import { sql, type Compilable, type CompiledQuery, type Kysely, type SelectQueryBuilder } from 'kysely';
 import type { Logger } from 'pino';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
-import type { Rewind, Stretch } from '../../shared/room/line.ts';
+import type { Rewind, Stretch } from '../../shared/room/timeline.ts';
 import { bindable } from './bind.ts';
 import type { EntryRow, LogRow, Tables } from './schema.ts';
 
@@ -26,6 +26,7 @@ export interface CommandKey {
   readonly id: string;
 }
 
+const SMALL_ENTRY_BYTES = 8192;
 const COMPLAIN_EVERY_MS = 5000;
 
 /**
@@ -97,6 +98,32 @@ export abstract class Store {
     return this.run(
       this.#within(log, stretch).select(['seq', 'time', 'author', 'delta']).orderBy('seq').limit(limit),
     );
+  }
+
+  /**
+   * The first entries of a stretch, within a number and about a size, and whether there may be more. Large entries
+   * are rare, so the first query leaves their text out, and each of them is then fetched by itself.
+   */
+  async page(
+    log: string,
+    stretch: Stretch,
+    most: { readonly entries: number; readonly bytes: number },
+  ): Promise<{ entries: Logged[]; isCut: boolean }> {
+    const ifSmall = sql<
+      string | null
+    >`case when octet_length(delta) <= ${sql.lit(SMALL_ENTRY_BYTES)} then delta end`;
+    const query = this.#within(log, stretch).select(['seq', 'time', 'author', ifSmall.as('delta')]);
+    const rows = await this.run(query.orderBy('seq').limit(most.entries));
+    const entries: Logged[] = [];
+    let bytes = 0;
+    for (const { delta, ...row } of rows) {
+      if (bytes >= most.bytes) return { entries, isCut: true };
+      const [entry] =
+        delta === null ? await this.entries(log, { from: row.seq, to: row.seq }, 1) : [{ ...row, delta }];
+      if (entry) entries.push(entry);
+      bytes += entry?.delta.length ?? 0;
+    }
+    return { entries, isCut: rows.length === most.entries };
   }
 
   /** The entries of those of these commands that were applied. */
@@ -204,4 +231,9 @@ export abstract class Store {
       .where('seq', '>=', from)
       .where('seq', '<=', to);
   }
+}
+
+/** Reads back JSON that we wrote ourselves, and so does not check its shape. */
+export function parseStored<Stored>(json: string): Stored {
+  return JSON.parse(json);
 }

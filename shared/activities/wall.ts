@@ -1,8 +1,8 @@
 import { modelOf, type Board } from '../games/models.ts';
 import { indexOf } from '../grid.ts';
-import type { OwnState } from './own-board.ts';
-import { standingsOf } from './ranking.ts';
-import type { Contest, Standing } from './state.ts';
+import type { Standing } from './activity.ts';
+import type { Contest } from './models.ts';
+import { standingsOf, type OwnState } from './own-board.ts';
 
 /** A board in few bytes: for each kind of piece, the numbers of the cells that hold one. */
 export type Thumbnail = Readonly<Record<string, readonly number[]>>;
@@ -29,9 +29,20 @@ function thumbnailOf(board: Board): Thumbnail {
   return thumbnail;
 }
 
+/** How many of the best tiles have a picture. */
+export function picturedTiles({ puzzle }: Contest): number {
+  return Math.ceil(MOST_PIECES / (modelOf(puzzle).pieces(puzzle).length || 1));
+}
+
+/** The seats whose boards a wall needs: all while their marks can change, and afterwards those with a picture. */
+export function seatsOnWall(contest: Contest, seats: readonly string[]): readonly string[] {
+  const pictured = contest.results ? picturedTiles(contest) : Infinity;
+  return seats.filter((seat, place) => place < pictured || seat === contest.spotlight?.seat);
+}
+
 /** The ranking with pictures. The board in the spotlight always has one. */
 export function wallOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Wall {
-  const pictured = MOST_PIECES / (modelOf(contest.puzzle).pieces(contest.puzzle).length || 1);
+  const pictured = picturedTiles(contest);
   const tiles = (contest.results ?? standingsOf(contest, boards)).map((standing, place): Tile => {
     const own = boards.get(standing.seat);
     const hasPicture = own && (place < pictured || standing.seat === contest.spotlight?.seat);

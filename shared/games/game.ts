@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 import type { Cell, Size } from '../grid.ts';
-import type { ScenarioLimits } from '../scenario/limits.ts';
+import type { Source } from '../scenario/source.ts';
 
 /** Something that stands on a board. Its id lasts as long as it does. */
 export interface Piece extends Cell {
@@ -11,22 +11,30 @@ export interface Piece extends Cell {
 /** One row of a room's history, in the order of {@link GameModel.columns}. */
 export type Measures = readonly (number | string | null)[];
 
+/** What a command does, as far as permissions care: change the scenery, move time on, or steer. */
+export type Action = 'edit' | 'advance' | 'drive';
+
+/** What every command and every entry has. */
+export interface Typed {
+  readonly type: string;
+}
+
 /** The half of a game that holds no rules. It is all that a replica needs, and so all that the client library loads. */
-export interface GameModel<Board, Delta> {
+export interface GameModel<Board, Command extends Typed, Delta> {
+  /** The game's commands, and what each does. No two games may have a command of the same name. */
+  readonly actions: Readonly<Record<Command['type'], Action>>;
   /** Carries out what was decided. Throws {@link UnknownDelta} for a delta that it has never heard of. */
   apply(board: Board, delta: Delta): Board;
   /** The epoch, or the count of robot commands. Only a rewind lowers it. */
   turn(board: Board): number;
+  /** How the game has ended; nothing while it goes on. */
+  ending(board: Board): 'won' | 'lost' | undefined;
   size(board: Board): Size;
   pieces(board: Board): Piece[];
   /** The headings of the history. The first is the turn. */
   readonly columns: readonly string[];
   /** The history's row for a board, given the delta that led to it. */
   measure(board: Board, delta?: Delta): Measures;
-  /** Whether players share one thing to steer, and so may need to take turns. */
-  readonly isDriven: boolean;
-  /** The board for a terminal. */
-  text(board: Board): string;
   /** Lets the game's most frequent delta travel as a bare string. */
   readonly shorthand?: {
     pack(delta: Delta): string | undefined;
@@ -34,14 +42,18 @@ export interface GameModel<Board, Delta> {
   };
 }
 
-/** What someone asks for when they begin a game. */
-export interface Setup {
-  readonly preset?: string | undefined;
-  /** A file's bytes, its text, or its parsed JSON. */
-  readonly scenario?: unknown;
-  readonly rules?: string | undefined;
-  readonly seed?: number | undefined;
-  readonly limits?: ScenarioLimits;
+/** The limits in force, by name. Each game and activity looks up those that it has declared. */
+export type NamedLimits = Readonly<Record<string, number>>;
+
+/** The choices with which a game begins. */
+export interface StartOptions {
+  /** One of the game's {@link Game.ruleSets}, if one was asked for. */
+  readonly rules: string | undefined;
+  /** The seed that was asked for, if any. */
+  readonly seed: number | undefined;
+  /** The seed to use when neither the request nor the scenario names one. */
+  readonly randomSeed: number;
+  readonly limits: NamedLimits;
 }
 
 /** What a room tells the rules about the circumstances of a command. */
@@ -53,24 +65,66 @@ export interface Conditions {
   readonly budget?: number | null;
 }
 
-/** What a command does, as far as permissions care: change the scenery, move time on, or steer. */
-export type Action = 'edit' | 'advance' | 'drive';
+/** How a game plays by itself: by repeating one command, or by following a solver, which also gives the hints. */
+export type AutoPlay<Board, Command> =
+  | { readonly kind: 'step'; readonly command: Command }
+  | {
+      readonly kind: 'solver';
+      /** The commands that win, or nothing if none were found. It may be slow: a server runs it in a worker. */
+      solve(board: Board): readonly Command[] | undefined;
+    };
 
-/** All that rooms, the store and the transport know of a game. Every method is pure. */
-export interface Game<Board, Command, Delta> extends GameModel<Board, Delta> {
+/** Some turns that a board has played by itself, and the board after them. */
+export interface AutoPlayed<Board, Delta> {
+  readonly deltas: readonly Delta[];
+  readonly board: Board;
+}
+
+/** A style that every terminal has. */
+export type TerminalColour =
+  'bold' | 'dim' | 'inverse' | 'red' | 'green' | 'yellow' | 'blueBright' | 'magenta' | 'cyan';
+
+/** How `gridroom run` and `gridroom join` show and play a game. */
+export interface TerminalGame<Board, Command> {
+  /** The game's line in `gridroom run --help`. */
+  readonly description: string;
+  /** A line for each row of the board, and then one line of figures. */
+  text(board: Board): string;
+  /** The colour of each symbol in the rows. */
+  readonly colours: Readonly<Record<string, TerminalColour>>;
+  readonly keys: ReadonlyMap<string, Command>;
+  /** What the space bar sends. A game that has this gets a cursor, and must use one character for each cell. */
+  atCursor?(board: Board, cursor: Cell): Command;
+  /** The keys, in words. */
+  readonly help: string;
+  /** A sentence about a game that has ended. */
+  outcome(board: Board): string | undefined;
+}
+
+/** All that rooms, the store, the sockets and the command line know of a game. Every method is pure. */
+export interface Game<Board, Command extends Typed, Delta> extends GameModel<Board, Command, Delta> {
   /** The schema of each command, by its type. */
-  readonly commands: Readonly<Record<string, ZodType<Command>>>;
-  /** The first board. `luck` is the seed to use if the setup names none. */
-  start(setup: Setup, luck: number): Board;
-  action(command: Command): Action;
+  readonly commands: Readonly<Record<Command['type'], ZodType<Command>>>;
   /** The rules. Throws a `Refusal` when they say no. */
   decide(board: Board, command: Command, conditions: Conditions): Delta;
-  /** What auto-play and hints would do next; nothing if the game cannot be carried on. */
-  suggest(board: Board): Command | undefined;
+  readonly autoPlay: AutoPlay<Board, Command>;
   /** Takes back everyone's edits, or one author's. */
   clear?(board: Board, author?: string): Delta;
   /** The first board with the edits of the present one. */
   withEdits?(first: Board, present: Board): Board;
+
+  /** The sets of rules to choose from, the default first. Empty if there is no choice. */
+  readonly ruleSets: readonly string[];
+  /** The built-in boards. Making one must be quick, because a server does it on its main thread. */
+  readonly presets: Readonly<Record<string, (options: StartOptions) => Board>>;
+  defaultPreset(options: StartOptions): string;
+  /** Reads a scenario, or throws `BadScenario`. It may be slow: a server runs it in a worker. */
+  read(source: Source, options: StartOptions): Board;
+  /** The game's own limits, at their defaults. Each becomes a flag of `gridroom serve`. */
+  readonly limits: NamedLimits;
+  /** The values of the fields that a board stored by an earlier release may lack. */
+  readonly storedDefaults: Partial<Board>;
+  readonly terminal: TerminalGame<Board, Command>;
 }
 
 /** A delta from a later version, or a damaged one. */

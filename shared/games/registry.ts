@@ -1,34 +1,111 @@
+import type { ZodType } from 'zod';
 import { Refusal } from '../refusal.ts';
-import type { Game } from './game.ts';
+import { SCENARIO_LIMITS, type ScenarioLimits } from '../scenario/limits.ts';
+import { checkExport, openScenario } from '../scenario/source.ts';
+import type { AutoPlayed, Conditions, Game, NamedLimits } from './game.ts';
 import { jewels } from './jewels/game.ts';
-import type { Board, BoardDelta, GameCommand, GameName } from './models.ts';
+import {
+  actionOf,
+  applyToBoard,
+  GAME_NAMES,
+  modelOf,
+  type Board,
+  type BoardDelta,
+  type GameCommand,
+  type GameName,
+  type GameTypes,
+} from './models.ts';
 import { ocean } from './ocean/game.ts';
 
+const REGISTRY: {
+  [Name in GameName]: Game<Board<Name>, GameTypes<Name>['command'], GameTypes<Name>['delta']>;
+} = {
+  ocean,
+  jewels,
+};
+
 /** A game whose own types have been forgotten. Hand it only its own boards and commands. */
-export type AnyGame = Game<Board, GameCommand, BoardDelta>;
+export interface AnyGame extends Omit<Game<Board, GameCommand, BoardDelta>, 'actions' | 'commands'> {
+  readonly commands: Readonly<Record<string, ZodType<GameCommand>>>;
+}
 
 /** Every game, with its rules. */
-export const GAMES: Record<GameName, AnyGame> = { ocean, jewels };
+export const GAMES: Readonly<Record<GameName, AnyGame>> = REGISTRY;
 
-/** Whether a word from outside names a game. */
-export function isGameName(name: unknown): name is GameName {
-  return typeof name === 'string' && Object.hasOwn(GAMES, name);
+/** What someone asks for when they begin a game. */
+export interface Setup {
+  readonly preset?: string | undefined;
+  /** A file's text, or its parsed JSON. */
+  readonly scenario?: unknown;
+  readonly rules?: string | undefined;
+  readonly seed?: number | undefined;
 }
 
-/** Whether a command belongs to some game, rather than to the room. */
-export function isGameCommand(command: { readonly type: string }): command is GameCommand {
-  return Object.values(GAMES).some((game) => Object.hasOwn(game.commands, command.type));
+function checkRuleSet(name: GameName, rules: string | undefined): void {
+  const { ruleSets } = GAMES[name];
+  if (rules === undefined || ruleSets.includes(rules)) return;
+  if (ruleSets.length === 0) throw new Refusal('bad-request', `The ${name} has no rules to choose from.`);
+  throw new Refusal('bad-request', `There are no rules "${rules}". Try ${ruleSets.join(', ')}.`);
 }
 
-/** The board's game, having checked that the command is one of its own. */
-export function gameFor(board: Board, command: GameCommand): AnyGame {
-  const game = GAMES[board.game];
-  if (Object.hasOwn(game.commands, command.type)) return game;
-  throw new Refusal('wrong-game', `"${command.type}" is not a command of the ${board.game} game.`);
+/** The first board of a game, from a preset or a scenario. */
+export function startGame(
+  name: GameName,
+  { preset, scenario, rules, seed }: Setup,
+  randomSeed: number,
+  limits: ScenarioLimits & NamedLimits = { ...SCENARIO_LIMITS },
+): Board {
+  checkRuleSet(name, rules);
+  const game = GAMES[name];
+  const options = { rules, seed, randomSeed, limits };
+  if (scenario !== undefined) {
+    if (preset !== undefined) throw new Refusal('bad-request', 'Give a preset or a scenario, not both.');
+    const source = openScenario(scenario, limits);
+    const otherGames = GAME_NAMES.filter((other) => other !== name);
+    checkExport(source, otherGames);
+    return game.read(source, options);
+  }
+  const chosen = preset ?? game.defaultPreset(options);
+  const make = Object.hasOwn(game.presets, chosen) ? game.presets[chosen] : undefined;
+  if (make) return make(options);
+  throw new Refusal(
+    'bad-request',
+    `There is no preset "${chosen}". Try ${Object.keys(game.presets).join(', ')}.`,
+  );
+}
+
+/** Runs a board's rules on a command. Refuses a command of another game. */
+export function decideMove(board: Board, command: GameCommand, conditions: Conditions = {}): BoardDelta {
+  actionOf(board, command);
+  return GAMES[board.game].decide(board, command, conditions);
+}
+
+/** Whether finding a board's next move takes a solver, and so may be slow. */
+export function hasSolver({ game }: Board): boolean {
+  return GAMES[game].autoPlay.kind === 'solver';
+}
+
+/** What auto-play and hints would do next; nothing if the game cannot be carried on. */
+export function nextMove(board: Board): GameCommand | undefined {
+  const { autoPlay } = GAMES[board.game];
+  return autoPlay.kind === 'step' ? autoPlay.command : autoPlay.solve(board)?.[0];
 }
 
 /** Whether a game is not won, and no way to win it can be found. */
 export function isUnwinnable(board: Board): boolean {
-  const isWon = 'status' in board && board.status === 'won';
-  return !isWon && !GAMES[board.game].suggest(board);
+  return modelOf(board).ending(board) !== 'won' && !nextMove(board);
+}
+
+/** Lets a board play by itself for so many turns, or until it cannot go on. */
+export function autoPlay(start: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta> {
+  const deltas: BoardDelta[] = [];
+  let board = start;
+  while (deltas.length < turns) {
+    const command = nextMove(board);
+    if (!command) break;
+    const delta = decideMove(board, command, conditions);
+    deltas.push(delta);
+    board = applyToBoard(board, delta);
+  }
+  return { deltas, board };
 }

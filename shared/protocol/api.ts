@@ -1,4 +1,5 @@
-import type { Activity, Mark } from '../activities/state.ts';
+import type { Mark } from '../activities/activity.ts';
+import type { ActivityName } from '../activities/models.ts';
 import type { Measures } from '../games/game.ts';
 import type { Board, BoardDelta } from '../games/models.ts';
 import type { ErrorBody } from '../refusal.ts';
@@ -48,7 +49,7 @@ export interface Result extends Mark {
 
 /** The ranking of the latest activity. */
 export interface Results {
-  readonly activity: Activity['kind'];
+  readonly activity: ActivityName;
   readonly activityId: string;
   readonly finished: boolean;
   readonly results: readonly Result[];

@@ -1,12 +1,12 @@
+import type { PrivateFields } from '../activities/models.ts';
 import type { OwnState } from '../activities/own-board.ts';
-import type { Guess } from '../activities/state.ts';
 import type { Wall } from '../activities/wall.ts';
 import { modelOf, type Board } from '../games/models.ts';
 import type { ErrorBody } from '../refusal.ts';
 import type { Command } from '../room/commands.ts';
 import type { Actor, Role } from '../room/roles.ts';
 import { isBoardDelta, type Delta, type RoomState } from '../room/state.ts';
-import type { Addresses } from './links.ts';
+import type { Addresses } from './addresses.ts';
 
 /** The protocol that this release speaks. Every released one stays served. */
 export const PROTOCOL = 1;
@@ -25,7 +25,7 @@ export interface Handshake {
 }
 
 /** What a viewer may know beyond the log. Each role gets only its own share. */
-export interface Access extends Actor {
+export interface Access extends Actor, PrivateFields {
   readonly title: string;
   /** Typed names by seat. Empty for spectators. */
   readonly names: Readonly<Record<string, string>>;
@@ -33,8 +33,6 @@ export interface Access extends Actor {
   /** For the host: the keys to share. */
   readonly keys?: Readonly<Record<Exclude<Role, 'host'>, string>>;
   readonly addresses?: Addresses;
-  /** This seat's own guess in the open round of Predict. */
-  readonly guess?: Guess;
 }
 
 /** Who is connected. Spectators get only the two counts. */

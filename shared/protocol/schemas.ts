@@ -1,9 +1,13 @@
 import * as z from 'zod';
-import { BOUNDS } from '../activities/state.ts';
-import { GAMES, isGameName } from '../games/registry.ts';
-import { Refusal, type ErrorCode } from '../refusal.ts';
+import { ACTIVITY_NAMES, isActivityName, type ActivityName } from '../activities/models.ts';
+import { ACTIVITIES } from '../activities/registry.ts';
+import type { Typed } from '../games/game.ts';
+import { GAME_NAMES, isGameName, type GameName } from '../games/models.ts';
+import { GAMES } from '../games/registry.ts';
+import { messageOf, Refusal, type ErrorCode } from '../refusal.ts';
 import type { Command } from '../room/commands.ts';
 import { DRIVING } from '../room/state.ts';
+import { between, commandSchema, WORD } from '../schema.ts';
 import type { Envelope } from './events.ts';
 
 /** People's text may hold anything that a database can keep. Making it harmless is each output's job. */
@@ -15,26 +19,20 @@ function text(most: number): z.ZodString {
     .regex(/^[^\0\p{Cs}]*$/u, 'must be well-formed text without NUL');
 }
 
-function command<Type extends string, Shape extends z.ZodRawShape>(
-  type: Type,
-  shape: Shape,
-): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape, z.core.$strict> {
-  return z.strictObject({ type: z.literal(type), ...shape });
-}
-
-const word = z.string().regex(/^[\w-]{1,64}$/, 'must be up to 64 letters, digits, _ and -');
 const seq = z.int().min(0);
 const speed = z.number().min(0.1);
-const between = (min: number, max: number): z.ZodOptional<z.ZodInt> => z.int().min(min).max(max).optional();
-const seconds = between(...BOUNDS.seconds);
-const contest = { seconds, from: z.enum(['fresh', 'present']).optional(), seed: z.int().optional() };
 
 const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   ...Object.fromEntries(Object.values(GAMES).flatMap((game) => Object.entries(game.commands))),
-  play: command('play', { epochsPerSecond: speed.optional() }),
-  pause: command('pause', {}),
-  freeze: command('freeze', { frozen: z.boolean() }),
-  configure: command('configure', {
+  ...Object.fromEntries(
+    Object.values(ACTIVITIES).flatMap((rules) =>
+      'commandSchemas' in rules ? Object.entries(rules.commandSchemas) : [],
+    ),
+  ),
+  play: commandSchema('play', { epochsPerSecond: speed.optional() }),
+  pause: commandSchema('pause', {}),
+  freeze: commandSchema('freeze', { frozen: z.boolean() }),
+  configure: commandSchema('configure', {
     epochsPerSecond: speed.optional(),
     locked: z.boolean().optional(),
     playersStep: z.boolean().optional(),
@@ -45,39 +43,19 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
     budget: between(1, 10_000).nullable(),
     address: text(200).nullable().optional(),
   }),
-  clear: command('clear', { seat: word.optional() }),
-  hint: command('hint', {}),
-  'pick-driver': command('pick-driver', { seat: word }),
-  rename: command('rename', { seat: word.optional(), name: text(40) }),
-  remove: command('remove', { seat: word }),
-  readmit: command('readmit', { seat: word }),
-  renew: command('renew', { link: z.enum(['play', 'screen', 'watch']) }),
-  rewind: command('rewind', { to: seq }),
-  reset: command('reset', { keepObstacles: z.boolean().optional() }),
-  undo: command('undo', {}),
-  'start-activity': z.discriminatedUnion('activity', [
-    command('start-activity', {
-      activity: z.literal('rescue'),
-      ...contest,
-      obstacles: between(...BOUNDS.obstacles),
-      epochs: between(...BOUNDS.rescueEpochs),
-      orcas: between(1, 50),
-      seaLions: between(1, 200),
-    }),
-    command('start-activity', { activity: z.literal('race'), ...contest }),
-    command('start-activity', {
-      activity: z.literal('predict'),
-      seconds,
-      animal: seq.optional(),
-      epochs: between(...BOUNDS.predictEpochs),
-    }),
-  ]),
-  'finish-activity': command('finish-activity', {}),
-  'dismiss-activity': command('dismiss-activity', {}),
-  spotlight: command('spotlight', { seat: word.nullable(), replay: z.boolean().optional() }),
-  guess: command('guess', {
-    guess: z.union([z.literal('eaten'), z.strictObject({ row: z.int(), col: z.int() })]),
-  }),
+  clear: commandSchema('clear', { seat: WORD.optional() }),
+  hint: commandSchema('hint', {}),
+  'pick-driver': commandSchema('pick-driver', { seat: WORD }),
+  rename: commandSchema('rename', { seat: WORD.optional(), name: text(40) }),
+  remove: commandSchema('remove', { seat: WORD }),
+  readmit: commandSchema('readmit', { seat: WORD }),
+  renew: commandSchema('renew', { link: z.enum(['play', 'screen', 'watch']) }),
+  rewind: commandSchema('rewind', { to: seq }),
+  reset: commandSchema('reset', { keepObstacles: z.boolean().optional() }),
+  undo: commandSchema('undo', {}),
+  'finish-activity': commandSchema('finish-activity', {}),
+  'dismiss-activity': commandSchema('dismiss-activity', {}),
+  spotlight: commandSchema('spotlight', { seat: WORD.nullable(), replay: z.boolean().optional() }),
 };
 
 /** Turns data from outside into a type, or refuses it naming each field that is wrong. */
@@ -100,17 +78,27 @@ const ENVELOPE = z.object({
     .regex(/^[^\p{Cc}\p{Cs}]{1,128}$/u, 'must be 1 to 128 printable characters')
     .optional(),
   command: z.looseObject({ type: z.string() }),
-  board: word.optional(),
+  board: WORD.optional(),
   deadline: z.number().optional(),
 });
+
+const ACTIVITY_NAME = z.object({
+  activity: z.custom<ActivityName>(isActivityName, `must be one of ${ACTIVITY_NAMES.join(', ')}`),
+});
+
+function schemaOf(command: Typed): z.ZodType<Command> {
+  const { type } = command;
+  if (type === 'start-activity')
+    return ACTIVITIES[parse(ACTIVITY_NAME, command, 'bad-command').activity].startSchema;
+  const schema = Object.hasOwn(COMMANDS, type) ? COMMANDS[type] : undefined;
+  if (schema) return schema;
+  throw new Refusal('bad-command', `There is no command "${type.slice(0, 40)}".`);
+}
 
 /** Reads a command, by whichever way it came. */
 export function parseEnvelope(data: unknown): Envelope {
   const envelope = parse(ENVELOPE, data, 'bad-command');
-  const { type } = envelope.command;
-  const schema = Object.hasOwn(COMMANDS, type) ? COMMANDS[type] : undefined;
-  if (!schema) throw new Refusal('bad-command', `There is no command "${type.slice(0, 40)}".`);
-  return { ...envelope, command: parse(schema, envelope.command, 'bad-command') };
+  return { ...envelope, command: parse(schemaOf(envelope.command), envelope.command, 'bad-command') };
 }
 
 /** A socket's `auth`, once its protocol is known to be ours. */
@@ -118,15 +106,15 @@ export const HANDSHAKE = z.object({
   room: z.string(),
   key: z.string(),
   seq: seq.optional(),
-  run: word.optional(),
+  run: WORD.optional(),
 });
 
 /** The body of `POST /api/rooms`. */
 export const NEW_ROOM = z.strictObject({
-  game: z.custom<keyof typeof GAMES>(isGameName, `must be one of ${Object.keys(GAMES).join(', ')}`),
-  preset: word.optional(),
+  game: z.custom<GameName>(isGameName, `must be one of ${GAME_NAMES.join(', ')}`),
+  preset: WORD.optional(),
   scenario: z.unknown().optional(),
-  rules: word.optional(),
+  rules: WORD.optional(),
   seed: z.int().optional(),
   title: text(120).optional(),
   mode: z.enum(['friends', 'class']).optional(),
@@ -147,3 +135,12 @@ const digits = z
 export const STATE_QUERY = z
   .object({ at: digits.optional(), turn: digits.optional() })
   .refine(({ at, turn }) => at === undefined || turn === undefined, 'Give at or turn, not both');
+
+/** The JSON in a request's body. An empty body stands for an empty object. */
+export function parseBody(body: string): unknown {
+  try {
+    return body === '' ? {} : JSON.parse(body);
+  } catch (error) {
+    throw new Refusal('bad-request', `The body is not valid JSON: ${messageOf(error)}`);
+  }
+}

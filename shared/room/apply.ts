@@ -1,6 +1,6 @@
-import { applyActivity } from '../activities/apply.ts';
+import { isRound, isRoundDelta, roundModel, type Activity, type RoundDelta } from '../activities/models.ts';
 import { applyToBoard } from '../games/models.ts';
-import type { Delta, RoomState, Settings, Vote } from './state.ts';
+import type { ActivityDelta, Delta, RoomState, Settings, Vote } from './state.ts';
 
 function withSettings(room: RoomState, changes: Partial<Settings>): RoomState {
   const settings = { ...room.settings, ...changes };
@@ -20,6 +20,44 @@ function withRemoved(room: RoomState, id: string, removed: boolean): RoomState {
 function withoutBallotOf(vote: Vote | null, seat: string): Vote | null {
   const ballots = vote?.ballots.filter((ballot) => ballot.seat !== seat) ?? [];
   return vote && ballots.length > 0 ? { ...vote, ballots } : null;
+}
+
+function withResults(
+  room: RoomState,
+  activity: Activity,
+  delta: Extract<Delta, { type: 'activity-finished' }>,
+): RoomState {
+  const { results } = delta;
+  const model = roundModel(activity);
+  if (!model || !isRound(activity)) return { ...room, activity: { ...activity, results, spotlight: null } };
+  const scores = model.keepsPoints ? results.map(({ seat, score }) => [seat, score ?? 0]) : [];
+  return {
+    ...room,
+    activity: model.applyOutcome({ ...activity, results }, delta),
+    points: { ...room.points, ...Object.fromEntries(scores) },
+  };
+}
+
+function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): RoomState {
+  if (delta.type === 'activity-started') {
+    const settings = { ...room.settings, playing: false };
+    return { ...room, activity: delta.activity, settings, vote: null, hint: null };
+  }
+  const { activity } = room;
+  if (!activity) throw new Error(`The entry "${delta.type}" has no activity.`);
+  switch (delta.type) {
+    case 'activity-finished':
+      return withResults(room, activity, delta);
+    case 'activity-shown':
+      return { ...room, activity: { ...activity, shown: true, spotlight: delta.spotlight } };
+    case 'activity-dismissed':
+      return { ...room, activity: { ...activity, shown: false, spotlight: null } };
+    default: {
+      const model = roundModel(activity);
+      if (!model || !isRound(activity)) throw new Error(`The entry "${delta.type}" has no round.`);
+      return { ...room, activity: model.apply(activity, delta) };
+    }
+  }
 }
 
 /** Carries out one entry. The server and every viewer run this same function, and it holds no rules. */
@@ -59,12 +97,12 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'hint':
       return { ...room, hint: delta.command };
     case 'activity-started':
-    case 'guessed':
     case 'activity-finished':
     case 'activity-shown':
     case 'activity-dismissed':
       return applyActivity(room, delta);
     default:
+      if (isRoundDelta(delta)) return applyActivity(room, delta);
       return { ...room, board: applyToBoard(room.board, delta), vote: null, hint: null };
   }
 }

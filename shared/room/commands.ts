@@ -1,4 +1,4 @@
-import type { ActivityCommand } from '../activities/state.ts';
+import type { RoundCommand, StartActivity } from '../activities/models.ts';
 import type { GameCommand } from '../games/models.ts';
 import type { RenewableRole } from './roles.ts';
 import type { Settings } from './state.ts';
@@ -14,7 +14,11 @@ export type RoomCommand =
   | { readonly type: 'pick-driver'; readonly seat: string }
   | { readonly type: 'rename'; readonly seat?: string; readonly name: string }
   | { readonly type: 'remove' | 'readmit'; readonly seat: string }
-  | { readonly type: 'renew'; readonly link: RenewableRole };
+  | { readonly type: 'renew'; readonly link: RenewableRole }
+  | StartActivity
+  | { readonly type: 'finish-activity' }
+  | { readonly type: 'dismiss-activity' }
+  | { readonly type: 'spotlight'; readonly seat: string | null; readonly replay?: boolean };
 
 /** The commands that bring back an earlier board. */
 export type RewindCommand =
@@ -23,4 +27,9 @@ export type RewindCommand =
   | { readonly type: 'undo' };
 
 /** Anything that can be sent to a room. */
-export type Command = GameCommand | RoomCommand | RewindCommand | ActivityCommand;
+export type Command = GameCommand | RoomCommand | RewindCommand | RoundCommand;
+
+/** Whether a command brings back an earlier board. */
+export function isRewindCommand(command: Command): command is RewindCommand {
+  return command.type === 'rewind' || command.type === 'reset' || command.type === 'undo';
+}

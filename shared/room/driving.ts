@@ -1,6 +1,8 @@
+import { hasAction, type GameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
-import type { Moment } from './decide.ts';
-import type { Ballot, Delta, Driver, RoomState } from './state.ts';
+import type { Moment } from './context.ts';
+import { seatOf } from './seats.ts';
+import type { Ballot, Delta, Driver, RoomState, Vote } from './state.ts';
 
 const TURN_COMMANDS = 10;
 const TURN_MS = 20_000;
@@ -43,4 +45,32 @@ export function decideDrive(room: RoomState, ballot: Ballot, decide: () => Delta
       return [{ type: 'driver', driver: next }, decide()];
     }
   }
+}
+
+/** Gives the wheel to one player, until the host picks another. */
+export function decidePickDriver(room: RoomState, id: string): Delta[] {
+  if (!hasAction(room.board, 'drive'))
+    throw new Refusal('wrong-game', `The ${room.board.game} game has nothing to drive.`);
+  const seat = seatOf(room, id);
+  if (seat.removed) throw new Refusal('no-such-seat', `${seat.alias} has been removed. Readmit them first.`);
+  return [
+    { type: 'settings', settings: { driving: 'picked' } },
+    { type: 'driver', driver: { seat: seat.id, stint: null } },
+  ];
+}
+
+/** The votes for one command. */
+export interface Count {
+  readonly command: GameCommand;
+  readonly votes: number;
+}
+
+/** The choices of a round, the winner first. A tie goes to the choice with the earliest standing vote. */
+export function tally({ ballots }: Vote): Count[] {
+  const counts = new Map<string, Count>();
+  for (const { command } of ballots) {
+    const choice = JSON.stringify(command);
+    counts.set(choice, { command, votes: (counts.get(choice)?.votes ?? 0) + 1 });
+  }
+  return [...counts.values()].sort((a, b) => b.votes - a.votes);
 }

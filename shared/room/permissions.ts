@@ -1,12 +1,13 @@
-import { gameFor, isGameCommand } from '../games/registry.ts';
+import { isRoundCommand } from '../activities/models.ts';
+import { actionOf, isGameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
-import type { Command } from './commands.ts';
+import { isRewindCommand, type Command } from './commands.ts';
 import type { Actor } from './roles.ts';
 import type { RoomState } from './state.ts';
 
 function playersMay({ board, settings }: RoomState, command: Command, { seat }: Actor): boolean {
-  if (isGameCommand(command))
-    return gameFor(board, command).action(command) !== 'advance' || settings.playersStep;
+  if (isGameCommand(command)) return actionOf(board, command) !== 'advance' || settings.playersStep;
+  if (isRoundCommand(command)) return seat !== null;
   switch (command.type) {
     case 'play':
     case 'pause':
@@ -15,8 +16,6 @@ function playersMay({ board, settings }: RoomState, command: Command, { seat }: 
       return settings.playersRun;
     case 'rename':
       return settings.typedNames && seat !== null && (command.seat ?? seat) === seat;
-    case 'guess':
-      return seat !== null;
     default:
       return false;
   }
@@ -40,17 +39,28 @@ export function checkUnlocked(room: RoomState): void {
   if (room.settings.locked) throw new Refusal('locked', 'The host has locked this room to newcomers.');
 }
 
-/** Refuses a player who may change nothing at present, on the shared board or on their own. */
-export function checkUnhindered(room: RoomState, actor: Actor): void {
+/** The log that a command is for: the room's, or that of its author's own board. */
+export type Target = 'room' | 'own-board';
+
+/**
+ * Throws unless this actor may give this command now. On their own board, players need no leave from the host's
+ * settings. Whose turn it is to drive is decided later.
+ */
+export function authorize(room: RoomState, command: Command, actor: Actor, target: Target): void {
+  checkWriter(actor);
+  if (actor.role === 'host') return;
+  if (target === 'room' && !playersMay(room, command, actor))
+    throw new Refusal('forbidden', `Only the host may send "${command.type}".`);
   checkAdmitted(room, actor);
   if (room.settings.frozen) throw new Refusal('frozen', 'The host has frozen the players.');
 }
 
-/** Throws unless this actor may give this command now. Whose turn it is to drive is decided later. */
-export function authorize(room: RoomState, command: Command, actor: Actor): void {
-  checkWriter(actor);
-  if (actor.role === 'host') return;
-  if (!playersMay(room, command, actor))
-    throw new Refusal('forbidden', `Only the host may send "${command.type}".`);
-  checkUnhindered(room, actor);
+const CHANGE_THE_BOARD: ReadonlySet<Command['type']> = new Set(['play', 'clear', 'start-activity']);
+
+/** In a full log the host can still govern the room, and a round that has begun can run to its end. */
+export function isAllowedInFullLog(command: Command, { role }: Actor): boolean {
+  if (isRoundCommand(command)) return true;
+  const changesBoard =
+    isGameCommand(command) || isRewindCommand(command) || CHANGE_THE_BOARD.has(command.type);
+  return role === 'host' && !changesBoard;
 }

@@ -1,4 +1,12 @@
-import type { Activity, ActivityDelta } from '../activities/state.ts';
+import type { ActivityBase, Standing } from '../activities/activity.ts';
+import {
+  isContest,
+  isRoundDelta,
+  type Activity,
+  type Contest,
+  type RoundDelta,
+  type RoundOutcome,
+} from '../activities/models.ts';
 import { turnOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
 import type { RenewableRole } from './roles.ts';
 
@@ -69,13 +77,21 @@ export interface RoomState {
   readonly undoTo: number | null;
   /** The running activity, or else the latest. */
   readonly activity: Activity | null;
-  /** Each seat's points, over all rounds of Predict. */
+  /** Each seat's points, over all the rounds that keep points. */
   readonly points: Readonly<Record<string, number>>;
 }
+
+/** The entries that every activity makes. */
+export type ActivityDelta =
+  | { readonly type: 'activity-started'; readonly activity: Activity }
+  | ({ readonly type: 'activity-finished'; readonly results: readonly Standing[] } & RoundOutcome)
+  | { readonly type: 'activity-shown'; readonly spotlight: ActivityBase['spotlight'] }
+  | { readonly type: 'activity-dismissed' };
 
 /** One entry of a room's log. `renamed` and `renewed` only say that a secret has changed. */
 export type Delta =
   | BoardDelta
+  | RoundDelta
   | ActivityDelta
   | { readonly type: 'created'; readonly room: RoomState }
   | { readonly type: 'settings'; readonly settings: Partial<Settings> }
@@ -89,7 +105,7 @@ export type Delta =
   | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
   | { readonly type: 'hint'; readonly command: GameCommand };
 
-const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta>['type'], true> = {
+const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true> = {
   created: true,
   settings: true,
   rewound: true,
@@ -102,7 +118,6 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta>['type'], true> = {
   ballot: true,
   hint: true,
   'activity-started': true,
-  guessed: true,
   'activity-finished': true,
   'activity-shown': true,
   'activity-dismissed': true,
@@ -110,7 +125,7 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta>['type'], true> = {
 
 /** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
 export function isBoardDelta(delta: Delta): delta is BoardDelta {
-  return !Object.hasOwn(ROOM_DELTAS, delta.type);
+  return !Object.hasOwn(ROOM_DELTAS, delta.type) && !isRoundDelta(delta);
 }
 
 /** The two ways to begin. With neither, the host steps and everyone drives. */
@@ -156,4 +171,25 @@ export function forkOf({ settings }: RoomState, board: Board): RoomState {
 /** The seats that have not been removed. */
 export function admitted(room: RoomState): Seat[] {
   return room.seats.filter(({ removed }) => !removed);
+}
+
+/** The ids of the seats that have not been removed. */
+export function admittedIds(room: RoomState): string[] {
+  return admitted(room).map(({ id }) => id);
+}
+
+/** The activity that has started and not finished. */
+export function runningActivity({ activity }: RoomState): Activity | undefined {
+  return activity?.results === null ? activity : undefined;
+}
+
+/** The running activity, if it gives players their own boards. */
+export function runningContest(room: RoomState): Contest | undefined {
+  const activity = runningActivity(room);
+  return isContest(activity) ? activity : undefined;
+}
+
+/** The seats that take part: all who are admitted while it runs, and afterwards those who were. */
+export function seatsIn(contest: Contest, room: RoomState): string[] {
+  return contest.results?.map(({ seat }) => seat) ?? admittedIds(room);
 }

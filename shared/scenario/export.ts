@@ -1,10 +1,8 @@
-import type { Board } from '../games/models.ts';
-
 /** The version of the exported form that this release writes, and the newest that it reads. */
 export const SCENARIO_VERSION = 1;
 
 /** A board as a file that loads back the same. */
-export function exportScenario(board: Board): string {
+export function exportScenario(board: object): string {
   const lines = Object.entries({ format: 'gridroom', version: SCENARIO_VERSION, ...board }).map(
     ([key, value]) => {
       const isList = Array.isArray(value) && value.length > 0;

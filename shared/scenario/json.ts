@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { visit } from 'jsonc-parser';
+import { checkRows, checkValues, type ScenarioLimits } from './limits.ts';
 import { excerpt, refuse, type Place } from './problems.ts';
 
 /** An object, or a table's row. Unlike a JavaScript object it keeps a repeated key, and knows its line. */
@@ -33,24 +34,36 @@ function isComment(token: string): boolean {
   return /^(\/\/|\/\*|#|```)/.test(token);
 }
 
+const STRICT_TOKEN = /^(?:["[\]{}:,]|(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null)$)/;
+
 /** Rewrites what people type as strict JSON, line for line. Several values in a row become one array. */
-function tidy(text: string): string {
-  let depth = 0;
-  let values = 0;
-  const tidied = text.replace(TOKEN, (token) => {
+function toStrictJson(text: string, limits: ScenarioLimits): string {
+  const count = { depth: 0, outermost: 0, containers: 0, values: 0 };
+  const rewrite = (token: string): string => {
+    if (token === '[' || token === '{') {
+      checkRows(++count.containers, limits);
+      return count.depth++ === 0 && count.outermost++ > 0 ? `,${token}` : token;
+    }
+    if (token === ']' || token === '}') count.depth--;
+    else if (token !== ':' && (token !== ',' || count.depth === 0)) checkValues(++count.values, limits);
     if (isComment(token)) return token.replace(/[^\n]+/g, ' ');
-    if (depth === 0 && (token === ',' || token === ';')) return ' ';
-    if (token === '[' || token === '{') return depth++ === 0 && values++ > 0 ? `,${token}` : token;
-    if (token === ']' || token === '}') depth--;
-    if (/^(?:["\]}:,]|(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null)$)/.test(token))
-      return token;
-    return JSON.stringify(token.replace(/^[“”„'‘’]|[“”"'‘’]$/g, ''));
-  });
-  return `[${tidied}]`;
+    if (count.depth === 0 && (token === ',' || token === ';')) return ' ';
+    return STRICT_TOKEN.test(token) ? token : JSON.stringify(token.replace(/^[“”„'‘’]|[“”"'‘’]$/g, ''));
+  };
+  // `replace` would collect every token before it rewrote the first, which takes the memory that the limits are to save.
+  let strict = '';
+  let copied = 0;
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    const rewritten = rewrite(token);
+    if (rewritten === token) continue;
+    strict += text.slice(copied, index) + rewritten;
+    copied = index + token.length;
+  }
+  return `[${strict}${text.slice(copied)}]`;
 }
 
 /** Reads JSON as people write it: comments, bare keys, trailing commas, typographic quotes, JSON Lines. */
-export function parseJson(text: string, deepest: number): Value {
+export function parseJson(text: string, limits: ScenarioLimits): Value {
   const outermost: Value[] = [];
   const open: (Value[] | Fields)[] = [];
   let key = '';
@@ -60,12 +73,12 @@ export function parseJson(text: string, deepest: number): Value {
     else parent.push(value);
   };
   const begin = (value: Value[] | Fields, line: number): void => {
-    checkDepth(open.length, deepest, { line });
+    checkDepth(open.length, limits.scenarioDepth, { line });
     put(value);
     open.push(value);
   };
   visit(
-    tidy(text),
+    toStrictJson(text, limits),
     {
       onObjectBegin: (_offset, _length, line) => begin(new Fields([], line + 1), line + 1),
       onArrayBegin: (_offset, _length, line) => begin([], line + 1),
@@ -74,7 +87,7 @@ export function parseJson(text: string, deepest: number): Value {
       onObjectProperty: (name) => void (key = name),
       onLiteralValue: put,
       onError: (_error, _offset, _length, line) => {
-        const near = excerpt(text.split('\n')[line] ?? '');
+        const near = excerpt(text.split('\n', line + 1)[line] ?? '');
         const cause = near
           ? msg(
               str`The JSON breaks at "${near}". Look for a missing comma, quote or bracket here or just before.`,
@@ -90,10 +103,16 @@ export function parseJson(text: string, deepest: number): Value {
 }
 
 /** Brings JSON that was already parsed into the same form. */
-export function fromParsed(value: unknown, deepest: number, depth = 1): Value {
-  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
-  if (typeof value !== 'object' || value === null) return null;
-  checkDepth(depth, deepest, {});
-  if (Array.isArray(value)) return value.map((item) => fromParsed(item, deepest, depth + 1));
-  return new Fields(Object.entries(value).map(([key, item]) => [key, fromParsed(item, deepest, depth + 1)]));
+export function fromParsed(parsed: unknown, limits: ScenarioLimits): Value {
+  const count = { containers: 0, values: 0 };
+  const convert = (value: unknown, depth: number): Value => {
+    checkValues(++count.values, limits);
+    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
+    if (typeof value !== 'object' || value === null) return null;
+    checkDepth(depth, limits.scenarioDepth, {});
+    checkRows(++count.containers, limits);
+    if (Array.isArray(value)) return value.map((item) => convert(item, depth + 1));
+    return new Fields(Object.entries(value).map(([key, item]) => [key, convert(item, depth + 1)]));
+  };
+  return convert(parsed, 1);
 }

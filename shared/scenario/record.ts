@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { cellName, type Cell, type Size } from '../grid.ts';
 import { Fields, type Value } from './json.ts';
 import { excerpt, placeName, type Place, type Problems } from './problems.ts';
-import { wholeNumber } from './text.ts';
+import { wholeNumber } from './words.ts';
 
 /** Says which field a key stands for. */
 export type FieldNames<Field> = (key: string) => Field | undefined;
@@ -119,7 +119,7 @@ export function* recordsOf(list: Value | undefined, problems: Problems): Generat
 }
 
 /** Notices when two things claim one cell. */
-export class Claims {
+export class TakenCells {
   readonly #taken = new Map<string, Place>();
 
   constructor(private readonly problems: Problems) {}

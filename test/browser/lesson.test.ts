@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
-import { KEYS } from '../../shared/games/jewels/keys.ts';
-import { GAMES } from '../../shared/games/registry.ts';
+import { KEYS } from '../../shared/games/jewels/state.ts';
+import { startGame } from '../../shared/games/registry.ts';
 import { call, STEP } from '../support/api.ts';
 import {
   atSchool,
@@ -87,7 +87,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
 
     await button(host, 'Settings').click();
     expect((await downloaded(host, 'History (CSV)')).trim().split('\n')).toHaveLength(6);
-    expect(GAMES.ocean.start({ scenario: await downloaded(host, 'Board as a scenario') }, 0)).toEqual(
+    expect(startGame('ocean', { scenario: await downloaded(host, 'Board as a scenario') }, 0)).toEqual(
       (await room.state()).state,
     );
     await button(host, 'Start again with these obstacles').click();

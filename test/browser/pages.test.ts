@@ -59,7 +59,7 @@ describe.skipIf(!hasChromium)('every page', () => {
     await page.keyboard.press('Enter');
     await counts(page, 'Epoch', 0);
     const sizes = new Map<string, number>([...onHome, ...(await loaded())]);
-    expect([...sizes.keys()].filter((name) => /chart|workbench|\/(it|pt)-/.test(name))).toEqual([]);
+    expect([...sizes.keys()].filter((name) => /chart|editor|decode|\/(it|pt)-/.test(name))).toEqual([]);
     const total = [...sizes.values()].reduce((sum, bytes) => sum + bytes);
     expect(total).toBeGreaterThan(30_000);
     expect(total).toBeLessThanOrEqual(80_000);

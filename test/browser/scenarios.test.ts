@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { describe, expect, test } from 'vitest';
-import { GAMES } from '../../shared/games/registry.ts';
+import { startGame } from '../../shared/games/registry.ts';
 import { atSchool, button, cell, counts, hasChromium, holds, launch, says } from '../support/browser.ts';
 import { freePort, serverProcess } from '../support/processes.ts';
 import { later, ROOT } from '../support/scope.ts';
@@ -94,7 +94,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     const { page, card, open, start } = await workbench('Jewel Collector');
     await card.getByLabel('Scenario').selectOption({ label: 'Starter' });
     await open();
-    const game = { ...GAMES.jewels.start({ preset: 'course' }, 1), energy: 17 };
+    const game = { ...startGame('jewels', { preset: 'course' }, 1), energy: 17 };
     await page.getByLabel('Or paste it').fill(JSON.stringify(game));
     await start.click();
     await counts(page, 'Energy', 17);

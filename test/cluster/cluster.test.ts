@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { seededDice } from '../../shared/dice.ts';
+import { seededRandom } from '../../shared/random.ts';
 import { call, metric, move, place, roomAt, STEP } from '../support/api.ts';
 import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
 import { hasNginx, nginxFrom } from '../support/nginx.ts';
@@ -29,10 +29,12 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
     let isEditing = true;
     later(() => (isEditing = false));
     const editing = players.map(async (player, index) => {
-      for (const dice = seededDice(index); isEditing; await sleep(dice(40, 80))) {
+      for (const random = seededRandom(index); isEditing; await sleep(random(40, 80))) {
         if (
-          (await ledger.send(player, place({ row: dice(0, 19), col: dice(0, 19) }, dice(0, 1) === 0))) ===
-          'accepted'
+          (await ledger.send(
+            player,
+            place({ row: random(0, 19), col: random(0, 19) }, random(0, 1) === 0),
+          )) === 'accepted'
         )
           accepted[index % 3]++;
       }
@@ -234,11 +236,12 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
     await host.send({ type: 'start-activity', activity: 'race', from: 'present' });
     await (await until(() => player.ownBoard)).send(move('east'));
     const history = (await room.get('history.csv')).text;
-    const moveUp = () => gridroom(['move-to-postgres', '--data', old.data, '--database-url', database.url]);
-    expect((await moveUp()).stderr).toContain('Another Gridroom is using');
+    const moveToPostgres = () =>
+      gridroom(['move-to-postgres', '--data', old.data, '--database-url', database.url]);
+    expect((await moveToPostgres()).stderr).toContain('Another Gridroom is using');
     await old.kill();
-    expect(await moveUp()).toMatchObject({ status: 0, stdout: expect.stringMatching(/: 1\n$/) });
-    expect(await moveUp()).toMatchObject({
+    expect(await moveToPostgres()).toMatchObject({ status: 0, stdout: expect.stringMatching(/: 1\n$/) });
+    expect(await moveToPostgres()).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('Nothing was copied'),
     });

@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Server } from 'socket.io';
 import { expect, test } from 'vitest';
 import { enter } from '../../client/sdk/enter.ts';
-import { GAMES } from '../../shared/games/registry.ts';
-import { newRoom } from '../../shared/room/state.ts';
-import { seededDice } from '../../shared/dice.ts';
 import { randomOcean } from '../../shared/games/ocean/presets.ts';
+import { startGame } from '../../shared/games/registry.ts';
+import { seededRandom } from '../../shared/random.ts';
+import { newRoom } from '../../shared/room/state.ts';
 import { metric, move, STEP } from '../support/api.ts';
 import { freePort, start } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
@@ -155,7 +155,7 @@ test('a stock client that begins by polling gets every entry once and in order, 
 });
 
 test('a viewer that stops reading is dropped, harms nobody, and comes back', async () => {
-  const scenario = randomOcean(seededDice(1), 100, 2900, { rows: 100, cols: 100 });
+  const scenario = randomOcean(seededRandom(1), 100, 2900, { rows: 100, cols: 100 });
   const { room, proxy, client } = await behindProxy(
     'watch',
     { game: 'ocean', scenario },
@@ -211,7 +211,7 @@ test.each([
 ])(
   'a client ignores old entries and unknown fields, and asks for a snapshot after %s',
   async (_what, strange) => {
-    const room = newRoom(GAMES.ocean.start({ preset: 'tiny' }, 0));
+    const room = newRoom(startGame('ocean', { preset: 'tiny' }, 0));
     let socket;
     const link = await laterServer((io) =>
       io.on('connection', (connected) => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import Database from 'libsql';
-import { seededDice } from '../../shared/dice.ts';
+import { seededRandom } from '../../shared/random.ts';
 import { metric, move, place, roomAt, STEP } from '../support/api.ts';
 import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
 import { serverProcess } from '../support/processes.ts';
@@ -16,17 +16,17 @@ const UNHINDERED = [
   '--limit-host-commands-per-second',
 ].flatMap((flag) => [flag, '100000']);
 
-function playerCommand(dice, { state }, isOwn: boolean) {
-  const roll = dice(0, 19);
+function playerCommand(random, { state }, isOwn: boolean) {
+  const roll = random(0, 19);
   if (isOwn && roll < 3) return { type: roll === 0 ? 'reset' : 'undo' };
   if (state.game === 'ocean')
-    return roll < 9 ? STEP : place({ row: dice(0, 19), col: dice(0, 19) }, roll % 2 === 0);
+    return roll < 9 ? STEP : place({ row: random(0, 19), col: random(0, 19) }, roll % 2 === 0);
   if (state.status !== 'playing') return { type: 'retry' };
   return roll < 8 ? { type: 'use' } : move(['north', 'south', 'west', 'east'][roll % 4]);
 }
 
-function hostCommand(dice, host) {
-  const roll = dice(0, 19);
+function hostCommand(random, host) {
+  const roll = random(0, 19);
   const activity =
     host.state.game === 'jewels'
       ? { activity: 'race' }
@@ -35,7 +35,7 @@ function hostCommand(dice, host) {
         : { activity: 'rescue', from: 'present', obstacles: 1, epochs: 3 };
   if (host.room.activity?.results === null) return { type: roll < 8 ? 'finish-activity' : 'pause' };
   if (roll < 2) return { type: 'start-activity', ...activity };
-  if (roll < 5) return { type: 'rewind', to: dice(0, host.seq) };
+  if (roll < 5) return { type: 'rewind', to: random(0, host.seq) };
   return [
     { type: 'undo' },
     { type: 'reset', keepObstacles: true },
@@ -62,19 +62,19 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   let isRaging = true;
 
   async function act(connection) {
-    const dice = seededDice(seed, ++streams);
+    const random = seededRandom(seed, ++streams);
     while (isRaging) {
       const { ownBoard: own, role, room } = connection;
       const isGuess = room.activity?.kind === 'predict' && !room.activity.results;
       const asPlayer = () =>
-        isGuess ? { type: 'guess', guess: 'eaten' } : playerCommand(dice, own ?? connection, !!own);
+        isGuess ? { type: 'guess', guess: 'eaten' } : playerCommand(random, own ?? connection, !!own);
       const result = await ledger.send(
         connection,
-        role === 'host' ? hostCommand(dice, connection) : asPlayer(),
+        role === 'host' ? hostCommand(random, connection) : asPlayer(),
         own,
       );
       if (own && result === 'accepted') happened.ownCommands++;
-      await sleep(role === 'host' || result === 'offline' ? dice(20, 100) : dice(0, 8));
+      await sleep(role === 'host' || result === 'offline' ? random(20, 100) : random(0, 8));
     }
   }
 
@@ -96,15 +96,15 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   }
 
   async function breakLinks() {
-    const dice = seededDice(seed, ++streams);
+    const random = seededRandom(seed, ++streams);
     for (let round = 0; isRaging; round++) {
-      await sleep(dice(40, 160));
-      const link = [...proxy.links][dice(0, Math.max(0, proxy.links.size - 1))];
+      await sleep(random(40, 160));
+      const link = [...proxy.links][random(0, Math.max(0, proxy.links.size - 1))];
       if (!link) continue;
       if (round % 3 === 0) link.drop();
       else link.set(round % 3 === 1 ? 'hold' : 'lose-answers');
       // One stall in ten outlasts the client's patience.
-      const lasts = round % 30 === 1 ? 5000 : dice(50, 400);
+      const lasts = round % 30 === 1 ? 5000 : random(50, 400);
       if (round % 3 > 0)
         working.push(sleep(lasts).then(() => (round % 3 === 1 ? link.set('none') : link.drop())));
     }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
-import { GAMES } from '../../shared/games/registry.ts';
 import { population } from '../../shared/games/ocean/state.ts';
+import { GAMES } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { freeCells, move, place, STEP } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { GAMES } from '../../shared/games/registry.ts';
+import { startGame } from '../../shared/games/registry.ts';
 import { call, STEP } from '../support/api.ts';
 import { CLI, freePort, gridroom, serverProcess, start } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
@@ -70,7 +70,7 @@ describe('run', () => {
     );
     feed.listen(port, '127.0.0.1');
     later(() => feed.close());
-    const expected = GAMES.ocean.start({ scenario: readFileSync(file) }, 0);
+    const expected = startGame('ocean', { scenario: readFileSync(file, 'utf16le') }, 0);
     for (const source of [file, '-', `http://127.0.0.1:${port}/feed`]) {
       expect(await json(['run', 'ocean', source, '--epochs', '0'], { input: readFileSync(file) })).toEqual(
         expected,

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../server/limits.ts';
-import { GAMES } from '../../shared/games/registry.ts';
+import { DEFAULT_LIMITS } from '../../server/limits/limits.ts';
+import { startGame } from '../../shared/games/registry.ts';
 import { ERROR_STATUS } from '../../shared/refusal.ts';
 import { ROOT } from '../support/scope.ts';
 
@@ -28,7 +28,7 @@ test('the table of limits has every limit, with its default', () => {
 test('every example of a scenario loads', () => {
   const examples = [...read('docs/scenarios.md').matchAll(/```(\w+)\n([^]*?)```/g)];
   const boards = examples.map(([, form, scenario]) =>
-    GAMES[form === 'text' ? 'jewels' : 'ocean'].start({ scenario }, 0),
+    startGame(form === 'text' ? 'jewels' : 'ocean', { scenario }, 0),
   );
   expect(boards.map((board) => (board.animals ?? board.items).length)).toEqual([1, 2, 4, 3]);
 });

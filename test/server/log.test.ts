@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Log } from '../../server/log/log.ts';
-import { Shelf } from '../../server/log/shelf.ts';
-import { Metrics } from '../../server/metrics.ts';
+import { OpenLogs } from '../../server/log/open-logs.ts';
+import { Metrics } from '../../server/services/metrics.ts';
 import { PostgresStore } from '../../server/store/postgres.ts';
 import { hasPostgres, postgres } from '../support/postgres.ts';
 import { later, times } from '../support/scope.ts';
@@ -12,6 +12,8 @@ const WORDS = {
   next: (words = [], word) => [...words, word],
   index: () => ({ turn: 0 }),
   touchesSecrets: () => false,
+  upgradeState: (words) => words,
+  upgradeDelta: (word) => word,
 };
 const say = (word: string) => ({
   id: word,
@@ -29,13 +31,13 @@ async function onTwoServers() {
   later(() => store.close());
   const services = { store, metrics: new Metrics(), logger: SILENT };
   later(() => services.metrics.close());
-  const shelf = new Shelf(services);
-  await shelf.create(
+  const openLogs = new OpenLogs(services);
+  await openLogs.create(
     { log: 'l', creates: { parent: null, title: '' }, secrets: {}, author: 'host' },
     WORDS,
     '',
   );
-  await shelf.close();
+  await openLogs.close();
   const [here, there] = times(
     2,
     () => new Log('l', WORDS, services, { seq: 0, time: 0, state: [''] }, new Map()),
@@ -44,10 +46,10 @@ async function onTwoServers() {
 }
 
 describe.skipIf(!hasPostgres)('a log that servers share', () => {
-  test('a catch-up gets its turn while orders never stop', async () => {
+  test('a catch-up gets its turn while commands never stop', async () => {
     const { here } = await onTwoServers();
     const answers = [];
-    // Each order sends the next while it is being decided, so that one is always waiting.
+    // Each command sends the next while it is being decided, so that one is always waiting.
     const send = (left: number) => {
       const order = say(`word ${left}`);
       const decide = (head) => {

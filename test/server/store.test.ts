@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PostgresStore } from '../../server/store/postgres.ts';
+import { FORMAT } from '../../server/store/schema.ts';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import { SqliteStore } from '../../server/store/sqlite.ts';
 import { call, metric, STEP } from '../support/api.ts';
@@ -151,7 +152,9 @@ describe.for(Object.keys(STORES))('%s', (kind) => {
 test('a SQLite store from a newer version is left byte for byte as it was', async () => {
   const folder = tempFolder();
   const path = join(folder, 'gridroom.db');
-  new SqliteFile(path).exec("create table meta (name, value); insert into meta values ('format', 2)");
+  new SqliteFile(path).exec(
+    `create table meta (name, value); insert into meta values ('format', ${FORMAT + 1})`,
+  );
   const before = readFileSync(path);
   await expect(SqliteStore.open(folder, SILENT)).rejects.toThrow('Nothing was changed');
   expect(readFileSync(path).equals(before)).toBe(true);

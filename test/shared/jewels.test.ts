@@ -1,18 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { jewels } from '../../shared/games/jewels/game.ts';
-import { KEYS } from '../../shared/games/jewels/keys.ts';
 import { generateLevel } from '../../shared/games/jewels/levels.ts';
 import { beginJewels } from '../../shared/games/jewels/presets.ts';
-import { GameOver, NothingToUse, Occupied, OutOfBounds } from '../../shared/games/jewels/refusals.ts';
+import { NothingToUse, Occupied, OutOfBounds } from '../../shared/games/jewels/robot.ts';
+import { GameOver } from '../../shared/games/jewels/rules.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
+import { KEYS } from '../../shared/games/jewels/state.ts';
+import { nextMove, startGame } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import recorded from '../fixtures/cases/jewels.json' with { type: 'json' };
 import { times } from '../support/scope.ts';
 
 const play = (game, command) => jewels.apply(game, jewels.decide(game, command, {}));
 const press = (game, keys: string) => keys.split('').reduce((now, key) => play(now, KEYS.get(key)), game);
-const course = jewels.start({}, 1);
-const onMap = (...lines: string[]) => jewels.start({ scenario: lines.join('\n') }, 1);
+const course = startGame('jewels', {}, 1);
+const onMap = (...lines: string[]) => startGame('jewels', { scenario: lines.join('\n') }, 1);
 
 describe('as recorded from the originals', () => {
   test.each(recorded.cases)('$name', ({ steps, last }) => {
@@ -44,7 +46,7 @@ test('each refusal is an error of its own type', () => {
 });
 
 test('the text form is the map and a line of figures', () => {
-  expect(jewels.text(onMap('ME JR !!', '$$ ## JG', '-- -- JB'))).toBe(
+  expect(jewels.terminal.text(onMap('ME JR !!', '$$ ## JG', '-- -- JB'))).toBe(
     'ME JR !!\n$$ ## JG\n-- -- JB\nLevel 1 | Energy 5 | Bag total items: 0 | Bag total value: 0',
   );
 });
@@ -71,7 +73,7 @@ test('radiation costs 10 a side and 30 underfoot, only on moves, and never takes
 });
 
 test('classic rules have no energy, trees that are only in the way, and one level', () => {
-  const start = jewels.start({ rules: 'classic' }, 1);
+  const start = startGame('jewels', { rules: 'classic' }, 1);
   expect(start.items).toHaveLength(5);
   expect(() => press(start, 'sdddddddsssdsg')).toThrow(NothingToUse);
   expect(solve(start).reduce(play, start)).toMatchObject({
@@ -83,18 +85,18 @@ test('classic rules have no energy, trees that are only in the way, and one leve
 });
 
 test('the starter map has no route under energy rules', () => {
-  expect(solve(jewels.start({ preset: 'starter' }, 1))).toBeUndefined();
+  expect(solve(startGame('jewels', { preset: 'starter' }, 1))).toBeUndefined();
 });
 
 test('the solver goes by way of a blue jewel when the tree is too far', () => {
-  const start = jewels.start({ scenario: 'Blue (3, 0)\nTree (0, 6)\nRed (9, 9)' }, 1);
+  const start = startGame('jewels', { scenario: 'Blue (3, 0)\nTree (0, 6)\nRed (9, 9)' }, 1);
   expect(solve(start).reduce(play, start).level).toBe(2);
 });
 
 test('for 200 seeds, levels 2 to 22 have their size and counts, and the solver wins each by the real rules', () => {
   const share = (cells, percent) => Math.max(1, Math.round((cells * percent) / 100));
   for (const seed of times(200, (index) => index)) {
-    let game = jewels.start({ seed }, 0);
+    let game = startGame('jewels', { seed }, 0);
     for (let level = 2; level <= 23; level++) {
       game = solve(game).reduce(play, game);
       const size = Math.min(9 + level, 30);
@@ -113,14 +115,14 @@ test('for 200 seeds, levels 2 to 22 have their size and counts, and the solver w
 test('hints, asked afresh after every move, win too', () => {
   for (const seed of times(25, (index) => index)) {
     let game = beginJewels({ ...generateLevel(seed, 6), level: 6 }, 'energy', seed);
-    while (game.level === 6 && game.turn < 2000) game = play(game, jewels.suggest(game));
+    while (game.level === 6 && game.turn < 2000) game = play(game, nextMove(game));
     expect(game.level).toBe(7);
   }
 });
 
 test('a level depends only on the seed and its number', () => {
   const second = (seed, detour) => {
-    const game = press(jewels.start({ seed }, 0), detour);
+    const game = press(startGame('jewels', { seed }, 0), detour);
     return solve(game).reduce(play, game).items;
   };
   expect(second(5, 'dsg')).toEqual(second(5, ''));

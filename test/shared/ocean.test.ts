@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { seededDice } from '../../shared/dice.ts';
 import { takeTurns } from '../../shared/games/ocean/epoch.ts';
 import { ocean } from '../../shared/games/ocean/game.ts';
 import { randomOcean } from '../../shared/games/ocean/presets.ts';
 import { population } from '../../shared/games/ocean/state.ts';
+import { startGame } from '../../shared/games/registry.ts';
+import { seededRandom } from '../../shared/random.ts';
 import recorded from '../fixtures/cases/ocean.json' with { type: 'json' };
 import { place, STEP } from '../support/api.ts';
 
@@ -12,12 +13,12 @@ const play = (board, command, conditions = {}) =>
   ocean.apply(board, ocean.decide(board, command, conditions));
 const run = (board, epochs, conditions = {}) =>
   epochs === 0 ? board : run(play(board, STEP, conditions), epochs - 1, conditions);
-const grid = (board) => ocean.text(board).split('\n').slice(0, -1);
-const tiny = ocean.start({ preset: 'tiny' }, 0);
+const grid = (board) => ocean.terminal.text(board).split('\n').slice(0, -1);
+const tiny = startGame('ocean', { preset: 'tiny' }, 0);
 
 describe('as recorded from the original', () => {
   test.each(recorded.cases)('$name', ({ scenario, rounds }) => {
-    let board = ocean.start({ scenario }, 0);
+    let board = startGame('ocean', { scenario }, 0);
     for (const round of rounds) {
       for (const [row, col] of round.clicks) {
         const click = () => play(board, place({ row, col }, grid(board)[row][col] !== '#'));
@@ -43,21 +44,22 @@ test('the tiny ocean shows the turn order and the wrap in its first epoch', () =
 });
 
 test('presets have their stated animals, and a seed repeats a random one', () => {
-  const census = (setup) => ['orca', 'sea-lion'].map((kind) => population(ocean.start(setup, 1), kind));
+  const census = (setup) =>
+    ['orca', 'sea-lion'].map((kind) => population(startGame('ocean', setup, 1), kind));
   expect([census({}), census({ preset: 'crowded' })]).toEqual([
     [8, 40],
     [25, 75],
   ]);
-  expect(ocean.start({ seed: 7 }, 1)).toEqual(ocean.start({ preset: 'random', seed: 7 }, 2));
-  expect(ocean.start({ seed: 7 }, 1)).not.toEqual(ocean.start({ seed: 7 + 2 ** 32 }, 1));
-  expect(() => ocean.start({ preset: 'constructor' }, 0)).toThrow(
+  expect(startGame('ocean', { seed: 7 }, 1)).toEqual(startGame('ocean', { preset: 'random', seed: 7 }, 2));
+  expect(startGame('ocean', { seed: 7 }, 1)).not.toEqual(startGame('ocean', { seed: 7 + 2 ** 32 }, 1));
+  expect(() => startGame('ocean', { preset: 'constructor' }, 0)).toThrow(
     'There is no preset "constructor". Try default, tiny',
   );
 });
 
 test('a jump as large as a number can be still lands exactly', () => {
   const scenario = [{ riga: 19, colonna: 0, tipo: 0, delta_riga: 2 ** 53 - 1, delta_colonna: 1 - 2 ** 53 }];
-  expect(run(ocean.start({ scenario }, 0), 1).animals[0]).toMatchObject({ row: 10, col: 9 });
+  expect(run(startGame('ocean', { scenario }, 0), 1).animals[0]).toMatchObject({ row: 10, col: 9 });
 });
 
 test('an obstacle melts once it has blocked for its epochs, unless it came with the scenario', () => {
@@ -90,7 +92,7 @@ test('whatever is played, a cell holds one thing, orcas never vanish, and the de
   );
   fc.assert(
     fc.property(fc.integer(), fc.nat(10), fc.nat(20), commands, (seed, orcas, seaLions, played) => {
-      const first = randomOcean(seededDice(seed), orcas, seaLions, { rows: 7, cols: 5 });
+      const first = randomOcean(seededRandom(seed), orcas, seaLions, { rows: 7, cols: 5 });
       let board = first;
       const log = [];
       for (const command of played) {

@@ -1,16 +1,17 @@
 import { expect, test } from 'vitest';
-import { rank } from '../../shared/activities/ranking.ts';
-import { findPuzzle, firstJumpTrick } from '../../shared/activities/rescue-puzzle.ts';
-import { seededDice } from '../../shared/dice.ts';
-import { GAMES } from '../../shared/games/registry.ts';
-import { CODE_ALPHABET, isPrivate, shareAddresses } from '../../shared/protocol/links.ts';
+import { rank } from '../../shared/activities/models.ts';
+import { ACTIVITIES } from '../../shared/activities/registry.ts';
+import { findPuzzle, firstJumpTrick } from '../../shared/activities/rescue/puzzle.ts';
+import { GAMES, nextMove, startGame } from '../../shared/games/registry.ts';
+import { reachOf, shareAddresses } from '../../shared/protocol/addresses.ts';
+import { CODE_ALPHABET } from '../../shared/protocol/links.ts';
+import { seededRandom } from '../../shared/random.ts';
 import { apply } from '../../shared/room/apply.ts';
-import { decideChore, nextChore, nextPace } from '../../shared/room/chores.ts';
+import { decideClockTask, nextClockTask, nextClockTimes } from '../../shared/room/clock.ts';
 import { decide } from '../../shared/room/decide.ts';
-import { currentLine } from '../../shared/room/line.ts';
 import { newSeat } from '../../shared/room/seats.ts';
 import { newRoom } from '../../shared/room/state.ts';
-import { inSlices } from '../../server/slices.ts';
+import { currentLine } from '../../shared/room/timeline.ts';
 import { move } from '../support/api.ts';
 import { times } from '../support/scope.ts';
 
@@ -19,44 +20,51 @@ const at = (now: number, online = ['a', 'b', 'c']) => ({ now, online: new Set(on
 const seated = (settings, seats = ['a', 'b', 'c']) =>
   seats.reduce(
     (room, id) => apply(room, { type: 'seated', seat: newSeat(room, id) }),
-    newRoom(GAMES.jewels.start({ rules: 'classic' }, 1), settings),
+    newRoom(startGame('jewels', { rules: 'classic' }, 1), settings),
   );
-const drive = (room, seat, direction, moment = at(0)) =>
-  decide(room, move(direction), { role: 'play', seat }, moment).reduce(apply, room);
-const doChore = (room, moment) => apply(room, decideChore(room, nextChore(room, PACE, moment).type, moment));
+const drive = async (room, seat, direction, moment = at(0)) =>
+  (await decide(room, move(direction), { role: 'play', seat }, moment)).deltas.reduce(apply, room);
+const runClock = (room, moment) =>
+  decideClockTask(room, nextClockTask(room, PACE, moment).type, { ...moment, slow: { nextMove } }).reduce(
+    apply,
+    room,
+  );
 
-test('a turn passes after ten commands or twenty seconds, over whoever is offline', () => {
-  let room = doChore(seated({ driving: 'rotating' }), at(0));
-  expect(() => drive(room, 'b', 'east')).toThrow('not your turn');
-  expect(nextChore(room, PACE, at(0))).toEqual({ type: 'pass-turn', at: 20_000 });
-  expect(nextChore(room, PACE, at(0, ['b'])).at).toBe(1000);
-  expect(doChore(room, at(20_000)).driver.seat).toBe('b');
+test('a turn passes after ten commands or twenty seconds, over whoever is offline', async () => {
+  let room = runClock(seated({ driving: 'rotating' }), at(0));
+  await expect(drive(room, 'b', 'east')).rejects.toThrow('not your turn');
+  expect(nextClockTask(room, PACE, at(0))).toEqual({ type: 'pass-turn', at: 20_000 });
+  expect(nextClockTask(room, PACE, at(0, ['b'])).at).toBe(1000);
+  expect(runClock(room, at(20_000)).driver.seat).toBe('b');
 
   for (const index of times(10, (each) => each))
-    room = drive(room, 'a', index % 2 ? 'west' : 'east', at(5, ['a', 'c']));
+    room = await drive(room, 'a', index % 2 ? 'west' : 'east', at(5, ['a', 'c']));
   expect(room.driver).toEqual({ seat: 'c', stint: { endsAt: 20_005, commandsLeft: 10 } });
 });
 
-test('a seat has one vote, the majority wins after three seconds, and a tie goes to the earliest vote', () => {
+test('a seat has one vote, the majority wins after three seconds, and a tie goes to the earliest vote', async () => {
   const voted = (...votes) =>
     votes.reduce(
-      (room, [seat, way], index) => drive(room, seat, way, at(index)),
+      async (room, [seat, way], index) => drive(await room, seat, way, at(index)),
       seated({ driving: 'voting' }),
     );
-  const room = voted(['a', 'east'], ['a', 'east'], ['a', 'east'], ['b', 'south'], ['c', 'south']);
+  const room = await voted(['a', 'east'], ['a', 'east'], ['a', 'east'], ['b', 'south'], ['c', 'south']);
   expect(room.board.robot).toEqual({ row: 0, col: 0 });
-  expect(nextChore(room, PACE, at(0))).toEqual({ type: 'close-vote', at: 3000 });
-  expect(doChore(room, at(3000))).toMatchObject({ board: { robot: { row: 1, col: 0 } }, vote: null });
-  expect(doChore(voted(['a', 'east'], ['b', 'south']), at(3000)).board.robot).toEqual({ row: 0, col: 1 });
-  expect(() => voted(['a', 'north'])).toThrow('the map ends');
+  expect(nextClockTask(room, PACE, at(0))).toEqual({ type: 'close-vote', at: 3000 });
+  expect(runClock(room, at(3000))).toMatchObject({ board: { robot: { row: 1, col: 0 } }, vote: null });
+  expect(runClock(await voted(['a', 'east'], ['b', 'south']), at(3000)).board.robot).toEqual({
+    row: 0,
+    col: 1,
+  });
+  await expect(voted(['a', 'north'])).rejects.toThrow('the map ends');
 });
 
 test('a late tick does not slow the play, a missed one is not made up, and play rests after two hours', () => {
   const room = seated({ playing: true, epochsPerSecond: 10 });
-  const tickAt = (time) => nextPace(PACE, room, doChore(room, at(time)), 'clock', time).tickAt;
+  const tickAt = (time) => nextClockTimes(PACE, room, runClock(room, at(time)), 'clock', time).tickAt;
   expect([tickAt(130), tickAt(950)]).toEqual([100, 950]);
-  expect(doChore(room, at(2 * 3600_000 - 1)).settings.playing).toBe(true);
-  expect(doChore(room, at(2 * 3600_000)).settings.playing).toBe(false);
+  expect(runClock(room, at(2 * 3600_000 - 1)).settings.playing).toBe(true);
+  expect(runClock(room, at(2 * 3600_000)).settings.playing).toBe(false);
 });
 
 test('the current line jumps at each rewind, and an undone rewind is off it', () => {
@@ -91,9 +99,21 @@ test('links carry the published address, else the LAN for a host on localhost, e
   expect(shareAddresses('http://localhost/', { published: 'https://b.example/', lan })).toEqual([
     'https://b.example/',
   ]);
-  expect(
-    ['http://172.20.0.1/', 'http://teacher-pc/', 'http://172.32.0.1/', 'https://10.example/'].map(isPrivate),
-  ).toEqual([true, true, false, false]);
+});
+
+test.each([
+  ['http://localhost:3000/', 'this-machine'],
+  ['http://127.8.0.1/', 'this-machine'],
+  ['http://[::1]:3000/', 'this-machine'],
+  ['http://0.0.0.0/', 'this-machine'],
+  ['http://172.20.0.1/', 'this-network'],
+  ['http://100.64.0.1/', 'this-network'],
+  ['http://[fd00::1]/', 'this-network'],
+  ['http://teacher-pc/', 'this-network'],
+  ['http://172.32.0.1/', 'anywhere'],
+  ['https://10.example/', 'anywhere'],
+])('a link to %s reaches %s', (address, reach) => {
+  expect(reachOf(address)).toBe(reach);
 });
 
 test('in a race the fewest commands win, equals share a rank, and the rest follow by their bags', () => {
@@ -113,15 +133,18 @@ test('in a race the fewest commands win, equals share a rank, and the rest follo
   ]);
 });
 
-test.each([1, 2, 3, 4, 5])('the Rescue puzzle of seed %i rewards thought', async (seed) => {
+test.each([1, 2, 3, 4, 5])('the Rescue puzzle of seed %i rewards thought', (seed) => {
   const terms = { obstacles: 3, epochs: 20 };
-  const { puzzle, survivors } = await inSlices(findPuzzle(seededDice(seed), terms, 8, 40));
+  const { puzzle, survivors } = findPuzzle(seededRandom(seed), terms, 8, 40);
   expect(survivors.computer - survivors.nothing).toBeGreaterThanOrEqual(8);
-  expect(survivors.computer - (await inSlices(firstJumpTrick(puzzle, terms)))).toBeGreaterThanOrEqual(2);
+  expect(survivors.computer - firstJumpTrick(puzzle, terms)).toBeGreaterThanOrEqual(2);
   expect(survivors.computer).toBeLessThan(40);
 });
 
-test('no two games have a command of the same name', () => {
-  const names = Object.values(GAMES).flatMap((game) => Object.keys(game.commands));
+test('no two games or rounds have a command of the same name', () => {
+  const names = [
+    ...Object.values(GAMES).flatMap((game) => Object.keys(game.commands)),
+    ...Object.values(ACTIVITIES).flatMap((rules) => Object.keys(rules.commandSchemas ?? {})),
+  ];
   expect(names).toEqual([...new Set(names)]);
 });

@@ -2,15 +2,17 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
-import { GAMES } from '../../shared/games/registry.ts';
+import { GAMES, startGame } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { decodeText } from '../../shared/scenario/decode.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import outcomes from '../fixtures/inputs/outcomes.json' with { type: 'json' };
 import { freeCells, place, STEP } from '../support/api.ts';
 import { ROOT, times } from '../support/scope.ts';
 
 const bytes = (name: string) => readFileSync(`${ROOT}/test/fixtures/inputs/${name}`);
-const read = (game: string, scenario: unknown) => GAMES[game].start({ scenario }, 1);
+const read = (game: string, scenario: unknown) =>
+  startGame(game, { scenario: scenario instanceof Uint8Array ? decodeText(scenario) : scenario }, 1);
 const readFile = (name: string) => read(name.split('-')[0], bytes(name));
 function refusal(attempt: () => unknown) {
   try {
@@ -51,7 +53,7 @@ describe('files as people save them', () => {
       dRow: 2,
       dCol: -12,
     });
-    expect(readFile('jewels-map.txt')).toEqual(GAMES.jewels.start({ preset: 'starter' }, 1));
+    expect(readFile('jewels-map.txt')).toEqual(startGame('jewels', { preset: 'starter' }, 1));
   });
 });
 
@@ -153,7 +155,7 @@ describe.each(['ocean', 'jewels'])('%s', (name) => {
   const game = GAMES[name];
   const readsOrRefuses = (scenario) => {
     try {
-      expect(game.text(read(name, scenario))).toContain('|');
+      expect(game.terminal.text(read(name, scenario))).toContain('|');
     } catch (error) {
       if (!(error instanceof Refusal) || !/^(bad-scenario|too-large)$/.test(error.code) || !error.message)
         throw error;
@@ -161,7 +163,10 @@ describe.each(['ocean', 'jewels'])('%s', (name) => {
   };
 
   test('any bytes, any JSON and any damage to a good file give a scenario or a named refusal', () => {
-    const samples = [...Object.keys(outcomes).map(bytes), Buffer.from(exportScenario(game.start({}, 1)))];
+    const samples = [
+      ...Object.keys(outcomes).map(bytes),
+      Buffer.from(exportScenario(startGame(name, {}, 1))),
+    ];
     const cut = fc.tuple(
       fc.nat(),
       fc.nat(6),
@@ -198,7 +203,11 @@ describe.each(['ocean', 'jewels'])('%s', (name) => {
   test('export and then import changes nothing', () => {
     fc.assert(
       fc.property(fc.integer(), fc.nat(120), fc.boolean(), (seed, turns, isClassic) => {
-        let board = game.start({ seed, rules: name === 'jewels' && isClassic ? 'classic' : undefined }, 0);
+        let board = startGame(
+          name,
+          { seed, rules: name === 'jewels' && isClassic ? 'classic' : undefined },
+          0,
+        );
         for (let turn = 0; turn < turns && board.status !== 'won'; turn++) {
           const command =
             name === 'jewels' ? solve(board)[0] : turn % 3 ? STEP : place(freeCells(board)[turn]);

@@ -20,6 +20,8 @@ export async function testServer({ data = tempFolder(), ...options }: Record<str
     logger,
     pages,
     ...options,
+    // Each thread has to compile its jobs, which most tests need not wait for twice.
+    limits: { workers: 1, ...options.limits },
   });
   later(async () => {
     await server.close();

@@ -11,11 +11,13 @@ import {
 import { contains, sameCell, type Cell } from '../../../shared/grid.ts';
 import { numberField } from '../../components/fields.ts';
 import { Editor } from '../editor.ts';
-import { jewelsLook } from './look.ts';
+import type { GameEditor } from '../game-view.ts';
+import { jewelsAppearance } from './appearance.ts';
 
 /** Paints a map for the robot. */
 @customElement('gr-jewels-editor')
 export class JewelsEditor extends Editor<Jewels, ItemKind | 'robot'> {
+  protected readonly appearance = jewelsAppearance;
   protected override tool: ItemKind | 'robot' | 'erase' = 'red';
 
   override render(): TemplateResult {
@@ -28,7 +30,7 @@ export class JewelsEditor extends Editor<Jewels, ItemKind | 'robot'> {
       </div>
       <gr-board
         mode="paint"
-        .scene=${jewelsLook.scene(board)}
+        .scene=${jewelsAppearance.scene(board)}
         @cell=${({ detail }: CustomEvent<Cell>) => this.#paint(detail)}
       ></gr-board>
       <p class="aside">${msg('Tap or drag over the map to paint it.')}</p>
@@ -51,3 +53,8 @@ export class JewelsEditor extends Editor<Jewels, ItemKind | 'robot'> {
     this.edit({ size, robot, items, status: 'playing', opening: { robot, items, energy, bag } });
   }
 }
+
+/** The editor, as the home page uses it. */
+export const jewelsEditor: GameEditor<Jewels> = {
+  render: (board, onEdit) => html`<gr-jewels-editor .board=${board} @edit=${onEdit}></gr-jewels-editor>`,
+};

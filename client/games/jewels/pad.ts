@@ -1,15 +1,14 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { runningActivity } from '../../../shared/activities/running.ts';
-import { KEYS } from '../../../shared/games/jewels/keys.ts';
 import { robotId } from '../../../shared/games/jewels/model.ts';
-import { STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
+import { KEYS, STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
+import { runningActivity } from '../../../shared/room/state.ts';
 import { PageKeys } from '../../browser/keyboard.ts';
-import '../../components/countdown.ts';
 import { icon } from '../../components/icons.ts';
-import { RoomView } from '../../components/view.ts';
-import { commandName } from './look.ts';
+import '../../session/countdown.ts';
+import { SessionView } from '../../session/session-view.ts';
+import { commandName } from './appearance.ts';
 import './pad.css';
 
 /** By where a key lies, not by what it types, so that AZERTY and Caps Lock make no difference. */
@@ -29,7 +28,7 @@ const REPEAT_MS = 90;
 
 /** Drives the robot, by touch and by keyboard. */
 @customElement('gr-pad')
-export class Pad extends RoomView {
+export class Pad extends SessionView {
   #repeatedAt = 0;
   readonly keys = new PageKeys(this, ({ code, repeat, timeStamp }) => {
     const command = KEYS.get(PHYSICAL_KEYS[code] ?? '');

@@ -1,21 +1,22 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { Animal, Ocean, Species } from '../../../shared/games/ocean/state.ts';
+import { OCEAN_LIMITS, type Animal, type Ocean, type Species } from '../../../shared/games/ocean/state.ts';
 import { contains, sameCell, type Cell, type Size } from '../../../shared/grid.ts';
-import { SCENARIO_LIMITS } from '../../../shared/scenario/limits.ts';
 import { numberField } from '../../components/fields.ts';
 import { Editor } from '../editor.ts';
-import { jumpOverlays, oceanLook } from './look.ts';
+import type { GameEditor } from '../game-view.ts';
+import { jumpOverlays, oceanAppearance } from './appearance.ts';
 
 type Jump = Pick<Animal, 'dRow' | 'dCol'>;
 
 const JUMPS = [-9999, 9999] as const;
-const SIDES = [1, SCENARIO_LIMITS.oceanSide] as const;
+const SIDES = [1, OCEAN_LIMITS.oceanSide] as const;
 
 /** Places and removes animals and obstacles, and sets the animals' jumps. */
 @customElement('gr-ocean-editor')
 export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
+  protected readonly appearance = oceanAppearance;
   protected override tool: Species | 'obstacle' | 'erase' = 'sea-lion';
   @state() private selected: number | undefined;
   /** The jump that the next animal is given. */
@@ -35,7 +36,7 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
       </div>
       <gr-board
         mode="edit"
-        .scene=${{ ...oceanLook.scene(board), overlays: animal && jumpOverlays(board, animal, msg('selected')) }}
+        .scene=${{ ...oceanAppearance.scene(board), overlays: animal && jumpOverlays(board, animal, msg('selected')) }}
         @cell=${({ detail }: CustomEvent<Cell>) => this.#tap(detail)}
       ></gr-board>
       <p class="aside">
@@ -76,3 +77,8 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
     });
   }
 }
+
+/** The editor, as the home page uses it. */
+export const oceanEditor: GameEditor<Ocean> = {
+  render: (board, onEdit) => html`<gr-ocean-editor .board=${board} @edit=${onEdit}></gr-ocean-editor>`,
+};

@@ -5,8 +5,8 @@ import { isAnimal, takeTurns, type Turn } from '../../../shared/games/ocean/epoc
 import { landingOf, type Animal, type Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName, readingOrder } from '../../../shared/grid.ts';
 import { iconButton } from '../../components/icons.ts';
-import { RoomView } from '../../components/view.ts';
-import { oceanLook } from './look.ts';
+import { SessionView } from '../../session/session-view.ts';
+import { oceanAppearance } from './appearance.ts';
 import './inspector.css';
 
 function sum(from: number, jump: number, extent: number, to: number): string {
@@ -22,11 +22,11 @@ function fact(label: string, value: string): TemplateResult {
 
 /** Answers "why did that happen?" for the selected animal. */
 @customElement('gr-inspector')
-export class Inspector extends RoomView {
+export class Inspector extends SessionView {
   override render(): TemplateResult | typeof nothing {
     const { board, selected } = this.session;
     if (board.game !== 'ocean' || selected === undefined) return nothing;
-    const before = this.session.trail.before(board);
+    const before = this.session.previousBoard.before(board);
     const turns = before?.game === 'ocean' ? takeTurns(before) : [];
     const animal = board.animals.find(({ id }) => id === selected);
     const turn = turns.find((taken) => taken.animal.id === selected);
@@ -34,8 +34,8 @@ export class Inspector extends RoomView {
     return html`
       <section class="card inspector" aria-label=${msg('Selected animal')}>
         <header>
-          <img src=${oceanLook.sprites[kind] ?? ''} alt="" />
-          <h2>${oceanLook.kindName(kind)} ${animal ? cellName(animal) : ''}</h2>
+          <img src=${oceanAppearance.sprites[kind] ?? ''} alt="" />
+          <h2>${oceanAppearance.kindName(kind)} ${animal ? cellName(animal) : ''}</h2>
           ${iconButton('close', msg('Close'), () => this.session.select(undefined))}
         </header>
         ${animal ? this.#nextJump(board, animal) : nothing}

@@ -1,11 +1,18 @@
-import { cellDealer, seededDice, type Dice } from '../../dice.ts';
 import { readingOrder, type Cell } from '../../grid.ts';
-import { findWay } from './compass.ts';
-import { isCollectable } from './item.ts';
+import { freeCellPicker, seededRandom, type Random } from '../../random.ts';
+import { isCollectable, TREE, WATER } from './items.ts';
 import { JewelMap } from './map.ts';
-import { TREE, WATER } from './obstacle.ts';
-import { beside, DIRECTIONS, FIRST_SIZE, HOME, LARGEST_SIZE, STARTING_ENERGY } from './state.ts';
-import type { ItemKind, PlacedItem } from './state.ts';
+import { findPath } from './pathfinding.ts';
+import {
+  beside,
+  DIRECTIONS,
+  FIRST_SIZE,
+  HOME,
+  LARGEST_SIZE,
+  STARTING_ENERGY,
+  type ItemKind,
+  type PlacedItem,
+} from './state.ts';
 
 /** A map without its robot. */
 export interface Layout {
@@ -22,13 +29,13 @@ const PERCENT_OF_CELLS: readonly (readonly [ItemKind, number])[] = [
   ['radioactive', 1],
 ];
 
-function scatter(dice: Dice, level: number): Layout {
+function scatter(random: Random, level: number): Layout {
   const size = Math.min(FIRST_SIZE + level - 1, LARGEST_SIZE);
-  const deal = cellDealer(dice, { rows: size, cols: size }, [HOME]);
+  const pickCell = freeCellPicker(random, { rows: size, cols: size }, [HOME]);
   const items = PERCENT_OF_CELLS.filter(([kind]) => kind !== 'radioactive' || level > 1).flatMap(
     ([kind, percent]) => {
       const count = Math.max(1, Math.round((size * size * percent) / 100));
-      return Array.from({ length: count }, () => ({ kind, ...deal() }));
+      return Array.from({ length: count }, () => ({ kind, ...pickCell() }));
     },
   );
   return { size, items: items.sort(readingOrder) };
@@ -55,15 +62,15 @@ function reachableJewels(map: JewelMap): number {
 /** A tree gives energy without end, so a robot that gets to one can then afford any route. */
 function canBeWon({ size, items }: Layout): boolean {
   const map = new JewelMap(size, items);
-  const toTree = findWay(map, HOME, (item) => item === TREE);
+  const toTree = findPath(map, HOME, (item) => item === TREE);
   return toTree !== undefined && toTree.cost < STARTING_ENERGY && reachableJewels(map) === map.jewels;
 }
 
 /** A level that can be won. It depends on nothing but the seed and its number. */
 export function generateLevel(seed: number, level: number): Layout {
-  const dice = seededDice(seed, level);
+  const random = seededRandom(seed, level);
   for (;;) {
-    const layout = scatter(dice, level);
+    const layout = scatter(random, level);
     if (canBeWon(layout)) return layout;
   }
 }

@@ -1,18 +1,6 @@
 import type { Cell } from '../../grid.ts';
-import { isCollectable, type Item } from './item.ts';
-import { BLUE, GREEN, RED } from './jewel.ts';
-import { RADIOACTIVE, TREE, WATER } from './obstacle.ts';
-import { beside, DIRECTIONS, type ItemKind, type PlacedItem } from './state.ts';
-
-/** The item of each kind. */
-export const ITEMS: Readonly<Record<ItemKind, Item>> = {
-  red: RED,
-  green: GREEN,
-  blue: BLUE,
-  tree: TREE,
-  water: WATER,
-  radioactive: RADIOACTIVE,
-};
+import { isCollectable, ITEMS, type Item } from './items.ts';
+import { beside, DIRECTIONS, type PlacedItem } from './state.ts';
 
 /** An empty cell in the text form. */
 export const EMPTY_SYMBOL = '--';

@@ -1,8 +1,6 @@
 import { sameCell } from '../../grid.ts';
 import { UnknownDelta, type GameModel } from '../game.ts';
-import { JewelMap } from './map.ts';
-import { ROBOT_SYMBOL } from './robot.ts';
-import type { Jewels, JewelsDelta } from './state.ts';
+import type { Jewels, JewelsCommand, JewelsDelta } from './state.ts';
 
 function apply(game: Jewels, delta: JewelsDelta): Jewels {
   const turn = game.turn + 1;
@@ -24,28 +22,16 @@ function apply(game: Jewels, delta: JewelsDelta): Jewels {
   }
 }
 
-function text(game: Jewels): string {
-  const rows = new JewelMap(game.size, game.items)
-    .symbols()
-    .map((symbols, row) => (row === game.robot.row ? symbols.with(game.robot.col, ROBOT_SYMBOL) : symbols));
-  const status = [
-    ...(game.energy === null ? [] : [`Level ${game.level}`, `Energy ${game.energy}`]),
-    `Bag total items: ${game.bag.count}`,
-    `Bag total value: ${game.bag.value}`,
-  ];
-  return [...rows.map((symbols) => symbols.join(' ')), status.join(' | ')].join('\n');
-}
-
 /** The robot's id among the pieces. Each level has a robot of its own. */
 export function robotId(level: number): string {
   return `${level}:robot`;
 }
 
 /** Jewel Collector, as its viewers know it. */
-export const jewelsModel: GameModel<Jewels, JewelsDelta> = {
+export const jewelsModel: GameModel<Jewels, JewelsCommand, JewelsDelta> = {
   apply,
-  text,
-  isDriven: true,
+  actions: { move: 'drive', use: 'drive', retry: 'drive' },
+  ending: ({ status }) => (status === 'playing' ? undefined : status),
   turn: (game) => game.turn,
   size: ({ size }) => ({ rows: size, cols: size }),
   pieces: ({ level, items, robot }) => [

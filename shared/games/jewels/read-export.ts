@@ -1,12 +1,12 @@
 import { msg } from '@lit/localize';
 import { readingOrder } from '../../grid.ts';
-import { isOwnExport } from '../../scenario/heading.ts';
 import { Fields, type Value } from '../../scenario/json.ts';
 import { refuse, type Problems } from '../../scenario/problems.ts';
-import { Claims, RecordReader, recordsOf } from '../../scenario/record.ts';
-import { fold, vocabulary } from '../../scenario/text.ts';
-import { ITEM_NAMES, itemNamed } from './names.ts';
-import type { Sketch } from './presets.ts';
+import { RecordReader, recordsOf, TakenCells } from '../../scenario/record.ts';
+import { isOwnExport } from '../../scenario/source.ts';
+import { fold, vocabulary } from '../../scenario/words.ts';
+import type { LoadedMap } from './presets.ts';
+import { ITEM_NAMES, itemNamed } from './read-list.ts';
 import {
   HOME,
   LARGEST_SIZE,
@@ -37,18 +37,18 @@ function nested(
 
 function readPosition(record: RecordReader<string>, side: number, problems: Problems): Position {
   const size = { rows: side, cols: side };
-  const claims = new Claims(problems);
+  const taken = new TakenCells(problems);
   const items: PlacedItem[] = [];
   for (const [fields, place] of recordsOf(record.required('items'), problems)) {
     const item = new RecordReader(fields, fold, place, problems);
     const kind = item.word('kind', itemNamed, ITEM_NAMES);
     const cell = item.cell('row', 'col', size);
-    if (cell) claims.add(cell, place);
+    if (cell) taken.add(cell, place);
     if (cell && kind) items.push({ kind, ...cell });
   }
   const placed = nested(record, 'robot', problems);
   const robot = placed?.cell('row', 'col', size) ?? HOME;
-  claims.add(robot, placed?.place ?? {});
+  taken.add(robot, placed?.place ?? {});
   const bag = nested(record, 'bag', problems);
   return {
     robot,
@@ -59,7 +59,7 @@ function readPosition(record: RecordReader<string>, side: number, problems: Prob
 }
 
 /** Reads an exported game, or a `state` as programs see it. */
-export function readExport(value: Value, problems: Problems): Sketch {
+export function readExport(value: Value, problems: Problems): LoadedMap {
   if (!(value instanceof Fields) || !isOwnExport(value, 'jewels')) {
     refuse(
       msg('This JSON is not a Jewel Collector export. Give an export, a printed map or a list of items.'),

@@ -2,12 +2,25 @@ import { msg, str } from '@lit/localize';
 import { sameCell, type Cell } from '../../grid.ts';
 import { Fields } from '../../scenario/json.ts';
 import { excerpt, type Problems } from '../../scenario/problems.ts';
-import { Claims, RecordReader } from '../../scenario/record.ts';
-import { fold } from '../../scenario/text.ts';
-import { ITEM_NAMES, itemNamed } from './names.ts';
-import type { Sketch } from './presets.ts';
+import { RecordReader, TakenCells } from '../../scenario/record.ts';
+import type { Line } from '../../scenario/source.ts';
+import { fold, vocabulary } from '../../scenario/words.ts';
+import type { LoadedMap } from './presets.ts';
 import { twoRobots } from './read-map.ts';
-import { FIRST_SIZE, HOME, LARGEST_SIZE, type PlacedItem } from './state.ts';
+import { FIRST_SIZE, HOME, LARGEST_SIZE, type ItemKind, type PlacedItem } from './state.ts';
+
+/** The kind of item that a word names, in English, Italian or Portuguese. */
+export const itemNamed = vocabulary<ItemKind>([
+  ['red', 'red redjewel jr rosso rossa vermelho vermelha'],
+  ['green', 'green greenjewel jg verde'],
+  ['blue', 'blue bluejewel jb blu azul'],
+  ['tree', 'tree trees albero alberi arvore arvores'],
+  ['water', 'water acqua agua'],
+  ['radioactive', 'radioactive radioattivo radioativo'],
+]);
+
+/** The kinds, for a message that says what was expected. */
+export const ITEM_NAMES = 'red, green, blue, tree, water, radioactive';
 
 const ROBOT_NAMES = ['robot', 'robo', 'me'];
 const SIZE_NAMES = ['', 'size', 'map', 'rows', 'cols', 'columns', 'dimensione', 'tamanho'];
@@ -24,15 +37,15 @@ function splitLine(line: string): { name: string; numbers: string[] } {
 }
 
 /** Reads a line for each item, such as `Red - (1, 9)`. Bare numbers above them give the size. */
-export function readList(lines: readonly string[], problems: Problems): Sketch {
-  const claims = new Claims(problems);
+export function readList(lines: readonly Line[], problems: Problems): LoadedMap {
+  const taken = new TakenCells(problems);
   const items: PlacedItem[] = [];
   let size: number | undefined;
   let robot: Cell | undefined;
   let begun = false;
 
-  for (const [index, text] of lines.entries()) {
-    const place = { line: index + 1 };
+  for (const { text, line } of lines) {
+    const place = { line };
     const { name, numbers } = splitLine(text);
     if ((name === '' && numbers.length === 0) || /^\s*(#|\/\/)/.test(text)) continue;
     const kind = ROBOT_NAMES.includes(name) ? 'robot' : itemNamed(name);
@@ -58,7 +71,7 @@ export function readList(lines: readonly string[], problems: Problems): Sketch {
         const record = reader(['row', numbers[pair]], ['col', numbers[pair + 1]]);
         const cell = record.cell('row', 'col', { rows: side, cols: side });
         if (!cell) continue;
-        claims.add(cell, place);
+        taken.add(cell, place);
         if (kind !== 'robot') items.push({ kind, ...cell });
         else if (robot) problems.add(twoRobots(robot, cell), place);
         else robot = cell;

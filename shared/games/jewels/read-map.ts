@@ -1,8 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { cellName, type Cell } from '../../grid.ts';
 import { excerpt, refuse, type Problems } from '../../scenario/problems.ts';
-import { EMPTY_SYMBOL, ITEMS } from './map.ts';
-import type { Sketch } from './presets.ts';
+import type { Line } from '../../scenario/source.ts';
+import { ITEMS } from './items.ts';
+import { EMPTY_SYMBOL } from './map.ts';
+import type { LoadedMap } from './presets.ts';
 import { ROBOT_SYMBOL } from './robot.ts';
 import { HOME, LARGEST_SIZE, type ItemKind, type PlacedItem } from './state.ts';
 
@@ -26,8 +28,8 @@ export function isMapRow(line: string): boolean {
 }
 
 /** The figures that the console prints around a map. */
-function readStatus(lines: readonly string[]): Pick<Sketch, 'level' | 'energy' | 'bag'> {
-  const text = lines.join('\n');
+function readStatus(lines: readonly Line[]): Pick<LoadedMap, 'level' | 'energy' | 'bag'> {
+  const text = lines.map((line) => line.text).join('\n');
   const figure = (label: string): number | undefined => {
     const digits = new RegExp(`(?:^|\\|) {0,9}${label}[: ]{1,9}(\\d{1,9})\\b`, 'im').exec(text)?.[1];
     return digits === undefined ? undefined : Number(digits);
@@ -40,9 +42,9 @@ function readStatus(lines: readonly string[]): Pick<Sketch, 'level' | 'energy' |
 }
 
 /** Reads the map as the game prints it. The lines around it may give the level, the energy and the bag. */
-export function readMap(lines: readonly string[], problems: Problems): Sketch {
-  const rows = lines.flatMap((text, index) =>
-    isMapRow(text) ? [{ symbols: symbolsOf(text), line: index + 1 }] : [],
+export function readMap(lines: readonly Line[], problems: Problems): LoadedMap {
+  const rows = lines.flatMap(({ text, line }) =>
+    isMapRow(text) ? [{ symbols: symbolsOf(text), line }] : [],
   );
   const widths = rows.map(({ symbols }) => symbols.length).sort((a, b) => a - b);
   const size = widths.includes(rows.length) ? rows.length : (widths[widths.length >> 1] ?? 0);

@@ -1,8 +1,7 @@
-import type { Cell } from '../../grid.ts';
-import { isCollectable, isRechargeable } from './item.ts';
+import { cellName, type Cell } from '../../grid.ts';
+import { Refusal } from '../../refusal.ts';
+import { isCollectable, isRechargeable, RADIOACTIVE, type Item } from './items.ts';
 import type { JewelMap } from './map.ts';
-import { RADIOACTIVE } from './obstacle.ts';
-import { NothingToUse, Occupied, OutOfBounds } from './refusals.ts';
 import { beside, type Bag, type Direction, type Position } from './state.ts';
 
 /** The robot in the text form. */
@@ -11,6 +10,27 @@ export const ROBOT_SYMBOL = 'ME';
 const MOVE_COST = 1;
 const RADIATION_BESIDE = 10;
 const RADIATION_UNDERFOOT = 30;
+
+/** The move would leave the map. */
+export class OutOfBounds extends Refusal {
+  constructor(direction: Direction) {
+    super('out-of-bounds', `The robot cannot go ${direction}: the map ends there.`);
+  }
+}
+
+/** The move would end on something that blocks. */
+export class Occupied extends Refusal {
+  constructor(cell: Cell, item: Item) {
+    super('occupied', `The robot cannot go to ${cellName(cell)}: it is occupied (${item.kind}).`);
+  }
+}
+
+/** No usable item shares a side with the robot. */
+export class NothingToUse extends Refusal {
+  constructor() {
+    super('nothing-to-use', 'There is nothing to use beside the robot.');
+  }
+}
 
 /** The energy that it takes to move onto a cell. */
 export function costOfEntering(map: JewelMap, cell: Cell): number {

@@ -1,6 +1,6 @@
+import { Refusal } from '../../refusal.ts';
 import { generateLevel } from './levels.ts';
 import { JewelMap } from './map.ts';
-import { GameOver } from './refusals.ts';
 import { Robot } from './robot.ts';
 import {
   HOME,
@@ -10,6 +10,13 @@ import {
   type JewelsCommand,
   type JewelsDelta,
 } from './state.ts';
+
+/** Only `retry` is left. */
+export class GameOver extends Refusal {
+  constructor(status: 'won' | 'lost') {
+    super('game-over', `The game is ${status}. Retry to play the level again.`);
+  }
+}
 
 function nextLevel(game: Jewels, bag: Bag): JewelsDelta {
   const level = game.level + 1;

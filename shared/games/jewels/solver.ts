@@ -1,9 +1,8 @@
 import { Refusal } from '../../refusal.ts';
-import { findWay } from './compass.ts';
-import { isCollectable, type Item } from './item.ts';
+import { isCollectable, TREE, type Item } from './items.ts';
 import { JewelMap } from './map.ts';
 import { jewelsModel } from './model.ts';
-import { TREE } from './obstacle.ts';
+import { findPath } from './pathfinding.ts';
 import { Robot } from './robot.ts';
 import { decideJewels } from './rules.ts';
 import { DIRECTIONS, type Jewels, type JewelsCommand } from './state.ts';
@@ -31,13 +30,13 @@ function tour(game: Jewels): { commands: JewelsCommand[]; needs: number } | unde
   const commands: JewelsCommand[] = [];
   let lowest = ENDLESS_ENERGY;
   while (robot.map.jewels > 0) {
-    const way = findWay(robot.map, robot.cell, isCollectable);
-    if (!way) return undefined;
-    if (way.directions.length === 0) {
+    const path = findPath(robot.map, robot.cell, isCollectable);
+    if (!path) return undefined;
+    if (path.directions.length === 0) {
       robot.use();
       commands.push(USE);
     }
-    for (const direction of way.directions) {
+    for (const direction of path.directions) {
       const mapChanged = robot.move(direction).length > 0;
       commands.push({ type: 'move', direction });
       lowest = Math.min(lowest, robot.energy ?? lowest);
@@ -48,7 +47,7 @@ function tour(game: Jewels): { commands: JewelsCommand[]; needs: number } | unde
 }
 
 /** Tries all short sequences of commands, for the robot that needs a blue jewel or two to get anywhere. */
-function searchForRescue(start: Jewels): JewelsCommand[] | undefined {
+function searchForTree(start: Jewels): JewelsCommand[] | undefined {
   const queue: { game: Jewels; commands: JewelsCommand[] }[] = [{ game: start, commands: [] }];
   const seen = new Set<string>();
   for (const { game, commands } of queue) {
@@ -71,9 +70,9 @@ function searchForRescue(start: Jewels): JewelsCommand[] | undefined {
 }
 
 function reachTree(game: Jewels): JewelsCommand[] | undefined {
-  const way = findWay(new JewelMap(game.size, game.items), game.robot, isTree);
-  if (!way || way.cost >= (game.energy ?? 0)) return searchForRescue(game);
-  return way.directions.map((direction) => ({ type: 'move', direction }));
+  const path = findPath(new JewelMap(game.size, game.items), game.robot, isTree);
+  if (!path || path.cost >= (game.energy ?? 0)) return searchForTree(game);
+  return path.directions.map((direction) => ({ type: 'move', direction }));
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Cell } from '../../grid.ts';
 
 /** `classic` is one map and no energy; `energy` adds levels and radiation. */
-export const RULES = ['classic', 'energy'] as const;
+export const RULES = ['energy', 'classic'] as const;
 /** One of {@link RULES}. */
 export type Rules = (typeof RULES)[number];
 /** What can stand on the map, the robot aside. */
@@ -92,3 +92,13 @@ export const DIRECTIONS: readonly Direction[] = ['north', 'south', 'west', 'east
 export function beside({ row, col }: Cell, direction: Direction): Cell {
   return { row: row + STEPS[direction].row, col: col + STEPS[direction].col };
 }
+
+/** The keys of the console game, and `r` to retry. */
+export const KEYS: ReadonlyMap<string, JewelsCommand> = new Map([
+  ['w', { type: 'move', direction: 'north' }],
+  ['a', { type: 'move', direction: 'west' }],
+  ['s', { type: 'move', direction: 'south' }],
+  ['d', { type: 'move', direction: 'east' }],
+  ['g', { type: 'use' }],
+  ['r', { type: 'retry' }],
+]);

@@ -1,9 +1,20 @@
 import { indexOf, type Cell } from '../../grid.ts';
 import { UnknownDelta, type GameModel, type Piece } from '../game.ts';
 import { unpackBits } from './bits.ts';
-import { landingOf, population, type Animal, type Obstacle, type Ocean, type OceanDelta } from './state.ts';
+import {
+  landingOf,
+  population,
+  type Animal,
+  type Obstacle,
+  type Ocean,
+  type OceanCommand,
+  type OceanDelta,
+} from './state.ts';
 
-/** Copied by spread: V8 would learn to put a literal in the old generation, and then collect that every few seconds. */
+/**
+ * The animal is copied with a spread on purpose. V8 would allocate an object literal here in the old
+ * generation, which then needs a full garbage collection every few seconds.
+ */
 function afterJump(ocean: Ocean, animal: Animal): Animal {
   const { row, col } = landingOf(ocean, animal);
   return { ...animal, row, col };
@@ -44,23 +55,12 @@ function pieces(ocean: Ocean): Piece[] {
   ];
 }
 
-function text(ocean: Ocean): string {
-  const cells = Array.from({ length: ocean.rows * ocean.cols }, () => '.');
-  for (const obstacle of ocean.obstacles) cells[indexOf(ocean, obstacle)] = '#';
-  for (const animal of ocean.animals) cells[indexOf(ocean, animal)] = animal.kind === 'orca' ? 'O' : 's';
-  const lines = Array.from({ length: ocean.rows }, (_, row) =>
-    cells.slice(row * ocean.cols, (row + 1) * ocean.cols).join(''),
-  );
-  const counts = `Orcas ${population(ocean, 'orca')} | Sea lions ${population(ocean, 'sea-lion')}`;
-  return [...lines, `Epoch ${ocean.epoch} | ${counts} | Obstacles ${ocean.obstacles.length}`].join('\n');
-}
-
 /** The ocean, as its viewers know it. */
-export const oceanModel: GameModel<Ocean, OceanDelta> = {
+export const oceanModel: GameModel<Ocean, OceanCommand, OceanDelta> = {
   apply,
   pieces,
-  text,
-  isDriven: false,
+  actions: { step: 'advance', obstacle: 'edit' },
+  ending: () => undefined,
   turn: (ocean) => ocean.epoch,
   size: ({ rows, cols }) => ({ rows, cols }),
   columns: ['epoch', 'orcas', 'sea_lions', 'obstacles'],

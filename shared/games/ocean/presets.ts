@@ -1,21 +1,22 @@
-import { cellDealer, seededDice, type Dice } from '../../dice.ts';
+import { freeCellPicker, seededRandom, type Random } from '../../random.ts';
+import type { StartOptions } from '../game.ts';
 import { DEFAULT_SIZE, type Animal, type Ocean } from './state.ts';
 
 const LONGEST_JUMP = 3;
 
-function randomJump(dice: Dice): Pick<Animal, 'dRow' | 'dCol'> {
-  const jump = { dRow: dice(-LONGEST_JUMP, LONGEST_JUMP), dCol: dice(-LONGEST_JUMP, LONGEST_JUMP) };
-  return jump.dRow === 0 && jump.dCol === 0 ? randomJump(dice) : jump;
+function randomJump(random: Random): Pick<Animal, 'dRow' | 'dCol'> {
+  const jump = { dRow: random(-LONGEST_JUMP, LONGEST_JUMP), dCol: random(-LONGEST_JUMP, LONGEST_JUMP) };
+  return jump.dRow === 0 && jump.dCol === 0 ? randomJump(random) : jump;
 }
 
 /** Scatters animals with short jumps. They must fit. */
-export function randomOcean(dice: Dice, orcas = 8, seaLions = 40, size = DEFAULT_SIZE): Ocean {
-  const deal = cellDealer(dice, size);
+export function randomOcean(random: Random, orcas = 8, seaLions = 40, size = DEFAULT_SIZE): Ocean {
+  const pickCell = freeCellPicker(random, size);
   const animals = Array.from({ length: orcas + seaLions }, (_, index): Animal => ({
     id: index + 1,
     kind: index < orcas ? 'orca' : 'sea-lion',
-    ...deal(),
-    ...randomJump(dice),
+    ...pickCell(),
+    ...randomJump(random),
   }));
   return { game: 'ocean', epoch: 0, ...size, animals, obstacles: [] };
 }
@@ -40,9 +41,9 @@ const TINY: Ocean = {
 };
 
 /** The oceans that come with the game. Only `random` heeds the seed. */
-export const OCEAN_PRESETS: Readonly<Record<string, (seed: number) => Ocean>> = {
-  default: () => randomOcean(seededDice(1)),
+export const OCEAN_PRESETS: Readonly<Record<string, (options: StartOptions) => Ocean>> = {
+  default: () => randomOcean(seededRandom(1)),
   tiny: () => TINY,
-  crowded: () => randomOcean(seededDice(1), 25, 75),
-  random: (seed) => randomOcean(seededDice(seed)),
+  crowded: () => randomOcean(seededRandom(1), 25, 75),
+  random: ({ seed, randomSeed }) => randomOcean(seededRandom(seed ?? randomSeed)),
 };

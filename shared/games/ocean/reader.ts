@@ -1,14 +1,13 @@
 import { msg, str } from '@lit/localize';
 import type { Size } from '../../grid.ts';
-import { isOwnExport } from '../../scenario/heading.ts';
 import { Fields, type Value } from '../../scenario/json.ts';
-import { SCENARIO_LIMITS } from '../../scenario/limits.ts';
 import { Problems, refuse, type Place } from '../../scenario/problems.ts';
-import { Claims, RecordReader, recordsOf } from '../../scenario/record.ts';
-import { openScenario } from '../../scenario/source.ts';
+import { RecordReader, recordsOf, TakenCells } from '../../scenario/record.ts';
+import { isOwnExport, type Line, type Source } from '../../scenario/source.ts';
 import { readTable } from '../../scenario/table.ts';
-import { vocabulary } from '../../scenario/text.ts';
-import { DEFAULT_SIZE, type Animal, type Obstacle, type Ocean, type Species } from './state.ts';
+import { vocabulary } from '../../scenario/words.ts';
+import type { NamedLimits } from '../game.ts';
+import { DEFAULT_SIZE, OCEAN_LIMITS, type Animal, type Obstacle, type Ocean, type Species } from './state.ts';
 
 const ANIMAL_FIELDS = ['row', 'col', 'kind', 'dRow', 'dCol'] as const;
 type AnimalField = (typeof ANIMAL_FIELDS)[number];
@@ -104,8 +103,8 @@ function partsOfJson(value: Value, problems: Problems): Parts {
   };
 }
 
-function partsOfTable(text: string, problems: Problems): Parts {
-  const table = readTable(text, (cell) => animalField(cell) !== undefined, problems);
+function partsOfTable(lines: readonly Line[], problems: Problems): Parts {
+  const table = readTable(lines, (cell) => animalField(cell) !== undefined, problems);
   if (!table) {
     refuse(
       msg(
@@ -124,7 +123,7 @@ function partsOfTable(text: string, problems: Problems): Parts {
   return { animals, about: new Fields(), isExport: false, spelling };
 }
 
-function readAnimals(parts: Parts, size: Size, claims: Claims, problems: Problems): Animal[] {
+function readAnimals(parts: Parts, size: Size, taken: TakenCells, problems: Problems): Animal[] {
   const animals = new Map<number, Animal>();
   for (const [fields, place] of parts.animals) {
     const record = new RecordReader(fields, animalField, place, problems, parts.spelling);
@@ -132,7 +131,7 @@ function readAnimals(parts: Parts, size: Size, claims: Claims, problems: Problem
     const kind = record.word('kind', species, msg('0 or orca, 1 or sea lion'));
     const dRow = record.integer('dRow');
     const dCol = record.integer('dCol');
-    if (cell) claims.add(cell, place);
+    if (cell) taken.add(cell, place);
 
     // Only our own ids are kept: a feed's `id` is its database's business.
     const own = new RecordReader(
@@ -149,7 +148,12 @@ function readAnimals(parts: Parts, size: Size, claims: Claims, problems: Problem
   return [...animals.values()];
 }
 
-function readObstacles(list: Value | undefined, size: Size, claims: Claims, problems: Problems): Obstacle[] {
+function readObstacles(
+  list: Value | undefined,
+  size: Size,
+  taken: TakenCells,
+  problems: Problems,
+): Obstacle[] {
   const names = (key: string): AnimalField | 'by' | 'since' | undefined =>
     key === 'by' || key === 'since' ? key : animalField(key);
   const obstacles: Obstacle[] = [];
@@ -159,7 +163,7 @@ function readObstacles(list: Value | undefined, size: Size, claims: Claims, prob
     const by = record.optional('by');
     const since = record.optionalInteger('since', 0);
     if (!cell) continue;
-    claims.add(cell, place);
+    taken.add(cell, place);
     const isPlaced = typeof by === 'string' && /^\w{1,16}$/.test(by) && since !== undefined;
     obstacles.push(isPlaced ? { ...cell, by, since } : cell);
   }
@@ -167,24 +171,24 @@ function readObstacles(list: Value | undefined, size: Size, claims: Claims, prob
 }
 
 /** Reads an ocean from any of the forms that the docs list, or throws `BadScenario`. */
-export function readOcean(scenario: unknown, limits = SCENARIO_LIMITS): Ocean {
+export function readOcean(source: Source, limits: NamedLimits): Ocean {
   const problems = new Problems();
-  const source = openScenario(scenario, limits);
+  const { oceanSide } = { ...OCEAN_LIMITS, ...limits };
   const parts =
-    source.form === 'json' ? partsOfJson(source.value, problems) : partsOfTable(source.text, problems);
+    source.form === 'json' ? partsOfJson(source.value, problems) : partsOfTable(source.lines, problems);
 
   const about = new RecordReader(parts.about, oceanField, {}, problems);
-  const side = about.optionalInteger('size', 1, limits.oceanSide);
+  const side = about.optionalInteger('size', 1, oceanSide);
   const dimension = (field: 'rows' | 'cols'): number =>
     about.optional(field) === undefined
       ? (side ?? DEFAULT_SIZE[field])
-      : (about.integer(field, 1, limits.oceanSide) ?? Infinity);
+      : (about.integer(field, 1, oceanSide) ?? Infinity);
   const size = { rows: dimension('rows'), cols: dimension('cols') };
   const epoch = about.optionalInteger('epoch', 0, 1e9) ?? 0;
 
-  const claims = new Claims(problems);
-  const animals = readAnimals(parts, size, claims, problems);
-  const obstacles = readObstacles(about.optional('obstacles'), size, claims, problems);
+  const taken = new TakenCells(problems);
+  const animals = readAnimals(parts, size, taken, problems);
+  const obstacles = readObstacles(about.optional('obstacles'), size, taken, problems);
   problems.check();
   return { game: 'ocean', epoch, ...size, animals, obstacles };
 }

@@ -63,3 +63,6 @@ export function landingOf({ rows, cols }: Size, { row, col, dRow, dCol }: Animal
 export function population(ocean: Ocean, kind: Species): number {
   return ocean.animals.reduce((count, animal) => count + (animal.kind === kind ? 1 : 0), 0);
 }
+
+/** The ocean's own limit: the most rows, and the most columns. */
+export const OCEAN_LIMITS = { oceanSide: 100 };

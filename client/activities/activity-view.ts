@@ -1,0 +1,40 @@
+import type { TemplateResult } from 'lit';
+import type { Mark } from '../../shared/activities/activity.ts';
+import type { Activity, StartActivity } from '../../shared/activities/models.ts';
+import type { Board } from '../../shared/games/models.ts';
+import type { IconName } from '../components/icons.ts';
+import type { StageContent } from '../games/game-view.ts';
+import type { Session } from '../session/session.ts';
+
+/** An activity in the pages. Its words follow the page's language. */
+export interface ActivityView<State = Activity, Start = StartActivity> {
+  name(): string;
+  readonly icon: IconName;
+  /** What a score counts. */
+  scoreName(): string;
+  /** What stands in for the score of a player who has none yet, if they have earned a rank all the same. */
+  partialMark?(mark: Mark): string | undefined;
+  /** What the players have to do, in a sentence or two. */
+  task(activity: State, board: Board): string;
+  /** A line about how it stands, for everyone; empty if there is none. */
+  facts(session: Session, activity: State): string;
+  /** What a seated player can do while it runs, besides playing the board. */
+  playerControls(session: Session, activity: State): unknown;
+  /** Changes what the game has put on the stage. It is asked for as long as the activity is on show. */
+  stage(session: Session, activity: State, content: StageContent): StageContent;
+  /** The label of the host's button that ends it. */
+  finishLabel(): string;
+
+  /** What the host's button sends until they change the options. */
+  readonly firstCommand: Start;
+  options(command: Start, onChange: (command: Start) => void): TemplateResult;
+  /** What the host should do before starting it; empty if nothing. */
+  advice?(session: Session): string;
+  /** Adds to the command whatever the host has chosen on the board. */
+  complete?(command: Start, session: Session): Start;
+}
+
+/** A mark in few characters; nothing for a player who has none. */
+export function markText(view: Pick<ActivityView, 'partialMark'>, mark: Mark): string | undefined {
+  return mark.score === null ? view.partialMark?.(mark) : String(mark.score);
+}

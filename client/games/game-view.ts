@@ -1,0 +1,75 @@
+import type { TemplateResult } from 'lit';
+import type { Board, BoardDelta, GameCommand } from '../../shared/games/models.ts';
+import type { Cell } from '../../shared/grid.ts';
+import type { Command } from '../../shared/room/commands.ts';
+import type { Appearance } from '../board/appearance.ts';
+import type { BoardView } from '../board/board.ts';
+import type { Scene } from '../board/scene.ts';
+import type { Session } from '../session/session.ts';
+
+/** What goes on the stage: the picture, what choosing a cell does, and a line about the situation. */
+export interface StageContent {
+  readonly scene: Scene;
+  readonly mode: BoardView['mode'];
+  readonly status: string;
+  readonly onCell?: (cell: Cell) => unknown;
+  /** Changes when the board becomes a new picture, such as a new level, which must not be animated as a move. */
+  readonly pictureId?: number;
+}
+
+/** Puts a game's boards on the stage of one page. It may remember things between them. */
+export interface BoardController<Played> {
+  stage(board: Played): StageContent;
+}
+
+/** How a game is played in a live room. */
+export interface GameControls<Played = Board> {
+  controller(session: Session): BoardController<Played>;
+  /** The controls beside the board, for those who may play; `nothing` if tapping the board is all. */
+  input(session: Session): unknown;
+  /** The card that explains the selected piece; `nothing` if pieces cannot be selected. */
+  inspector(session: Session): unknown;
+  /** The command that moves time on, and its button's label. A game that has a solver gives `null`, and gets hints. */
+  readonly step: { readonly command: GameCommand; label(): string } | null;
+  /** What a command is called in a vote. Only a game that is driven needs it. */
+  commandName?(command: GameCommand): string;
+  /** The game's section of the host's settings. `sendAndClose` is for a command whose effect the dialog would hide. */
+  hostSettings?(session: Session, sendAndClose: (command: Command) => void): TemplateResult;
+  /** What the host can do about one player in this game. */
+  playerAction?(seat: string): { readonly label: string; readonly command: Command };
+}
+
+/** What a host has picked on a game's card. */
+export interface Picked {
+  readonly preset: string;
+  readonly rules?: string | undefined;
+  readonly seed: number;
+}
+
+/** How the home page presents a game. It loads the game's rules, but not its readers. */
+export interface Showcase<Shown = Board> {
+  blurb(): string;
+  /** The default comes first. */
+  presets(): (readonly [name: string, label: string])[];
+  /** Empty if there is no choice. */
+  ruleSets(): (readonly [name: string, label: string])[];
+  /** The rules that a preset was made for. */
+  rulesFor(preset: string): string | undefined;
+  usesSeed(preset: string): boolean;
+  begin(picked: Picked): Shown | undefined;
+  /** The next move of the live picture; nothing when the game cannot go on. */
+  next(board: Shown): BoardDelta | undefined;
+}
+
+/** The editor of a game's boards. */
+export interface GameEditor<Edited = Board> {
+  render(board: Edited, onEdit: (event: CustomEvent<Board>) => void): TemplateResult;
+}
+
+/** A game in the pages. Only its appearance is always there; each other part loads when a page needs it. */
+export interface GameView<Shown = Board> {
+  readonly appearance: Appearance<Shown>;
+  showcase(): Promise<Showcase<Shown>>;
+  controls(): Promise<GameControls<Shown>>;
+  editor(): Promise<GameEditor<Shown>>;
+}

@@ -1,0 +1,17 @@
+import { msg } from '@lit/localize';
+import { html, nothing } from 'lit';
+import type { Jewels } from '../../../shared/games/jewels/state.ts';
+import type { GameControls } from '../game-view.ts';
+import { commandName } from './appearance.ts';
+import { JewelsController } from './controller.ts';
+import './pad.ts';
+
+/** Jewel Collector in a live room. */
+export const jewelsControls: GameControls<Jewels> = {
+  controller: (session) => new JewelsController(session),
+  input: (session) => html`<gr-pad .session=${session}></gr-pad>`,
+  inspector: () => nothing,
+  step: null,
+  commandName,
+  playerAction: (seat) => ({ label: msg('Make the driver'), command: { type: 'pick-driver', seat } }),
+};

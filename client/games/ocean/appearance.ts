@@ -1,0 +1,71 @@
+import { msg, str } from '@lit/localize';
+import { population, type Animal, type Obstacle, type Ocean } from '../../../shared/games/ocean/state.ts';
+import type { Cell } from '../../../shared/grid.ts';
+import type { Appearance, WhoIs } from '../../board/appearance.ts';
+import type { Figure, Overlay } from '../../board/scene.ts';
+import ice from './sprites/ice.svg';
+import orca from './sprites/orca.svg';
+import seaLion from './sprites/sea-lion.svg';
+
+const GROUND = ['#1a70b0', '#207bbd'] as const;
+
+/** An animal's jump, less its whole trips round the ocean. */
+function pathOf({ rows, cols }: Ocean, { dRow, dCol }: Animal): Cell {
+  return { row: dRow % rows, col: dCol % cols };
+}
+
+/** A ring round an animal, and its jump as an arrow. */
+export function jumpOverlays(ocean: Ocean, animal: Animal, label: string): Overlay[] {
+  const { row, col } = animal;
+  return [
+    { type: 'ring', row, col, label },
+    { type: 'arrow', row, col, path: pathOf(ocean, animal) },
+  ];
+}
+
+/** An obstacle, with the colour and the first letters of whoever placed it. */
+export function obstacleFigure({ row, col, by }: Obstacle, whoIs?: WhoIs): Figure {
+  const owner = by === undefined ? undefined : whoIs?.(by);
+  return {
+    id: `${row},${col}`,
+    row,
+    col,
+    sprite: ice,
+    label: owner ? msg(str`obstacle placed by ${owner.name}`) : msg('obstacle'),
+    badge: owner && { hue: owner.hue, text: Array.from(owner.name).slice(0, 2).join('') },
+  };
+}
+
+/** Deep water, with ice for obstacles. */
+export const oceanAppearance: Appearance<Ocean> = {
+  ground: GROUND,
+  sprites: { orca, 'sea-lion': seaLion, obstacle: ice },
+  name: () => msg('Ocean'),
+  kindName: (kind) =>
+    kind === 'orca' ? msg('orca') : kind === 'sea-lion' ? msg('sea lion') : msg('obstacle'),
+  turnName: (turn) => msg(str`epoch ${turn}`),
+  scene(ocean, whoIs) {
+    const labels = { orca: msg('orca'), 'sea-lion': msg('sea lion') };
+    const animals = ocean.animals.map((animal): Figure => ({
+      id: String(animal.id),
+      row: animal.row,
+      col: animal.col,
+      sprite: animal.kind === 'orca' ? orca : seaLion,
+      label: labels[animal.kind],
+      flipped: animal.dCol < 0,
+      path: pathOf(ocean, animal),
+    }));
+    const figures = [...ocean.obstacles.map((obstacle) => obstacleFigure(obstacle, whoIs)), ...animals];
+    return { rows: ocean.rows, cols: ocean.cols, ground: GROUND, figures };
+  },
+  counters: (ocean) => [
+    { label: msg('Epoch'), value: ocean.epoch },
+    { label: msg('Orcas'), value: population(ocean, 'orca'), sprite: orca },
+    { label: msg('Sea lions'), value: population(ocean, 'sea-lion'), sprite: seaLion },
+  ],
+  summary: ({ obstacles }) => `${msg('Obstacles')}: ${obstacles.length}`,
+  series: () => [
+    { column: 'sea_lions', label: msg('Sea lions') },
+    { column: 'orcas', label: msg('Orcas') },
+  ],
+};

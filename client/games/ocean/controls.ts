@@ -1,0 +1,50 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Ocean } from '../../../shared/games/ocean/state.ts';
+import type { Command } from '../../../shared/room/commands.ts';
+import { choice } from '../../components/fields.ts';
+import { icon } from '../../components/icons.ts';
+import type { Session } from '../../session/session.ts';
+import type { GameControls } from '../game-view.ts';
+import { OceanController } from './controller.ts';
+import './inspector.ts';
+
+function hostSettings(session: Session, sendAndClose: (command: Command) => void): TemplateResult {
+  const { melt, budget } = session.connection.room.settings;
+  return html`<section>
+    <h3>${msg('Obstacles')}</h3>
+    ${choice<number | null>(
+      msg('They melt'),
+      [
+        [null, msg('never')],
+        ...[3, 5, 10, 20].map((epochs) => [epochs, msg(str`after ${epochs} epochs`)] as const),
+      ],
+      melt,
+      (value) => session.send({ type: 'configure', melt: value }),
+    )}
+    ${choice<number | null>(
+      msg('Each player may have'),
+      [[null, msg('any number')], ...[1, 2, 3, 5, 10].map((count) => [count, String(count)] as const)],
+      budget,
+      (value) => session.send({ type: 'configure', budget: value }),
+    )}
+    <div class="row">
+      <button @click=${() => sendAndClose({ type: 'clear' })}>
+        ${icon('erase')}${msg('Clear all obstacles')}
+      </button>
+      <button @click=${() => sendAndClose({ type: 'reset', keepObstacles: true })}>
+        ${icon('reset')}${msg('Start again with these obstacles')}
+      </button>
+    </div>
+  </section>`;
+}
+
+/** The ocean in a live room. */
+export const oceanControls: GameControls<Ocean> = {
+  controller: (session) => new OceanController(session),
+  input: () => nothing,
+  inspector: (session) => html`<gr-inspector .session=${session}></gr-inspector>`,
+  step: { command: { type: 'step' }, label: () => msg('Next epoch') },
+  hostSettings,
+  playerAction: (seat) => ({ label: msg('Clear their obstacles'), command: { type: 'clear', seat } }),
+};

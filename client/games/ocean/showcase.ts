@@ -1,0 +1,22 @@
+import { msg } from '@lit/localize';
+import { decideEpoch } from '../../../shared/games/ocean/epoch.ts';
+import { OCEAN_PRESETS } from '../../../shared/games/ocean/presets.ts';
+import type { Ocean } from '../../../shared/games/ocean/state.ts';
+import type { Showcase } from '../game-view.ts';
+
+/** The ocean on the home page. */
+export const oceanShowcase: Showcase<Ocean> = {
+  blurb: () =>
+    msg('Orcas hunt sea lions, each with a jump of its own. Place obstacles together, and see who survives.'),
+  presets: () => [
+    ['default', msg('Lively')],
+    ['tiny', msg('Tiny, to learn the rules')],
+    ['crowded', msg('Crowded')],
+    ['random', msg('Random')],
+  ],
+  ruleSets: () => [],
+  rulesFor: () => undefined,
+  usesSeed: (preset) => preset === 'random',
+  begin: ({ preset, rules, seed }) => OCEAN_PRESETS[preset]?.({ rules, seed, randomSeed: seed, limits: {} }),
+  next: (board) => decideEpoch(board),
+};

@@ -1,0 +1,170 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { isContest, type Contest } from '../../shared/activities/models.ts';
+import type { Tile } from '../../shared/activities/wall.ts';
+import { modelOf } from '../../shared/games/models.ts';
+import { cellAt } from '../../shared/grid.ts';
+import type { Replay } from '../../shared/protocol/api.ts';
+import { markText } from '../activities/activity-view.ts';
+import '../board/picture.ts';
+import type { Scene } from '../board/scene.ts';
+import { Measure } from '../browser/measure.ts';
+import { icon } from '../components/icons.ts';
+import { nameTag } from '../components/name-tag.ts';
+import { SessionView } from '../session/session-view.ts';
+import type { Session } from '../session/session.ts';
+import { statusLine } from '../session/status.ts';
+import './activities.css';
+import './stage.ts';
+import { activityView } from './views.ts';
+
+const SMALLEST_TILE_PX = 96;
+
+/** The contest whose boards have taken the shared board's place. */
+export function contestOnShow({ connection }: Session): Contest | undefined {
+  const { activity } = connection.room;
+  return isContest(activity) && (!activity.results || activity.spotlight) ? activity : undefined;
+}
+
+/** The counters for {@link stageOrWall}: those of the shared board or of a replay, and none for a wall. */
+export function countersOnShow(session: Session): TemplateResult | typeof nothing {
+  return contestOnShow(session) && !session.replay
+    ? nothing
+    : html`<gr-counters .session=${session}></gr-counters>`;
+}
+
+/** The middle of a page that has no board of its own: the wall during a contest, and otherwise the shared board. */
+export function stageOrWall(session: Session): TemplateResult {
+  return contestOnShow(session)
+    ? html`<gr-wall .session=${session}></gr-wall>`
+    : html`<gr-stage .session=${session}></gr-stage>`;
+}
+
+/** Everyone's boards, ranked; or the one that the host has put in the spotlight, live or replayed. */
+@customElement('gr-wall')
+export class WallView extends SessionView {
+  readonly #measure = new Measure(this);
+  /** Names the replay that the host has asked for last. */
+  #sequence: string | undefined;
+
+  protected override listen(): (() => void)[] {
+    return [() => this.#switchReplay(undefined)];
+  }
+
+  override willUpdate(): void {
+    const spotlight = contestOnShow(this.session)?.spotlight;
+    const sequence = spotlight?.replays ? `${spotlight.seat}/${spotlight.replays}` : undefined;
+    if (sequence === this.#sequence) return;
+    this.#switchReplay(sequence);
+    if (spotlight && sequence) void this.#startReplay(spotlight.seat, sequence);
+  }
+
+  override render(): TemplateResult | typeof nothing {
+    const { session } = this;
+    const contest = contestOnShow(session);
+    if (!contest) return nothing;
+    const { wall } = session.connection;
+    const tiles = wall?.activityId === contest.id ? wall.tiles : [];
+    const enlarged = tiles.find(({ seat }) => seat === contest.spotlight?.seat);
+    if (enlarged) return html`${this.#spotlight(contest, enlarged)}${statusLine(session, '')}`;
+    const hint = session.isHost ? msg('Choose a board to put it on the projector.') : '';
+    return html`
+      <ol
+        class="wall"
+        tabindex="0"
+        aria-label=${msg("Everyone's boards")}
+        .style=${`--tile:${this.#tileSize(tiles.length)}px`}
+      >
+        ${repeat(
+          tiles,
+          ({ seat }) => seat,
+          (tile) => html`<li>${this.#tile(contest, tile)}</li>`,
+        )}
+      </ol>
+      ${statusLine(session, tiles.length === 0 ? msg('Nobody has joined yet.') : hint)}
+    `;
+  }
+
+  /** The largest width at which so many tiles all show. A tile is a fifth taller than wide, for its caption. */
+  #tileSize(count: number): number {
+    const { width } = this.#measure;
+    const height = this.#measure.height - (this.querySelector('.status')?.clientHeight ?? 44) - 12;
+    const sizes = Array.from({ length: count }, (_, index) =>
+      Math.min(width / (index + 1), height / Math.ceil(count / (index + 1)) / 1.2),
+    );
+    return Math.floor(Math.max(SMALLEST_TILE_PX, ...sizes));
+  }
+
+  #sceneOf({ puzzle }: Contest, { thumbnail = {} }: Tile): Scene {
+    const { ground, sprites, kindName } = this.session.appearance;
+    const size = modelOf(puzzle).size(puzzle);
+    const figures = Object.entries(thumbnail).flatMap(([kind, cells]) => {
+      const appearance = { sprite: sprites[kind] ?? '', label: kindName(kind) };
+      return cells.map((index) => ({ id: String(index), ...cellAt(size, index), ...appearance }));
+    });
+    return { ...size, ground, figures };
+  }
+
+  #caption({ kind }: Contest, tile: Tile): TemplateResult {
+    const mark = markText(activityView(kind) ?? {}, tile);
+    return html`<span class="caption">
+      <span class="rank">${mark === undefined ? nothing : tile.rank}</span
+      >${nameTag(this.session.whoIs(tile.seat))}
+      <b class=${tile.score === null ? 'open' : ''}>${mark ?? '–'}</b>
+    </span>`;
+  }
+
+  #tile(contest: Contest, tile: Tile): TemplateResult {
+    const { session } = this;
+    const content = html`<gr-picture .scene=${guard([tile], () => this.#sceneOf(contest, tile))}></gr-picture
+      >${this.#caption(contest, tile)}`;
+    if (!session.isHost) return html`<div class="tile">${content}</div>`;
+    return html`<button class="tile" @click=${() => session.send({ type: 'spotlight', seat: tile.seat })}>
+      ${content}
+    </button>`;
+  }
+
+  #spotlight(contest: Contest, tile: Tile): TemplateResult {
+    const { session } = this;
+    const { replay } = session;
+    const scene = replay
+      ? {
+          ...session.appearance.scene(replay.board, session.whoIs),
+          frame: { sequence: this.#sequence ?? '', number: replay.shown },
+        }
+      : this.#sceneOf(contest, tile);
+    return html`<div class="spotlight">
+      <div class="row">
+        ${this.#caption(contest, tile)}<span class="aside">${activityView(contest.kind)?.scoreName()}</span>
+        ${
+          session.isHost
+            ? html`<button @click=${() => session.send({ type: 'spotlight', seat: tile.seat, replay: true })}>
+                  ${icon('play')}${msg('Replay')}
+                </button>
+                <button @click=${() => session.send({ type: 'spotlight', seat: null })}>
+                  ${msg('Back')}
+                </button>`
+            : nothing
+        }
+      </div>
+      <gr-board .scene=${scene} .zoomable=${false}></gr-board>
+    </div>`;
+  }
+
+  #switchReplay(sequence: string | undefined): void {
+    this.#sequence = sequence;
+    this.session.showReplay(undefined);
+  }
+
+  async #startReplay(seat: string, sequence: string): Promise<void> {
+    try {
+      const recorded = await this.session.fetch<Replay>(`boards/${seat}`);
+      if (sequence === this.#sequence) this.session.showReplay(recorded);
+    } catch (error) {
+      this.session.showError(error);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import type { Measures } from '../../shared/games/game.ts';
+import type { Decision } from '../../shared/room/context.ts';
+import type { Logged } from '../store/store.ts';
+
+/**
+ * A log's side table. A room's has `code`, `key:ROLE`, `token:SEAT`, `name:SEAT`, and `COMMAND:SEAT` for the commands
+ * of a round. The host's key and seats' tokens are kept as digests; the other keys are kept whole, for the host to share.
+ */
+export type Secrets = ReadonlyMap<string, string>;
+
+/** When and by whom an entry was made. */
+export type Stamp = Pick<Logged, 'author' | 'time'>;
+
+/** How a kind of log adds up. Rooms and own boards each have one. */
+export interface Reducer<State, Delta> {
+  /** The state after an entry. Entry 0 has none before it. */
+  next(state: State | undefined, delta: Delta, stamp: Stamp): State;
+  /** What the store keeps beside a delta, so that history can be read without replay. */
+  index(
+    before: State | undefined,
+    after: State,
+    delta: Delta,
+  ): { turn: number; rewindTo?: number; measures?: Measures };
+  /** Whether a secret was written with this entry. */
+  touchesSecrets(delta: Delta): boolean;
+  /** Brings a snapshot up to date, which an earlier release may have stored. */
+  upgradeState(stored: State): State;
+  /** Does the same for an entry. */
+  upgradeDelta(stored: Delta): Delta;
+}
+
+/** A log as it stands after one of its entries. */
+export interface Position<State> {
+  readonly seq: number;
+  readonly time: number;
+  readonly state: State;
+}
+
+/** What a command is decided against: the log, with the commands before it in the same commit. */
+export interface Head<State> extends Position<State> {
+  readonly secrets: Secrets;
+  readonly stateAt: (seq: number) => Promise<State>;
+}
+
+/** A command that waits for its place in a log. */
+export interface QueuedCommand<State, Delta> {
+  readonly author: string;
+  readonly id?: string | undefined;
+  /** The command as it is to be stored. */
+  readonly command: string;
+  /** Runs again whenever another server was first, so it must not rely on running once. */
+  decide(head: Head<State>): Decision<Delta> | Promise<Decision<Delta>>;
+}

@@ -1,0 +1,200 @@
+import type { Envelope } from '../../shared/protocol/events.ts';
+import { parseEnvelope } from '../../shared/protocol/schemas.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { isRewindCommand, type Command } from '../../shared/room/commands.ts';
+import type { Context, Decision } from '../../shared/room/context.ts';
+import { decide, decideOnOwnBoard, noOwnBoard } from '../../shared/room/decide.ts';
+import { authorize, checkWriter, isAllowedInFullLog } from '../../shared/room/permissions.ts';
+import { authorOf, type Actor } from '../../shared/room/roles.ts';
+import { runningContest, type RoomState } from '../../shared/room/state.ts';
+import { RateLimiter } from '../limits/rate-limiter.ts';
+import { firstAnswer } from '../log/draft.ts';
+import type { Log } from '../log/log.ts';
+import type { Head } from '../log/reducer.ts';
+import { asRefusal } from '../services/logger.ts';
+import type { Services } from '../services/services.ts';
+import { shuttingDown } from '../workers/pool.ts';
+import { AuthorOrder } from './author-order.ts';
+import type { Room } from './room.ts';
+import { secretsOf, storedCommand } from './secrets.ts';
+
+/** These may need a worker. */
+const SLOW: ReadonlySet<Command['type']> = new Set(['play', 'hint', 'start-activity', 'finish-activity']);
+/** These keep order in a class, and so do not wait for their author's slow commands. */
+const URGENT: ReadonlySet<Command['type']> = new Set(['freeze', 'remove', 'readmit', 'renew', 'rename']);
+
+/** One command on its way. */
+interface Sent {
+  readonly room: Room;
+  readonly actor: Actor;
+  readonly envelope: Envelope;
+  /** The room and the author, by which limits are counted. */
+  readonly sender: string;
+}
+
+/**
+ * The one path of every command, by socket or by HTTP, for the shared board or an own one:
+ * rate, shape, permission, limits, rules, deadline, append.
+ */
+export class CommandPipeline {
+  readonly #playerCommands: RateLimiter;
+  readonly #hostCommands: RateLimiter;
+  readonly #playerBytes: RateLimiter;
+  readonly #order: AuthorOrder;
+  readonly #underWay = new Set<Promise<number>>();
+  #isOpen = true;
+
+  constructor(private readonly services: Services) {
+    const { limits } = services;
+    const { playerBurst: burst, playerCommandsPerSecond: player, hostCommandsPerSecond: host } = limits;
+    const bytes = limits.playerBytesPerHour;
+    this.#playerCommands = new RateLimiter(burst, burst / player, `${player} commands a second for a player`);
+    this.#hostCommands = new RateLimiter(host, 1, `${host} commands a second for the host`);
+    this.#playerBytes = new RateLimiter(bytes, 3600, `${bytes} bytes of large boards an hour for a player`);
+    this.#order = new AuthorOrder(limits);
+  }
+
+  /** Resolves with the seq of a durable command. Rejects only ever with a `Refusal`. */
+  async send(room: Room, actor: Actor, data: unknown): Promise<number> {
+    const { metrics, logger } = this.services;
+    let sending: Promise<number> | undefined;
+    try {
+      const sent = this.#admit(room, actor, data);
+      const { board, command } = sent.envelope;
+      const submit = (): Promise<number> =>
+        board === undefined ? this.#toRoom(sent) : this.#toOwnBoard(sent);
+      const mayBeSlow = board === undefined && SLOW.has(command.type);
+      sending = URGENT.has(command.type) ? submit() : this.#order.run(sent.sender, mayBeSlow, submit);
+      this.#underWay.add(sending);
+      const seq = await sending;
+      metrics.commands.inc({ outcome: 'accepted' });
+      return seq;
+    } catch (error) {
+      const refusal = asRefusal(error, logger);
+      metrics.commands.inc({ outcome: refusal.code });
+      throw refusal;
+    } finally {
+      if (sending) this.#underWay.delete(sending);
+    }
+  }
+
+  /** Refuses further commands, and waits for those that are under way. */
+  async close(): Promise<void> {
+    this.#isOpen = false;
+    await Promise.allSettled(this.#underWay);
+  }
+
+  /** Makes every check that needs nothing of the room's state: the role, the rate and the shape. */
+  #admit(room: Room, actor: Actor, data: unknown): Sent {
+    checkWriter(actor);
+    if (!this.#isOpen) throw shuttingDown();
+    const sender = `${room.id}/${authorOf(actor)}`;
+    (actor.role === 'host' ? this.#hostCommands : this.#playerCommands).spend(sender);
+    const { messageBytes, epochsPerSecond } = this.services.limits;
+    if (sizeOf(data) > messageBytes)
+      throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);
+    const envelope = parseEnvelope(data);
+    if ('epochsPerSecond' in envelope.command && (envelope.command.epochsPerSecond ?? 0) > epochsPerSecond)
+      throw new Refusal('bad-command', `epochsPerSecond: the limit is ${epochsPerSecond}.`);
+    return { room, actor, envelope, sender };
+  }
+
+  #toRoom(sent: Sent): Promise<number> {
+    const { room, actor, envelope } = sent;
+    const { command } = envelope;
+    return this.#submit(sent, room.log, {
+      roomAt: (record) => record.room,
+      async decide(head, context) {
+        const stateAt = async (seq: number): Promise<RoomState> => (await head.stateAt(seq)).room;
+        const { deltas, secrets } = await decide(head.state.room, command, actor, context, stateAt);
+        return { deltas, secrets: secrets ?? secretsOf(command, actor) };
+      },
+    });
+  }
+
+  async #toOwnBoard(sent: Sent): Promise<number> {
+    const { room, actor, envelope } = sent;
+    const { id, board, command } = envelope;
+    const { seat } = actor;
+    if (seat === null) throw new Refusal('forbidden', 'Only a seated player has a board of their own.');
+    // The freeze and the roster are in the room's log, so its head has to be the true one.
+    await room.log.catchUp();
+    const contest = runningContest(room.state);
+    // A resend gets its first answer even when its contest is over, and another has begun.
+    if (id !== undefined && board !== contest?.id) {
+      const earlier = await this.services.store.answeredInChildren(room.id, id);
+      const seq = firstAnswer(earlier, { id, author: seat, command: storedCommand(command) });
+      if (seq !== undefined) return seq;
+    }
+    if (!contest || (board !== 'own' && board !== contest.id)) throw noOwnBoard();
+    return this.#submit(sent, await room.ownBoards.open(contest, seat), {
+      roomAt: () => room.state,
+      decide: (head, context) => decideOnOwnBoard(contest, head.state, command, seat, context, head.stateAt),
+    });
+  }
+
+  /** Queues a command for a log. The checks run when it is decided, against the head that it will follow. */
+  async #submit<State, Delta>(
+    sent: Sent,
+    log: Log<State, Delta>,
+    rules: {
+      roomAt(state: State): RoomState;
+      decide(head: Head<State>, context: Context): Promise<Decision<Delta>>;
+    },
+  ): Promise<number> {
+    const { room, actor, envelope } = sent;
+    const { id, command, board, deadline = Infinity } = envelope;
+    const slow = room.slowWork();
+    const checkDeadline = (): void => {
+      if (Date.now() > deadline && !slow.hasSealed)
+        throw new Refusal('expired', 'The command was not decided before its deadline, and was not applied.');
+    };
+    const decideInQueue = async (head: Head<State>): Promise<Decision<Delta>> => {
+      checkDeadline();
+      authorize(rules.roomAt(head.state), command, actor, board === undefined ? 'room' : 'own-board');
+      this.#checkEntries(sent, head.seq);
+      const decision = await rules.decide(head, room.context(head, slow));
+      checkDeadline();
+      this.#chargeForBoards(sent, decision);
+      return decision;
+    };
+    try {
+      return await slow.submit(log, {
+        id,
+        author: authorOf(actor),
+        command: storedCommand(command),
+        decide: decideInQueue,
+      });
+    } catch (cause) {
+      // Own boards are sealed before the room's entry is made, so a plain refusal would now be untrue.
+      if (!slow.hasSealed || !runningContest(room.state)) throw cause;
+      throw new Refusal('timeout', 'The activity has only partly ended. Finish it again.', { cause });
+    }
+  }
+
+  #checkEntries({ actor, envelope }: Sent, seq: number): void {
+    const { entries } = this.services.limits;
+    if (seq < entries || isAllowedInFullLog(envelope.command, actor)) return;
+    const message =
+      envelope.board === undefined
+        ? `The room has reached its limit of ${entries} entries. Fork it to go on.`
+        : `Your board has reached its limit of ${entries} entries.`;
+    throw new Refusal('log-full', message);
+  }
+
+  /** A command of a few bytes can store a whole board. What an entry takes beyond a command's own limit is counted. */
+  #chargeForBoards({ actor, envelope, sender }: Sent, { deltas }: Decision<unknown>): void {
+    if (actor.role === 'host' || !isRewindCommand(envelope.command)) return;
+    const excess = sizeOf(deltas) - this.services.limits.messageBytes;
+    if (excess > 0) this.#playerBytes.spend(sender, excess);
+  }
+}
+
+function sizeOf(data: unknown): number {
+  try {
+    return Buffer.byteLength(JSON.stringify(data) ?? '');
+  } catch {
+    // It is nested too deeply even to be measured.
+    return Infinity;
+  }
+}

@@ -1,0 +1,68 @@
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/links.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { ROLES, type Actor, type RenewableRole, type Role } from '../../shared/room/roles.ts';
+import type { Secrets } from '../log/reducer.ts';
+import { randomWord } from '../services/ids.ts';
+
+function newKey(): string {
+  return randomBytes(18).toString('base64url');
+}
+
+/** A one-way hash of a secret. */
+export function digest(text: string): string {
+  return createHash('sha256').update(text).digest('base64url');
+}
+
+/** Compares in constant time. Digests make the lengths equal, so that not even those leak. */
+export function isSameSecret(a: string, b: string): boolean {
+  return timingSafeEqual(Buffer.from(digest(a)), Buffer.from(digest(b)));
+}
+
+/** The secrets that replace a link. The join code is an invitation like the play key, so it goes with it. */
+export function renewal(link: RenewableRole): Record<string, string> {
+  return {
+    [`key:${link}`]: newKey(),
+    ...(link === 'play' && { code: randomWord(CODE_ALPHABET, CODE_LENGTH) }),
+  };
+}
+
+/** The secrets of a new room, and the host's key, which is never seen again. */
+export function firstSecrets(): { secrets: Record<string, string>; hostKey: string } {
+  const hostKey = newKey();
+  const secrets = {
+    'key:host': digest(hostKey),
+    ...renewal('play'),
+    ...renewal('screen'),
+    ...renewal('watch'),
+  };
+  return { secrets, hostKey };
+}
+
+/** The keys that the host hands out. */
+export function sharedKeys(secrets: Secrets): Record<Exclude<Role, 'host'>, string> {
+  const key = (role: Role): string => secrets.get(`key:${role}`) ?? '';
+  return { play: key('play'), screen: key('screen'), watch: key('watch') };
+}
+
+/** A seat's token, which names its seat, and the secret by which it will be known. */
+export function newToken(seat: string): { token: string; secrets: Record<string, string> } {
+  const token = `${seat}.${newKey()}`;
+  return { token, secrets: { [`token:${seat}`]: digest(token) } };
+}
+
+/** Who a key or a token belongs to. */
+export function identify(secrets: Secrets, key: string): Actor {
+  const matches = (name: string, value: string): boolean =>
+    secrets.has(name) && isSameSecret(secrets.get(name) ?? '', value);
+  const [seat = '', rest] = key.split('.', 2);
+  if (rest !== undefined && matches(`token:${seat}`, digest(key))) return { role: 'play', seat };
+  const role = ROLES.find((candidate) =>
+    matches(`key:${candidate}`, candidate === 'host' ? digest(key) : key),
+  );
+  if (role) return { role, seat: null };
+  throw new Refusal(
+    'bad-key',
+    'This key does not open the room. Its link may have been renewed: ask for the new one.',
+  );
+}

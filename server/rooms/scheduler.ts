@@ -1,0 +1,40 @@
+const RETRY_MS = 500;
+
+/** One timer for whatever is due next. Call {@link reset} whenever the answer to `dueAt` may have changed. */
+export class Scheduler {
+  #timer: NodeJS.Timeout | undefined;
+  #setFor: number | undefined;
+  #isRunning = false;
+  #notBefore = 0;
+
+  constructor(
+    private readonly dueAt: () => number | undefined,
+    private readonly task: () => Promise<unknown>,
+    private readonly onFailure: (error: unknown) => void,
+  ) {}
+
+  reset(): void {
+    const at = this.#isRunning ? undefined : this.dueAt();
+    if (at === this.#setFor) return;
+    clearTimeout(this.#timer);
+    this.#setFor = at;
+    if (at === undefined) return;
+    this.#timer = setTimeout(
+      () => void this.#runTask(),
+      Math.max(0, Math.ceil(Math.max(at, this.#notBefore) - Date.now())),
+    );
+  }
+
+  async #runTask(): Promise<void> {
+    this.#isRunning = true;
+    this.#setFor = undefined;
+    try {
+      await this.task();
+    } catch (error) {
+      this.#notBefore = Date.now() + RETRY_MS;
+      this.onFailure(error);
+    }
+    this.#isRunning = false;
+    this.reset();
+  }
+}

@@ -1,0 +1,18 @@
+import { randomInt } from 'node:crypto';
+
+const ID_ALPHABET = 'abcdefghijklmnopqrstuvwxyz0123456789';
+
+/** So many characters, each drawn from an alphabet. */
+export function randomWord(alphabet: string, length: number): string {
+  return Array.from({ length }, () => alphabet.charAt(randomInt(alphabet.length))).join('');
+}
+
+/** A name for a room, a seat or an activity. It is public, and only has to be new. */
+export function newId(length: number): string {
+  return randomWord(ID_ALPHABET, length);
+}
+
+/** A seed for whoever names none. */
+export function randomSeed(): number {
+  return randomInt(2 ** 31);
+}

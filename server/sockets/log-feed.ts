@@ -1,0 +1,70 @@
+import { packDelta } from '../../shared/protocol/events.ts';
+import type { Room } from '../rooms/room.ts';
+import type { Metrics } from '../services/metrics.ts';
+import { Message } from './message.ts';
+import type { Viewer } from './viewer.ts';
+
+/** A run of entries that is longer than this is worth no more than a snapshot. */
+const LONGEST_RUN = 256 * 1024;
+const RESYNC_EVERY_MS = 1000;
+
+/** Brings viewers to the head of a room's log. It has three answers: nothing, the missing run, a snapshot. */
+export class LogFeed {
+  /** What has been encoded for the present head, by the seq that it takes a viewer from. */
+  readonly #runs = new Map<number, Message | undefined>();
+  #snapshot: Message | undefined;
+  #beat: { readonly isCurrent: boolean; readonly message: Message } | undefined;
+  #head = -1;
+
+  constructor(
+    private readonly room: Room,
+    private readonly metrics: Metrics,
+  ) {}
+
+  update(viewer: Viewer): void {
+    const { seq } = this.room.log;
+    if (viewer.seq === seq) return;
+    this.#forgetOldMessages();
+    const from = viewer.seq;
+    const run = this.#runs.get(from) ?? this.#encodeRun(from);
+    if (!run && from >= 0) this.metrics.resyncs.inc();
+    viewer.seq = seq;
+    viewer.send(run ?? (this.#snapshot ??= Message.of('snapshot', seq, this.room.state)));
+  }
+
+  /** Sends a snapshot to a viewer that asks for one, but not as often as it likes. */
+  resync(viewer: Viewer): void {
+    const now = performance.now();
+    if (now - (viewer.resyncedAt ?? -Infinity) < RESYNC_EVERY_MS) return;
+    viewer.resyncedAt = now;
+    this.metrics.resyncs.inc();
+    viewer.seq = -1;
+    this.update(viewer);
+  }
+
+  /** The heartbeat for a viewer that is at the head. */
+  beat(isCurrent: boolean): Message {
+    this.#forgetOldMessages();
+    if (this.#beat?.isCurrent !== isCurrent)
+      this.#beat = { isCurrent, message: Message.of('beat', this.#head, isCurrent) };
+    return this.#beat.message;
+  }
+
+  #forgetOldMessages(): void {
+    if (this.#head === this.room.log.seq) return;
+    this.#head = this.room.log.seq;
+    this.#runs.clear();
+    this.#snapshot = this.#beat = undefined;
+  }
+
+  #encodeRun(from: number): Message | undefined {
+    if (from < 0 || this.#runs.has(from)) return undefined;
+    const deltas = this.room.log.since(from);
+    if (!deltas) return undefined;
+    const packed = deltas.map((delta) => packDelta(this.room.state.board, delta));
+    const message = Message.of('delta', from + 1, packed);
+    const run = message.packet.length <= LONGEST_RUN ? message : undefined;
+    this.#runs.set(from, run);
+    return run;
+  }
+}

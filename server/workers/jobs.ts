@@ -1,0 +1,48 @@
+import { prepareActivity } from '../../shared/activities/registry.ts';
+import { autoPlay, isUnwinnable, nextMove, startGame } from '../../shared/games/registry.ts';
+import { NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
+import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
+import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
+import { checkLength } from '../../shared/scenario/limits.ts';
+import type { Problem } from '../../shared/scenario/problems.ts';
+import type { Limits } from '../limits/limits.ts';
+
+/** What a new room's fields may take besides a scenario that comes parsed, and so has no length of its own. */
+const OTHER_FIELDS_BYTES = 1024;
+
+/** A room that a request asks for, before it is stored. */
+export interface RoomRequested {
+  readonly room: RoomState;
+  readonly title: string;
+  readonly isUnwinnable: boolean;
+}
+
+/** Reads the body of `POST /api/rooms`, with its scenario. */
+export function readNewRoom(body: string, seed: number, limits: Limits): RoomRequested {
+  const { game, title = '', mode, ...setup } = parse(NEW_ROOM, parseBody(body));
+  const { scenario } = setup;
+  const isText = typeof scenario === 'string';
+  checkLength(isText ? Buffer.byteLength(scenario) : Buffer.byteLength(body) - OTHER_FIELDS_BYTES, limits);
+  const board = startGame(game, setup, seed, limits);
+  return { room: newRoom(board, mode && MODES[mode]), title, isUnwinnable: isUnwinnable(board) };
+}
+
+/** All that a worker can do. Each job is a pure function of plain data. */
+export const JOBS = { readNewRoom, isUnwinnable, nextMove, prepareActivity, autoPlay };
+
+/** The jobs, by name. */
+export type Jobs = typeof JOBS;
+
+/** A job's result. Errors lose their fields between threads, so a refusal travels as data. */
+export type JobOutcome<Result> =
+  { readonly result: Result } | { readonly refusal: ErrorBody & { readonly problems?: readonly Problem[] } };
+
+/** The entry point of a worker thread. */
+export default function runJob({ name, args }: { name: keyof Jobs; args: unknown[] }): JobOutcome<unknown> {
+  try {
+    return { result: Reflect.apply(JOBS[name], undefined, args) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.toJSON() };
+    throw error;
+  }
+}

@@ -1,0 +1,174 @@
+import type { ZodType } from 'zod';
+import type { AutoPlayed, NamedLimits, Typed } from '../games/game.ts';
+import type { Board, BoardDelta, GameCommand, GameName } from '../games/models.ts';
+
+/** How well a player did. An activity may add fields of its own, which travel with the score. */
+export interface Mark {
+  /** `null` for a player who has yet to finish. */
+  readonly score: number | null;
+}
+
+/** One player's mark. */
+export interface SeatMark extends Mark {
+  readonly seat: string;
+}
+
+/** A line of the ranking. Equal marks share a rank. */
+export interface Standing extends SeatMark {
+  readonly rank: number;
+}
+
+/** What the room keeps for every activity. */
+export interface ActivityBase {
+  readonly id: string;
+  readonly endsAt: number;
+  /** `null` while it runs. */
+  readonly results: readonly Standing[] | null;
+  /** Whether it is on the projector. Results stay there until the host puts them away. */
+  readonly shown: boolean;
+  /** The board that the host has put on the projector. Each rise of `replays` plays it once. */
+  readonly spotlight: { readonly seat: string; readonly replays: number } | null;
+}
+
+/** An activity that is ready to start: its own fields, without those that the room adds. */
+export type Prepared<State> = State extends unknown ? Omit<State, keyof ActivityBase> : never;
+
+/** The command that starts an activity, before its own settings are added. */
+export interface StartCommand<Kind extends string = string> {
+  readonly type: 'start-activity';
+  readonly activity: Kind;
+  readonly seconds?: number;
+}
+
+/** The shortest and the longest that an activity may last. */
+export const SECONDS_BOUNDS = [1, 3600] as const;
+
+/** The half of an activity that holds no rules. It is all that the client library loads. */
+interface ModelBase<Start> {
+  readonly game: GameName;
+  /** What it is given when the host does not say. */
+  readonly defaults: Partial<Start> & { readonly seconds: number };
+  /** Negative when `a` is the better mark. */
+  compare(a: Mark, b: Mark): number;
+}
+
+/** The rules that every activity has. */
+interface RulesBase<State, Start, Played> {
+  readonly startSchema: ZodType<Start>;
+  /** The activity's own limits, at their defaults. Each becomes a flag of `gridroom serve`. */
+  readonly limits: NamedLimits;
+  /** Refuses a start that is impossible or too much work. It runs before `prepare`, and must be quick. */
+  checkStart?(board: Played, command: Start, limits: NamedLimits): void;
+  /** If so, `prepare` runs in a worker, on the board as it was when the command came. */
+  readonly isSlowToPrepare: boolean;
+  /** Finds the puzzle or the question. `randomSeed` is for a command that names no seed. */
+  prepare(board: Played, command: Start, randomSeed: number, seats: readonly string[]): Prepared<State>;
+  /** The columns of `results.csv` that follow `score`. */
+  readonly columns: Readonly<Record<string, (mark: Mark) => number | null>>;
+  /** The values of the fields that this activity may lack when an earlier release stored it. */
+  readonly storedDefaults: Partial<State>;
+}
+
+/** A contest gives every player their own copy of one puzzle, with undo. Their best attempt counts. */
+export interface ContestModel<State, Start> extends ModelBase<Start> {
+  readonly style: 'contest';
+  /** The mark of a board that nobody has touched. */
+  firstMark(contest: State): Mark;
+}
+
+/** The rules of a contest, on top of those of its game. */
+export interface ContestRules<State, Start, Played> extends RulesBase<State, Start, Played> {
+  /** Refuses a command that the game would allow and the contest does not. */
+  checkMove?(contest: State, board: Played, command: GameCommand): void;
+  /** The mark of an attempt that took so many commands. */
+  mark(contest: State, board: Played, commands: number): Mark;
+  /**
+   * The turns that a board has yet to play by itself, or `null` if boards never do. Such a run is undone as a
+   * whole, and is completed when the contest ends.
+   */
+  turnsLeft(contest: State, board: Played): number | null;
+}
+
+/** A round is played by everyone in the room's own log, with commands and entries of its own. */
+export interface RoundModel<
+  State,
+  Start,
+  Command extends Typed,
+  Delta extends Typed,
+  Outcome,
+  Private,
+> extends ModelBase<Start> {
+  readonly style: 'round';
+  /** The types of the players' commands. No two activities or games may share one. */
+  readonly commands: Readonly<Record<Command['type'], true>>;
+  /** The types of its entries. Every role reads every entry, so they must hold no secret. */
+  readonly entries: Readonly<Record<Delta['type'], true>>;
+  apply(round: State, delta: Delta): State;
+  /** Takes in the fields that the rules added to the entry `activity-finished`. */
+  applyOutcome(round: State, outcome: Outcome): State;
+  /** The last turns of a finished round, if viewers should see them played one by one. */
+  lastTurns?(round: State): { readonly start: Board; readonly deltas: readonly BoardDelta[] } | undefined;
+  /** Whether the scores become the room's `points`, which later rounds build on. */
+  readonly keepsPoints: boolean;
+  /** What one seat is told in its `access`, and nobody else. */
+  privateFields(round: State, seat: string, secretOf: SecretLookup): Private;
+}
+
+/** The secret that a seat's latest command of a type has left, in whichever round that was. */
+export type SecretLookup = (commandType: string, seat: string) => string | undefined;
+
+/** What the rules of a round may know of their room. */
+export interface RoundContext<Played> {
+  readonly board: Played;
+  /** The seats that have not been removed. */
+  readonly seats: readonly string[];
+  readonly points: Readonly<Record<string, number>>;
+  readonly now: number;
+  readonly secretOf: SecretLookup;
+}
+
+/** What a player's command adds to the log, and what is kept of it where nobody else can read it. */
+export interface RoundDecision<Delta> {
+  readonly deltas: readonly (Delta | BoardDelta)[];
+  readonly secret?: string;
+}
+
+/** The rules of a round. */
+export interface RoundRules<State, Start, Played, Command extends Typed, Delta, Outcome> extends RulesBase<
+  State,
+  Start,
+  Played
+> {
+  readonly commandSchemas: Readonly<Record<Command['type'], ZodType<Command>>>;
+  decide(round: State, command: Command, seat: string, context: RoundContext<Played>): RoundDecision<Delta>;
+  /** A player's command of the game, on the shared board. Without this, the board holds still during the round. */
+  decideMove?(
+    round: State,
+    command: GameCommand,
+    seat: string,
+    context: RoundContext<Played>,
+  ): RoundDecision<Delta>;
+  /** What the round does by itself. It waits while the room is frozen. */
+  readonly clock?: {
+    /** When the next tick is due, given when the shared board last ticked; `finish` ends the round now. */
+    next(round: State, board: Played, lastTickAt: number): number | 'finish';
+    /** The entries of a tick. One of them must change the shared board. */
+    tick(round: State, context: RoundContext<Played>): readonly (Delta | BoardDelta)[];
+  };
+  /** Everyone's marks while it runs. */
+  marks(round: State, context: RoundContext<Played>): SeatMark[];
+  /** How many turns the shared board plays by itself as the round ends. They are worked out in a worker. */
+  turnsAtEnd(round: State): number;
+  /** The final marks, and what becomes public. `context.board` is the board before those last turns. */
+  conclude(
+    round: State,
+    lastTurns: AutoPlayed<Played, BoardDelta>,
+    context: RoundContext<Played>,
+  ): { readonly marks: SeatMark[]; readonly outcome: Outcome };
+}
+
+/** Compares marks of which the higher score is the better. Any score beats none. */
+export function higherScoreFirst(a: Mark, b: Mark): number {
+  if (a.score === null || b.score === null) return Number(a.score === null) - Number(b.score === null);
+  return b.score - a.score;
+}

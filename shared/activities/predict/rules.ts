@@ -1,0 +1,80 @@
+import * as z from 'zod';
+import type { Ocean } from '../../games/ocean/state.ts';
+import { cellName, contains, sameCell } from '../../grid.ts';
+import { seededRandom } from '../../random.ts';
+import { Refusal } from '../../refusal.ts';
+import { between, commandSchema } from '../../schema.ts';
+import type { Prepared, RoundContext, RoundRules, SeatMark } from '../activity.ts';
+import { startSchema } from '../start-schema.ts';
+import {
+  guessOf,
+  PREDICT_DEFAULTS,
+  PREDICT_EPOCHS,
+  type Guess,
+  type GuessCommand,
+  type Guessed,
+  type Predict,
+  type Reveal,
+  type StartPredict,
+} from './model.ts';
+
+function prepare({ animals }: Ocean, command: StartPredict, randomSeed: number): Prepared<Predict> {
+  const { animal: wanted, epochs } = { ...PREDICT_DEFAULTS, ...command };
+  const animal =
+    wanted === undefined
+      ? animals[seededRandom(randomSeed)(0, Math.max(0, animals.length - 1))]
+      : animals.find(({ id }) => id === wanted);
+  if (!animal) throw new Refusal('bad-command', `There is no animal ${wanted ?? 'left'} in the ocean.`);
+  return { kind: 'predict', animal: animal.id, epochs, guessed: [], reveal: null };
+}
+
+function sameGuess(a: Guess, b: Guess): boolean {
+  return a === 'eaten' || b === 'eaten' ? a === b : sameCell(a, b);
+}
+
+function marksOf({ seats, points }: RoundContext<Ocean>, right = new Set<string>()): SeatMark[] {
+  return seats.map((seat) => ({ seat, score: (points[seat] ?? 0) + (right.has(seat) ? 1 : 0) }));
+}
+
+/** The rules of Predict: the epochs run at the reveal, and each exact guess earns a point. */
+export const predictRules: RoundRules<
+  Predict,
+  StartPredict,
+  Ocean,
+  GuessCommand,
+  Guessed,
+  { readonly reveal: Reveal }
+> = {
+  startSchema: startSchema('predict', {
+    animal: z.int().min(0).optional(),
+    epochs: between(...PREDICT_EPOCHS),
+  }),
+  limits: {},
+  isSlowToPrepare: false,
+  prepare,
+  commandSchemas: {
+    guess: commandSchema('guess', {
+      guess: z.union([z.literal('eaten'), z.strictObject({ row: z.int(), col: z.int() })]),
+    }),
+  },
+  decide(_predict, { guess }, seat, { board }) {
+    if (guess !== 'eaten' && !contains(board, guess))
+      throw new Refusal('out-of-bounds', `${cellName(guess)} is outside the ocean.`);
+    return { deltas: [{ type: 'guessed', seat }], secret: JSON.stringify(guess) };
+  },
+  marks: (_predict, context) => marksOf(context),
+  turnsAtEnd: ({ epochs }) => epochs,
+  conclude(predict, { deltas, board: after }, context) {
+    const animal = after.animals.find(({ id }) => id === predict.animal);
+    const answer: Guess = animal ? { row: animal.row, col: animal.col } : 'eaten';
+    const guesses = context.seats.flatMap((seat) => {
+      const guess = guessOf(predict, seat, context.secretOf);
+      return guess ? [{ seat, guess }] : [];
+    });
+    const right = guesses.filter(({ guess }) => sameGuess(guess, answer)).map(({ seat }) => seat);
+    const reveal = { before: context.board, deltas, answer, guesses };
+    return { marks: marksOf(context, new Set(right)), outcome: { reveal } };
+  },
+  columns: {},
+  storedDefaults: {},
+};

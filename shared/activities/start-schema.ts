@@ -1,0 +1,27 @@
+import * as z from 'zod';
+import { between } from '../schema.ts';
+import { SECONDS_BOUNDS } from './activity.ts';
+
+/** The schema of the command that starts an activity, given the schemas of its own settings. */
+export function startSchema<Kind extends string, Shape extends z.ZodRawShape>(
+  kind: Kind,
+  settings: Shape,
+): z.ZodObject<
+  {
+    type: z.ZodLiteral<'start-activity'>;
+    activity: z.ZodLiteral<Kind>;
+    seconds: z.ZodOptional<z.ZodInt>;
+  } & Shape,
+  z.core.$strict
+> {
+  const type = z.literal('start-activity');
+  return z.strictObject({
+    type,
+    activity: z.literal(kind),
+    seconds: between(...SECONDS_BOUNDS),
+    ...settings,
+  });
+}
+
+/** The settings by which a contest takes a fresh puzzle from a seed, or else the room's present board. */
+export const PUZZLE_SOURCE = { from: z.enum(['fresh', 'present']).optional(), seed: z.int().optional() };

@@ -1,0 +1,17 @@
+import * as z from 'zod';
+
+/** An id or a name that is safe anywhere. */
+export const WORD = z.string().regex(/^[\w-]{1,64}$/, 'must be up to 64 letters, digits, _ and -');
+
+/** The schema of a command, which refuses fields that it does not know. */
+export function commandSchema<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape, z.core.$strict> {
+  return z.strictObject({ type: z.literal(type), ...shape });
+}
+
+/** A whole number within bounds, which may be left out. */
+export function between(min: number, max: number): z.ZodOptional<z.ZodInt> {
+  return z.int().min(min).max(max).optional();
+}
