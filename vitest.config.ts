@@ -1,30 +1,39 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
-// Not limits on speed, which the benchmark measures: only an end to a test that hangs.
-const common = { setupFiles: ['test/support/each-test.ts'], testTimeout: 120_000, hookTimeout: 60_000 };
-/** These start browsers and servers of their own, so they take turns with the machine. */
-const heavy = ['test/{browser,cluster,network,package}/**/*.test.ts'];
+function project(
+  name: string,
+  groupOrder: number,
+  include: string[],
+  exclude: string[] = [],
+): TestProjectInlineConfiguration {
+  return {
+    test: {
+      name,
+      include,
+      exclude: [...exclude, '**/node_modules/**'],
+      sequence: { groupOrder },
+      maxWorkers: 2,
+      // Files that run in one process share their modules, and with them one pool of workers.
+      isolate: false,
+      setupFiles: ['test/support/each-test.ts'],
+      // These only end a test that hangs. Speed is measured by the benchmark.
+      testTimeout: 120_000,
+      hookTimeout: 60_000,
+    },
+  };
+}
+
+/** These need no build, browser or database server. */
+const QUICK = ['test/{shared,server,client}/**/*.test.ts'];
+/** These check promises of a few seconds, such as a vote's window, so they do not share the machine with a build. */
+const PUNCTUAL = ['test/network/links.test.ts', 'test/cluster/*.test.ts', 'test/browser/punctual.test.ts'];
 
 export default defineConfig({
   test: {
     projects: [
-      {
-        test: {
-          ...common,
-          name: 'light',
-          include: ['test/**/*.test.ts'],
-          exclude: [...heavy, '**/node_modules/**'],
-        },
-      },
-      {
-        test: {
-          ...common,
-          name: 'heavy',
-          include: heavy,
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-        },
-      },
+      project('quick', 0, QUICK),
+      project('long', 1, ['test/**/*.test.ts'], [...QUICK, ...PUNCTUAL]),
+      project('punctual', 2, PUNCTUAL),
     ],
   },
 });

@@ -15,7 +15,7 @@ import { newId } from './services/ids.ts';
 import { Metrics } from './services/metrics.ts';
 import { Gateway } from './sockets/gateway.ts';
 import type { Store } from './store/store.ts';
-import { WorkerPool } from './workers/pool.ts';
+import { WorkerPool, type Workers } from './workers/pool.ts';
 
 /** What a server is started with. */
 export interface ServerOptions {
@@ -23,6 +23,8 @@ export interface ServerOptions {
   readonly port: number;
   /** The server closes it when it stops, or fails to start. */
   readonly store: Store;
+  /** Where slow work is done, if not in a pool of the server's own. The server closes it too. */
+  readonly workers?: Workers;
   readonly logger: Logger;
   readonly pages: (http: HttpServer) => RequestHandler | Promise<RequestHandler>;
   readonly limits?: Partial<Limits>;
@@ -51,7 +53,7 @@ const GRACE_MS = 2000;
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, store, logger, publicUrl = null, trustProxy, operatorKey, retentionDays } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const workers = new WorkerPool(limits, logger);
+  const workers = options.workers ?? new WorkerPool(limits, logger);
   const services = { run: newId(8), store, workers, logger, limits, metrics: new Metrics() };
   const rooms = new Rooms(services);
   const commands = new CommandPipeline(services);

@@ -17,6 +17,7 @@ export class RateLimiter {
     this.#buckets = new LRUCache({
       ttl: interval,
       ttlAutopurge: true,
+      ttlResolution: 0,
       updateAgeOnGet: true,
       memoMethod: () =>
         Object.assign(new TokenBucket({ bucketSize: points, tokensPerInterval: points, interval }), {

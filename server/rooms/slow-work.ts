@@ -7,7 +7,7 @@ import type { SlowResults } from '../../shared/room/context.ts';
 import type { Log } from '../log/log.ts';
 import type { QueuedCommand } from '../log/reducer.ts';
 import { randomSeed } from '../services/ids.ts';
-import type { WorkerPool } from '../workers/pool.ts';
+import type { Workers } from '../workers/pool.ts';
 import type { OwnBoards } from './own-boards.ts';
 
 /** A board that changes this many times while the solver works on it is given up on. */
@@ -44,7 +44,7 @@ export class SlowWork implements SlowResults {
 
   constructor(
     private readonly room: string,
-    private readonly workers: WorkerPool,
+    private readonly workers: Workers,
     private readonly ownBoards: Pick<OwnBoards, 'finish'>,
   ) {}
 

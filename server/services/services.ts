@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Limits } from '../limits/limits.ts';
 import type { Store } from '../store/store.ts';
-import type { WorkerPool } from '../workers/pool.ts';
+import type { Workers } from '../workers/pool.ts';
 import type { Metrics } from './metrics.ts';
 
 /** What every part of one server shares. */
@@ -9,7 +9,7 @@ export interface Services {
   /** Tells this run of this server from every other. */
   readonly run: string;
   readonly store: Store;
-  readonly workers: WorkerPool;
+  readonly workers: Workers;
   readonly limits: Limits;
   readonly metrics: Metrics;
   readonly logger: Logger;

@@ -16,7 +16,7 @@ const PRESENCE_LASTS_MS = 4000;
 const MIGRATION_LOCK = 0x67726964;
 
 /** SQLSTATE codes that mean that someone else was first: unique, foreign key, and deadlock. */
-const LOST_THE_RACE = new Set(['23505', '23503', '40P01']);
+const SOMEONE_WAS_FIRST = new Set(['23505', '23503', '40P01']);
 
 /**
  * The whole append is one statement. It commits without another word from us, so a server that freezes
@@ -90,7 +90,7 @@ export class PostgresStore extends Store {
       const code =
         error instanceof pg.DatabaseError && !/^(08|57P)/.test(error.code ?? '08') ? error.code : undefined;
       client.release(code === undefined);
-      if (code !== undefined && LOST_THE_RACE.has(code)) return false;
+      if (code !== undefined && SOMEONE_WAS_FIRST.has(code)) return false;
       throw this.failure(code === undefined ? 'timeout' : 'unavailable', error);
     }
   }

@@ -86,6 +86,9 @@ export class WorkerPool {
   }
 }
 
+/** What a server needs of its pool. */
+export type Workers = Pick<WorkerPool, 'run' | 'close'>;
+
 /** The refusal for work that would have to wait behind too much other work of its owner. */
 export function tooManyJobs({ jobsWaiting }: Limits): Refusal {
   return new Refusal(

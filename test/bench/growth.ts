@@ -1,7 +1,10 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { metric, STEP } from '../support/api.ts';
+import { call, metric, STEP } from '../support/api.ts';
 import { launch } from '../support/browser.ts';
-import { serverProcess } from '../support/processes.ts';
+import { HEAVY_SCENARIOS, HOPELESS_MAP, largeOcean, LARGEST_RESCUE } from '../support/heavy.ts';
+import { serverProcess, start } from '../support/processes.ts';
 import { cleanUp, times, until } from '../support/scope.ts';
 import { median, table, timed } from './figures.ts';
 import { movingOcean } from './ocean.js';
@@ -20,6 +23,25 @@ async function compare(
     median(pairs.map(([, large]) => large)),
     median(pairs.map(([small, large]) => large / small)),
   ];
+}
+
+/** A host in a room of its own, and a process of its own, who sends one command after another during some work. */
+async function bystanderOf(server) {
+  const { links } = await server.room();
+  const { child, printed } = start(
+    process.execPath,
+    [join(import.meta.dirname, 'bystander.js'), links.host],
+    {
+      stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
+    },
+  );
+  await printed(/ready/);
+  return async (work: () => Promise<unknown>) => {
+    child.send('start');
+    await work();
+    child.send('stop');
+    return (await once(child, 'message'))[0];
+  };
 }
 
 async function animals() {
@@ -63,15 +85,9 @@ async function entries() {
       timed(() => rooms[side].state(`?turn=${Math.floor((rooms[side].count * (round + 0.5)) / 41)}`)),
     ),
   ];
-  const other = await (await server.room()).join('host');
+  const bystander = await bystanderOf(server);
   for (const path of ['history', 'history.csv']) {
-    const slowest = async (side) => {
-      let isBusy = true;
-      const waits = [];
-      void (side ? rooms[1].get(path) : sleep(200)).then(() => (isBusy = false));
-      while (isBusy) waits.push(await timed(() => other.send(STEP)));
-      return Math.max(...waits);
-    };
+    const slowest = (side) => bystander(() => (side ? rooms[1].get(path) : sleep(200)));
     rows.push(
       await compare(
         `Another room's slowest command, ms: at rest, and during \`${path}\` of 100,000`,
@@ -79,6 +95,83 @@ async function entries() {
         slowest,
       ),
     );
+  }
+  await cleanUp();
+  return rows;
+}
+
+/** How long another room's commands wait, at worst, while one room asks for as much work as it may. */
+async function heavyRequests() {
+  const server = await serverProcess(
+    ['--limit-room-bytes-per-hour', `${2 ** 32}`, '--limit-host-commands-per-second', '1000000'],
+    {
+      nodeFlags: ['--max-old-space-size=256'],
+    },
+  );
+  const ocean = (animals) => server.room({ game: 'ocean', scenario: largeOcean(animals) });
+  const withSeats = async (room, count) => {
+    for (const _ of times(count / 50, Number)) await Promise.all(times(50, () => room.post('seats')));
+    return room;
+  };
+  const rescue = (epochs) => ({ type: 'start-activity', activity: 'rescue', from: 'present', epochs });
+  const FINISH = { type: 'finish-activity' };
+  const create = (body) => {
+    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    return async () => () => call(server.url, 'api/rooms', { body: text });
+  };
+  const commands =
+    (makeRoom, ...list) =>
+    async () => {
+      const room = await makeRoom();
+      return async () => {
+        for (const command of list) await room.send(command);
+      };
+    };
+  const atOnce = (makeRoom, count, command) => async () => {
+    const room = await makeRoom();
+    return () => Promise.all(times(count, (index) => room.post('commands', { command: command(index) })));
+  };
+  // Each makes what it needs, and gives the work to be timed.
+  const requests = {
+    ...Object.fromEntries(
+      Object.entries(HEAVY_SCENARIOS).map(([name, [scenario]]) => [
+        `4 MB: ${name}`,
+        create({ game: 'ocean', scenario }),
+      ]),
+    ),
+    'a scenario of 10,000 animals': create({ game: 'ocean', scenario: largeOcean(10_000) }),
+    '20 × `play` on a hopeless map': atOnce(
+      () => server.room({ game: 'jewels', scenario: HOPELESS_MAP }),
+      20,
+      () => ({ type: 'play' }),
+    ),
+    'the search for the largest Rescue': commands(() => server.room(), LARGEST_RESCUE),
+    'Rescue from start to finish: 10,000 animals, 5 epochs, 500 seats': commands(
+      async () => withSeats(await ocean(10_000), 500),
+      rescue(5),
+      FINISH,
+    ),
+    'Predict: 10,000 animals, 20 epochs': commands(
+      () => ocean(10_000),
+      { type: 'start-activity', activity: 'predict', epochs: 20 },
+      FINISH,
+    ),
+    '100 steps at once, of 10,000 animals': atOnce(
+      () => ocean(10_000),
+      100,
+      () => STEP,
+    ),
+    '50 resets at once, of 10,000 animals': atOnce(
+      () => ocean(10_000),
+      50,
+      () => ({ type: 'reset' }),
+    ),
+  };
+  const bystander = await bystanderOf(server);
+  const rows = [];
+  for (const [name, prepare] of Object.entries(requests)) {
+    const slowest = async (side) => bystander(side ? await prepare() : () => sleep(200));
+    rows.push(await compare(`Another room's slowest command, ms: at rest, and during ${name}`, 3, slowest));
   }
   await cleanUp();
   return rows;
@@ -117,6 +210,6 @@ export async function growth() {
   table(
     'Growth',
     ['What', 'First', 'Second', 'Ratio'],
-    [await animals(), ...(await entries()), ...(await frames())],
+    [await animals(), ...(await entries()), ...(await heavyRequests()), ...(await frames())],
   );
 }

@@ -4,23 +4,10 @@ import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { cleanUp } from '../support/scope.ts';
+import { cleanUpAll } from '../support/scope.ts';
 import { fanOut, WORKLOADS } from './fan-out.ts';
 import { growth } from './growth.ts';
 import { nodes } from './nodes.ts';
-
-if (parseInt(process.versions.node) < 22) {
-  console.error(
-    'Colyseus needs Node 22 or later, and all contenders run on one Node. Run the benchmark with that.',
-  );
-  process.exit(1);
-}
-if (!existsSync(join(import.meta.dirname, 'node_modules'))) {
-  execFileSync(process.execPath, [process.env.npm_execpath, 'ci'], {
-    cwd: import.meta.dirname,
-    stdio: ['ignore', 2, 2],
-  });
-}
 
 const { values, positionals: asked } = parseArgs({
   allowPositionals: true,
@@ -43,8 +30,23 @@ const parts = {
   nodes,
 };
 
+if (asked.length === 0 || asked.some((name) => name in WORKLOADS)) {
+  if (parseInt(process.versions.node) < 22) {
+    console.error(
+      'Colyseus needs Node 22 or later, and all contenders run on one Node. Run the benchmark with that.',
+    );
+    process.exit(1);
+  }
+  if (!existsSync(join(import.meta.dirname, 'node_modules'))) {
+    execFileSync(process.execPath, [process.env.npm_execpath, 'ci'], {
+      cwd: import.meta.dirname,
+      stdio: ['ignore', 2, 2],
+    });
+  }
+}
+
 // An interruption leaves no server or data folder behind.
-process.on('SIGINT', () => void cleanUp().finally(() => process.exit(130)));
+process.on('SIGINT', () => void cleanUpAll().finally(() => process.exit(130)));
 console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}`);
 try {
   for (const name of asked.length > 0 ? asked : Object.keys(parts)) {
@@ -53,5 +55,5 @@ try {
     await parts[name]();
   }
 } finally {
-  await cleanUp();
+  await cleanUpAll();
 }

@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
+import { call } from '../support/api.ts';
 import { atSchool, counts, hasChromium, LAPTOP, launch, PHONE } from '../support/browser.ts';
 import { serverProcess } from '../support/processes.ts';
 import { tour } from './tour.ts';
@@ -64,4 +65,17 @@ describe.skipIf(!hasChromium)('every page', () => {
     expect(total).toBeGreaterThan(30_000);
     expect(total).toBeLessThanOrEqual(80_000);
   });
+});
+
+test('pages have a strict content security policy, and assets are compressed and cached for good', async () => {
+  const { url } = await serverProcess();
+  const { headers, text } = await call(url, 'play');
+  expect(headers.get('content-security-policy')).toMatch(
+    /^default-src 'none';script-src 'self';style-src 'self';.*connect-src 'self';/,
+  );
+  const asset = await call(url, /src="\.\/(.*?)"/.exec(text)[1], { headers: { 'accept-encoding': 'gzip' } });
+  expect([asset.headers.get('content-encoding'), asset.headers.get('cache-control')]).toEqual([
+    'gzip',
+    'public,max-age=31536000,immutable',
+  ]);
 });

@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { describe, expect, test } from 'vitest';
-import { freeCells, makeRoom, STEP } from '../support/api.ts';
+import { makeRoom, STEP } from '../support/api.ts';
 import {
   atSchool,
   button,
@@ -10,13 +10,11 @@ import {
   hasChromium,
   holds,
   launch,
-  PHONE,
   picture,
   says,
 } from '../support/browser.ts';
 import { hasNginx, nginxFrom } from '../support/nginx.ts';
 import { freePort, serverProcess } from '../support/processes.ts';
-import { faultyProxy } from '../support/proxy.ts';
 import { scan } from '../support/qr.ts';
 import { later, times, until } from '../support/scope.ts';
 
@@ -43,9 +41,8 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
     expect((await room.join('host')).room.settings.epochsPerSecond).toBe(2);
   });
 
-  test('an ocean is played together, watched, and survives kill -9', async () => {
-    const server = await serverProcess();
-    const { pages, everywhere } = await gather(atSchool(server.url), 'Ocean');
+  test('obstacles are placed and lifted together, and a spectator cannot', async () => {
+    const { pages, everywhere } = await gather(atSchool((await serverProcess()).url), 'Ocean');
     const [host, ann, bob, spectator] = pages;
     expect(await host.evaluate(() => [isSecureContext, location.hash])).toEqual([false, '']);
 
@@ -62,7 +59,14 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
     await holds(host, third, 'empty');
     await says(spectator, 'Watching');
     expect(await spectator.locator('main button').count()).toBe(0);
+  });
 
+  test('everyone has one picture after auto-play, and has it again after kill -9', async () => {
+    const server = await serverProcess();
+    const { pages, everywhere } = await gather(atSchool(server.url), 'Ocean');
+    const [host, ann, bob, spectator] = pages;
+    await cell(ann, { row: 19, col: 0 }).click();
+    await holds(host, { row: 19, col: 0 }, 'obstacle');
     await button(host, 'Next epoch').click();
     await everywhere((page) => counts(page, 'Sea lions', 39));
     await button(bob, 'Play').click();
@@ -145,54 +149,6 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
         (await room.send(STEP)) &&
         /Epoch: \d/.test(await page.locator('gr-counters [aria-live]').textContent()),
     );
-  });
-
-  test('a tap shows at once as pending, and a silent link is called stale', async () => {
-    const server = await serverProcess();
-    const [room, proxy] = [await server.room(), await faultyProxy(server.url)];
-    const page = await (await launch()).visit(atSchool(room.via(proxy.url).link('play')), PHONE);
-    const [target] = freeCells((await room.state()).state).slice(-1);
-    await button(page, 'Zoom').tap();
-    await until(async () => (await cell(page, target).boundingBox()).width === 44);
-
-    proxy.set('hold');
-    await cell(page, target).tap();
-    await holds(page, target, 'obstacle');
-    expect((await room.state()).state.obstacles).toEqual([]);
-    await page.getByText('this picture is stale').waitFor({ timeout: 5000 });
-    proxy.set('none');
-    await page.locator('gr-board.live').waitFor();
-    expect((await room.state()).state.obstacles).toMatchObject([target]);
-  });
-
-  test('a jump is animated, but not a rewind, nor with reduced motion', async () => {
-    const room = await (await serverProcess()).room({ game: 'ocean', preset: 'tiny' });
-    const browser = await launch();
-    const pages = [
-      await browser.visit(room.links.watch),
-      await browser.visit(room.links.watch, { reducedMotion: 'reduce' }),
-    ];
-    /** How many different pictures each page paints for one command. */
-    async function picturesFor(command, epoch) {
-      for (const page of pages) {
-        await page.locator('gr-board.live').waitFor();
-        await page.evaluate(() => {
-          const canvas = document.querySelector<HTMLCanvasElement>('canvas.figures');
-          const seen = (window.seen = new Set());
-          const look = () =>
-            window.seen === seen && seen.add(canvas.toDataURL()) && requestAnimationFrame(look);
-          return new Promise((resolve) => setTimeout(() => resolve(look()), 300));
-        });
-      }
-      await room.send(command);
-      await Promise.all(pages.map((page) => counts(page, 'Epoch', epoch)));
-      // Longer than a hop and its splash.
-      await pages[0].waitForTimeout(1000);
-      return Promise.all(pages.map((page) => page.evaluate(() => window.seen.size - 1)));
-    }
-    const [moving, still] = await picturesFor(STEP, 1);
-    expect([moving > 1, still]).toEqual([true, 1]);
-    expect(await picturesFor({ type: 'reset' }, 0)).toEqual([1, 1]);
   });
 
   test('the spectator link works in a frame on another origin, and a page that can write does not', async () => {

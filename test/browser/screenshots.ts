@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { LAPTOP, launch, OLD_PROJECTOR, PHONE, PROJECTOR } from '../support/browser.ts';
 import { serverProcess } from '../support/processes.ts';
-import { cleanUp, ROOT } from '../support/scope.ts';
+import { cleanUpAll, ROOT } from '../support/scope.ts';
 import { tour } from './tour.ts';
 
 const SIZES = { phone: PHONE, laptop: LAPTOP, projector: PROJECTOR, 'old-projector': OLD_PROJECTOR };
@@ -35,5 +35,5 @@ try {
     await page.close();
   }
 } finally {
-  await cleanUp();
+  await cleanUpAll();
 }

@@ -47,7 +47,8 @@ async function expectToWork(installed: string, project?: string) {
   )) {
     expect((await call(url, `assets/${asset}`)).status).toBe(200);
   }
-  const { links } = await makeRoom(url);
+  // A scenario is read in a worker, which has to load from the package.
+  const { links } = await makeRoom(url, { game: 'ocean', scenario: 'row,col,kind,dRow,dCol\n0,0,orca,1,1' });
   if (!project) return;
   writeFileSync(
     join(project, 'bot.mts'),

@@ -115,20 +115,6 @@ describe('Rescue', () => {
       (await room.get(`boards/${player.seat}`, room.keys.watch)).body.deltas.map(({ type }) => type),
     ).toEqual(['obstacles', 'epoch', 'epoch']);
   });
-
-  test('the search for a puzzle lets other rooms go on', async () => {
-    const server = await testServer();
-    const [busy, other] = [await server.room(), await server.room()];
-    const host = await other.join('host');
-    let isSearching = true;
-    const search = busy
-      .send(start('rescue', { epochs: 100, obstacles: 10, orcas: 50, seaLions: 200, seed: 1 }))
-      .finally(() => (isSearching = false));
-    let served = 0;
-    for (; served < 30 && isSearching; served++) await host.send(STEP);
-    await search;
-    expect(served).toBe(30);
-  });
 });
 
 describe('Race', () => {

@@ -33,6 +33,14 @@ test('every example of a scenario loads', () => {
   expect(boards.map((board) => (board.animals ?? board.items).length)).toEqual([1, 2, 4, 3]);
 });
 
+test('every file that the architecture names exists', () => {
+  const paths = [
+    ...read('docs/architecture.md').matchAll(/`((?:client|server|shared|test)\/[\w./-]+)`/g),
+  ].map(([, path]) => path);
+  expect(paths.length).toBeGreaterThan(30);
+  expect(paths.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+});
+
 test('every link between the docs leads somewhere', () => {
   const pages = [
     'README.md',

@@ -1,8 +1,15 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { RateLimiter } from '../../server/limits/rate-limiter.ts';
 
-beforeEach(() => vi.useFakeTimers({ toFake: ['performance', 'setTimeout'] }));
-afterEach(() => vi.useRealTimers());
+beforeEach(() => {
+  vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'] });
+  // The libraries keep a reference to the real `performance`, so it is its method that has to be faked.
+  vi.spyOn(performance, 'now').mockImplementation(() => Date.now());
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
 
 function spendAll(limiter: RateLimiter, key: string) {
   for (let spent = 0; ; spent++) {
@@ -25,11 +32,11 @@ test('a burst is all there is at once, and it comes back at the steady rate', ()
   expect(spendAll(limiter, 'ann')).toBe(60);
 });
 
-test('a key is forgotten only when its limiter is full again, and then nothing is left running', () => {
+test('a key is forgotten only when its bucket is full again, and then nothing is left running', () => {
   const limiter = new RateLimiter(10, 3600, '10 an hour');
   spendAll(limiter, 'ann');
   vi.advanceTimersByTime(120_000);
   expect([spendAll(limiter, 'ann'), vi.getTimerCount()]).toEqual([0, 1]);
-  vi.advanceTimersByTime(3600_000);
+  vi.advanceTimersByTime(3601_000);
   expect(vi.getTimerCount()).toBe(0);
 });

@@ -1,153 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { PostgresStore } from '../../server/store/postgres.ts';
 import { FORMAT } from '../../server/store/schema.ts';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import { SqliteStore } from '../../server/store/sqlite.ts';
 import { call, metric, STEP } from '../support/api.ts';
-import { hasPostgres, postgres } from '../support/postgres.ts';
-import { later, outcome, tempFolder, times } from '../support/scope.ts';
+import { outcome, tempFolder, times } from '../support/scope.ts';
 import { SILENT, testServer } from '../support/server.ts';
+import { storeContract } from '../support/store-contract.ts';
 
-const ALL = { from: 0, to: 1000 };
-const entry = (log, seq, more = {}) => ({
-  log,
-  seq,
-  time: 1_800_000_000_000 + seq,
-  author: 'host',
-  command_id: null,
-  command: null,
-  delta: `{"n":${seq}}`,
-  turn: seq,
-  rewind_to: null,
-  measures: null,
-  ...more,
-});
-const creation = (log, secrets = {}, parent = null) => ({
-  log,
-  creates: { parent, title: 'Attività 🐋' },
-  entries: [entry(log, 0)],
-  secrets,
-});
-const append = (store, log, entries, secrets = {}) => store.append({ log, entries, secrets });
-
-/** Each gives the way to open one store, again and again. */
-const STORES = {
-  SQLite: async () => {
+describe('SQLite', () =>
+  storeContract(async () => {
     const folder = tempFolder();
     return () => SqliteStore.open(folder, SILENT);
-  },
-  PostgreSQL: async () => {
-    const { url } = await postgres();
-    return () => PostgresStore.open(url, SILENT);
-  },
-};
-
-describe.for(Object.keys(STORES))('%s', (kind) => {
-  const contract = test.skipIf(kind === 'PostgreSQL' && !hasPostgres);
-  async function withRoom() {
-    const store = await (await STORES[kind]())();
-    later(() => store.close());
-    await store.append(creation('r', { code: 'AAA', 'name:a': 'Ann' }));
-    return store;
-  }
-
-  contract('of appends at one seq exactly one wins, and a loser writes nothing', async () => {
-    const store = await withRoom();
-    const racing = times(8, (index) =>
-      append(store, 'r', [entry('r', 1, { author: `${index}` }), entry('r', 2)], { [`by:${index}`]: 'x' }),
-    );
-    const [other, ...won] = await Promise.all([store.append(creation('other')), ...racing]);
-    const winner = won.indexOf(true);
-    expect([other, won.filter(Boolean).length]).toEqual([true, 1]);
-    expect((await store.entries('r', ALL, 10))[1]).toEqual({
-      seq: 1,
-      time: 1_800_000_000_001,
-      author: `${winner}`,
-      delta: '{"n":1}',
-    });
-    expect(new Set((await store.secrets('r')).keys())).toEqual(new Set([`by:${winner}`, 'code', 'name:a']));
-  });
-
-  contract('a command id is taken once by each author, and a join code by one room', async () => {
-    const store = await withRoom();
-    const sent = (seq, author) =>
-      append(store, 'r', [entry('r', seq, { author, command_id: 'id', command: '{}' })]);
-    expect([await sent(1, 'ann'), await sent(2, 'ann'), await sent(2, 'bob')]).toEqual([true, false, true]);
-    const seqsOf = async (...commands) => (await store.answered('r', commands)).map(({ seq }) => seq);
-    expect(await seqsOf({ author: 'bob', id: 'id' }, { author: 'ann', id: 'other' })).toEqual([2]);
-    expect(await seqsOf({ author: 'cy', id: 'id' })).toEqual([]);
-    expect([await store.append(creation('twin', { code: 'AAA' })), await store.findRoom('twin')]).toEqual([
-      false,
-      undefined,
-    ]);
-    await append(store, 'r', [entry('r', 3)], { code: 'BBB' });
-    expect([await store.roomOfCode('AAA'), await store.roomOfCode('BBB')]).toEqual([undefined, 'r']);
-  });
-
-  contract('history is read by stretch, turn, rewind and snapshot', async () => {
-    const store = await withRoom();
-    await append(
-      store,
-      'r',
-      times(9, (index) =>
-        entry('r', index + 1, { measures: `[${index + 1}]`, rewind_to: index === 6 ? 2 : null }),
-      ),
-    );
-    for (const seq of [4, 8, 8]) await store.saveSnapshot('r', seq, `at ${seq}`);
-    expect((await store.entries('r', { from: 3, to: 9 }, 2)).map(({ seq }) => seq)).toEqual([3, 4]);
-    expect([await store.rewinds('r'), await store.turnAt('r', 5), await store.measures('r', ALL, 4)]).toEqual(
-      [[{ seq: 7, to: 2 }], 5, ['[4]', '[8]']],
-    );
-    expect([await store.snapshot('r', 7), await store.snapshot('r', 3)]).toEqual([
-      { seq: 4, state: 'at 4' },
-      undefined,
-    ]);
-    expect(await store.heads(['r', 'none'])).toEqual(new Map([['r', 9]]));
-    expect([
-      await store.roomsUnusedSince(1_800_000_000_009),
-      await store.roomsUnusedSince(1_800_000_000_010),
-    ]).toEqual([[], ['r']]);
-  });
-
-  contract('deleting a room takes its own boards with it, and nothing can be appended to it', async () => {
-    const store = await withRoom();
-    await store.append(creation('r/own', {}, 'r'));
-    expect([await store.findRoom('r'), await store.findRoom('r/own')]).toEqual([
-      { id: 'r', parent: null, title: 'Attività 🐋' },
-      undefined,
-    ]);
-    await store.delete('r');
-    expect([
-      await store.entries('r/own', ALL, 1),
-      await store.roomOfCode('AAA'),
-      await append(store, 'r', [entry('r', 1)]),
-    ]).toEqual([[], undefined, false]);
-  });
-
-  contract('what a driver would crash on or cut short is stopped before it', async () => {
-    const store = await withRoom();
-    for (const value of ['a\0b', true, Buffer.from('a')]) {
-      await expect(append(store, 'r', [entry('r', 1, { delta: value })])).rejects.toThrow();
-      await expect(store.roomOfCode(value)).rejects.toThrow('without NUL');
-    }
-    await store.check();
-    expect(await store.heads(['r'])).toEqual(new Map([['r', 0]]));
-  });
-
-  contract('it opens again with what it held, unless a newer version has written it', async () => {
-    const open = await STORES[kind]();
-    const first = await open();
-    await first.append(creation('r'));
-    await first.close();
-    const second = await open();
-    expect(await second.entries('r', ALL, 5)).toHaveLength(1);
-    await second.db.updateTable('meta').set({ value: 99 }).where('name', '=', 'format').execute();
-    await second.close();
-    await expect(open()).rejects.toThrow('format 99, from a newer Gridroom');
-  });
-});
+  }));
 
 test('a SQLite store from a newer version is left byte for byte as it was', async () => {
   const folder = tempFolder();

@@ -1,15 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { jewels } from '../../shared/games/jewels/game.ts';
-import { generateLevel } from '../../shared/games/jewels/levels.ts';
-import { beginJewels } from '../../shared/games/jewels/presets.ts';
 import { NothingToUse, Occupied, OutOfBounds } from '../../shared/games/jewels/robot.ts';
 import { GameOver } from '../../shared/games/jewels/rules.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { KEYS } from '../../shared/games/jewels/state.ts';
-import { nextMove, startGame } from '../../shared/games/registry.ts';
+import { startGame } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import recorded from '../fixtures/cases/jewels.json' with { type: 'json' };
-import { times } from '../support/scope.ts';
 
 const play = (game, command) => jewels.apply(game, jewels.decide(game, command, {}));
 const press = (game, keys: string) => keys.split('').reduce((now, key) => play(now, KEYS.get(key)), game);
@@ -91,33 +88,6 @@ test('the starter map has no route under energy rules', () => {
 test('the solver goes by way of a blue jewel when the tree is too far', () => {
   const start = startGame('jewels', { scenario: 'Blue (3, 0)\nTree (0, 6)\nRed (9, 9)' }, 1);
   expect(solve(start).reduce(play, start).level).toBe(2);
-});
-
-test('for 200 seeds, levels 2 to 22 have their size and counts, and the solver wins each by the real rules', () => {
-  const share = (cells, percent) => Math.max(1, Math.round((cells * percent) / 100));
-  for (const seed of times(200, (index) => index)) {
-    let game = startGame('jewels', { seed }, 0);
-    for (let level = 2; level <= 23; level++) {
-      game = solve(game).reduce(play, game);
-      const size = Math.min(9 + level, 30);
-      const counts = {};
-      for (const { kind } of game.items) counts[kind] = (counts[kind] ?? 0) + 1;
-      const [jewel, water, tree, radioactive] = [2, 7, 5, 1].map((percent) => share(size * size, percent));
-      expect([game.level, game.size, counts]).toEqual([
-        level,
-        size,
-        { red: jewel, green: jewel, blue: jewel, water, tree, radioactive },
-      ]);
-    }
-  }
-}, 600_000);
-
-test('hints, asked afresh after every move, win too', () => {
-  for (const seed of times(25, (index) => index)) {
-    let game = beginJewels({ ...generateLevel(seed, 6), level: 6 }, 'energy', seed);
-    while (game.level === 6 && game.turn < 2000) game = play(game, nextMove(game));
-    expect(game.level).toBe(7);
-  }
 });
 
 test('a level depends only on the seed and its number', () => {

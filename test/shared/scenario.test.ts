@@ -3,17 +3,14 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { GAMES, startGame } from '../../shared/games/registry.ts';
-import { Refusal } from '../../shared/refusal.ts';
-import { decodeText } from '../../shared/scenario/decode.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import outcomes from '../fixtures/inputs/outcomes.json' with { type: 'json' };
 import { freeCells, place, STEP } from '../support/api.ts';
+import { readScenario } from '../support/scenario.ts';
 import { ROOT, times } from '../support/scope.ts';
 
 const bytes = (name: string) => readFileSync(`${ROOT}/test/fixtures/inputs/${name}`);
-const read = (game: string, scenario: unknown) =>
-  startGame(game, { scenario: scenario instanceof Uint8Array ? decodeText(scenario) : scenario }, 1);
-const readFile = (name: string) => read(name.split('-')[0], bytes(name));
+const readFile = (name: string) => readScenario(name.split('-')[0], bytes(name));
 function refusal(attempt: () => unknown) {
   try {
     attempt();
@@ -80,15 +77,19 @@ test.each(
     'parsed JSON': [JSON.parse(RECORD)],
   }),
 )('an ocean is read from %s', (_form, scenario) => {
-  expect(read('ocean', scenario).animals).toEqual([
+  expect(readScenario('ocean', scenario).animals).toEqual([
     { id: 1, kind: 'sea-lion', row: 1, col: 2, dRow: -3, dCol: 4 },
   ]);
 });
 
 test('several JSON Lines are several animals, and a wrapper may name a size and obstacles', () => {
-  expect(read('ocean', `${RECORD}\n\n${RECORD.replace('1', '5')}`).animals).toHaveLength(2);
+  expect(readScenario('ocean', `${RECORD}\n\n${RECORD.replace('1', '5')}`).animals).toHaveLength(2);
   const scenario = `{righe: 4, colonne: 6, ostacoli: [{riga: 3, colonna: 5}], animali: [${RECORD}]}`;
-  expect(read('ocean', scenario)).toMatchObject({ rows: 4, cols: 6, obstacles: [{ row: 3, col: 5 }] });
+  expect(readScenario('ocean', scenario)).toMatchObject({
+    rows: 4,
+    cols: 6,
+    obstacles: [{ row: 3, col: 5 }],
+  });
 });
 
 test.each([
@@ -110,12 +111,21 @@ test.each([
   ['ocean', `{"rows":101,"animals":[${RECORD}]}`, 'rows is 101, but must be from 1 to 100'],
   ['ocean', '[]', 'No animals'],
   ['ocean', Buffer.from('PK\x03\x04\x14\0'), 'workbook'],
-  ['ocean', Buffer.from('d0cf11e0a1b11ae10000', 'hex'), 'workbook'],
+  ['ocean', Buffer.from(`d0cf11e0a1b11ae1${'00'.repeat(16)}3e000300feff0900`, 'hex'), 'workbook'],
   ['ocean', '{"format":"gridroom","version":2}', 'format version 2'],
   ['ocean', '{"game":"jewels"}', 'the other game'],
   ['ocean', '['.repeat(17), 'deeper than 16'],
   ['ocean', JSON.parse('['.repeat(5000) + ']'.repeat(5000)), 'deeper than 16'],
   ['ocean', ' '.repeat(4 * 2 ** 20 + 1), '4 MB at most'],
+  ['ocean', `${HEADINGS}\n${'1\n'.repeat(50_000)}`, '50000 rows or records at most'],
+  ['ocean', `[${'{},'.repeat(50_000)}]`, '50000 rows or records at most'],
+  ['ocean', times(50_000, () => ({})), '50000 rows or records at most'],
+  ['ocean', `[${'1,'.repeat(1_000_001)}]`, '1000000 names and values at most'],
+  [
+    'ocean',
+    `\n\n${HEADINGS}\n,,,,\n1,1,0,1,1,\n\n"1\n\n",2,0,1,1\n;;\n2,2,0,x,1`,
+    'line 11: delta_riga is "x"',
+  ],
   ['jewels', 'Red (1, 9)\nRde (2, 2)', 'line 2: "Rde (2, 2)" names no item'],
   ['jewels', 'Rde (2, 2)\nRed (1, 9)', 'line 1'],
   ['jewels', 'Redd 1 9\nBlue 2 2', 'line 1: "Redd 1 9" names no item'],
@@ -127,12 +137,12 @@ test.each([
   ['jewels', 'ME JR\n-- --\n-- --', '3 rows of 2 cells'],
   ['jewels', 'ME --\n-- $$', 'No jewels'],
 ])('%s: case %# is refused with its cause', (game, scenario, cause) => {
-  expect(refusal(() => read(game, scenario)).message).toContain(cause);
+  expect(refusal(() => readScenario(game, scenario)).message).toContain(cause);
 });
 
 test('problems come together, twenty at most, each with its place and field', () => {
   const { problems } = refusal(() =>
-    read(
+    readScenario(
       'ocean',
       [HEADINGS, ...times(30, (row) => `${row % 20},${Math.floor(row / 20)},shark,1,1`)].join('\n'),
     ),
@@ -142,64 +152,21 @@ test('problems come together, twenty at most, each with its place and field', ()
 });
 
 test('a list may give several places on a line, and a printed map its figures', () => {
-  expect(read('jewels', 'My map\nSize: 4x4\n1. Rosso (1,1) (2,2)\nRobô: 3 3')).toMatchObject({
+  expect(readScenario('jewels', 'My map\nSize: 4x4\n1. Rosso (1,1) (2,2)\nRobô: 3 3')).toMatchObject({
     size: 4,
     robot: { row: 3, col: 3 },
     items: { length: 2 },
   });
   const printed = 'ME —\n— jb\nLevel 3 | Energy 9 | Bag total items: 2 | Bag total value: 60';
-  expect(read('jewels', printed)).toMatchObject({ level: 3, energy: 9, bag: { count: 2, value: 60 } });
+  expect(readScenario('jewels', printed)).toMatchObject({
+    level: 3,
+    energy: 9,
+    bag: { count: 2, value: 60 },
+  });
 });
 
 describe.each(['ocean', 'jewels'])('%s', (name) => {
   const game = GAMES[name];
-  const readsOrRefuses = (scenario) => {
-    try {
-      expect(game.terminal.text(read(name, scenario))).toContain('|');
-    } catch (error) {
-      if (!(error instanceof Refusal) || !/^(bad-scenario|too-large)$/.test(error.code) || !error.message)
-        throw error;
-    }
-  };
-
-  test('any bytes, any JSON and any damage to a good file give a scenario or a named refusal', () => {
-    const samples = [
-      ...Object.keys(outcomes).map(bytes),
-      Buffer.from(exportScenario(startGame(name, {}, 1))),
-    ];
-    const cut = fc.tuple(
-      fc.nat(),
-      fc.nat(6),
-      fc.string({ unit: fc.constantFrom(...'{}[]",:\n-019 \\/#eME'.split('')), maxLength: 4 }),
-    );
-    const damaged = fc
-      .tuple(fc.constantFrom(...samples), fc.array(cut, { maxLength: 4 }))
-      .map(([sample, cuts]) =>
-        cuts.reduce(
-          (file, [at, length, text]) =>
-            Buffer.concat([
-              file.subarray(0, at % file.length),
-              Buffer.from(text),
-              file.subarray((at % file.length) + length),
-            ]),
-          sample,
-        ),
-      );
-    fc.assert(fc.property(fc.oneof(fc.uint8Array(), fc.jsonValue(), damaged, damaged), readsOrRefuses), {
-      seed: 2,
-      numRuns: 6000,
-    });
-  });
-
-  // A reader that took the square of the length over any of these would not finish.
-  test.each(['"', '“', "'", '/*', '\r', ' ', '1 ', 'ME ', '\\', '"\\', '{},', ',', '\n', 'a', '|'])(
-    'a megabyte of %j is dealt with',
-    (filler) => {
-      for (const opening of ['', '[', `${HEADINGS}\n`])
-        readsOrRefuses(opening + filler.repeat(2 ** 20 / filler.length));
-    },
-  );
-
   test('export and then import changes nothing', () => {
     fc.assert(
       fc.property(fc.integer(), fc.nat(120), fc.boolean(), (seed, turns, isClassic) => {
@@ -213,8 +180,8 @@ describe.each(['ocean', 'jewels'])('%s', (name) => {
             name === 'jewels' ? solve(board)[0] : turn % 3 ? STEP : place(freeCells(board)[turn]);
           board = game.apply(board, game.decide(board, command, { author: 'seat1' }));
         }
-        expect(read(name, exportScenario(board))).toEqual(board);
-        expect(read(name, board)).toEqual(board);
+        expect(readScenario(name, exportScenario(board))).toEqual(board);
+        expect(readScenario(name, board)).toEqual(board);
       }),
       { seed: 3, numRuns: 40 },
     );

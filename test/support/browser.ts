@@ -1,6 +1,6 @@
-import { chromium, type Page } from 'playwright-core';
+import { chromium, type Browser, type Page } from 'playwright-core';
 import { program } from './programs.ts';
-import { later } from './scope.ts';
+import { atTheEnd, later } from './scope.ts';
 
 export const hasChromium = program('chromium') !== undefined;
 
@@ -17,9 +17,11 @@ export const OLD_PROJECTOR = { viewport: { width: 1024, height: 768 } };
 /** The same server under a name that is not localhost, where the browser withholds what plain HTTP may not have. */
 export const atSchool = (url: string, name = 'school') => url.replace('127.0.0.1', `${name}.test`);
 
-/** A browser. Each visitor has storage of their own. Anything that a page throws, or that its policy blocks, fails the test. */
-export async function launch() {
-  const browser = await chromium.launch({
+let shared: Promise<Browser> | undefined;
+
+function sharedBrowser() {
+  if (shared) return shared;
+  shared = chromium.launch({
     executablePath: program('chromium'),
     args: [
       '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
@@ -27,10 +29,25 @@ export async function launch() {
       '--disable-quic',
     ],
   });
+  atTheEnd(async () => {
+    const browser = await shared;
+    shared = undefined;
+    await browser.close();
+  });
+  return shared;
+}
+
+/**
+ * The visitors of one test, each with storage of their own, in a browser that the tests of a file share.
+ * Anything that a page throws, or that its policy blocks, fails the test.
+ */
+export async function launch() {
+  const browser = await sharedBrowser();
+  const contexts = [];
   const faults: string[] = [];
   const requested = new Set<string>();
   later(async () => {
-    await browser.close();
+    await Promise.all(contexts.map((context) => context.close()));
     if (faults.length > 0) throw new Error(`A page went wrong:\n${faults.join('\n')}`);
   });
   return {
@@ -39,6 +56,7 @@ export async function launch() {
     requested,
     async visit(url: string, options = {}) {
       const context = await browser.newContext({ locale: 'en-US', ...LAPTOP, ...options });
+      contexts.push(context);
       context.setDefaultTimeout(20_000);
       context.on('weberror', (error) => faults.push(String(error.error().stack)));
       context.on(

@@ -1,4 +1,5 @@
-import { afterEach } from 'vitest';
-import { cleanUp } from './scope.ts';
+import { afterAll, afterEach } from 'vitest';
+import { cleanUp, cleanUpAll } from './scope.ts';
 
 afterEach(cleanUp);
+afterAll(cleanUpAll);

@@ -67,7 +67,7 @@ export function gridroom(args: string[], options = {}) {
 /** The built server as a process of its own, which can be killed and started again on the same port. */
 export async function serverProcess(
   flags: string[] = [],
-  { data = tempFolder(), nodeFlags = [], ...options }: Record<string, any> = {},
+  { data = tempFolder(), nodeFlags = [], cli = CLI, ...options }: Record<string, any> = {},
 ) {
   const port = await freePort();
   const server = {
@@ -78,7 +78,7 @@ export async function serverProcess(
     async start() {
       const args = [
         ...nodeFlags,
-        CLI,
+        cli,
         'serve',
         '--host',
         '127.0.0.1',

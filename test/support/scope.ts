@@ -12,6 +12,18 @@ export function later(cleanup: () => unknown) {
   cleanups.push(cleanup);
 }
 
+const lastCleanups: (() => unknown)[] = [];
+
+/** Has something undone after the last test of the file, or at the end of a script. */
+export function atTheEnd(cleanup: () => unknown) {
+  lastCleanups.push(cleanup);
+}
+
+export function cleanUpAll() {
+  cleanups.unshift(...lastCleanups.splice(0));
+  return cleanUp();
+}
+
 export async function cleanUp() {
   const failures = [];
   for (const cleanup of cleanups.splice(0).reverse()) {

@@ -1,11 +1,17 @@
 import { pino } from 'pino';
+import { DEFAULT_LIMITS } from '../../server/limits/limits.ts';
 import { startServer } from '../../server/server.ts';
 import { SqliteStore } from '../../server/store/sqlite.ts';
+import { WorkerPool } from '../../server/workers/pool.ts';
 import { makeRoom } from './api.ts';
 import { freePort } from './processes.ts';
 import { later, tempFolder } from './scope.ts';
 
 export const SILENT = pino({ level: 'silent' });
+
+const pool = new WorkerPool(DEFAULT_LIMITS, SILENT);
+/** A thread takes a second to compile its jobs from source, so the servers in one process share their threads. */
+export const SHARED_WORKERS = { run: pool.run.bind(pool), async close() {} };
 
 /** The real server in this process, on SQLite in a folder of its own, without its pages. */
 export async function testServer({ data = tempFolder(), ...options }: Record<string, any> = {}) {
@@ -19,9 +25,8 @@ export async function testServer({ data = tempFolder(), ...options }: Record<str
     store,
     logger,
     pages,
+    workers: SHARED_WORKERS,
     ...options,
-    // Each thread has to compile its jobs, which most tests need not wait for twice.
-    limits: { workers: 1, ...options.limits },
   });
   later(async () => {
     await server.close();

@@ -183,6 +183,13 @@ describe.skipIf(process.platform !== 'linux' || !onPath(['script']))('on a termi
     expect(run.stdout).toContain('\x1b[31mJR');
   });
 
+  test('two obstacles side by side have the colour of one', async () => {
+    const file = join(tempFolder(), 'ocean.json');
+    const obstacles = [0, 1].map((col) => ({ row: 0, col }));
+    writeFileSync(file, JSON.stringify({ game: 'ocean', size: 2, animals: [], obstacles }));
+    expect((await onTerminal(`run ocean '${file}'`).ended).stdout).toContain('\x1b[31m#\x1b[39m\x1b[31m#');
+  });
+
   test('join places an obstacle at its cursor, honours NO_COLOR, and gives the terminal back after Ctrl-C', async () => {
     const room = await testRoom({ game: 'ocean', preset: 'tiny' });
     const run = onTerminal(`join '${room.links.play}'`, { NO_COLOR: '1' });

@@ -1,0 +1,99 @@
+import { describe, expect, test } from 'vitest';
+import { solve } from '../../shared/games/jewels/solver.ts';
+import { KEYS } from '../../shared/games/jewels/state.ts';
+import { place, STEP } from '../support/api.ts';
+import { button, cell, counts, hasChromium, holds, PHONE, says } from '../support/browser.ts';
+import { classroom, downloaded } from '../support/classroom.ts';
+import { until } from '../support/scope.ts';
+
+describe.skipIf(!hasChromium)('an activity', () => {
+  test('Rescue: a phone switches by itself, keeps its board through a reload, and comes back at the end', async () => {
+    const { room, visit, host } = await classroom({ game: 'ocean' });
+    const phone = await visit('play', PHONE);
+    await room.send(STEP);
+    await button(host, 'Rescue').click();
+    await says(phone, 'Obstacles: 0 of 3');
+    await phone.getByRole('gridcell', { name: 'empty' }).first().tap();
+    await says(phone, 'Obstacles: 1 of 3');
+    await phone.reload();
+    await says(phone, 'Obstacles: 1 of 3');
+    await button(phone, 'Run').tap();
+    await says(phone, 'Your best:');
+    await button(host, 'Finish now').click();
+    await counts(phone, 'Epoch', 1);
+  });
+
+  test('Rescue: the wall ranks, the host replays a board, and the results stay and are saved', async () => {
+    const { room, visit, host } = await classroom({ game: 'ocean', preset: 'tiny' });
+    const [player, screen, spectator] = [
+      await room.join('play'),
+      await visit('screen'),
+      await visit('watch'),
+    ];
+    await room.send(STEP);
+    await room.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 1 });
+    const own = await until(() => player.ownBoard);
+    for (const command of [place({ row: 5, col: 0 }), STEP]) await own.send(command);
+    for (const page of [screen, spectator])
+      await page.locator('.wall li').getByText('2', { exact: true }).waitFor();
+
+    await host.locator('.wall').getByRole('button', { name: 'Koala' }).press('Enter');
+    await button(host, 'Replay').click();
+    await screen.locator('.spotlight').getByRole('gridcell', { name: 'obstacle placed by Koala' }).waitFor();
+    await button(host, 'Finish now').click();
+    await screen.getByRole('row', { name: '1 Koala 2' }).waitFor();
+    await counts(screen, 'Epoch', 1);
+    await says(screen, 'Doing nothing saves');
+    expect(await downloaded(host, 'Results (CSV)')).toBe(`seat,name,rank,score\n${player.seat},Koala,1,2\n`);
+  });
+
+  test('Race: a late joiner plays by keyboard, undoes, and finishes', async () => {
+    const scenario = 'Size 4\nRed - (0, 3)\nBlue - (2, 2)\nTree - (1, 1)';
+    const { room, visit, host } = await classroom({ game: 'jewels', scenario });
+    await host.getByText('Options').click();
+    await host.getByLabel('Use the present board').click();
+    await button(host, 'Race').click();
+    await button(host, 'Finish now').waitFor();
+    const route = solve((await room.join('watch')).room.activity.puzzle);
+    const keys = route.map(
+      (command) => [...KEYS].find(([, bound]) => JSON.stringify(bound) === JSON.stringify(command))[0],
+    );
+    const page = await visit('play');
+    await says(page, 'Commands: 0');
+    await page.keyboard.press(keys[0]);
+    await says(page, 'Commands: 1');
+    await button(page, 'Undo').press('Enter');
+    await says(page, 'Commands: 0');
+    for (const key of keys) await page.keyboard.press(key);
+    await says(page, `Your best: ${route.length} (rank 1)`);
+    await button(host, 'Finish now').click();
+    await page.getByRole('row', { name: `1 Koala ${route.length}` }).waitFor();
+    await counts(page, 'Bag value', 0);
+
+    await counts(host, 'Jewels', 0);
+    await host.getByRole('row', { name: '1 Koala' }).getByRole('button').click();
+    // The shared robot has not moved, so these are the counters of the replay, which holds its last board.
+    await counts(host, 'Jewels', 2);
+    await counts(host, 'Bag value', 110);
+  });
+
+  test('Predict: the host picks an animal, players guess in secret, and the reveal shows the heat map', async () => {
+    const { visit, host } = await classroom({ game: 'ocean', preset: 'tiny' });
+    const [ann, bob, screen] = [await visit('play', PHONE), await visit('play'), await visit('screen')];
+    await cell(host, { row: 5, col: 5 }).click();
+    await button(host, 'Predict').click();
+    await says(ann, 'Where will it be at epoch 3?');
+    await cell(ann, { row: 2, col: 2 }).tap();
+    await says(ann, 'Your guess: (2, 2)');
+    await button(bob, 'It will be eaten').press('Enter');
+    await says(screen, 'Guesses so far: 2 of 2');
+    await holds(screen, { row: 2, col: 2 }, 'empty');
+
+    await button(host, 'Reveal').click();
+    await says(screen, 'It ended at (2, 2).');
+    await holds(screen, { row: 2, col: 2 }, 'sea lion, the animal to predict, guesses: 1');
+    await counts(screen, 'Epoch', 3);
+    await screen.getByRole('row', { name: '1 Koala 1' }).waitFor();
+    await bob.getByRole('row', { name: '2 Vega 0' }).waitFor();
+  });
+});

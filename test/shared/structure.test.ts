@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ACTIVITY_NAMES } from '../../shared/activities/models.ts';
+import { GAME_NAMES } from '../../shared/games/models.ts';
+import { ROOT } from '../support/scope.ts';
+
+const sources = ['shared', 'server', 'client']
+  .flatMap((top) =>
+    readdirSync(join(ROOT, top), { recursive: true }).map((file) => join(top, file).replaceAll('\\', '/')),
+  )
+  .filter((file) => /\.(ts|js|css|html)$/.test(file) && !/\/(games|activities)\/\w+\/|generated/.test(file));
+
+/** The files outside the plug-ins' folders whose code has one of these names, in any case and in any longer name. */
+function filesNaming(names: readonly string[]) {
+  return sources.filter((file) => {
+    const code = readFileSync(join(ROOT, file), 'utf8').replace(/\/\*[^]*?\*\/|\/\/ .*/g, '');
+    const words = code
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .split(/[^a-z]+/);
+    return names.some((name) => words.includes(name));
+  });
+}
+
+test('only the registries, and the public types of the client library, name a game', () => {
+  expect(filesNaming(GAME_NAMES).sort()).toEqual([
+    'client/games/registry.ts',
+    'client/sdk/index.ts',
+    'shared/games/models.ts',
+    'shared/games/registry.ts',
+  ]);
+});
+
+test('only the registries name an activity', () => {
+  expect(filesNaming(ACTIVITY_NAMES).sort()).toEqual([
+    'client/activities/registry.ts',
+    'shared/activities/models.ts',
+    'shared/activities/registry.ts',
+  ]);
+});

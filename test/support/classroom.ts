@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { atSchool, button, launch } from './browser.ts';
+import { serverProcess } from './processes.ts';
+
+/** Presses a button, and gives the text of the file that it saves. */
+export async function downloaded(page, name: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFileSync(await file.path(), 'utf8');
+}
+
+/** A class's room on a server of its own, with the host's page open. */
+export async function classroom(body: object, flags: string[] = []) {
+  const server = await serverProcess(flags);
+  const room = await server.room({ mode: 'class', ...body });
+  const browser = await launch();
+  const visit = (role: string, options?: object) => browser.visit(atSchool(room.links[role]), options);
+  const host = await visit('host');
+  host.on('dialog', (question) => question.accept());
+  return { server, room, browser, visit, host };
+}

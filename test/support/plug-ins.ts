@@ -1,0 +1,46 @@
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './scope.ts';
+
+/** For each registry: its import, and its line. Nothing else outside the plug-ins' own folders is changed. */
+export const REGISTRY_LINES = {
+  'shared/games/models.ts': ["import { lampsModel } from './lamps/model.ts';", 'lamps: lampsModel,'],
+  'shared/games/registry.ts': ["import { lamps } from './lamps/game.ts';", 'lamps,'],
+  'client/games/registry.ts': ["import { lampsView } from './lamps/view.ts';", 'lamps: lampsView,'],
+  'shared/activities/models.ts': [
+    "import { blackoutModel } from './blackout/model.ts';",
+    'blackout: blackoutModel,',
+  ],
+  'shared/activities/registry.ts': [
+    "import { blackoutRules } from './blackout/rules.ts';",
+    'blackout: blackoutRules,',
+  ],
+  'client/activities/registry.ts': [
+    '',
+    "blackout: async () => (await import('./blackout/view.ts')).blackoutView,",
+  ],
+};
+
+/** Copies the source into a folder, and adds the game and the activity of `fixtures/plug-ins` as the docs say. */
+export function copyWithPlugIns(copy: string, lines = REGISTRY_LINES) {
+  for (const name of [
+    'shared',
+    'server',
+    'client',
+    '.config',
+    'package.json',
+    'tsconfig.json',
+    'vite.config.ts',
+  ])
+    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  cpSync(join(ROOT, 'test/fixtures/plug-ins'), copy, { recursive: true });
+  for (const [file, [imported, line]] of Object.entries(lines)) {
+    const source = readFileSync(join(copy, file), 'utf8');
+    const added = source.replace(
+      /^const (?:MODELS|REGISTRY)\b[^]*?= \{\n/m,
+      (opening) => `${opening}${line}\n`,
+    );
+    writeFileSync(join(copy, file), `${imported}\n${added}`);
+  }
+}
