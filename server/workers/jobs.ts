@@ -3,7 +3,7 @@ import { autoPlay, isUnwinnable, nextMove, startGame } from '../../shared/games/
 import { NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
 import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
-import { checkLength } from '../../shared/scenario/limits.ts';
+import { checkLength, checkRows, checkValues } from '../../shared/scenario/limits.ts';
 import type { Problem } from '../../shared/scenario/problems.ts';
 import type { Limits } from '../limits/limits.ts';
 
@@ -17,8 +17,25 @@ export interface RoomRequested {
   readonly isUnwinnable: boolean;
 }
 
+/**
+ * Applies a scenario's limits to JSON that has not been parsed. Running out of memory inside `JSON.parse` would
+ * end the whole process, and not only the thread.
+ */
+function checkBeforeParsing(json: string, limits: Limits): void {
+  let [containers, values, isInString] = [0, 0, false];
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '"') isInString = !isInString;
+    else if (isInString) at += character === '\\' ? 1 : 0;
+    // The body's own object is not one of the scenario's.
+    else if (character === '{' || character === '[') checkRows(containers++, limits);
+    else if (character === ',' || character === ':') checkValues(values++, limits);
+  }
+}
+
 /** Reads the body of `POST /api/rooms`, with its scenario. */
 export function readNewRoom(body: string, seed: number, limits: Limits): RoomRequested {
+  checkBeforeParsing(body, limits);
   const { game, title = '', mode, ...setup } = parse(NEW_ROOM, parseBody(body));
   const { scenario } = setup;
   const isText = typeof scenario === 'string';

@@ -14,7 +14,7 @@ import {
   says,
 } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
-import { serverProcess } from '../support/processes.ts';
+import { sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
 import { times, until } from '../support/scope.ts';
 
@@ -185,7 +185,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
 
   test('a host on localhost shares an address that phones can reach, and chooses among several', async () => {
     // The server stays on loopback. Only the list of its addresses, on its way to the page, is made up.
-    const room = await (await serverProcess()).room();
+    const room = await (await sharedServer()).room();
     const page = await (await launch()).visit('about:blank');
     const lan = ['http://wifi.test:3000/', 'http://cable.test:3000/'];
     await page.routeWebSocket(/socket\.io/, (client) => {
@@ -204,7 +204,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
   });
 
   test('after a minute alone, the host gets a hint about firewalls', async () => {
-    const room = await (await serverProcess()).room();
+    const room = await (await sharedServer()).room();
     const page = await (await launch()).visit('about:blank');
     await page.clock.install();
     await page.goto(room.links.host);

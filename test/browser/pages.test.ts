@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
 import { call } from '../support/api.ts';
 import { atSchool, counts, hasChromium, LAPTOP, launch, PHONE } from '../support/browser.ts';
-import { serverProcess } from '../support/processes.ts';
+import { sharedServer } from '../support/processes.ts';
 import { tour } from './tour.ts';
 
 describe.skipIf(!hasChromium)('every page', () => {
@@ -13,11 +13,15 @@ describe.skipIf(!hasChromium)('every page', () => {
     'in %s on %s: no violation, nothing scrolls sideways, and no other origin is asked',
     { timeout: 400_000 },
     async ([colorScheme, , size]) => {
-      const [server, browser] = [await serverProcess(), await launch()];
+      const [server, browser] = [await sharedServer(), await launch()];
       const page = await browser.visit('about:blank', { ...size, colorScheme });
       const found = [];
       await tour(server, page, async (name) => {
-        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const { violations } = await new AxeBuilder({ page })
+          .setLegacyMode()
+          // Only the details of violations are needed, and those of 400 cells that pass take long to gather.
+          .options({ resultTypes: ['violations'] })
+          .analyze();
         found.push(...violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target.join()}`));
         const width = await page.evaluate(() =>
           Math.max(
@@ -33,20 +37,20 @@ describe.skipIf(!hasChromium)('every page', () => {
   );
 
   test.for(['it', 'pt'])('in %s, whose words are longer, fits a phone', async (locale) => {
-    const [server, browser] = [await serverProcess(), await launch()];
+    const [server, browser] = [await sharedServer(), await launch()];
+    const page = await browser.visit('about:blank', { ...PHONE, locale });
     for (const game of ['ocean', 'jewels']) {
       const { links } = await server.room({ game, mode: 'friends' });
       for (const link of [server.url, ...Object.values<string>(links)]) {
-        const page = await browser.visit(link, { ...PHONE, locale });
+        await page.goto(link);
         await page.locator('canvas').first().waitFor();
         expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(360);
-        await page.close();
       }
     }
   });
 
   test("a player's first load is at most 80 KB, even from the home page and with only gzip", async () => {
-    const server = await serverProcess();
+    const server = await sharedServer();
     const room = await server.room();
     const page = await (await launch()).visit(atSchool(server.url), PHONE);
     const loaded = () =>
@@ -68,7 +72,7 @@ describe.skipIf(!hasChromium)('every page', () => {
 });
 
 test('pages have a strict content security policy, and assets are compressed and cached for good', async () => {
-  const { url } = await serverProcess();
+  const { url } = await sharedServer();
   const { headers, text } = await call(url, 'play');
   expect(headers.get('content-security-policy')).toMatch(
     /^default-src 'none';script-src 'self';style-src 'self';.*connect-src 'self';/,

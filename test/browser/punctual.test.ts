@@ -12,7 +12,7 @@ import {
   says,
 } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
-import { serverProcess } from '../support/processes.ts';
+import { sharedServer } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
 import { until } from '../support/scope.ts';
 
@@ -48,7 +48,7 @@ describe.skipIf(!hasChromium)('within seconds', () => {
   });
 
   test('a tap shows at once as pending, and a silent link is called stale', async () => {
-    const server = await serverProcess();
+    const server = await sharedServer();
     const [room, proxy] = [await server.room(), await faultyProxy(server.url)];
     const page = await (await launch()).visit(atSchool(room.via(proxy.url).link('play')), PHONE);
     const [target] = freeCells((await room.state()).state).slice(-1);
@@ -66,7 +66,7 @@ describe.skipIf(!hasChromium)('within seconds', () => {
   });
 
   test('a jump is animated, but not a rewind, nor with reduced motion', async () => {
-    const room = await (await serverProcess()).room({ game: 'ocean', preset: 'tiny' });
+    const room = await (await sharedServer()).room({ game: 'ocean', preset: 'tiny' });
     const browser = await launch();
     const pages = [
       await browser.visit(room.links.watch),

@@ -14,7 +14,7 @@ import {
   says,
 } from '../support/browser.ts';
 import { hasNginx, nginxFrom } from '../support/nginx.ts';
-import { freePort, serverProcess } from '../support/processes.ts';
+import { freePort, serverProcess, sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
 import { later, times, until } from '../support/scope.ts';
 
@@ -34,7 +34,7 @@ async function gather(url: string, game: string) {
 
 describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost', () => {
   test("a list that has the focus leaves the clicker's keys to the page", async () => {
-    const room = await makeRoom((await serverProcess()).url);
+    const room = await makeRoom((await sharedServer()).url);
     const host = await (await launch()).visit(room.links.host);
     await host.getByLabel('Speed').press('PageDown');
     await counts(host, 'Epoch', 1);
@@ -42,7 +42,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
   });
 
   test('obstacles are placed and lifted together, and a spectator cannot', async () => {
-    const { pages, everywhere } = await gather(atSchool((await serverProcess()).url), 'Ocean');
+    const { pages, everywhere } = await gather(atSchool((await sharedServer()).url), 'Ocean');
     const [host, ann, bob, spectator] = pages;
     expect(await host.evaluate(() => [isSecureContext, location.hash])).toEqual([false, '']);
 
@@ -87,7 +87,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
   });
 
   test('the robot is driven together on w a s d g, and a spectator cannot', async () => {
-    const { pages, everywhere } = await gather(atSchool((await serverProcess()).url), 'Jewel Collector');
+    const { pages, everywhere } = await gather(atSchool((await sharedServer()).url), 'Jewel Collector');
     const [host, ann, bob, spectator] = pages;
     await spectator.keyboard.press('s');
     await ann.keyboard.press('w');
@@ -104,7 +104,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
   });
 
   test('keys go by position, a held direction moves once, a held g repeats, and typing moves nothing', async () => {
-    const room = await (await serverProcess()).room({ game: 'jewels', mode: 'friends' });
+    const room = await (await sharedServer()).room({ game: 'jewels', mode: 'friends' });
     const page = await (await launch()).visit(atSchool(room.links.play));
     await page.locator('.me').click();
     await page.getByRole('textbox', { name: 'Name' }).fill('');
@@ -133,7 +133,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
   });
 
   test('the board is one tab stop, and is played by keyboard alone', async () => {
-    const room = await (await serverProcess()).room({ game: 'ocean', preset: 'tiny' });
+    const room = await (await sharedServer()).room({ game: 'ocean', preset: 'tiny' });
     const page = await (await launch()).visit(atSchool(room.links.play));
     await holds(page, { row: 1, col: 1 }, 'orca');
     const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
@@ -152,7 +152,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
   });
 
   test('the spectator link works in a frame on another origin, and a page that can write does not', async () => {
-    const room = await (await serverProcess()).room();
+    const room = await (await sharedServer()).room();
     const port = await freePort();
     const frames = ['watch', 'play', 'host', 'screen'].map(
       (role) => `<iframe id="${role}" src="${atSchool(room.links[role])}" width="720" height="560"></iframe>`,
@@ -172,7 +172,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
 
   test('a name or a title stays text', async () => {
     const markup = '<img src=x onerror=alert(1)>';
-    const room = await (await serverProcess()).room({ game: 'ocean', title: markup });
+    const room = await (await sharedServer()).room({ game: 'ocean', title: markup });
     await room.send({ type: 'rename', seat: (await room.join('play')).seat, name: markup });
     const page = await (await launch()).visit(room.links.host);
     await page.locator('.roster').getByText(markup).waitFor();

@@ -3,13 +3,15 @@ import { createServer } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { startGame } from '../../shared/games/registry.ts';
 import { atSchool, button, cell, counts, hasChromium, holds, launch, says } from '../support/browser.ts';
-import { freePort, serverProcess } from '../support/processes.ts';
+import { freePort, serverProcess, sharedServer } from '../support/processes.ts';
 import { later, ROOT } from '../support/scope.ts';
 
 const input = (name: string) => `${ROOT}/test/fixtures/inputs/${name}`;
 
 async function workbench(game: string, options?: object, flags?: string[]) {
-  const page = await (await launch()).visit(atSchool((await serverProcess(flags)).url), options);
+  const page = await (
+    await launch()
+  ).visit(atSchool((await (flags ? serverProcess(flags) : sharedServer())).url), options);
   const card = page.getByRole('region', { name: game });
   const open = () => card.getByRole('button', { name: '…' }).click();
   const start = page.locator('dialog').getByRole('button', { name: 'Start with a class' });

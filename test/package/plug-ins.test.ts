@@ -10,8 +10,8 @@ import { copyWithPlugIns, REGISTRY_LINES } from '../support/plug-ins.ts';
 import { serverProcess, start } from '../support/processes.ts';
 import { later, outcome, ROOT, tempFolder, until } from '../support/scope.ts';
 
-const tsc = (cwd: string) =>
-  start(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc')], { cwd }).ended;
+const tsc = (cwd: string, ...flags: string[]) =>
+  start(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags], { cwd }).ended;
 
 describe('with a third game and a fourth activity', () => {
   const copy = mkdtempSync(join(tmpdir(), 'gridroom-'));
@@ -31,8 +31,8 @@ describe('with a third game and a fourth activity', () => {
     return connection;
   }
 
-  test('the pages pass the type checker', async () => {
-    expect(await tsc(copy)).toMatchObject({ status: 0, stdout: '' });
+  test.each(['.', 'server'])('the project at %s passes the type checker', async (project) => {
+    expect(await tsc(copy, '-p', project)).toMatchObject({ status: 0, stdout: '' });
   });
 
   test('the game is read from a scenario, played over sockets, rewound and charted', async () => {

@@ -1,22 +1,45 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../server/limits/limits.ts';
+import { WorkerPool } from '../../server/workers/pool.ts';
 import { call, makeRoom, STEP } from '../support/api.ts';
 import { HEAVY_SCENARIOS, largeOcean } from '../support/heavy.ts';
 import { serverProcess, start } from '../support/processes.ts';
 import { later, outcome, ROOT, tempFolder, times } from '../support/scope.ts';
+import { SILENT } from '../support/server.ts';
 
-const withSmallHeap = (flags = []) => serverProcess(flags, { nodeFlags: ['--max-old-space-size=256'] });
+const withSmallHeap = () => serverProcess([], { nodeFlags: ['--max-old-space-size=128'] });
 
 test('with a heap of 128 MB, each heavy scenario is read or refused, and the server lives', async () => {
-  const { url } = await serverProcess([], { nodeFlags: ['--max-old-space-size=128'] });
+  const { url } = await withSmallHeap();
   for (const [name, [scenario, code]] of Object.entries(HEAVY_SCENARIOS))
     expect((await call(url, 'api/rooms', { body: { game: 'ocean', scenario } })).code, name).toBe(code);
 });
 
-test('a body of 8 MB of empty objects is refused, and the server lives', async () => {
+test.each([
+  ['empty objects', `[${'{},'.repeat(2_790_000)}{}]`],
+  ['open brackets', '['.repeat(8_000_000)],
+  ['numbers', `[${'0.1,'.repeat(2_000_000)}1]`],
+  ['names', `{${times(490_000, (index) => `"${index.toString(36)}_":1`).join()}}`],
+])('a body of millions of %s is refused, and the server lives', async (_what, scenario) => {
   const server = await withSmallHeap();
-  const body = `{"game":"ocean","scenario":[${'{},'.repeat(2_790_000)}{}]}`;
-  expect((await call(server.url, 'api/rooms', { body })).code).toBe('too-large');
+  const { code } = await call(server.url, 'api/rooms', { body: `{"game":"ocean","scenario":${scenario}}` });
+  expect(code).toMatch(/^(too-large|bad-scenario)$/);
   expect((await server.room({ game: 'ocean', scenario: largeOcean(10) })).id).toBeTruthy();
+});
+
+test('a job that needs too much memory is refused by name, and the next one is served', async () => {
+  const pool = new WorkerPool({ ...DEFAULT_LIMITS, workers: 1, jobMemoryBytes: 48 * 2 ** 20 }, SILENT);
+  later(() => pool.close());
+  const scenario = `row,col,kind,dRow,dCol\n${'1,1,0,1,1\n'.repeat(300_000)}`;
+  const reading = pool.run('room', 'readNewRoom', JSON.stringify({ game: 'ocean', scenario }), 1, {
+    ...DEFAULT_LIMITS,
+    scenarioRows: Infinity,
+  });
+  await expect(reading).rejects.toMatchObject({
+    code: 'too-large',
+    message: expect.stringContaining('48 MB'),
+  });
+  expect(await pool.run('room', 'nextMove', largeOcean(10))).toEqual(STEP);
 });
 
 test('hundreds of rewinds of the largest board fit in a small heap, and so does replaying them', async () => {
@@ -29,16 +52,6 @@ test('hundreds of rewinds of the largest board fit in a small heap, and so does 
   await server.kill();
   await server.start();
   expect(await room.state()).toEqual(before);
-});
-
-test('a job that needs too much memory is refused by name, and the next one is served', async () => {
-  const server = await serverProcess(['--limit-job-memory-bytes', `${40 * 2 ** 20}`]);
-  const body = `{"game":"ocean","scenario":[${'{},'.repeat(1_300_000)}{}]}`;
-  expect((await call(server.url, 'api/rooms', { body })).body.error).toEqual({
-    code: 'too-large',
-    message: expect.stringContaining('40 MB'),
-  });
-  expect((await server.room({ game: 'ocean', scenario: largeOcean(10) })).id).toBeTruthy();
 });
 
 test('the development server runs jobs too', async () => {

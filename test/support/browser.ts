@@ -1,6 +1,6 @@
-import { chromium, type Browser, type Page } from 'playwright-core';
+import { chromium, type Page } from 'playwright-core';
 import { program } from './programs.ts';
-import { atTheEnd, later } from './scope.ts';
+import { later, oncePerFile } from './scope.ts';
 
 export const hasChromium = program('chromium') !== undefined;
 
@@ -17,11 +17,8 @@ export const OLD_PROJECTOR = { viewport: { width: 1024, height: 768 } };
 /** The same server under a name that is not localhost, where the browser withholds what plain HTTP may not have. */
 export const atSchool = (url: string, name = 'school') => url.replace('127.0.0.1', `${name}.test`);
 
-let shared: Promise<Browser> | undefined;
-
-function sharedBrowser() {
-  if (shared) return shared;
-  shared = chromium.launch({
+const sharedBrowser = oncePerFile(async () => {
+  const browser = await chromium.launch({
     executablePath: program('chromium'),
     args: [
       '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
@@ -29,13 +26,9 @@ function sharedBrowser() {
       '--disable-quic',
     ],
   });
-  atTheEnd(async () => {
-    const browser = await shared;
-    shared = undefined;
-    await browser.close();
-  });
-  return shared;
-}
+  later(() => browser.close());
+  return browser;
+});
 
 /**
  * The visitors of one test, each with storage of their own, in a browser that the tests of a file share.

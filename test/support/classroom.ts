@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { atSchool, button, launch } from './browser.ts';
-import { serverProcess } from './processes.ts';
+import { sharedServer } from './processes.ts';
 
 /** Presses a button, and gives the text of the file that it saves. */
 export async function downloaded(page, name: string) {
@@ -8,9 +8,9 @@ export async function downloaded(page, name: string) {
   return readFileSync(await file.path(), 'utf8');
 }
 
-/** A class's room on a server of its own, with the host's page open. */
-export async function classroom(body: object, flags: string[] = []) {
-  const server = await serverProcess(flags);
+/** A class's room with the host's page open. */
+export async function classroom(body: object) {
+  const server = await sharedServer();
   const room = await server.room({ mode: 'class', ...body });
   const browser = await launch();
   const visit = (role: string, options?: object) => browser.visit(atSchool(room.links[role]), options);

@@ -38,7 +38,7 @@ export function copyWithPlugIns(copy: string, lines = REGISTRY_LINES) {
   for (const [file, [imported, line]] of Object.entries(lines)) {
     const source = readFileSync(join(copy, file), 'utf8');
     const added = source.replace(
-      /^const (?:MODELS|REGISTRY)\b[^]*?= \{\n/m,
+      /^const (?:MODELS|REGISTRY)\b[^]*?=\s+\{\n/m,
       (opening) => `${opening}${line}\n`,
     );
     writeFileSync(join(copy, file), `${imported}\n${added}`);

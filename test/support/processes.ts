@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { makeRoom } from './api.ts';
-import { later, ROOT, tempFolder, until } from './scope.ts';
+import { later, oncePerFile, ROOT, tempFolder, until } from './scope.ts';
 
 /** The built command line. `npm test` builds it first. */
 export const CLI = join(ROOT, 'dist/server/cli/main.js');
@@ -97,3 +97,6 @@ export async function serverProcess(
   await server.start();
   return server;
 }
+
+/** One server with default settings, for the tests of a file that only need a room on it. */
+export const sharedServer = oncePerFile(() => serverProcess());

@@ -22,9 +22,9 @@ export const PROGRAMS = {
   chromium: {
     setting: 'GRIDROOM_TEST_CHROMIUM',
     neededFor: 'the browser tests',
-    debian: 'chromium',
+    debian: 'chromium-headless-shell',
     search: () =>
-      onPath(['chromium', 'chromium-browser', 'google-chrome']) ??
+      onPath(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']) ??
       [chromium.executablePath()].find(existsSync),
   },
   nginx: {

@@ -14,9 +14,16 @@ export function later(cleanup: () => unknown) {
 
 const lastCleanups: (() => unknown)[] = [];
 
-/** Has something undone after the last test of the file, or at the end of a script. */
-export function atTheEnd(cleanup: () => unknown) {
-  lastCleanups.push(cleanup);
+/** Makes something once for all the tests of a file. What it leaves to be undone waits until they have all ended. */
+export function oncePerFile<T>(make: () => Promise<T>) {
+  let made: Promise<T> | undefined;
+  async function makeAndKeep() {
+    const others = cleanups.length;
+    const value = await make();
+    lastCleanups.push(...cleanups.splice(others), () => (made = undefined));
+    return value;
+  }
+  return () => (made ??= makeAndKeep());
 }
 
 export function cleanUpAll() {

@@ -30,7 +30,7 @@ function withApt(name: string) {
       '-qq',
       '--no-install-recommends',
       name,
-      ...(name === 'chromium' ? ['fonts-dejavu-core'] : []),
+      ...(name.startsWith('chromium') ? ['fonts-dejavu-core'] : []),
     );
   } finally {
     if (isOurs) rmSync(policy);
