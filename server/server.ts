@@ -3,6 +3,7 @@ import { createServer, type Server as HttpServer } from 'node:http';
 import { networkInterfaces } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RequestHandler } from 'express';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Addresses } from '../shared/protocol/addresses.ts';
 import { addressOf, isEverywhere, lanAddresses } from './http/addresses.ts';
@@ -11,7 +12,6 @@ import { DEFAULT_LIMITS, type Limits } from './limits/limits.ts';
 import { CommandPipeline } from './rooms/command-pipeline.ts';
 import { enforceRetention } from './rooms/retention.ts';
 import { Rooms } from './rooms/rooms.ts';
-import { newId } from './services/ids.ts';
 import { Metrics } from './services/metrics.ts';
 import { Gateway } from './sockets/gateway.ts';
 import type { Store } from './store/store.ts';
@@ -30,6 +30,8 @@ export interface ServerOptions {
   readonly limits?: Partial<Limits>;
   /** Ends in a slash. */
   readonly publicUrl?: string | undefined;
+  /** The addresses at which phones reach it, if not those of the machine's interfaces. */
+  readonly lan?: () => readonly string[];
   readonly trustProxy?: string | undefined;
   readonly operatorKey?: string | undefined;
   readonly retentionDays?: number | undefined;
@@ -54,7 +56,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { host, store, logger, publicUrl = null, trustProxy, operatorKey, retentionDays } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const workers = options.workers ?? new WorkerPool(limits, logger);
-  const services = { run: newId(8), store, workers, logger, limits, metrics: new Metrics() };
+  const services = { store, workers, logger, limits, metrics: new Metrics() };
   const rooms = new Rooms(services);
   const commands = new CommandPipeline(services);
   const http = createServer({
@@ -66,11 +68,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   let gateway: Gateway | undefined;
   let stopRetention: (() => void) | undefined;
   let port = options.port;
-  // Asked anew each time, because a laptop changes networks while it runs.
-  const addresses = (): Addresses => ({
-    published: publicUrl,
-    lan: lanAddresses(host, port, networkInterfaces()),
+  // A laptop changes networks while it runs. Asking the system is slow on some, so an answer is kept for a second.
+  const lanByPort = new LRUCache<number, readonly string[]>({
+    max: 1,
+    ttl: 1000,
+    memoMethod: () => options.lan?.() ?? lanAddresses(host, port, networkInterfaces()),
   });
+  const addresses = (): Addresses => ({ published: publicUrl, lan: lanByPort.memo(port) });
 
   async function close(): Promise<void> {
     stopRetention?.();

@@ -4,6 +4,8 @@ import type { GameName } from '../../shared/games/models.ts';
 export interface Hosted {
   readonly id: string;
   readonly key: string;
+  /** The key that was asked for in place of `key`, until it is known whether the server has taken it. */
+  readonly nextKey?: string;
   readonly game: GameName;
   readonly title: string;
   readonly openedAt: number;

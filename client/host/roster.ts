@@ -3,8 +3,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { turnOf } from '../../shared/games/models.ts';
-import type { Command } from '../../shared/room/commands.ts';
-import type { Seat } from '../../shared/room/state.ts';
+import { SEAT_GROUPS, type Command } from '../../shared/room/commands.ts';
+import { admitted, type Seat } from '../../shared/room/state.ts';
 import { dialog } from '../components/dialog.ts';
 import { renameForm } from '../components/fields.ts';
 import { nameTag } from '../components/name-tag.ts';
@@ -17,6 +17,7 @@ const LONELY_AFTER_MS = 60_000;
 @customElement('gr-roster')
 export class Roster extends SessionView {
   @state() private chosen: string | undefined;
+  @state() private isTidying = false;
   @state() private hasWaited = false;
 
   protected override listen(): (() => void)[] {
@@ -29,6 +30,7 @@ export class Roster extends SessionView {
     const { players, spectators, current = 0, online } = connection.presence;
     const { seats, board } = connection.room;
     const present = new Set(online);
+    const removed = seats.filter((seat) => seat.removed);
     const chosen = seats.find(({ id }) => id === this.chosen);
     return html`
       <section class="card roster">
@@ -37,20 +39,48 @@ export class Roster extends SessionView {
           <span class="aside">${msg(str`Online: ${players} · Watching: ${spectators}`)}</span>
         </header>
         ${players > 0 ? html`<p class="aside">${msg(str`${current} of ${players} on ${appearance.turnName(turnOf(board))}`)}</p>` : nothing}
+        ${seats.length > 0 ? this.#list(admitted(connection.room), present) : this.#empty()}
         ${
-          seats.length > 0
-            ? html`<ul>
-                ${repeat(
-                  seats,
-                  ({ id }) => id,
-                  (seat) => this.#row(seat, present.has(seat.id)),
-                )}
-              </ul>`
-            : this.#empty()
+          removed.length > 0
+            ? html`<details>
+                <summary>${msg(str`Removed: ${removed.length}`)}</summary>
+                ${this.#list(removed, present)}
+              </details>`
+            : nothing
         }
+        ${seats.length > removed.length ? html`<button class="quiet" @click=${() => (this.isTidying = true)}>${msg('Remove several…')}</button>` : nothing}
       </section>
+      ${this.isTidying ? dialog(msg('Remove several players'), this.#groups(), () => (this.isTidying = false)) : nothing}
       ${chosen ? dialog(this.session.whoIs(chosen.id)?.name ?? '', this.#actions(chosen), () => (this.chosen = undefined)) : nothing}
     `;
+  }
+
+  #list(seats: readonly Seat[], online: ReadonlySet<string>): TemplateResult {
+    return html`<ul>
+      ${repeat(
+        seats,
+        ({ id }) => id,
+        (seat) => this.#row(seat, online.has(seat.id)),
+      )}
+    </ul>`;
+  }
+
+  #groups(): TemplateResult {
+    const labels = {
+      unused: msg('Those who never played and are offline'),
+      'never-played': msg('All who never played, also those online now'),
+      offline: msg('All who are offline, also those who played'),
+    };
+    const remove = (which: keyof typeof labels): void => {
+      this.querySelector('dialog')?.close();
+      void this.session.send({ type: 'remove-many', which });
+    };
+    return html`<div class="choices">
+      <p>
+        ${msg('This frees their seats. You can let any of them back in. If someone keeps taking seats, lock the room or renew the play link first.')}
+      </p>
+      ${SEAT_GROUPS.map((which) => html`<button class=${which === 'unused' ? 'primary' : 'danger'} @click=${() => remove(which)}>${labels[which]}</button>`)}
+    </div>`;
   }
 
   #empty(): TemplateResult {
@@ -63,9 +93,9 @@ export class Roster extends SessionView {
   }
 
   #row({ id, removed }: Seat, isOnline: boolean): TemplateResult {
-    const standing = removed ? msg('removed') : isOnline ? '' : msg('offline');
+    const standing = removed || isOnline ? '' : msg('offline');
     return html`<li>
-      <button class="quiet ${standing ? 'away' : ''}" @click=${() => (this.chosen = id)}>
+      <button class="quiet ${removed || !isOnline ? 'away' : ''}" @click=${() => (this.chosen = id)}>
         ${nameTag(this.session.whoIs(id))}${standing ? html`<small>${standing}</small>` : nothing}
       </button>
     </li>`;

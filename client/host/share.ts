@@ -3,12 +3,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { reachOf } from '../../shared/protocol/addresses.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
-import type { RenewableRole } from '../../shared/room/roles.ts';
+import type { RenewableRole, Role } from '../../shared/room/roles.ts';
 import { shortAddress } from '../browser/address.ts';
 import { choice } from '../components/fields.ts';
 import { icon, iconButton } from '../components/icons.ts';
 import { addressesOf } from '../room/invitation.ts';
 import { SessionView } from '../session/session-view.ts';
+import { problemOf } from '../session/status.ts';
+import { renewHostKey } from './host-key.ts';
 
 /** `navigator.clipboard` does not exist on plain HTTP, where the older way still works. */
 async function copy(field: HTMLInputElement): Promise<boolean> {
@@ -34,6 +36,7 @@ export class Share extends SessionView {
     const link = (role: RenewableRole): string => linkTo(chosen, role, connection.link.room, keys[role]);
     const snippet = `<iframe src="${link('watch')}" title="Gridroom" width="720" height="560"></iframe>`;
     return html`
+      <p class="problem" role="alert">${problemOf(this.session)}</p>
       <gr-invitation .session=${this.session}></gr-invitation>
       ${
         all.length > 1
@@ -59,12 +62,12 @@ export class Share extends SessionView {
         <summary>${msg('Projector, embedding and host links')}</summary>
         ${this.#field(msg('Projector link (shows the code)'), link('screen'), 'screen')}
         ${this.#field(msg('Embed in a web page'), snippet)}
-        ${this.#field(msg('Host link (keep it secret)'), linkTo(chosen, 'host', connection.link.room, connection.link.key), undefined, 'password')}
+        ${this.#field(msg('Host link (keep it secret)'), linkTo(chosen, 'host', connection.link.room, connection.link.key), 'host', 'password')}
       </details>
     `;
   }
 
-  #field(label: string, text: string, renews?: RenewableRole, type = 'text'): TemplateResult {
+  #field(label: string, text: string, renews?: Role, type = 'text'): TemplateResult {
     const isCopied = this.copied === text;
     const onCopy = async ({ currentTarget }: Event): Promise<void> => {
       const field =
@@ -84,11 +87,13 @@ export class Share extends SessionView {
     </div>`;
   }
 
-  #renew(link: RenewableRole): void {
-    const question =
-      link === 'play'
-        ? msg('Renew the play link and the code? The old ones stop working. Seated players stay.')
-        : msg('Renew this link? Everyone who uses the old one is cut off.');
-    if (confirm(question)) void this.session.send({ type: 'renew', link });
+  #renew(link: Role): void {
+    const questions: Partial<Record<Role, string>> = {
+      play: msg('Renew the play link and the code? The old ones stop working. Seated players stay.'),
+      host: msg('Renew the host link? This browser keeps the room. Every other device needs the new link.'),
+    };
+    if (!confirm(questions[link] ?? msg('Renew this link? Everyone who uses the old one is cut off.')))
+      return;
+    void (link === 'host' ? renewHostKey(this.session) : this.session.send({ type: 'renew', link }));
   }
 }

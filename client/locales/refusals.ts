@@ -40,7 +40,7 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   'room-damaged': () => msg("This room's record is damaged. Tell whoever runs the server."),
   unavailable: () => msg('The server cannot save just now, so nothing changed. Try again in a moment.'),
   offline: () => msg('There is no connection to the server. Check the Wi-Fi, then try again.'),
-  timeout: () => msg('No answer came. Look at the board before you try again.'),
+  timeout: () => msg('No answer came, so it may or may not have worked. Look before you try again.'),
   'storage-full': () => msg("The server's disk is nearly full, so it makes no new rooms."),
 };
 

@@ -3,15 +3,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { hasAction, turnOf } from '../../shared/games/models.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
-import { Refusal } from '../../shared/refusal.ts';
 import { runningActivity, type Settings } from '../../shared/room/state.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { PageKeys } from '../browser/keyboard.ts';
-import { hostedRooms, rememberHosted } from '../browser/storage.ts';
 import { dialog } from '../components/dialog.ts';
 import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
+import { connectAsHost } from '../host/host-key.ts';
 import '../host/launcher.ts';
 import '../host/roster.ts';
 import '../host/settings.ts';
@@ -24,7 +23,7 @@ import '../room/timeline.ts';
 import '../room/transport.ts';
 import { controlsOf } from '../room/views.ts';
 import { contestOnShow, countersOnShow, stageOrWall } from '../room/wall.ts';
-import { Connection } from '../sdk/connection.ts';
+import type { Connection } from '../sdk/connection.ts';
 import { parseLink } from '../sdk/link.ts';
 import type { Session } from '../session/session.ts';
 import './host.css';
@@ -61,23 +60,8 @@ export default class HostPage extends RoomPage {
     return action !== undefined;
   });
 
-  protected async connect(): Promise<Connection> {
-    const link = parseLink(location.href);
-    const kept: unknown = history.state;
-    const key =
-      link.key ||
-      (typeof kept === 'string' ? kept : hostedRooms.get().find(({ id }) => id === link.room)?.key);
-    if (!key) throw new Refusal('bad-link', 'This browser does not host the room.');
-    // The page may be projected, so the key leaves the address bar. The history entry keeps it for a reload.
-    history.replaceState(key, '', location.pathname + location.search);
-
-    const connection = await Connection.open({ ...link, key });
-    if (connection.role !== 'host') {
-      connection.close();
-      throw new Refusal('forbidden', 'This is not the host key.');
-    }
-    rememberHosted({ id: link.room, key, game: connection.state.game, title: connection.access.title });
-    return connection;
+  protected connect(): Promise<Connection> {
+    return connectAsHost(parseLink(location.href));
   }
 
   protected renderRoom(session: Session): TemplateResult {

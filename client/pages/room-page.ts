@@ -95,7 +95,8 @@ export abstract class RoomPage extends View {
 
   #fail(error: unknown): void {
     this.session = undefined;
-    this.failure = codeOf(error);
+    // To someone who is coming in, a request without an answer means only that the server cannot be reached.
+    this.failure = codeOf(error) === 'timeout' ? 'offline' : codeOf(error);
     clearTimeout(this.#retry);
     if (WORTH_RETRYING.includes(this.failure)) this.#retry = setTimeout(() => void this.#open(), RETRY_MS);
   }

@@ -7,6 +7,7 @@ const SILENCE_MS = 2 * BEAT_MS;
 /** A large first snapshot may take a slow network this long. */
 const GREETING_MS = 12_000;
 const CHECK_MS = 500;
+const SLEEP_MS = 1000;
 
 /** What a channel reports. */
 export interface ChannelListener {
@@ -20,6 +21,7 @@ export interface ChannelListener {
 export class Channel {
   readonly #dialer: Dialer;
   #socket: RoomSocket | undefined;
+  #lastSocketId: string | undefined;
   #isReady = false;
   #heardAt = 0;
   #watchdog: ReturnType<typeof setInterval> | undefined;
@@ -29,7 +31,7 @@ export class Channel {
     handshake: () => Handshake,
     private readonly listener: ChannelListener,
   ) {
-    this.#dialer = new Dialer(address, handshake, {
+    this.#dialer = new Dialer(address, () => ({ ...handshake(), replaces: this.#lastSocketId }), {
       connected: (socket) => this.#adopt(socket),
       refused: (error) => listener.refused(error),
     });
@@ -58,13 +60,18 @@ export class Channel {
 
   #adopt(socket: RoomSocket): void {
     this.#socket = socket;
-    this.#heardAt = Date.now();
-    socket.onAny(() => (this.#heardAt = Date.now()));
+    this.#lastSocketId = socket.id;
+    this.#heardAt = performance.now();
+    socket.onAny(() => (this.#heardAt = performance.now()));
     socket.on('ready', () => (this.#isReady = true));
     socket.on('disconnect', () => this.redial(jitter(50, 1000)));
-    // The wall clock runs on while a phone sleeps, so the first check after it wakes finds the silence.
+    let wallAhead = Date.now() - performance.now();
     this.#watchdog = setInterval(() => {
-      if (Date.now() - this.#heardAt > (this.#isReady ? SILENCE_MS : GREETING_MS)) this.redial();
+      const isSilent = performance.now() - this.#heardAt > (this.#isReady ? SILENCE_MS : GREETING_MS);
+      // On some phones only the wall clock runs during sleep. A new connection then brings the room's time again.
+      const wasAhead = wallAhead;
+      wallAhead = Date.now() - performance.now();
+      if (isSilent || wallAhead - wasAhead > SLEEP_MS) this.redial();
     }, CHECK_MS);
     this.listener.connected(socket);
   }

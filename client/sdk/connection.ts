@@ -102,9 +102,9 @@ export class Connection {
     return this.seat === null ? undefined : this.link.key;
   }
 
-  /** The server's clock, by which every deadline is given. */
+  /** The room's time, by which every deadline is given. Setting this device's clock does not move it. */
   get serverTime(): number {
-    return Date.now() + this.#server.clockAhead;
+    return performance.now() + this.#server.clockAhead;
   }
 
   subscribe(listener: () => void): () => void {
@@ -168,7 +168,7 @@ export class Connection {
       this.#refresh({ presence });
     });
     socket.on('ready', ({ time, run, messageBytes }) => {
-      this.#server = { run, messageBytes, clockAhead: time - Date.now() };
+      this.#server = { run, messageBytes, clockAhead: time - performance.now() };
       this.#inSync.servers = true;
       this.#outbox.resend();
       this.#refresh();

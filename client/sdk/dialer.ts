@@ -51,8 +51,8 @@ export class Dialer {
 
   #dial(): void {
     this.start(jitter(700, 1400));
-    const now = Date.now();
-    if (this.#attempts.some(({ openedAt = 0 }) => now - openedAt < ANSWER_WITHIN_MS)) return;
+    const now = performance.now();
+    if (this.#attempts.some(({ openedAt = -Infinity }) => now - openedAt < ANSWER_WITHIN_MS)) return;
     this.#attempts.forEach(({ socket, began }, index) => {
       if (index > 0 || now - began > GIVE_UP_MS) this.#drop(socket);
     });
@@ -73,7 +73,7 @@ export class Dialer {
     });
     const attempt: { socket: RoomSocket; began: number; openedAt?: number } = { socket, began: now };
     this.#attempts.push(attempt);
-    socket.io.on('open', () => (attempt.openedAt = Date.now()));
+    socket.io.on('open', () => (attempt.openedAt = performance.now()));
     // A refusal closes the connection first, and gives its reason just after.
     socket.io.on('close', () => queueMicrotask(() => this.#attempts.includes(attempt) && this.#drop(socket)));
     socket.on('connect_error', (error) => {

@@ -6,7 +6,10 @@ import { parseLink, type Link } from './link.ts';
 
 /** The room and the play key that a join code stands for. */
 export async function redeemCode(address: string, code: string): Promise<Link> {
-  const { id, key } = await requestJson<{ id: string; key: string }>(address, 'join', { body: { code } });
+  const { id, key } = await requestJson<{ id: string; key: string }>(address, 'join', {
+    body: { code },
+    onlyReads: true,
+  });
   return { address, page: 'play', room: id, key };
 }
 

@@ -93,6 +93,10 @@ export class Outbox {
       const { code } = answer.error;
       if (code === 'timeout' || (pending.sendings > 1 && INCONCLUSIVE.includes(code))) {
         pending.retry = setTimeout(() => this.#emit(pending), RETRY_MS);
+      } else if (pending.sendings > 1) {
+        // An earlier sending had no clear answer, and may still be on its way, or with another server.
+        const message = `The command was sent twice, and may or may not have been applied. The second time: ${answer.error.message}`;
+        pending.settle(new Refusal('timeout', message));
       } else {
         pending.settle(refusalFrom(answer.error));
       }

@@ -26,7 +26,8 @@ export class OwnBoard {
   }
 
   replace(seq: number, own: OwnState): void {
-    if (seq === this.seq) return;
+    // After a failover, the same seq may stand for another board.
+    if (seq === this.seq && JSON.stringify(own) === JSON.stringify(this.own)) return;
     this.seq = seq;
     this.own = own;
     this.#changed.emit();

@@ -50,7 +50,11 @@ function explainListening(cause: unknown, host: string, port: number): unknown {
         `Port ${port} is already in use. Stop the other program, or choose another with --port.`,
       );
     case 'EACCES':
-      return new Error(`This user may not listen on port ${port}. Choose one above 1023 with --port.`);
+      return new Error(
+        port < 1024
+          ? `This user may not listen on port ${port}. Choose one above 1023 with --port.`
+          : `The system has reserved port ${port}, as Windows does for some. Choose another with --port, or any with --port 0.`,
+      );
     case 'EADDRNOTAVAIL':
     case 'ENOTFOUND':
       return new Error(`"${host}" is not an address of this machine. Check --host.`);

@@ -40,7 +40,8 @@ export function createApp(rooms: Rooms, commands: CommandPipeline, services: Ser
     await store.check();
     response.json({ status: 'ok' });
   });
-  app.get('/metrics', async (_request, response) => {
+  // Only in this spelling, which is the one that a proxy is told to block. Express would ignore case.
+  app.get(/^\/metrics\/?$/, async (_request, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
   app.use(

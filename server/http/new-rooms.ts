@@ -3,12 +3,12 @@ import { hasSolver } from '../../shared/games/registry.ts';
 import { shareAddresses, type Addresses } from '../../shared/protocol/addresses.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { linkTo, normalCode } from '../../shared/protocol/links.ts';
-import { FORK, JOIN, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
+import { FORK, HOST_KEY, JOIN, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
 import type { Role } from '../../shared/room/roles.ts';
 import { forkOf } from '../../shared/room/state.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
-import { isSameSecret, sharedKeys } from '../rooms/keys.ts';
+import { isSameSecret, newKey, sharedKeys } from '../rooms/keys.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import { randomSeed } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
@@ -33,7 +33,7 @@ function ownAddress(request: Request): string {
   return `${request.protocol}://${request.host}${prefix.replace(/\/$/, '')}/`;
 }
 
-/** The routes that lead into a room: making one, forking one, and finding one by its code. */
+/** The routes that answer with links: making a room, forking one, renewing its host link, and finding it by its code. */
 export function newRoomRoutes(rooms: Rooms, { store, limits, workers }: Services, site: SiteOptions): Router {
   const { roomsPerMinute, roomBytesPerHour, wrongCodesPerMinute, scenarioBytes, messageBytes } = limits;
   const made = new RateLimiter(roomsPerMinute, 60, `${roomsPerMinute} new rooms a minute from one address`);
@@ -112,6 +112,16 @@ export function newRoomRoutes(rooms: Rooms, { store, limits, workers }: Services
       response
         .status(201)
         .json(await create(request, { room: forkOf(room.state, board), title: room.title, isUnwinnable }));
+    }),
+  );
+
+  router.post(
+    '/rooms/:id/host-key',
+    inRoom(rooms, async ({ room, actor }, request, response) => {
+      checkRole(actor, 'host');
+      const { key = newKey() } = parse(HOST_KEY, parseBody(await smallBody(request, response)));
+      await room.renewHostKey(keyOf(request), key);
+      response.status(201).json({ key, link: linkTo(addressFor(request), 'host', room.id, key) });
     }),
   );
 

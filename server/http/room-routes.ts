@@ -30,19 +30,21 @@ export function roomRoutes(rooms: Rooms, commands: CommandPipeline, { store, lim
 
   route('post', 'commands', async ({ room, actor }, request, response) => {
     const envelope = parseBody(await readBody(request, response));
-    response.json({ seq: await commands.send(room, actor, envelope) });
+    response.json({ seq: await commands.send(room, actor, envelope, 'machine') });
   });
 
   route('get', 'state', async ({ room }, request, response) => {
     const { at, turn } = parse(STATE_QUERY, request.query);
-    const seq = at ?? (turn === undefined ? room.log.seq : await seqOfTurn(store, room, turn));
+    const seq = at ?? (turn === undefined ? room.log.seq : await seqOfTurn(store, room.log, turn));
     response.json({ seq, state: (await room.log.stateAt(seq)).room.board } satisfies StateAt);
   });
 
-  route('get', 'history', async ({ room }, _request, response) => response.json(await chartOf(store, room)));
+  route('get', 'history', async ({ room }, _request, response) =>
+    response.json(await chartOf(store, room.log)),
+  );
 
   route('get', 'history.csv', ({ room }, _request, response) =>
-    sendCsv(response, 'history.csv', modelOf(room.state.board).columns, historyRows(store, room)),
+    sendCsv(response, 'history.csv', modelOf(room.state.board).columns, historyRows(store, room.log)),
   );
 
   route('get', 'results', async ({ room, actor }, _request, response) =>
@@ -62,9 +64,9 @@ export function roomRoutes(rooms: Rooms, commands: CommandPipeline, { store, lim
     if (actor.role === 'play' && actor.seat !== seat && !activity.results) {
       throw new Refusal('forbidden', "Other players' boards can be seen when the activity is over.");
     }
-    const log = await room.ownBoards.open(activity, seat);
-    await log.catchUp();
-    response.json({ seq: log.seq, state: log.state.board, ...(await replayOf(store, activity, log)) });
+    const log = await room.ownBoards.read(activity, seat);
+    if (!log) return response.json({ seq: 0, state: activity.puzzle, start: activity.puzzle, deltas: [] });
+    return response.json({ seq: log.seq, state: log.state.board, ...(await replayOf(store, activity, log)) });
   });
 
   // This one does not load the room, so that a damaged one can be deleted too.

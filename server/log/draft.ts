@@ -2,6 +2,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import type { EntryRow } from '../store/schema.ts';
 import type { Answered } from '../store/store.ts';
 import type { Head, Position, QueuedCommand, Reducer, Stamp } from './reducer.ts';
+import type { SteadyClock } from './steady-clock.ts';
 import { TimeSlice } from './time-slice.ts';
 
 /** The row for a delta, and where it leaves the log. */
@@ -56,6 +57,7 @@ export class Draft<State, Delta> {
     private readonly log: string,
     private readonly reducer: Reducer<State, Delta>,
     private readonly committed: Head<State>,
+    private readonly clock: SteadyClock,
   ) {
     this.position = committed;
     this.secrets = committed.secrets;
@@ -70,7 +72,7 @@ export class Draft<State, Delta> {
       this.#positions[at - this.committed.seq - 1]?.state ?? this.committed.stateAt(at);
     const decision = await queued.decide({ seq, time, state, secrets: this.secrets, stateAt });
 
-    const stamp = { author: queued.author, time: Date.now() };
+    const stamp = { author: queued.author, time: this.clock.now() };
     let position = this.position;
     const written = [];
     const slice = new TimeSlice();

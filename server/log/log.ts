@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../shared/refusal.ts';
+import { newId } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
 import type { Logged } from '../store/store.ts';
 import { Draft, firstAnswer } from './draft.ts';
 import { RecentEntries } from './recent-entries.ts';
 import type { Head, Position, QueuedCommand, Reducer, Secrets } from './reducer.ts';
 import { advanceOver, damaged, END, readPages, replay } from './replay.ts';
+import { SteadyClock } from './steady-clock.ts';
 import { TimeSlice } from './time-slice.ts';
 
 /** Bounds the replay that opening a log, or seeking in it, can cost. */
@@ -23,6 +25,8 @@ export function roomNotFound(): Refusal {
 export interface LogListener<Delta> {
   /** Entries were committed, by this server or another. */
   grew(deltas: readonly Delta[]): void;
+  /** The database has lost entries in a failover, and the log now stands where the database does. */
+  reloaded(): void;
   /** The log is gone or damaged, and will take no more commands. */
   ended(reason: Refusal): void;
 }
@@ -37,7 +41,7 @@ interface Waiting<State, Delta> {
 export class Log<State, Delta> {
   #position: Position<State>;
   #secrets: Secrets;
-  readonly #recent = new RecentEntries<Delta>();
+  #recent = new RecentEntries<Delta>();
   /** The latest past that was asked for. A rewind that has lost its append asks again, and must then be quick. */
   #lastPast: Position<State> | undefined;
   #waiting: Waiting<State, Delta>[] = [];
@@ -45,6 +49,8 @@ export class Log<State, Delta> {
   #busy: Promise<unknown> = Promise.resolve();
   #catchingUp: Promise<void> | undefined;
   #ended: Refusal | undefined;
+  /** Changes whenever a seq may have come to mean another entry, so that a viewer can no longer resume from one. */
+  run = newId(8);
   listener: LogListener<Delta> | undefined;
 
   constructor(
@@ -53,7 +59,9 @@ export class Log<State, Delta> {
     private readonly services: Services,
     position: Position<State>,
     secrets: Secrets,
+    readonly clock = new SteadyClock(),
   ) {
+    clock.notBefore(position.time);
     this.#position = position;
     this.#secrets = secrets;
   }
@@ -89,14 +97,20 @@ export class Log<State, Delta> {
     if (seq === this.seq) return this.state;
     if (seq > this.seq)
       throw new Refusal('no-such-entry', `There is no entry ${seq}: the last one is ${this.seq}.`);
+    const { run } = this;
     const position =
       this.#lastPast?.seq === seq
         ? this.#lastPast
         : await replay(this.services.store, this.id, this.reducer, seq);
-    this.#lastPast = position;
     if (!position) throw roomNotFound();
-    if (position.seq !== seq) throw damaged(position.seq + 1, 'it is missing.');
-    return position.state;
+    if (position.seq === seq) {
+      if (run === this.run) this.#lastPast = position;
+      return position.state;
+    }
+    // The entries may have been lost in a failover that we have yet to notice.
+    const head = (await this.services.store.heads([this.id])).get(this.id);
+    if (!head || head.seq >= seq) throw damaged(position.seq + 1, 'it is missing.');
+    throw new Refusal('no-such-entry', `There is no entry ${seq}: the last one is ${head.seq}.`);
   }
 
   /** Resolves with the command's seq once it is durable. Commands that wait together share a commit. */
@@ -153,12 +167,12 @@ export class Log<State, Delta> {
   /** Commits as many commands as can be decided in one time slice, and returns the others. */
   async #commit(batch: readonly Waiting<State, Delta>[]): Promise<readonly Waiting<State, Delta>[]> {
     let giveUpAt = Infinity;
-    for (let losses = 0; Date.now() < giveUpAt; losses++) {
+    for (let losses = 0; performance.now() < giveUpAt; losses++) {
       if (this.#ended) throw this.#ended;
       batch = await this.#answerResends(batch);
       if (batch.length === 0) return [];
 
-      const draft = new Draft(this.id, this.reducer, this.#head());
+      const draft = new Draft(this.id, this.reducer, this.#head(), this.clock);
       const answers: (() => void)[] = [];
       const slice = new TimeSlice();
       for (const { queued, resolve, reject } of batch) {
@@ -172,7 +186,7 @@ export class Log<State, Delta> {
         for (const answer of answers) answer();
         return batch.slice(answers.length);
       }
-      giveUpAt = Math.min(giveUpAt, Date.now() + RETRY_FOR_MS);
+      giveUpAt = Math.min(giveUpAt, performance.now() + RETRY_FOR_MS);
     }
     throw new Refusal('unavailable', 'The room is too busy just now. Nothing was changed.');
   }
@@ -183,7 +197,12 @@ export class Log<State, Delta> {
     if (draft.rows.length === 0) return !store.isShared || !(await this.#tail());
 
     const began = performance.now();
-    const isFirst = await store.append({ log: this.id, entries: draft.rows, secrets: draft.newSecrets });
+    const isFirst = await store.append({
+      log: this.id,
+      after: this.time,
+      entries: draft.rows,
+      secrets: draft.newSecrets,
+    });
     metrics.commits.observe((performance.now() - began) / 1000);
     if (isFirst) {
       if (draft.rows.some(({ seq }) => seq % SNAPSHOT_EVERY === 0)) this.#saveSnapshot(draft.position);
@@ -201,7 +220,7 @@ export class Log<State, Delta> {
     const answered = named.length > 0 ? await this.services.store.answered(this.id, named) : [];
     if (answered.length === 0) return batch;
     // What we read on to may hold more of these ids, so they are looked up again.
-    if (answered.some(({ seq }) => seq > this.seq) && (await this.#tail())) return this.#answerResends(batch);
+    if (this.services.store.isShared && (await this.#tail())) return this.#answerResends(batch);
     return batch.filter(({ queued, resolve, reject }) => {
       try {
         const seq = firstAnswer(answered, queued);
@@ -214,14 +233,15 @@ export class Log<State, Delta> {
     });
   }
 
-  /** Reads on from the head, and says whether there was anything new. */
+  /** Reads on from the head, and says whether anything has changed. */
   async #tail(): Promise<boolean> {
     const { store } = this.services;
     const start = this.seq;
     try {
-      // Reading the head again tells "nothing new" from "deleted".
+      // Reading the head again shows whether the database still has it.
       let hasHead = false;
       for await (const page of readPages(store, this.id, { from: this.seq, to: END })) {
+        if (!hasHead && (page[0]?.seq !== this.seq || page[0].time !== this.time)) break;
         const entries = hasHead ? page : page.slice(1);
         hasHead = true;
         const { position, deltas } = await advanceOver(this.reducer, this.#position, entries);
@@ -229,12 +249,27 @@ export class Log<State, Delta> {
         if (position && deltas.length > 0)
           this.#adopt(position, deltas, entries, isStale ? await store.secrets(this.id) : this.#secrets);
       }
-      if (!hasHead) throw roomNotFound();
+      if (hasHead) return this.seq > start;
+      await this.#reload();
+      return true;
     } catch (error) {
       if (error instanceof Refusal && error.code !== 'unavailable') this.end(error);
       throw error;
     }
-    return this.seq > start;
+  }
+
+  async #reload(): Promise<void> {
+    const { store, logger } = this.services;
+    const position = await replay(store, this.id, this.reducer);
+    if (!position) throw roomNotFound();
+    this.#secrets = await store.secrets(this.id);
+    logger.warn({ log: this.id, had: this.seq, has: position.seq }, 'The database has lost entries');
+    this.#position = position;
+    this.clock.notBefore(position.time);
+    this.#recent = new RecentEntries();
+    this.#lastPast = undefined;
+    this.run = newId(8);
+    this.listener?.reloaded();
   }
 
   #head(): Head<State> {
@@ -255,6 +290,7 @@ export class Log<State, Delta> {
   ): void {
     this.#position = position;
     this.#secrets = secrets;
+    this.clock.notBefore(position.time);
     deltas.forEach((delta, index) => this.#recent.add(delta, rows[index]?.delta.length ?? 0));
     try {
       this.listener?.grew(deltas);
@@ -266,6 +302,8 @@ export class Log<State, Delta> {
 
   #saveSnapshot({ seq, time, state }: Position<State>): void {
     // It is only a cache, and the store has logged the cause.
-    this.services.store.saveSnapshot(this.id, seq, JSON.stringify({ seq, time, state })).catch(() => {});
+    this.services.store
+      .saveSnapshot(this.id, { seq, time }, JSON.stringify({ seq, time, state }))
+      .catch(() => {});
   }
 }

@@ -4,20 +4,21 @@ import { writeEntry } from './draft.ts';
 import { Log } from './log.ts';
 import type { Reducer } from './reducer.ts';
 import { replay } from './replay.ts';
+import { SteadyClock } from './steady-clock.ts';
 
 const POLL_MS = 1000;
 /** Without word from the store for this long, we can no longer vouch that our logs are current. */
 const DOUBT_AFTER_MS = 3000;
 const LOGS_PER_QUERY = 1000;
 
-type OpenLog = Pick<Log<unknown, unknown>, 'id' | 'seq' | 'catchUp' | 'settled'>;
+type OpenLog = Pick<Log<unknown, unknown>, 'id' | 'seq' | 'time' | 'catchUp' | 'settled'>;
 
-/** The logs that this server has open. It keeps them abreast of what other servers append. */
+/** The logs that this server has open. It keeps them up to date with what other servers append. */
 export class OpenLogs {
   readonly #open = new Map<string, OpenLog>();
   readonly #poller: NodeJS.Timeout | undefined;
   #isPolling = false;
-  #confirmedAt = Date.now();
+  #confirmedAt = performance.now();
 
   constructor(private readonly services: Services) {
     if (!services.store.isShared) return;
@@ -28,7 +29,7 @@ export class OpenLogs {
 
   /** Whether the open logs are known to be at, or moments from, their true heads. */
   get isCurrent(): boolean {
-    return !this.services.store.isShared || Date.now() - this.#confirmedAt < DOUBT_AFTER_MS;
+    return !this.services.store.isShared || performance.now() - this.#confirmedAt < DOUBT_AFTER_MS;
   }
 
   /** Writes entry 0 of a new log. `false` if its id or its join code is taken, or its parent is gone. */
@@ -36,8 +37,9 @@ export class OpenLogs {
     { author, ...log }: Omit<Append, 'entries'> & { readonly author: string },
     reducer: Reducer<State, Delta>,
     first: Delta,
+    time = Date.now(),
   ): Promise<boolean> {
-    const { row } = writeEntry(log.log, reducer, undefined, first, { author, time: Date.now() });
+    const { row } = writeEntry(log.log, reducer, undefined, first, { author, time });
     return this.services.store.append({ ...log, entries: [row] });
   }
 
@@ -45,12 +47,13 @@ export class OpenLogs {
   async open<State, Delta>(
     id: string,
     reducer: Reducer<State, Delta>,
+    clock = new SteadyClock(),
   ): Promise<Log<State, Delta> | undefined> {
     const { store } = this.services;
     const position = await replay(store, id, reducer);
     if (!position) return undefined;
     // In this order the secrets can be ahead of the entries, which is harmless, but never behind them.
-    const log = new Log(id, reducer, this.services, position, await store.secrets(id));
+    const log = new Log(id, reducer, this.services, position, await store.secrets(id), clock);
     this.#open.set(id, log);
     this.#wake(id);
     return log;
@@ -82,9 +85,12 @@ export class OpenLogs {
       for (let start = 0; start < logs.length; start += LOGS_PER_QUERY) {
         const some = logs.slice(start, start + LOGS_PER_QUERY);
         const heads = await this.services.store.heads(some.map(({ id }) => id));
-        for (const { id, seq } of some) if ((heads.get(id) ?? Infinity) > seq) this.#wake(id);
+        for (const { id, seq, time } of some) {
+          const head = heads.get(id);
+          if (head?.seq !== seq || head.time !== time) this.#wake(id);
+        }
       }
-      this.#confirmedAt = Date.now();
+      this.#confirmedAt = performance.now();
     } catch {
       // The store has logged the cause, and `isCurrent` will tell the viewers.
     } finally {

@@ -19,7 +19,13 @@ import type { Room } from './room.ts';
 import { secretsOf, storedCommand } from './secrets.ts';
 
 /** These may need a worker. */
-const SLOW: ReadonlySet<Command['type']> = new Set(['play', 'hint', 'start-activity', 'finish-activity']);
+const SLOW: ReadonlySet<Command['type']> = new Set([
+  'play',
+  'hint',
+  'start-activity',
+  'finish-activity',
+  'remove-many',
+]);
 /** These keep order in a class, and so do not wait for their author's slow commands. */
 const URGENT: ReadonlySet<Command['type']> = new Set(['freeze', 'remove', 'readmit', 'renew', 'rename']);
 
@@ -30,6 +36,8 @@ interface Sent {
   readonly envelope: Envelope;
   /** The room and the author, by which limits are counted. */
   readonly sender: string;
+  /** The clock by which its deadline is meant. */
+  readonly now: () => number;
 }
 
 /**
@@ -54,12 +62,15 @@ export class CommandPipeline {
     this.#order = new AuthorOrder(limits);
   }
 
-  /** Resolves with the seq of a durable command. Rejects only ever with a `Refusal`. */
-  async send(room: Room, actor: Actor, data: unknown): Promise<number> {
+  /**
+   * Resolves with the seq of a durable command. Rejects only ever with a `Refusal`. A socket has been told the room's
+   * time, and gives deadlines by that. A caller by HTTP has not, and goes by the machine's clock.
+   */
+  async send(room: Room, actor: Actor, data: unknown, clock: 'room' | 'machine'): Promise<number> {
     const { metrics, logger } = this.services;
     let sending: Promise<number> | undefined;
     try {
-      const sent = this.#admit(room, actor, data);
+      const sent = { ...this.#admit(room, actor, data), now: clock === 'room' ? () => room.now : Date.now };
       const { board, command } = sent.envelope;
       const submit = (): Promise<number> =>
         board === undefined ? this.#toRoom(sent) : this.#toOwnBoard(sent);
@@ -85,7 +96,7 @@ export class CommandPipeline {
   }
 
   /** Makes every check that needs nothing of the room's state: the role, the rate and the shape. */
-  #admit(room: Room, actor: Actor, data: unknown): Sent {
+  #admit(room: Room, actor: Actor, data: unknown): Omit<Sent, 'now'> {
     checkWriter(actor);
     if (!this.#isOpen) throw shuttingDown();
     const sender = `${room.id}/${authorOf(actor)}`;
@@ -146,7 +157,7 @@ export class CommandPipeline {
     const { id, command, board, deadline = Infinity } = envelope;
     const slow = room.slowWork();
     const checkDeadline = (): void => {
-      if (Date.now() > deadline && !slow.hasSealed)
+      if (sent.now() > deadline && !slow.hasSealed)
         throw new Refusal('expired', 'The command was not decided before its deadline, and was not applied.');
     };
     const decideInQueue = async (head: Head<State>): Promise<Decision<Delta>> => {
@@ -167,8 +178,10 @@ export class CommandPipeline {
       });
     } catch (cause) {
       // Own boards are sealed before the room's entry is made, so a plain refusal would now be untrue.
-      if (!slow.hasSealed || !runningContest(room.state)) throw cause;
-      throw new Refusal('timeout', 'The activity has only partly ended. Finish it again.', { cause });
+      if (!slow.hasSealed) throw cause;
+      // The clock, here or on another server, has completed what this command began.
+      if (!runningContest(room.state)) return room.log.seq;
+      throw new Refusal('timeout', 'The activity has begun to end, and will finish by itself.', { cause });
     }
   }
 

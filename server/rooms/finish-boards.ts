@@ -4,13 +4,14 @@ import { playedEntries, turnsLeft } from '../../shared/activities/contest.ts';
 import type { Contest } from '../../shared/activities/models.ts';
 import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
 import type { AutoPlayed } from '../../shared/games/game.ts';
-import type { Board, BoardDelta } from '../../shared/games/models.ts';
+import { modelOf, type Board, type BoardDelta } from '../../shared/games/models.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
 import type { Log } from '../log/log.ts';
 
-/** How many boards are worked on at once: enough to share commits, few enough to leave gaps for other rooms. */
+/** How many small boards are worked on at once: enough to share commits, few enough to leave gaps for other rooms. */
 const AT_ONCE = 4;
+const SMALL_BOARD_PIECES = 1000;
 const BY_CLOCK = { author: CLOCK, command: '{"type":"seal"}' };
 
 /** What finishing needs of the room's own boards. */
@@ -23,8 +24,12 @@ export interface BoardsToFinish {
 }
 
 /** Does something for every seat, and waits for all before it reports a failure. */
-async function forEachSeat(seats: readonly string[], work: (seat: string) => Promise<void>): Promise<void> {
-  const limit = pLimit(AT_ONCE);
+async function forEachSeat(
+  seats: readonly string[],
+  atOnce: number,
+  work: (seat: string) => Promise<void>,
+): Promise<void> {
+  const limit = pLimit(atOnce);
   let failure: { readonly cause: unknown } | undefined;
   await limit.map(seats, async (seat) => {
     if (!failure) await work(seat).catch((cause: unknown) => (failure ??= { cause }));
@@ -42,7 +47,7 @@ export async function finishBoards(
   seats: readonly string[],
   boards: BoardsToFinish,
 ): Promise<Map<string, Mark>> {
-  await forEachSeat(seats, async (seat) => {
+  await forEachSeat(seats, AT_ONCE, async (seat) => {
     const log = await boards.open(seat);
     try {
       await log.submit({
@@ -59,7 +64,8 @@ export async function finishBoards(
   const marks = new Map<string, Mark>();
   // Boards that nobody has touched are all the puzzle itself, and share one run.
   const runs = new WeakMap<Board, Promise<AutoPlayed<Board, BoardDelta>>>();
-  await forEachSeat(seats, async (seat) => {
+  const isSmall = modelOf(contest.puzzle).pieces(contest.puzzle).length <= SMALL_BOARD_PIECES;
+  await forEachSeat(seats, isSmall ? AT_ONCE : 1, async (seat) => {
     const log = await boards.open(seat);
     const { seq, state } = log;
     const turns = turnsLeft(contest, state.board);

@@ -1,15 +1,19 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Contest } from '../../shared/activities/models.ts';
-import type { OwnDelta } from '../../shared/activities/own-board.ts';
+import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf } from '../../shared/games/models.ts';
 import type { History, Replay } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { CLOCK } from '../../shared/room/roles.ts';
+import type { Delta } from '../../shared/room/state.ts';
 import { currentLine, type Stretch } from '../../shared/room/timeline.ts';
+import type { Log } from '../log/log.ts';
 import { readPages } from '../log/replay.ts';
 import { parseStored, type Store } from '../store/store.ts';
-import type { OwnLog } from './own-boards.ts';
-import type { Room } from './room.ts';
+import type { RoomRecord } from './reducers.ts';
+
+type RoomLog = Log<RoomRecord, Delta>;
 
 const ENTRIES_PER_READ = 1000;
 const CHART_ROWS = 600;
@@ -25,27 +29,27 @@ async function* readableLine(store: Store, log: string, head: number): AsyncGene
 }
 
 /** The history rows of the current line: the first, and then one for every `stride`th turn. */
-export async function* historyRows(store: Store, room: Room, stride = 1): AsyncGenerator<Measures[]> {
-  for await (const stretch of readableLine(store, room.id, room.log.seq)) {
-    yield (await store.measures(room.id, stretch, stride)).map((json) => parseStored<Measures>(json));
+export async function* historyRows(store: Store, log: RoomLog, stride = 1): AsyncGenerator<Measures[]> {
+  for await (const stretch of readableLine(store, log.id, log.seq)) {
+    yield (await store.measures(log.id, stretch, stride)).map((json) => parseStored<Measures>(json));
   }
 }
 
 /** The current line, thinned to what a chart can show. It always has the first turn and the last. */
-export async function chartOf(store: Store, room: Room): Promise<History> {
-  const { seq } = room.log;
-  const { board, firstTurn } = room.state;
+export async function chartOf(store: Store, log: RoomLog): Promise<History> {
+  const { seq } = log;
+  const { board, firstTurn } = log.state.room;
   const model = modelOf(board);
   const rows: Measures[] = [];
   const stride = Math.max(1, Math.ceil((turnOf(board) - firstTurn) / CHART_ROWS));
-  for await (const some of historyRows(store, room, stride)) rows.push(...some);
+  for await (const some of historyRows(store, log, stride)) rows.push(...some);
   if (rows.at(-1)?.[0] !== turnOf(board)) rows.push(model.measure(board));
   return { seq, columns: model.columns, rows };
 }
 
 /** The last entry of a turn on the current line, by bisection: turns never decrease along it. */
-export async function seqOfTurn(store: Store, room: Room, turn: number): Promise<number> {
-  const line = currentLine(room.log.seq, await store.rewinds(room.id));
+export async function seqOfTurn(store: Store, log: RoomLog, turn: number): Promise<number> {
+  const line = currentLine(log.seq, await store.rewinds(log.id));
   const seqAt = (place: number): number => {
     for (const { from, to } of line) {
       if (place <= to - from) return from + place;
@@ -57,15 +61,19 @@ export async function seqOfTurn(store: Store, room: Room, turn: number): Promise
   let high = line.reduce((length, { from, to }) => length + to - from + 1, 0) - 1;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
-    if (((await store.turnAt(room.id, seqAt(middle))) ?? Infinity) <= turn) low = middle;
+    if (((await store.turnAt(log.id, seqAt(middle))) ?? Infinity) <= turn) low = middle;
     else high = middle - 1;
   }
-  if ((await store.turnAt(room.id, seqAt(low))) === turn) return seqAt(low);
+  if ((await store.turnAt(log.id, seqAt(low))) === turn) return seqAt(low);
   throw new Refusal('no-such-entry', `The room's history has no turn ${turn}.`);
 }
 
 /** A player's best attempt if they have completed one, and otherwise their present one. */
-export async function replayOf(store: Store, contest: Contest, log: OwnLog): Promise<Replay> {
+export async function replayOf(
+  store: Store,
+  contest: Contest,
+  log: Log<OwnState, OwnDelta>,
+): Promise<Replay> {
   const { best } = log.state;
   const deltas: Replay['deltas'][number][] = [];
   for await (const stretch of readableLine(store, log.id, best.mark.score === null ? log.seq : best.seq)) {
@@ -75,4 +83,28 @@ export async function replayOf(store: Store, contest: Contest, log: OwnLog): Pro
     }
   }
   return { start: contest.puzzle, deltas };
+}
+
+/** Everyone who has had a command accepted, in the room or on an own board. It reads in small pieces. */
+export async function authorsIn(
+  store: Store,
+  log: Pick<Log<unknown, unknown>, 'id' | 'seq'>,
+): Promise<Set<string>> {
+  const authors = new Set<string>();
+  for (let after: string | undefined = ''; after !== undefined; await nextTurn()) {
+    const boards: { id: string; isUsed: boolean }[] = await store.children(
+      log.id,
+      after,
+      ENTRIES_PER_READ,
+      CLOCK,
+    );
+    for (const { id, isUsed } of boards) if (isUsed) authors.add(id.slice(id.lastIndexOf('/') + 1));
+    after = boards.at(-1)?.id;
+  }
+  for (let from = 0; from <= log.seq; await nextTurn()) {
+    const to = Math.min(log.seq, from + ENTRIES_PER_READ);
+    for (const author of await store.authors(log.id, { from, to })) authors.add(author);
+    from = to + 1;
+  }
+  return authors;
 }

@@ -5,7 +5,8 @@ import { ROLES, type Actor, type RenewableRole, type Role } from '../../shared/r
 import type { Secrets } from '../log/reducer.ts';
 import { randomWord } from '../services/ids.ts';
 
-function newKey(): string {
+/** A key of 144 random bits. */
+export function newKey(): string {
   return randomBytes(18).toString('base64url');
 }
 
@@ -25,6 +26,13 @@ export function renewal(link: RenewableRole): Record<string, string> {
     [`key:${link}`]: newKey(),
     ...(link === 'play' && { code: randomWord(CODE_ALPHABET, CODE_LENGTH) }),
   };
+}
+
+/** The secret that makes a key the host's. Refuses one that the room has already, which would renew nothing. */
+export function hostKeySecret(secrets: Secrets, key: string): Record<string, string> {
+  const isInUse = secrets.get('key:host') === digest(key) || Object.values(sharedKeys(secrets)).includes(key);
+  if (isInUse) throw new Refusal('bad-request', 'key: the room has this key already. Give a new one.');
+  return { 'key:host': digest(key) };
 }
 
 /** The secrets of a new room, and the host's key, which is never seen again. */

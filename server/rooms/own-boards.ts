@@ -3,13 +3,13 @@ import pLimit from 'p-limit';
 import type { Mark } from '../../shared/activities/activity.ts';
 import { decideOwnMove, nextTurnAt } from '../../shared/activities/contest.ts';
 import { isContest, type Contest } from '../../shared/activities/models.ts';
-import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
+import { newOwnBoard, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
 import { picturedTiles, seatsOnWall } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import { nextMove } from '../../shared/games/registry.ts';
 import type { Decision } from '../../shared/room/context.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
-import { seatsIn, type Delta, type RoomState } from '../../shared/room/state.ts';
+import { runningContest, seatsIn, type Delta, type RoomState } from '../../shared/room/state.ts';
 import { roomNotFound, type Log } from '../log/log.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
 import type { Head } from '../log/reducer.ts';
@@ -27,10 +27,15 @@ interface OpenBoards {
   readonly contest: Contest;
   readonly opening: Map<string, Promise<OwnLog>>;
   readonly ready: Map<string, { readonly log: OwnLog; readonly clock: Scheduler }>;
+  /** When a sealed board was last written to. */
+  sealedAt?: number;
 }
 
 /** How many boards are loaded at once: enough to share commits, few enough to leave gaps for other rooms. */
 const LOADED_AT_ONCE = 4;
+
+/** An ending that has been silent for this long is no longer being carried on by whoever began it. */
+const OTHERS_ENDING_MS = 3000;
 
 /** The child logs of a room's latest contest, one for each seat. Any server makes one that it finds missing. */
 export class OwnBoards {
@@ -49,6 +54,15 @@ export class OwnBoards {
   /** Whether some boards are not in memory just now, so that a ranking of the others would be wrong. */
   get isIncomplete(): boolean {
     return this.#finishing > 0 || (this.#boards?.opening.size ?? 0) > (this.#boards?.ready.size ?? 0);
+  }
+
+  /** When to go on with the running contest's ending, if its boards show that one was begun and not completed. */
+  resumeEndingAt(): number | undefined {
+    const boards = this.#boards;
+    if (boards?.sealedAt === undefined || boards.contest.id !== runningContest(this.parent.state.room)?.id)
+      return undefined;
+    const isOthers = this.services.store.isShared || this.#finishing > 0;
+    return boards.sealedAt + (isOthers ? OTHERS_ENDING_MS : 0);
   }
 
   /** A seat's board in a contest, if it is open already. */
@@ -83,12 +97,22 @@ export class OwnBoards {
     return opening;
   }
 
+  /** A seat's board at its true head. Nothing if it is still untouched, and the store cannot make it just now. */
+  async read(contest: Contest, seat: string): Promise<OwnLog | undefined> {
+    try {
+      const log = await this.open(contest, seat);
+      await log.catchUp();
+      return log;
+    } catch (error) {
+      if ((await this.services.store.heads([this.#idOf(contest, seat)])).size > 0) throw error;
+      return undefined;
+    }
+  }
+
   /** The boards of all who take part, as they truly stand. */
   async states(contest: Contest, room: RoomState): Promise<Map<string, OwnState>> {
     const states = seatsIn(contest, room).map(async (seat) => {
-      const log = await this.open(contest, seat);
-      await log.catchUp();
-      return [seat, log.state] as const;
+      return [seat, (await this.read(contest, seat))?.state ?? newOwnBoard(contest)] as const;
     });
     return new Map(await Promise.all(states));
   }
@@ -118,6 +142,10 @@ export class OwnBoards {
     this.#boards = undefined;
   }
 
+  #idOf(contest: Contest, seat: string): string {
+    return `${this.parent.id}/${contest.id}/${seat}`;
+  }
+
   #release(seat: string): void {
     const board = this.#boards?.ready.get(seat);
     if (!board) return;
@@ -129,17 +157,21 @@ export class OwnBoards {
 
   async #load(boards: OpenBoards, seat: string): Promise<OwnLog> {
     const { contest } = boards;
-    const id = `${this.parent.id}/${contest.id}/${seat}`;
+    const id = this.#idOf(contest, seat);
+    const roomClock = this.parent.clock;
     const reducer = ownBoardReducer(contest);
     // With SQLite nothing below waits for anything, and a whole class would be loaded without a pause.
     await nextTurn();
-    let log = await this.openLogs.open(id, reducer);
+    let log = await this.openLogs.open(id, reducer, roomClock);
     if (!log) {
-      const creates = { parent: this.parent.id, title: '' };
-      await this.openLogs.create({ log: id, creates, secrets: {}, author: CLOCK }, reducer, {
-        type: 'opened',
-      });
-      log = await this.openLogs.open(id, reducer);
+      const creates = { parent: this.parent.id };
+      await this.openLogs.create(
+        { log: id, creates, secrets: {}, author: CLOCK },
+        reducer,
+        { type: 'opened' },
+        roomClock.now(),
+      );
+      log = await this.openLogs.open(id, reducer, roomClock);
     }
     if (!log) throw roomNotFound();
     if (this.#boards !== boards) {
@@ -148,10 +180,19 @@ export class OwnBoards {
     }
     const clock = this.#clockFor(contest, seat, log);
     const changed = (): void => {
+      if (log.state.sealed) boards.sealedAt = Math.max(boards.sealedAt ?? 0, log.time);
       clock.reset();
       this.onChange(seat);
     };
-    log.listener = { grew: changed, ended: () => {} };
+    log.listener = {
+      grew: changed,
+      reloaded: () => {
+        boards.sealedAt = undefined;
+        changed();
+      },
+      // A board that a failover has lost is made again. A damaged one says so whenever it is opened.
+      ended: () => this.peek(contest, seat) === log && this.#release(seat),
+    };
     boards.ready.set(seat, { log, clock });
     changed();
     return log;
@@ -163,12 +204,13 @@ export class OwnBoards {
     const mayRun = (): boolean =>
       this.peek(contest, seat) === log && this.#isWatched && !this.parent.state.room.settings.frozen;
     const decide = ({ state, seq, time }: Head<OwnState>): Decision<OwnDelta> => {
-      if ((nextTurnAt(contest, state, time) ?? Infinity) > Date.now()) return { deltas: [] };
+      if ((nextTurnAt(contest, state, time) ?? Infinity) > log.clock.now()) return { deltas: [] };
       const command = seq < limits.entries ? nextMove(state.board) : undefined;
       if (!command) return { deltas: [{ type: 'running', epochsPerSecond: null }] };
       return { deltas: decideOwnMove(contest, state, seq, command, seat) };
     };
     return new Scheduler(
+      log.clock,
       () => (mayRun() ? nextTurnAt(contest, log.state, log.time) : undefined),
       () => log.submit({ author: CLOCK, command: '{"type":"tick"}', decide }),
       (error) => asRefusal(error, logger),

@@ -14,7 +14,7 @@ import { secretLookup, typedNames } from './secrets.ts';
 async function standingsSoFar(room: Room, activity: Activity): Promise<Standing[]> {
   const { state } = room;
   if (isContest(activity)) return standingsOf(activity, await room.ownBoards.states(activity, state));
-  const context = roundContext(state, { now: Date.now(), secretOf: secretLookup(room.log.secrets) });
+  const context = roundContext(state, { now: room.now, secretOf: secretLookup(room.log.secrets) });
   return rank(activity.kind, roundRules(activity).marks(activity, context));
 }
 

@@ -12,7 +12,8 @@ export async function enforceRetention(
 ): Promise<() => void> {
   const sweep = async (): Promise<void> => {
     try {
-      for (const id of await store.roomsUnusedSince(Date.now() - days * 24 * HOUR_MS)) await rooms.delete(id);
+      const unused = await store.roomsUnusedSince(Date.now() - days * 24 * HOUR_MS);
+      for (const id of unused) if (!rooms.isInUse(id)) await rooms.delete(id);
     } catch (error) {
       asRefusal(error, logger);
     }

@@ -1,19 +1,19 @@
 import { EventEmitter } from 'node:events';
 import type { NewSeat } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { decideClockTask, nextClockTask } from '../../shared/room/clock.ts';
+import { decideClockTask, nextClockTask, type ClockTask } from '../../shared/room/clock.ts';
 import type { Context, Decision, Moment } from '../../shared/room/context.ts';
 import { checkUnlocked } from '../../shared/room/permissions.ts';
-import { CLOCK, GUEST } from '../../shared/room/roles.ts';
-import { newSeat } from '../../shared/room/seats.ts';
-import type { Delta, RoomState } from '../../shared/room/state.ts';
+import { CLOCK, GUEST, HOST } from '../../shared/room/roles.ts';
+import { checkFreeSeat, newSeat } from '../../shared/room/seats.ts';
+import { runningActivity, runningContest, type Delta, type RoomState } from '../../shared/room/state.ts';
 import type { Log } from '../log/log.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
 import type { Head } from '../log/reducer.ts';
 import { newId, randomSeed } from '../services/ids.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
-import { newToken } from './keys.ts';
+import { hostKeySecret, identify, newToken } from './keys.ts';
 import { OwnBoards } from './own-boards.ts';
 import type { Attendance, PresenceTracker } from './presence.ts';
 import type { RoomRecord } from './reducers.ts';
@@ -24,6 +24,8 @@ import { SlowWork } from './slow-work.ts';
 interface RoomEvents {
   /** Entries were committed. */
   grew: [deltas: readonly Delta[]];
+  /** The database has lost entries, so what viewers hold may never have happened. */
+  reloaded: [];
   /** A seat's own board has changed. */
   own: [seat: string];
   /** The room was deleted, or is damaged. */
@@ -36,18 +38,22 @@ export class Room extends EventEmitter<RoomEvents> {
   readonly #clock: Scheduler;
   #isWatched = false;
   #isClosed = false;
-  #finishingOverdue: Promise<unknown> | undefined;
+  #finishingOverdue: Promise<void> | undefined;
+  #hasCheckedBoards = false;
 
   constructor(
-    readonly title: string,
     readonly log: Log<RoomRecord, Delta>,
     private readonly services: Services,
     private readonly openLogs: OpenLogs,
     private readonly presence: PresenceTracker,
   ) {
     super();
-    this.ownBoards = new OwnBoards(log, services, openLogs, (seat) => this.emit('own', seat));
+    this.ownBoards = new OwnBoards(log, services, openLogs, (seat) => {
+      this.emit('own', seat);
+      this.#clock.reset();
+    });
     this.#clock = new Scheduler(
+      log.clock,
       () => (this.#isWatched ? this.#nextTaskAt() : undefined),
       () => this.#runClock(),
       (error) => asRefusal(error, services.logger),
@@ -57,12 +63,26 @@ export class Room extends EventEmitter<RoomEvents> {
         this.emit('grew', deltas);
         this.refreshTimers();
       },
+      reloaded: () => {
+        this.ownBoards.close();
+        this.emit('reloaded');
+        this.refreshTimers();
+      },
       ended: (reason) => this.emit('ended', reason),
     };
   }
 
   get id(): string {
     return this.log.id;
+  }
+
+  get title(): string {
+    return this.log.secrets.get('title') ?? '';
+  }
+
+  /** The room's time, by which all its timers are given. */
+  get now(): number {
+    return this.log.clock.now();
   }
 
   get state(): RoomState {
@@ -90,7 +110,7 @@ export class Room extends EventEmitter<RoomEvents> {
 
   /** A fresh place for the slow results of one command. */
   slowWork(): SlowWork {
-    return new SlowWork(this.id, this.services.workers, this.ownBoards);
+    return new SlowWork(this.log, this.services, this.ownBoards);
   }
 
   /** What a decision at the head of this room's log, or of an own board's, may depend on. */
@@ -124,20 +144,34 @@ export class Room extends EventEmitter<RoomEvents> {
       decide: ({ state: { room } }) => {
         checkUnlocked(room);
         this.checkSpaceForPlayer();
-        const { seats } = this.services.limits;
-        if (room.seats.length >= seats)
-          throw new Refusal('room-full', `The room is at its limit of ${seats} seats.`);
+        checkFreeSeat(room, this.services.limits.seats);
         return { deltas: [{ type: 'seated', seat: newSeat(room, seat) }], secrets };
       },
     });
     return { seat, token };
   }
 
-  /** Finishes an activity whose time ran out while nobody watched, and so no clock ran. */
-  async finishOverdue(): Promise<void> {
-    const { activity } = this.state;
-    if (activity?.results !== null || activity.endsAt > Date.now()) return;
-    await (this.#finishingOverdue ??= this.#runClock().finally(() => (this.#finishingOverdue = undefined)));
+  /** Gives the room a new host key, if the one that asks is still the host's. Its other holders are cut off. */
+  async renewHostKey(presentKey: string, key: string): Promise<void> {
+    await this.log.submit({
+      author: HOST,
+      command: '{"type":"renew","link":"host"}',
+      decide: ({ secrets }) => {
+        identify(secrets, presentKey);
+        return { deltas: [{ type: 'renewed', link: 'host' }], secrets: hostKeySecret(secrets, key) };
+      },
+    });
+  }
+
+  /**
+   * Finishes an activity that should have ended while nobody watched, and so no clock ran. If the store cannot be
+   * written just now, the room can still be read as it stands.
+   */
+  finishOverdue(): Promise<void> | undefined {
+    if (!runningActivity(this.state)) return undefined;
+    return (this.#finishingOverdue ??= this.#finishIfDue()
+      .catch((error: unknown) => void asRefusal(error, this.services.logger))
+      .finally(() => (this.#finishingOverdue = undefined)));
   }
 
   /** Leaves memory. */
@@ -148,21 +182,36 @@ export class Room extends EventEmitter<RoomEvents> {
     this.openLogs.release(this.log);
   }
 
+  async #finishIfDue(): Promise<void> {
+    const contest = runningContest(this.state);
+    // Only the boards can tell whether the server was finishing their contest when it stopped.
+    if (contest && !this.#hasCheckedBoards) await this.ownBoards.states(contest, this.state);
+    this.#hasCheckedBoards = true;
+    const task = this.#nextTask(this.log.state);
+    if (task?.type === 'finish-activity' && task.at <= this.now) await this.#runClock();
+  }
+
   #moment(): Moment {
-    return { now: Date.now(), online: this.presence.online(this.id) };
+    return { now: this.now, online: this.presence.online(this.id) };
+  }
+
+  /** A contest whose ending was cut short, by a crash or a failing store, is finished before anything else. */
+  #nextTask({ room, pace }: RoomRecord, moment = this.#moment()): ClockTask | undefined {
+    const at = this.ownBoards.resumeEndingAt();
+    return at === undefined ? nextClockTask(room, pace, moment) : { type: 'finish-activity', at };
   }
 
   #nextTaskAt(): number | undefined {
-    return nextClockTask(this.state, this.log.state.pace, this.#moment())?.at;
+    return this.#nextTask(this.log.state)?.at;
   }
 
   /** Does the task that is due. There may be none, because another server has just done it. */
   #runClock(): Promise<number> {
     const slow = this.slowWork();
     const decide = (head: Head<RoomRecord>): Decision<Delta> => {
-      const { room, pace } = head.state;
+      const { room } = head.state;
       const context = this.context(head, slow);
-      const task = nextClockTask(room, pace, context);
+      const task = this.#nextTask(head.state, context);
       if (!task || task.at > context.now) return { deltas: [] };
       const isFull = task.type === 'tick' && head.seq >= this.services.limits.entries;
       return { deltas: decideClockTask(room, isFull ? 'rest' : task.type, context) };

@@ -39,7 +39,7 @@ export class Rooms {
 
   constructor(private readonly services: Services) {
     this.openLogs = new OpenLogs(services);
-    this.#presence = new PresenceTracker(services.store, services.run, () =>
+    this.#presence = new PresenceTracker(services.store, newId(8), () =>
       this.#slots.forEach(({ room }) => room?.refreshTimers()),
     );
   }
@@ -48,8 +48,9 @@ export class Rooms {
   async create(room: RoomState, title: string): Promise<{ id: string; hostKey: string; secrets: Secrets }> {
     for (let tries = 0; tries < TRIES_FOR_A_CODE; tries++) {
       const id = newId(12);
-      const { secrets, hostKey } = firstSecrets();
-      const log = { log: id, creates: { parent: null, title }, secrets, author: HOST };
+      const { secrets: keys, hostKey } = firstSecrets();
+      const secrets = { ...keys, title };
+      const log = { log: id, creates: { parent: null }, secrets, author: HOST };
       if (await this.openLogs.create(log, ROOM_REDUCER, { type: 'created', room })) {
         this.services.logger.info({ room: id, game: room.board.game }, 'Room made');
         return { id, hostKey, secrets: new Map(Object.entries(secrets)) };
@@ -90,10 +91,17 @@ export class Rooms {
 
   /** Deletes a room for good, and sends its viewers away. */
   async delete(id: string): Promise<void> {
-    await this.services.store.delete(id);
-    this.services.logger.info({ room: id }, 'Room deleted');
+    const { store, logger } = this.services;
+    await store.delete(id);
+    logger.info({ room: id }, 'Room deleted');
     const room = await this.#slots.get(id)?.loading.catch(() => undefined);
     room?.log.end(roomNotFound());
+    await store.eraseDeleted();
+  }
+
+  /** Whether a room is in memory, because someone has just used it. */
+  isInUse(id: string): boolean {
+    return this.#slots.has(id);
   }
 
   /** Stops the clocks, and waits until every command that was taken has its answer. */
@@ -118,11 +126,10 @@ export class Rooms {
   }
 
   async #read(id: string): Promise<Room> {
-    const found = await this.services.store.findRoom(id);
-    if (!found) throw roomNotFound();
+    if (!(await this.services.store.findRoom(id))) throw roomNotFound();
     const log = await this.openLogs.open(id, ROOM_REDUCER);
     if (!log) throw damaged(0, 'it is missing.');
-    return new Room(found.title, log, this.services, this.openLogs, this.#presence);
+    return new Room(log, this.services, this.openLogs, this.#presence);
   }
 
   #evict(id: string, slot: Slot): void {

@@ -1,3 +1,5 @@
+import type { SteadyClock } from '../log/steady-clock.ts';
+
 const RETRY_MS = 500;
 
 /** One timer for whatever is due next. Call {@link reset} whenever the answer to `dueAt` may have changed. */
@@ -8,6 +10,7 @@ export class Scheduler {
   #notBefore = 0;
 
   constructor(
+    private readonly clock: SteadyClock,
     private readonly dueAt: () => number | undefined,
     private readonly task: () => Promise<unknown>,
     private readonly onFailure: (error: unknown) => void,
@@ -21,7 +24,7 @@ export class Scheduler {
     if (at === undefined) return;
     this.#timer = setTimeout(
       () => void this.#runTask(),
-      Math.max(0, Math.ceil(Math.max(at, this.#notBefore) - Date.now())),
+      Math.max(0, Math.ceil(Math.max(at, this.#notBefore) - this.clock.now())),
     );
   }
 
@@ -31,7 +34,7 @@ export class Scheduler {
     try {
       await this.task();
     } catch (error) {
-      this.#notBefore = Date.now() + RETRY_MS;
+      this.#notBefore = this.clock.now() + RETRY_MS;
       this.onFailure(error);
     }
     this.#isRunning = false;

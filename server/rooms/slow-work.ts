@@ -7,7 +7,8 @@ import type { SlowResults } from '../../shared/room/context.ts';
 import type { Log } from '../log/log.ts';
 import type { QueuedCommand } from '../log/reducer.ts';
 import { randomSeed } from '../services/ids.ts';
-import type { Workers } from '../workers/pool.ts';
+import type { Services } from '../services/services.ts';
+import { authorsIn } from './history.ts';
 import type { OwnBoards } from './own-boards.ts';
 
 /** A board that changes this many times while the solver works on it is given up on. */
@@ -40,11 +41,12 @@ export class SlowWork implements SlowResults {
   readonly #move = new Result<GameCommand | undefined>();
   readonly #prepared = new Result<Prepared<Activity>>();
   readonly #played = new Result<AutoPlayed<Board, BoardDelta>>();
+  readonly #authors = new Result<ReadonlySet<string>>();
   #marks: { readonly contest: string; readonly bySeat: Map<string, Mark> } | undefined;
 
   constructor(
-    private readonly room: string,
-    private readonly workers: Workers,
+    private readonly room: Pick<Log<unknown, unknown>, 'id' | 'seq'>,
+    private readonly services: Services,
     private readonly ownBoards: Pick<OwnBoards, 'finish'>,
   ) {}
 
@@ -74,12 +76,18 @@ export class SlowWork implements SlowResults {
 
   prepared(board: Board, command: StartActivity, seats: readonly string[]): Prepared<Activity> {
     return this.#prepared.get(command, () =>
-      this.workers.run(this.room, 'prepareActivity', board, command, randomSeed(), seats),
+      this.services.workers.run(this.room.id, 'prepareActivity', board, command, randomSeed(), seats),
     );
   }
 
   autoPlayed(board: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta> {
-    return this.#played.get(board, () => this.workers.run(this.room, 'autoPlay', board, turns, conditions));
+    return this.#played.get(board, () =>
+      this.services.workers.run(this.room.id, 'autoPlay', board, turns, conditions),
+    );
+  }
+
+  authors(): ReadonlySet<string> {
+    return this.#authors.get(this.room, () => authorsIn(this.services.store, this.room));
   }
 
   finalMarks(contest: Contest, seats: readonly string[]): SeatMark[] {
@@ -97,7 +105,7 @@ export class SlowWork implements SlowResults {
   #solve(board: Board): Promise<GameCommand | undefined> {
     let move = solved.get(board);
     if (!move) {
-      solved.set(board, (move = this.workers.run(this.room, 'nextMove', board)));
+      solved.set(board, (move = this.services.workers.run(this.room.id, 'nextMove', board)));
       move.catch(() => solved.delete(board));
     }
     return move;

@@ -1,4 +1,3 @@
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
@@ -8,7 +7,10 @@ const LAG_SAMPLE_MS = 100;
 /** What one server counts. No label holds a room, a name or a key. */
 export class Metrics {
   readonly registry = new Registry();
-  readonly #lag = monitorEventLoopDelay({ resolution: LAG_SAMPLE_MS });
+  #sampledAt = performance.now();
+  #longestLagMs = 0;
+  // Node's own histogram forgets its last sample when it is reset, and so misses a stall just after a scrape.
+  readonly #sampler = setInterval(() => this.#sampleLag(), LAG_SAMPLE_MS).unref();
 
   readonly rooms = new Gauge(this.#named('rooms', 'Rooms in memory.'));
   readonly connections = new Gauge({
@@ -38,13 +40,13 @@ export class Metrics {
   );
 
   constructor() {
-    this.#lag.enable();
     this.#sampled(
       'event_loop_lag_seconds',
       'The longest delay of the event loop since the last scrape.',
       () => {
-        const seconds = Math.max(0, this.#lag.max / 1e9 - LAG_SAMPLE_MS / 1000);
-        this.#lag.reset();
+        this.#sampleLag();
+        const seconds = this.#longestLagMs / 1000;
+        this.#longestLagMs = 0;
         return seconds;
       },
     );
@@ -53,7 +55,13 @@ export class Metrics {
   }
 
   close(): void {
-    this.#lag.disable();
+    clearInterval(this.#sampler);
+  }
+
+  #sampleLag(): void {
+    const now = performance.now();
+    this.#longestLagMs = Math.max(this.#longestLagMs, now - this.#sampledAt - LAG_SAMPLE_MS);
+    this.#sampledAt = now;
   }
 
   #named(name: string, help: string): { name: string; help: string; registers: Registry[] } {

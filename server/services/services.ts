@@ -6,8 +6,6 @@ import type { Metrics } from './metrics.ts';
 
 /** What every part of one server shares. */
 export interface Services {
-  /** Tells this run of this server from every other. */
-  readonly run: string;
   readonly store: Store;
   readonly workers: Workers;
   readonly limits: Limits;

@@ -21,6 +21,7 @@ import type { Viewer } from './viewer.ts';
 /** How often {@link Audience.pulse} is to be called. */
 export const PULSE_MS = 250;
 
+const ADDRESSES_EVERY_MS = 2000;
 /** The windows trade delay for CPU. Workload B of the benchmark measures both. */
 const PLAYERS_WINDOW_MS = 25;
 const LONGEST_WINDOW_MS = 250;
@@ -37,6 +38,7 @@ export class Audience {
   readonly #contest: ContestFeed;
   #turn: number;
   #wasCurrent = true;
+  #addressesCheckedAt = performance.now();
 
   constructor(
     readonly room: Room,
@@ -52,7 +54,11 @@ export class Audience {
     this.#presence = new PresenceFeed(room, this.#players, this.#spectators);
     this.#contest = new ContestFeed(room, this.feed, this.#players, this.#spectators);
     this.#turn = turnOf(room.state.board);
-    room.on('grew', this.#onGrew).on('own', this.#onOwn).on('ended', this.#onEnded);
+    room
+      .on('grew', this.#onGrew)
+      .on('reloaded', this.#onReloaded)
+      .on('own', this.#onOwn)
+      .on('ended', this.#onEnded);
   }
 
   get isEmpty(): boolean {
@@ -82,8 +88,7 @@ export class Audience {
     this.feed.update(viewer);
     viewer.send(this.#presence.greet(viewer.actor.role));
     this.#contest.greet(viewer);
-    const { run, limits } = this.services;
-    viewer.send(Message.of('ready', { time: Date.now(), run, messageBytes: limits.messageBytes }));
+    viewer.send(this.#ready());
   }
 
   remove(viewer: Viewer): void {
@@ -96,6 +101,7 @@ export class Audience {
     const now = performance.now();
     this.#presence.pulse(now);
     this.#contest.pulse(now);
+    this.#followAddresses(now);
     for (const group of [this.#players, this.#spectators]) {
       const isQuiet = now - group.lastSentAt >= BEAT_MS - PULSE_MS;
       if (isQuiet || isCurrent !== this.#wasCurrent) group.broadcast(() => this.feed.beat(isCurrent));
@@ -107,8 +113,25 @@ export class Audience {
   close(): void {
     this.#players.flush();
     this.#spectators.flush();
-    this.room.off('grew', this.#onGrew).off('own', this.#onOwn).off('ended', this.#onEnded);
+    this.room
+      .off('grew', this.#onGrew)
+      .off('reloaded', this.#onReloaded)
+      .off('own', this.#onOwn)
+      .off('ended', this.#onEnded);
     this.room.attend(undefined);
+  }
+
+  #ready(): Message {
+    const { messageBytes } = this.services.limits;
+    return Message.of('ready', { time: this.room.now, run: this.room.log.run, messageBytes });
+  }
+
+  /** A laptop changes networks while it runs, and the QR code has to follow. */
+  #followAddresses(now: number): void {
+    if (now - this.#addressesCheckedAt < ADDRESSES_EVERY_MS) return;
+    this.#addressesCheckedAt = now;
+    const showing = [...this.#players.viewers].filter(({ actor }) => actor.role !== 'play');
+    if (showing.length > 0) this.#sendAccess(showing);
   }
 
   #groupOf({ actor }: Viewer): BroadcastGroup {
@@ -118,7 +141,7 @@ export class Audience {
   readonly #onGrew = (deltas: readonly Delta[]): void => {
     const has = (...types: Delta['type'][]): boolean => deltas.some(({ type }) => types.includes(type));
     // Those who have lost their right to be here go first, before anything new can reach them.
-    if (has('removed', 'renewed')) this.#dismissUnauthorized(this.#players.viewers);
+    if (has('removed', 'removed-many', 'renewed')) this.#dismissUnauthorized(this.#players.viewers);
     if (has('renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
     if (has('renamed', 'renewed', 'activity-started')) this.#sendAccess(this.#players.viewers);
     else this.#sendPrivateFields(deltas.filter(isRoundDelta));
@@ -127,6 +150,17 @@ export class Audience {
     this.#players.notify(turn !== this.#turn);
     this.#spectators.notify(turn !== this.#turn);
     this.#turn = turn;
+    this.#contest.notify();
+  };
+
+  /** Everyone starts again from a snapshot. Seats, names and keys may be among what was lost. */
+  readonly #onReloaded = (): void => {
+    for (const group of [this.#players, this.#spectators]) {
+      this.#dismissUnauthorized(group.viewers);
+      for (const viewer of group.viewers) viewer.seq = -1;
+      group.broadcast(() => undefined);
+    }
+    this.#sendAccess([...this.#players.viewers]);
     this.#contest.notify();
   };
 

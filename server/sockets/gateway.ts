@@ -35,7 +35,7 @@ function readHandshake(auth: Readonly<Record<string, unknown>>): Omit<Handshake,
 export class Gateway {
   readonly #io: Server;
   readonly #audiences = new Map<Room, Audience>();
-  readonly #admitted = new WeakMap<Socket, Visit & Pick<Handshake, 'key' | 'seq'>>();
+  readonly #admitted = new WeakMap<Socket, Visit & Pick<Handshake, 'key' | 'seq' | 'run'>>();
   /** A connection gets one try at a key. */
   readonly #triedConnections = new WeakSet<object>();
   readonly #admissions = new AdmissionQueue(SPECTATORS_ADMITTED_AT_ONCE);
@@ -83,7 +83,7 @@ export class Gateway {
     if (this.#triedConnections.has(socket.conn))
       throw new Refusal('bad-request', 'Open a new connection to try again.');
     this.#triedConnections.add(socket.conn);
-    const { room: id, key, seq, run = this.services.run } = readHandshake(socket.handshake.auth);
+    const { room: id, key, seq, run, replaces } = readHandshake(socket.handshake.auth);
     const visit = await this.rooms.enter(id, key);
     if (socket.conn.readyState === 'closed') return visit.leave();
     socket.conn.on('close', visit.leave);
@@ -91,18 +91,22 @@ export class Gateway {
     const { room, actor } = visit;
     if (actor.role === 'watch') await this.#admissions.pass();
     const contest = runningContest(room.state);
-    if (contest && actor.seat !== null) await (await room.ownBoards.open(contest, actor.seat)).catchUp();
+    if (contest && actor.seat !== null) await room.ownBoards.read(contest, actor.seat);
     // The room may have gone, or the key with it, while we waited.
     if (room.log.ended) throw room.log.ended;
     checkAdmitted(room.state, identify(room.log.secrets, key));
-    this.#admitted.set(socket, { ...visit, key, seq: run === this.services.run ? seq : undefined });
+    // A link that died in silence would otherwise count as a viewer until its ping ran out.
+    const replaced = this.#io.sockets.sockets.get(replaces ?? '');
+    if (replaced?.handshake.auth['key'] === key) replaced.disconnect(true);
+    this.#admitted.set(socket, { ...visit, key, seq, run });
   }
 
   #onConnection(socket: Socket): void {
     const admitted = this.#admitted.get(socket);
     this.#admitted.delete(socket);
     if (!admitted) return void socket.disconnect(true);
-    const { room, actor, key, seq } = admitted;
+    const { room, actor, key, run = room.log.run } = admitted;
+    const seq = run === room.log.run ? admitted.seq : undefined;
     const { metrics, logger } = this.services;
     const viewer = new Viewer(socket, actor, key, seq, this.services);
     const audience = this.#audiences.get(room) ?? new Audience(room, this.services, this.addresses);
@@ -135,7 +139,7 @@ export class Gateway {
     try {
       if (event !== 'command') throw new Refusal('bad-request', 'The events are command, resync and seen.');
       if (args.length > 1) throw new Refusal('bad-request', 'The event "command" takes one argument.');
-      answer = { seq: await this.commands.send(room, viewer.actor, args[0]) };
+      answer = { seq: await this.commands.send(room, viewer.actor, args[0], 'room') };
     } catch (error) {
       answer = { error: asRefusal(error, this.services.logger).toJSON() };
     }

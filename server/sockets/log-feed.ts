@@ -15,6 +15,7 @@ export class LogFeed {
   #snapshot: Message | undefined;
   #beat: { readonly isCurrent: boolean; readonly message: Message } | undefined;
   #head = -1;
+  #run = '';
 
   constructor(
     private readonly room: Room,
@@ -51,8 +52,10 @@ export class LogFeed {
   }
 
   #forgetOldMessages(): void {
-    if (this.#head === this.room.log.seq) return;
-    this.#head = this.room.log.seq;
+    const { seq, run } = this.room.log;
+    if (this.#head === seq && this.#run === run) return;
+    this.#head = seq;
+    this.#run = run;
     this.#runs.clear();
     this.#snapshot = this.#beat = undefined;
   }

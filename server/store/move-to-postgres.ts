@@ -2,7 +2,7 @@ import { sql, type Kysely } from 'kysely';
 import type { Logger } from 'pino';
 import { readSqlite } from './backup.ts';
 import { PostgresStore, withPostgres } from './postgres.ts';
-import type { Tables } from './schema.ts';
+import { COPYING_SETTING, type Tables } from './schema.ts';
 import { SqliteStore } from './sqlite.ts';
 
 const ROWS_AT_ONCE = 500;
@@ -31,9 +31,11 @@ export async function moveToPostgres(folder: string, url: string, logger: Logger
   await (await readSqlite(folder)).file.db.destroy();
   const source = await SqliteStore.open(folder, logger);
   try {
+    await source.finishDeleting();
     await (await PostgresStore.open(url, logger)).close();
     await withPostgres({ connectionString: url }, (target) =>
       target.transaction().execute(async (transaction) => {
+        await sql`select set_config(${COPYING_SETTING}, 'on', true)`.execute(transaction);
         for (const table of ['logs', 'entries', 'snapshots', 'secrets'] as const)
           await copyTable(source.db, transaction, table);
       }),

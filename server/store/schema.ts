@@ -4,7 +4,6 @@ import { sql, type Kysely } from 'kysely';
 export interface LogRow {
   id: string;
   parent: string | null;
-  title: string;
 }
 
 /** One entry. `command`, `delta` and `measures` are JSON. The last three columns only index the delta. */
@@ -46,8 +45,34 @@ export interface Tables {
   presence: { node: string; expires: number; rooms: string };
 }
 
+/** The two databases. */
+export type Dialect = 'sqlite' | 'postgres';
+
+/** While this is set in a PostgreSQL transaction, entries are copied as they are, even those of a damaged room. */
+export const COPYING_SETTING = 'gridroom.copying';
+
+const FOLLOWS_NOTHING =
+  'new.seq > 0 and not exists (select 1 from entries where log = new.log and seq = new.seq - 1)';
+
+/** Triggers that refuse an entry whose predecessor is not there, as a broken constraint would. */
+const NO_GAPS: Readonly<Record<Dialect, readonly string[]>> = {
+  sqlite: [
+    `create trigger entries_without_gaps before insert on entries when ${FOLLOWS_NOTHING}
+      begin select raise(abort, 'The entry before this one is missing.'); end`,
+  ],
+  postgres: [
+    `create function refuse_gap() returns trigger language plpgsql as $$ begin
+      if ${FOLLOWS_NOTHING} and current_setting('${COPYING_SETTING}', true) is distinct from 'on' then
+        raise foreign_key_violation using message = 'The entry before this one is missing.';
+      end if;
+      return new;
+    end $$`,
+    'create trigger entries_without_gaps before insert on entries for each row execute function refuse_gap()',
+  ],
+};
+
 /** Each takes a store to the next format. A released one is never edited: add another. */
-const MIGRATIONS: readonly ((db: Kysely<Tables>) => Promise<void>)[] = [
+const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<void>)[] = [
   async (db) => {
     const log = sql`log text not null references logs (id) on delete cascade`;
     const statements = [
@@ -70,6 +95,14 @@ const MIGRATIONS: readonly ((db: Kysely<Tables>) => Promise<void>)[] = [
   },
   // The tables stay. Own boards' entries no longer repeat the puzzle, which an older release could not replay.
   () => Promise.resolve(),
+  async (db, dialect) => {
+    // With the title among the secrets, one small table holds all the text that people have typed.
+    await sql`insert into secrets select id, 'title', title from logs where title <> ''`.execute(db);
+    await sql`alter table logs drop column title`.execute(db);
+    await sql`drop index logs_by_parent`.execute(db);
+    await sql`create index logs_by_parent on logs (parent, id) where parent is not null`.execute(db);
+    for (const statement of NO_GAPS[dialect]) await sql.raw(statement).execute(db);
+  },
 ];
 
 /** The stored format that this release writes. */
@@ -96,11 +129,16 @@ export async function readFormat(
 }
 
 /** Brings a store from its format to ours. Call it inside a transaction that keeps other servers out. */
-export async function migrate(db: Kysely<Tables>, from: number): Promise<void> {
+export async function migrate(
+  db: Kysely<Tables>,
+  dialect: Dialect,
+  from: number,
+  to = FORMAT,
+): Promise<void> {
   if (from === 0) {
     await sql`create table meta (name text primary key, value integer not null)`.execute(db);
     await sql`insert into meta values ('format', 0), ('probe', 0)`.execute(db);
   }
-  for (const migration of MIGRATIONS.slice(from)) await migration(db);
-  await db.updateTable('meta').set({ value: FORMAT }).where('name', '=', 'format').execute();
+  for (const migration of MIGRATIONS.slice(from, to)) await migration(db, dialect);
+  await db.updateTable('meta').set({ value: to }).where('name', '=', 'format').execute();
 }

@@ -1,7 +1,28 @@
 import { Kysely, SqliteDialect, type SqliteStatement } from 'kysely';
-import Database from 'libsql';
+import type Libsql from 'libsql';
 import { bindable } from './bind.ts';
 import { readFormat, type Tables } from './schema.ts';
+
+/** SQLite itself, which comes as a binary for each platform. */
+export const Database: typeof Libsql = await import('libsql').then(
+  (loaded) => loaded.default,
+  (cause: unknown) => {
+    const advice =
+      process.platform === 'win32'
+        ? 'Install the Microsoft Visual C++ Redistributable (x64), and on Windows on ARM the x64 build of Node.js.'
+        : 'Install Gridroom again on this machine, with its optional dependencies.';
+    throw new Error(
+      `The built-in database cannot be loaded on this platform (${process.platform}, ${process.arch}). ${advice} ` +
+        'Or keep the rooms in PostgreSQL, with --database-url.',
+      { cause },
+    );
+  },
+);
+
+/** The SQLite code of an error, such as `SQLITE_FULL`. */
+export function sqliteCodeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
 
 /** The file, in the data folder, that holds every room. */
 export const SQLITE_FILE = 'gridroom.db';
@@ -11,9 +32,9 @@ const MOST_STATEMENTS = 200;
 /** One connection to a SQLite file, for Kysely and for statements of our own. */
 export class SqliteFile {
   readonly db: Kysely<Tables>;
-  readonly #connection: Database.Database;
+  readonly #connection: Libsql.Database;
   /** libsql frees a statement only when it is collected as garbage, so each is prepared once. */
-  readonly #statements = new Map<string, Database.Statement>();
+  readonly #statements = new Map<string, Libsql.Statement>();
 
   constructor(path: string) {
     this.#connection = new Database(path);
@@ -29,16 +50,37 @@ export class SqliteFile {
     this.db = new Kysely({ dialect: new SqliteDialect({ database }) });
   }
 
-  get inTransaction(): boolean {
-    return this.#connection.inTransaction;
-  }
-
   exec(text: string): void {
     this.#connection.exec(text);
   }
 
   run(text: string, parameters: readonly unknown[] = []): void {
     this.#prepare(text).run(bindable(parameters));
+  }
+
+  /** The rows of a query, each as a list of its values. */
+  rows(text: string, parameters: readonly unknown[] = []): unknown[][] {
+    return this.#prepare(text)
+      .all(bindable(parameters))
+      .map((row) => Object.values(row ?? {}));
+  }
+
+  /** The first value that a query or a pragma gives. */
+  value(text: string, parameters: readonly unknown[] = []): unknown {
+    return this.rows(text, parameters)[0]?.[0];
+  }
+
+  /** Does some writes as one transaction, which is rolled back if they throw. */
+  transaction(work: () => void): void {
+    try {
+      this.run('begin immediate');
+      work();
+      this.run('commit');
+    } catch (error) {
+      this.forgetStatements();
+      if (this.#connection.inTransaction) this.exec('rollback');
+      throw error;
+    }
   }
 
   /** Whether a query finds a row. This is much cheaper than asking for its rows. */
@@ -58,7 +100,7 @@ export class SqliteFile {
     );
   }
 
-  #prepare(text: string): Database.Statement {
+  #prepare(text: string): Libsql.Statement {
     const known = this.#statements.get(text);
     if (known) return known;
     if (this.#statements.size >= MOST_STATEMENTS) this.#statements.clear();

@@ -1,15 +1,23 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
-import Database from 'libsql';
 import type { Logger } from 'pino';
-import type { Refusal } from '../../shared/refusal.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import { ENTRY_COLUMNS, FORMAT, migrate } from './schema.ts';
-import { SQLITE_FILE, SqliteFile } from './sqlite-file.ts';
+import { SqliteEraser } from './sqlite-eraser.ts';
+import { Database, SQLITE_FILE, sqliteCodeOf, SqliteFile } from './sqlite-file.ts';
 import { Store, type Answered, type Append, type CommandKey } from './store.ts';
 
+/** `auto_vacuum` has to be set before the first table is made. On macOS, only `fullfsync` flushes the drive itself. */
+const SETTINGS = `pragma auto_vacuum = incremental; pragma journal_mode = wal; pragma synchronous = full;
+  pragma fullfsync = on; pragma foreign_keys = on; pragma secure_delete = on`;
+/** Checking every page of a larger file would delay the start by more than a few seconds. */
+const CHECKED_BYTES = 256 * 2 ** 20;
+const DAMAGED =
+  "The store's file is damaged. Rooms that can still be read go on; restore a backup to get the others back.";
+
 const FIND_COMMAND = 'select 1 from entries where log = ? and command_id = ? and author = ?';
-const INSERT_LOG = 'insert into logs values (?, ?, ?)';
+const INSERT_LOG = 'insert into logs values (?, ?)';
 const INSERT_ENTRY = 'insert into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
 const PUT_SECRET =
   'insert into secrets values (?, ?, ?) on conflict (log, name) do update set value = excluded.value';
@@ -20,9 +28,7 @@ interface Write {
 }
 
 function writesOf({ log, creates, entries, secrets }: Append): Write[] {
-  const writes: Write[] = creates
-    ? [{ text: INSERT_LOG, parameters: [log, creates.parent, creates.title] }]
-    : [];
+  const writes: Write[] = creates ? [{ text: INSERT_LOG, parameters: [log, creates.parent] }] : [];
   for (const entry of entries)
     writes.push({ text: INSERT_ENTRY, parameters: ENTRY_COLUMNS.map((column) => entry[column]) });
   for (const secret of Object.entries(secrets))
@@ -30,8 +36,21 @@ function writesOf({ log, creates, entries, secrets }: Append): Write[] {
   return writes;
 }
 
-function codeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
+/** A write that the disk refuses leaves no commit behind. After any other failure of the disk, there may be one. */
+function mayHaveCommitted(code: string): boolean {
+  return code.startsWith('SQLITE_IOERR') && !/_(WRITE|READ|SHORT_READ)$/.test(code);
+}
+
+/** SQLite reads what is missing from a file's last page as zeros, without a word. */
+function looksDamaged(file: SqliteFile, path: string): boolean {
+  const { size } = statSync(path);
+  try {
+    if (size % Number(file.value('pragma page_size')) !== 0) return true;
+    return size <= CHECKED_BYTES && file.value('pragma quick_check(1)') !== 'ok';
+  } catch (error) {
+    if (!sqliteCodeOf(error).startsWith('SQLITE_CORRUPT')) throw error;
+    return true;
+  }
 }
 
 /** Keeps a second server out of a data folder. The system releases the lock however the process ends. */
@@ -41,7 +60,7 @@ function lock(folder: string): () => void {
     holder.exec('pragma journal_mode = memory; begin exclusive');
   } catch (cause) {
     holder.close();
-    if (codeOf(cause) !== 'SQLITE_BUSY') throw cause;
+    if (sqliteCodeOf(cause) !== 'SQLITE_BUSY') throw cause;
     throw new Error(`Another Gridroom is using ${folder}. Stop it, or give another folder with --data.`, {
       cause,
     });
@@ -66,6 +85,8 @@ export class SqliteStore extends Store {
   private constructor(
     private readonly folder: string,
     private readonly file: SqliteFile,
+    private readonly eraser: SqliteEraser,
+    private isDamaged: boolean,
     private readonly unlock: () => void,
     logger: Logger,
   ) {
@@ -78,15 +99,20 @@ export class SqliteStore extends Store {
     const unlock = lock(folder);
     let file: SqliteFile | undefined;
     try {
-      file = new SqliteFile(join(folder, SQLITE_FILE));
+      const path = join(folder, SQLITE_FILE);
+      file = new SqliteFile(path);
       const format = await file.format();
-      file.exec('pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on');
+      const isDamaged = looksDamaged(file, path);
+      if (isDamaged) logger.error(DAMAGED);
+      file.exec(SETTINGS);
       if (format < FORMAT) {
         file.exec('begin immediate');
-        await migrate(file.db, format);
+        await migrate(file.db, 'sqlite', format);
         file.exec('commit');
       }
-      return new SqliteStore(folder, file, unlock, logger);
+      const eraser = new SqliteEraser(file, folder, logger);
+      if (!isDamaged) await eraser.start();
+      return new SqliteStore(folder, file, eraser, isDamaged, unlock, logger);
     } catch (error) {
       await file?.db.destroy();
       unlock();
@@ -111,6 +137,28 @@ export class SqliteStore extends Store {
     return super.answered(log, commands);
   }
 
+  async delete(room: string): Promise<void> {
+    try {
+      this.eraser.markDeleted(room);
+    } catch (error) {
+      throw this.failure(mayHaveCommitted(sqliteCodeOf(error)) ? 'timeout' : 'unavailable', error);
+    }
+  }
+
+  override eraseDeleted(): Promise<void> {
+    return this.eraser.eraseForAWhile();
+  }
+
+  /** Resolves when nothing is left of the rooms that have been deleted. */
+  finishDeleting(): Promise<void> {
+    return this.eraser.erase();
+  }
+
+  override async check(): Promise<void> {
+    if (this.isDamaged) throw new Refusal('unavailable', DAMAGED);
+    await super.check();
+  }
+
   override async freeBytes(): Promise<number> {
     const { bavail, bsize } = await statfs(this.folder);
     return bavail * bsize;
@@ -118,6 +166,7 @@ export class SqliteStore extends Store {
 
   override async close(): Promise<void> {
     this.#commitWaiting();
+    await this.eraser.stop();
     try {
       // Leaves everything in the one file, for whoever copies it.
       this.file.exec('pragma wal_checkpoint(truncate)');
@@ -130,11 +179,20 @@ export class SqliteStore extends Store {
 
   protected override failure(code: 'unavailable' | 'timeout', cause: unknown): Refusal {
     this.file.forgetStatements();
-    return super.failure(code, cause);
+    const refusal = super.failure(code, cause);
+    if (!sqliteCodeOf(cause).startsWith('SQLITE_CORRUPT')) return refusal;
+    this.isDamaged = true;
+    return new Refusal('room-damaged', "The room's record lies in a damaged part of the store's file.", {
+      cause,
+    });
   }
 
   #commitWaiting(): void {
-    const group = this.#waiting;
+    const group = this.#waiting.filter(({ append, resolve }) => {
+      const isDeleted = this.eraser.isDeleted(append.log);
+      if (isDeleted) resolve(false);
+      return !isDeleted;
+    });
     this.#waiting = [];
     if (group.length > 0) this.#commit(group);
   }
@@ -142,18 +200,18 @@ export class SqliteStore extends Store {
   #commit(group: readonly Waiting[]): void {
     try {
       const writes = group.flatMap(({ append }) => writesOf(append));
+      const writeAll = (): void => writes.forEach(({ text, parameters }) => this.file.run(text, parameters));
       // A lone statement is a transaction by itself.
-      if (writes.length > 1) this.file.run('begin immediate');
-      for (const { text, parameters } of writes) this.file.run(text, parameters);
-      if (writes.length > 1) this.file.run('commit');
+      if (writes.length > 1) this.file.transaction(writeAll);
+      else writeAll();
     } catch (error) {
       this.file.forgetStatements();
-      if (this.file.inTransaction) this.file.exec('rollback');
-      const code = codeOf(error);
+      const code = sqliteCodeOf(error);
+      if (mayHaveCommitted(code)) for (const { reject } of group) reject(this.failure('timeout', error));
       // One append must not fail the others, so each is tried again alone.
-      if (group.length > 1) for (const waiting of group) this.#commit([waiting]);
+      else if (group.length > 1) for (const waiting of group) this.#commit([waiting]);
       else if (code.startsWith('SQLITE_CONSTRAINT')) group[0]?.resolve(false);
-      else group[0]?.reject(this.failure(code === 'SQLITE_IOERR_FSYNC' ? 'timeout' : 'unavailable', error));
+      else group[0]?.reject(this.failure('unavailable', error));
       return;
     }
     for (const { resolve } of group) resolve(true);

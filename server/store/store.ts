@@ -1,4 +1,11 @@
-import { sql, type Compilable, type CompiledQuery, type Kysely, type SelectQueryBuilder } from 'kysely';
+import {
+  sql,
+  type Compilable,
+  type CompiledQuery,
+  type Kysely,
+  type RawBuilder,
+  type SelectQueryBuilder,
+} from 'kysely';
 import type { Logger } from 'pino';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { Rewind, Stretch } from '../../shared/room/timeline.ts';
@@ -10,12 +17,20 @@ export interface Append {
   readonly log: string;
   /** Given with entry 0. */
   readonly creates?: Omit<LogRow, 'id'>;
+  /**
+   * The time of the entry that these follow. After a failover, the database may have another entry under that seq
+   * than the one on which they were decided.
+   */
+  readonly after?: number;
   readonly entries: readonly EntryRow[];
   readonly secrets: Readonly<Record<string, string>>;
 }
 
 /** What replay needs of an entry. */
 export type Logged = Pick<EntryRow, 'seq' | 'time' | 'author' | 'delta'>;
+
+/** What tells an entry from the one that may have taken its place after a failover. */
+export type EntryMark = Pick<EntryRow, 'seq' | 'time'>;
 
 /** What a resend needs of an entry. */
 export type Answered = Pick<EntryRow, 'seq' | 'author' | 'command_id' | 'command'>;
@@ -27,7 +42,7 @@ export interface CommandKey {
 }
 
 const SMALL_ENTRY_BYTES = 8192;
-const COMPLAIN_EVERY_MS = 5000;
+const LOG_FAILURES_EVERY_MS = 5000;
 
 /**
  * Durable logs. The reads are the same SQL everywhere; a subclass brings the append, and whatever lets
@@ -36,7 +51,7 @@ const COMPLAIN_EVERY_MS = 5000;
 export abstract class Store {
   /** Whether other servers append too, so that what we hold in memory may be behind. */
   abstract readonly isShared: boolean;
-  #complainedAt = 0;
+  #loggedFailureAt = -Infinity;
 
   protected constructor(
     readonly db: Kysely<Tables>,
@@ -45,9 +60,17 @@ export abstract class Store {
 
   /**
    * Resolves once the commit is durable. `false` means that someone else was first to a seq, a command id or
-   * a join code, or that the log is gone. Throws `timeout` if the outcome is unknown.
+   * a join code, or that the log is gone or does not end as the caller thinks. Throws `timeout` if the outcome is unknown.
    */
   abstract append(append: Append): Promise<boolean>;
+
+  /** Deletes a room with its own boards, secrets and snapshots. */
+  abstract delete(room: string): Promise<void>;
+
+  /** Erases what is left of deleted rooms in the store's files. A large job goes on after this has resolved. */
+  eraseDeleted(): Promise<void> {
+    return Promise.resolve();
+  }
 
   /** Calls back when another server may have changed a log. Wake-ups can be lost. */
   onWake(_listener: (log: string) => void): void {}
@@ -143,11 +166,13 @@ export abstract class Store {
     return this.run(query.where('log', 'in', children).where('command_id', '=', id));
   }
 
-  /** The last seq of each of these logs that still exists. */
-  async heads(logs: readonly string[]): Promise<Map<string, number>> {
-    const head = sql<number>`(select max(seq) from entries where entries.log = logs.id)`.as('seq');
-    const rows = await this.run(this.db.selectFrom('logs').select(['id', head]).where('id', 'in', logs));
-    return new Map(rows.map(({ id, seq }) => [id, seq]));
+  /** The last entry of each of these logs that still exists. */
+  async heads(logs: readonly string[]): Promise<Map<string, EntryMark>> {
+    const last = (column: string): RawBuilder<number> =>
+      sql`(select ${sql.ref(column)} from entries where entries.log = logs.id order by seq desc limit 1)`;
+    const query = this.db.selectFrom('logs').select(['id', last('seq').as('seq'), last('time').as('time')]);
+    const rows = await this.run(query.where('id', 'in', logs));
+    return new Map(rows.map(({ id, ...head }) => [id, head]));
   }
 
   rewinds(log: string): Promise<Rewind[]> {
@@ -168,24 +193,44 @@ export abstract class Store {
     return rows.map(({ row }) => row);
   }
 
+  /** Everyone who has made one of the entries in a stretch. */
+  async authors(log: string, stretch: Stretch): Promise<string[]> {
+    return (await this.run(this.#within(log, stretch).select('author').distinct())).map(
+      ({ author }) => author,
+    );
+  }
+
+  /** Some of a room's own boards, in the order of their ids, and whether anyone but `idleAuthor` has written to each. */
+  async children(
+    parent: string,
+    afterId: string,
+    limit: number,
+    idleAuthor: string,
+  ): Promise<{ id: string; isUsed: boolean }[]> {
+    const used = sql<
+      number | null
+    >`(select 1 from entries where entries.log = logs.id and author <> ${idleAuthor} limit 1)`;
+    const query = this.db
+      .selectFrom('logs')
+      .select(['id', used.as('used')])
+      .where('parent', '=', parent);
+    const rows = await this.run(query.where('id', '>', afterId).orderBy('id').limit(limit));
+    return rows.map((row) => ({ id: row.id, isUsed: row.used !== null }));
+  }
+
   /** The latest snapshot at or before a seq. */
   async snapshot(log: string, seq: number): Promise<{ seq: number; state: string } | undefined> {
     const query = this.db.selectFrom('snapshots').select(['seq', 'state']).where('log', '=', log);
     return (await this.run(query.where('seq', '<=', seq).orderBy('seq', 'desc').limit(1)))[0];
   }
 
-  async saveSnapshot(log: string, seq: number, state: string): Promise<void> {
-    await this.run(
-      this.db
-        .insertInto('snapshots')
-        .values({ log, seq, state })
-        .onConflict((taken) => taken.doNothing()),
-    );
-  }
-
-  /** Deletes a room with its own boards, secrets and snapshots. */
-  async delete(room: string): Promise<void> {
-    await this.run(this.db.deleteFrom('logs').where('id', '=', room));
+  /** Keeps the state after an entry, unless that entry has been lost in the meantime. */
+  async saveSnapshot(log: string, { seq, time }: EntryMark, state: string): Promise<void> {
+    const ofEntry = this.#within(log, { from: seq, to: seq })
+      .where('time', '=', time)
+      .select(['log', 'seq', sql.val(state).as('state')]);
+    const insert = this.db.insertInto('snapshots').columns(['log', 'seq', 'state']).expression(ofEntry);
+    await this.run(insert.onConflict((taken) => taken.doNothing()));
   }
 
   /** The rooms whose last entry is older than a time. */
@@ -201,8 +246,8 @@ export abstract class Store {
 
   /** The refusal for a failure, whose cause goes to the log: now and then, because failures come in floods. */
   protected failure(code: 'unavailable' | 'timeout', cause: unknown): Refusal {
-    if (Date.now() - this.#complainedAt > COMPLAIN_EVERY_MS) {
-      this.#complainedAt = Date.now();
+    if (performance.now() - this.#loggedFailureAt > LOG_FAILURES_EVERY_MS) {
+      this.#loggedFailureAt = performance.now();
       this.logger.error({ cause: messageOf(cause) }, 'The store is failing');
     }
     const outcome =

@@ -20,8 +20,10 @@ export interface Handshake {
   readonly room: string;
   readonly key: string;
   readonly seq?: number | undefined;
-  /** The run of the server that gave that seq. Another one may have been restored from a backup, and starts afresh. */
+  /** The `run` under which that seq was given. Under another, entries may have been lost, so a snapshot is sent. */
   readonly run?: string | undefined;
+  /** The id of this client's last socket, which the server may not yet know to be dead. */
+  readonly replaces?: string | undefined;
 }
 
 /** What a viewer may know beyond the log. Each role gets only its own share. */
@@ -72,7 +74,7 @@ export interface ServerEvents {
   own: (activityId: string, seq: number, own: OwnState) => void;
   presence: (presence: Presence) => void;
   wall: (wall: Wall) => void;
-  /** The viewer has been told everything. `time` is the server's clock. */
+  /** The viewer has been told everything. `time` is the room's clock. */
   ready: (server: { time: number; run: string; messageBytes: number }) => void;
   /** `isCurrent` is false while the server cannot reach its database, and so cannot vouch for `seq`. */
   beat: (seq: number, isCurrent: boolean) => void;

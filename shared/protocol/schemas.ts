@@ -5,7 +5,7 @@ import type { Typed } from '../games/game.ts';
 import { GAME_NAMES, isGameName, type GameName } from '../games/models.ts';
 import { GAMES } from '../games/registry.ts';
 import { messageOf, Refusal, type ErrorCode } from '../refusal.ts';
-import type { Command } from '../room/commands.ts';
+import { SEAT_GROUPS, type Command } from '../room/commands.ts';
 import { DRIVING } from '../room/state.ts';
 import { between, commandSchema, WORD } from '../schema.ts';
 import type { Envelope } from './events.ts';
@@ -17,6 +17,11 @@ function text(most: number): z.ZodString {
     .trim()
     .max(most)
     .regex(/^[^\0\p{Cs}]*$/u, 'must be well-formed text without NUL');
+}
+
+/** A field that may be left out. Clients in languages such as Python send `null` for that. */
+function omittable<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
+  return schema.nullish().transform((value) => value ?? undefined);
 }
 
 const seq = z.int().min(0);
@@ -48,6 +53,7 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   'pick-driver': commandSchema('pick-driver', { seat: WORD }),
   rename: commandSchema('rename', { seat: WORD.optional(), name: text(40) }),
   remove: commandSchema('remove', { seat: WORD }),
+  'remove-many': commandSchema('remove-many', { which: z.enum(SEAT_GROUPS) }),
   readmit: commandSchema('readmit', { seat: WORD }),
   renew: commandSchema('renew', { link: z.enum(['play', 'screen', 'watch']) }),
   rewind: commandSchema('rewind', { to: seq }),
@@ -73,13 +79,10 @@ export function parse<Parsed>(
 }
 
 const ENVELOPE = z.object({
-  id: z
-    .string()
-    .regex(/^[^\p{Cc}\p{Cs}]{1,128}$/u, 'must be 1 to 128 printable characters')
-    .optional(),
+  id: omittable(z.string().regex(/^[^\p{Cc}\p{Cs}]{1,128}$/u, 'must be 1 to 128 printable characters')),
   command: z.looseObject({ type: z.string() }),
-  board: WORD.optional(),
-  deadline: z.number().optional(),
+  board: omittable(WORD),
+  deadline: omittable(z.number()),
 });
 
 const ACTIVITY_NAME = z.object({
@@ -105,8 +108,9 @@ export function parseEnvelope(data: unknown): Envelope {
 export const HANDSHAKE = z.object({
   room: z.string(),
   key: z.string(),
-  seq: seq.optional(),
-  run: WORD.optional(),
+  seq: omittable(seq),
+  run: omittable(WORD),
+  replaces: omittable(WORD),
 });
 
 /** The body of `POST /api/rooms`. */
@@ -122,6 +126,14 @@ export const NEW_ROOM = z.strictObject({
 
 /** The body of a request for a fork. */
 export const FORK = z.strictObject({ at: seq.optional() });
+
+/** The body of a request for a new host key. A caller that brings its own loses nothing if the answer is lost. */
+export const HOST_KEY = z.strictObject({
+  key: z
+    .string()
+    .regex(/^[\w-]{24,64}$/, 'must be 24 to 64 random letters, digits, _ and -')
+    .optional(),
+});
 
 /** The body of `POST /api/join`. */
 export const JOIN = z.object({ code: z.string().max(64) });

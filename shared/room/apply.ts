@@ -13,13 +13,22 @@ function withSettings(room: RoomState, changes: Partial<Settings>): RoomState {
   };
 }
 
-function withRemoved(room: RoomState, id: string, removed: boolean): RoomState {
-  return { ...room, seats: room.seats.map((seat) => (seat.id === id ? { ...seat, removed } : seat)) };
+function withRemoved(room: RoomState, ids: readonly string[], removed: boolean): RoomState {
+  const named = new Set(ids);
+  return { ...room, seats: room.seats.map((seat) => (named.has(seat.id) ? { ...seat, removed } : seat)) };
 }
 
-function withoutBallotOf(vote: Vote | null, seat: string): Vote | null {
-  const ballots = vote?.ballots.filter((ballot) => ballot.seat !== seat) ?? [];
+function withoutBallotsOf(vote: Vote | null, seats: readonly string[]): Vote | null {
+  const ballots = vote?.ballots.filter((ballot) => !seats.includes(ballot.seat)) ?? [];
   return vote && ballots.length > 0 ? { ...vote, ballots } : null;
+}
+
+function withoutSeats(room: RoomState, seats: readonly string[]): RoomState {
+  return {
+    ...withRemoved(room, seats, true),
+    driver: room.driver && seats.includes(room.driver.seat) ? null : room.driver,
+    vote: withoutBallotsOf(room.vote, seats),
+  };
 }
 
 function withResults(
@@ -78,20 +87,18 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'seated':
       return { ...room, seats: [...room.seats, delta.seat] };
     case 'removed':
-      return {
-        ...withRemoved(room, delta.seat, true),
-        driver: room.driver?.seat === delta.seat ? null : room.driver,
-        vote: withoutBallotOf(room.vote, delta.seat),
-      };
+      return withoutSeats(room, [delta.seat]);
+    case 'removed-many':
+      return withoutSeats(room, delta.seats);
     case 'readmitted':
-      return withRemoved(room, delta.seat, false);
+      return withRemoved(room, [delta.seat], false);
     case 'renamed':
     case 'renewed':
       return room;
     case 'driver':
       return { ...room, driver: delta.driver };
     case 'ballot': {
-      const others = withoutBallotOf(room.vote, delta.ballot.seat)?.ballots ?? [];
+      const others = withoutBallotsOf(room.vote, [delta.ballot.seat])?.ballots ?? [];
       return { ...room, vote: { closesAt: delta.closesAt, ballots: [...others, delta.ballot] } };
     }
     case 'hint':

@@ -3,6 +3,9 @@ import type { GameCommand } from '../games/models.ts';
 import type { RenewableRole } from './roles.ts';
 import type { Settings } from './state.ts';
 
+/** The seats that the host can remove in one step. `unused` ones have never played, and are offline too. */
+export const SEAT_GROUPS = ['unused', 'never-played', 'offline'] as const;
+
 /** The commands that every room has, whatever its game. */
 export type RoomCommand =
   | { readonly type: 'play'; readonly epochsPerSecond?: number }
@@ -14,6 +17,7 @@ export type RoomCommand =
   | { readonly type: 'pick-driver'; readonly seat: string }
   | { readonly type: 'rename'; readonly seat?: string; readonly name: string }
   | { readonly type: 'remove' | 'readmit'; readonly seat: string }
+  | { readonly type: 'remove-many'; readonly which: (typeof SEAT_GROUPS)[number] }
   | { readonly type: 'renew'; readonly link: RenewableRole }
   | StartActivity
   | { readonly type: 'finish-activity' }

@@ -23,6 +23,8 @@ export interface SlowResults {
   prepared(board: Board, command: StartActivity, seats: readonly string[]): Prepared<Activity>;
   /** The turns that exactly this board plays by itself. */
   autoPlayed(board: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta>;
+  /** Everyone who has ever had a command accepted, in the room or on an own board. */
+  authors(): ReadonlySet<string>;
   /** The marks of these seats, once their boards have been sealed and run to their ends. */
   finalMarks(contest: Contest, seats: readonly string[]): SeatMark[];
 }

@@ -17,7 +17,7 @@ import { isRewindCommand, type Command, type RewindCommand, type RoomCommand } f
 import type { Context, Decision, Moment } from './context.ts';
 import { decideDrive, decidePickDriver } from './driving.ts';
 import { authorOf, type Actor } from './roles.ts';
-import { seatOf } from './seats.ts';
+import { decideReadmit, decideRemoveMany, seatOf } from './seats.ts';
 import type { Delta, RoomState } from './state.ts';
 
 /** The state of a log after one of its earlier entries. */
@@ -105,8 +105,10 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
       return [{ type: 'renamed', seat: seatOf(room, command.seat ?? actor.seat).id }];
     case 'remove':
       return [{ type: 'removed', seat: seatOf(room, command.seat).id }];
+    case 'remove-many':
+      return [decideRemoveMany(room, command.which, context)];
     case 'readmit':
-      return [{ type: 'readmitted', seat: seatOf(room, command.seat).id }];
+      return [decideReadmit(room, command.seat, context)];
     case 'renew':
       return [{ type: 'renewed', link: command.link }];
     case 'start-activity':

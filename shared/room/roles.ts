@@ -4,7 +4,7 @@ export const ROLES = ['host', 'play', 'screen', 'watch'] as const;
 /** What a key is for. A seat's token has the role `play`. */
 export type Role = (typeof ROLES)[number];
 
-/** The links that a host can replace. */
+/** The links that the command `renew` replaces. The host's own has a route, which answers with the new key. */
 export type RenewableRole = Exclude<Role, 'host'>;
 
 /** Who is behind a key. The bare play key has no seat. */

@@ -1,5 +1,7 @@
 import { Refusal } from '../refusal.ts';
-import type { RoomState, Seat } from './state.ts';
+import type { SEAT_GROUPS } from './commands.ts';
+import type { Context } from './context.ts';
+import { admitted, admittedIds, type Delta, type RoomState, type Seat } from './state.ts';
 
 /** Single words that read alike in our three languages. With no pairs, there are no bad pairs. */
 const ALIASES = (
@@ -25,4 +27,32 @@ export function seatOf(room: RoomState, id: string | null): Seat {
   const seat = room.seats.find((candidate) => candidate.id === id);
   if (seat) return seat;
   throw new Refusal('no-such-seat', id === null ? 'Name a seat.' : `There is no seat "${id}" in this room.`);
+}
+
+/** Refuses one more seat in a room that has as many as the server allows. Removed ones do not count. */
+export function checkFreeSeat(room: RoomState, limit = Infinity): void {
+  if (admitted(room).length >= limit)
+    throw new Refusal(
+      'room-full',
+      `The room is at its limit of ${limit} seats. The host can remove unused ones.`,
+    );
+}
+
+/** Removes every seat of a group, as one entry. */
+export function decideRemoveMany(
+  room: RoomState,
+  which: (typeof SEAT_GROUPS)[number],
+  { online, slow }: Context,
+): Delta {
+  const hasPlayed = which === 'offline' ? new Set() : slow.authors();
+  const isSpared = (seat: string): boolean =>
+    hasPlayed.has(seat) || (which !== 'never-played' && online.has(seat));
+  return { type: 'removed-many', seats: admittedIds(room).filter((seat) => !isSpared(seat)) };
+}
+
+/** Lets a removed player back in, if there is a seat for them. */
+export function decideReadmit(room: RoomState, id: string, { limits }: Context): Delta {
+  const seat = seatOf(room, id);
+  if (seat.removed) checkFreeSeat(room, limits['seats']);
+  return { type: 'readmitted', seat: seat.id };
 }

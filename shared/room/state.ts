@@ -8,7 +8,7 @@ import {
   type RoundOutcome,
 } from '../activities/models.ts';
 import { turnOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
-import type { RenewableRole } from './roles.ts';
+import type { Role } from './roles.ts';
 
 /** Who may drive: all at once, the host's pick, each in turn, or the majority. The host always may. */
 export const DRIVING = ['everyone', 'picked', 'rotating', 'voting'] as const;
@@ -99,8 +99,9 @@ export type Delta =
   | { readonly type: 'seated'; readonly seat: Seat }
   | { readonly type: 'renamed'; readonly seat: string }
   | { readonly type: 'removed'; readonly seat: string }
+  | { readonly type: 'removed-many'; readonly seats: readonly string[] }
   | { readonly type: 'readmitted'; readonly seat: string }
-  | { readonly type: 'renewed'; readonly link: RenewableRole }
+  | { readonly type: 'renewed'; readonly link: Role }
   | { readonly type: 'driver'; readonly driver: Driver | null }
   | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
   | { readonly type: 'hint'; readonly command: GameCommand };
@@ -112,6 +113,7 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true>
   seated: true,
   renamed: true,
   removed: true,
+  'removed-many': true,
   readmitted: true,
   renewed: true,
   driver: true,

@@ -1,13 +1,17 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import { call, metric, STEP } from '../support/api.ts';
 import { launch } from '../support/browser.ts';
+import { padLog } from '../support/disk.ts';
 import { HEAVY_SCENARIOS, HOPELESS_MAP, largeOcean, LARGEST_RESCUE } from '../support/heavy.ts';
 import { serverProcess, start } from '../support/processes.ts';
 import { cleanUp, times, until } from '../support/scope.ts';
 import { median, table, timed } from './figures.ts';
 import { movingOcean } from './ocean.js';
+
+const SLOWEST = "Another room's slowest command, ms: at rest, and during";
 
 /** The medians of two measurements that take turns, and of their ratio. */
 async function compare(
@@ -88,13 +92,7 @@ async function entries() {
   const bystander = await bystanderOf(server);
   for (const path of ['history', 'history.csv']) {
     const slowest = (side) => bystander(() => (side ? rooms[1].get(path) : sleep(200)));
-    rows.push(
-      await compare(
-        `Another room's slowest command, ms: at rest, and during \`${path}\` of 100,000`,
-        5,
-        slowest,
-      ),
-    );
+    rows.push(await compare(`${SLOWEST} \`${path}\` of 100,000`, 5, slowest));
   }
   await cleanUp();
   return rows;
@@ -171,10 +169,30 @@ async function heavyRequests() {
   const rows = [];
   for (const [name, prepare] of Object.entries(requests)) {
     const slowest = async (side) => bystander(side ? await prepare() : () => sleep(200));
-    rows.push(await compare(`Another room's slowest command, ms: at rest, and during ${name}`, 3, slowest));
+    rows.push(await compare(`${SLOWEST} ${name}`, 3, slowest));
   }
   await cleanUp();
   return rows;
+}
+
+async function deleting() {
+  const server = await serverProcess();
+  const rooms = await Promise.all(times(3, () => server.room()));
+  await server.run.stop('SIGTERM');
+  for (const { id } of rooms) await padLog(server.data, id, 1_000_000);
+  await server.start();
+  const bystander = await bystanderOf(server);
+  const erase = async (room) => {
+    const file = new SqliteFile(join(server.data, 'gridroom.db'));
+    await room.delete();
+    while (file.finds('select 1 from logs where id = ?', [room.id])) await sleep(500);
+    await file.db.destroy();
+  };
+  const row = await compare(`${SLOWEST} the deletion of 1,000,000 entries`, 3, (side, round) =>
+    bystander(() => (side ? erase(rooms[round]) : sleep(200))),
+  );
+  await cleanUp();
+  return row;
 }
 
 async function frames() {
@@ -210,6 +228,12 @@ export async function growth() {
   table(
     'Growth',
     ['What', 'First', 'Second', 'Ratio'],
-    [await animals(), ...(await entries()), ...(await heavyRequests()), ...(await frames())],
+    [
+      await animals(),
+      ...(await entries()),
+      ...(await heavyRequests()),
+      await deleting(),
+      ...(await frames()),
+    ],
   );
 }

@@ -160,7 +160,8 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     await button(host, 'Koala').click();
     await button(host, 'Remove from the room').click();
     await says(student, 'The host has removed you');
-    await button(host, /Koala/).click();
+    await host.getByText('Removed: 1').click();
+    await button(host, 'Koala').click();
     await button(host, 'Let back in').click();
     await counts(student, 'Epoch', 0);
   });

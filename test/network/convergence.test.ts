@@ -10,7 +10,16 @@ test('through every fault, each acknowledged command is stored once, and every c
   });
   expect({ contradictions, diverged }).toEqual({ contradictions: [], diverged: 0 });
   expect(refused).not.toHaveProperty('internal');
-  for (const fault of ['dropped', 'held', 'answersLost', 'kills', 'forks', 'ownCommands'])
+  for (const fault of [
+    'dropped',
+    'held',
+    'answersLost',
+    'kills',
+    'forks',
+    'ownCommands',
+    'clockJumps',
+    'deletions',
+  ])
     expect(happened[fault], fault).toBeGreaterThan(0);
   for (const type of ['rewind', 'finish-activity', 'step', 'move'])
     expect(accepted[type], type).toBeGreaterThan(0);

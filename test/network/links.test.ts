@@ -7,7 +7,7 @@ import { randomOcean } from '../../shared/games/ocean/presets.ts';
 import { startGame } from '../../shared/games/registry.ts';
 import { seededRandom } from '../../shared/random.ts';
 import { newRoom } from '../../shared/room/state.ts';
-import { metric, move, STEP } from '../support/api.ts';
+import { metric, move, place, STEP } from '../support/api.ts';
 import { freePort, start } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
 import { later, outcome, ROOT, times, until } from '../support/scope.ts';
@@ -231,3 +231,21 @@ test.each([
     await until(() => client.seq === 7 && client.status === 'live');
   },
 );
+
+test('a spectator whose link dies in silence, again and again, counts once', async () => {
+  const { room, proxy, client } = await behindProxy('watch');
+  for (const _ of times(2, Number)) {
+    proxy.links.forEach((link) => link.set('lose'));
+    const { opened } = proxy.happened;
+    await until(() => proxy.happened.opened > opened && client.status === 'live');
+  }
+  expect(await metric(room.url, 'connections{role="watch"}')).toBe(1);
+});
+
+test('a command is not called refused while an earlier sending of it may still arrive', async () => {
+  const { room, proxy, client } = await behindProxy('play');
+  proxy.links.forEach((link) => link.set('hold'));
+  const answer = outcome(client.send(place({ row: 19, col: 0 })));
+  await room.send({ type: 'freeze', frozen: true });
+  expect(await answer).toBe('timeout');
+});

@@ -3,6 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import Database from 'libsql';
 import { seededRandom } from '../../shared/random.ts';
 import { metric, move, place, roomAt, STEP } from '../support/api.ts';
+import { HOUR_MS, settableClock } from '../support/clock.ts';
+import { filesHolding } from '../support/disk.ts';
 import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
 import { serverProcess } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
@@ -50,13 +52,21 @@ function hostCommand(random, host) {
  * kill, so that one process lives long enough for its memory to be watched.
  */
 export async function storm({ seed, commands, kills, calm = 0, report = (_line: string) => {} }) {
-  const server = await serverProcess(UNHINDERED);
+  const clock = settableClock();
+  const server = await serverProcess(UNHINDERED, { nodeFlags: clock.nodeFlags });
   const proxy = await faultyProxy(server.url);
   const ledger = new Ledger();
-  const happened = Object.assign(proxy.happened, { kills: 0, forks: 0, ownCommands: 0 });
+  const happened = Object.assign(proxy.happened, {
+    kills: 0,
+    forks: 0,
+    ownCommands: 0,
+    clockJumps: 0,
+    deletions: 0,
+  });
   const members = [];
   const working: Promise<unknown>[] = [];
   const memory = [];
+  const deleted = [];
   const deadline = Date.now() + LONGEST_MS;
   let streams = 0;
   let isRaging = true;
@@ -110,6 +120,20 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
     }
   }
 
+  /** The machine's clock jumps either way, and a room with a name in it is made and deleted. */
+  async function disturb() {
+    const random = seededRandom(seed, ++streams);
+    while (isRaging) {
+      await sleep(random(500, 1500));
+      clock.shift(happened.clockJumps++ % 2 ? HOUR_MS : -HOUR_MS);
+      const title = `Doomed class ${happened.clockJumps}.`;
+      const doomed = await server.room({ game: 'ocean', title }).catch(() => undefined);
+      // A kill may come between a deletion and its answer.
+      const isGone = async () => [204, 404].includes((await doomed.delete().catch(() => ({}))).status);
+      if (doomed && (await until(isGone, 60_000))) happened.deletions = deleted.push(title);
+    }
+  }
+
   const reach = (count: number) => until(() => ledger.acknowledged >= count, deadline - Date.now());
   const rooms = [
     await server.room({ game: 'ocean', mode: 'friends', seed }),
@@ -117,7 +141,7 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   ];
   try {
     await Promise.all(rooms.map((room) => populate(room, PLAYERS_PER_ROOM)));
-    working.push(breakLinks());
+    working.push(breakLinks(), disturb());
     for (let kill = 1; kill <= kills; kill++) {
       await reach((commands * kill) / (kills + 1));
       if (kill <= 4) {
@@ -178,6 +202,10 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   const file = new Database(`${server.data}/gridroom.db`);
   const contradictions = ledger.contradictions(file.prepare(ALL_ENTRIES).iterate([]));
   file.close();
+  const notErased = () => deleted.filter((title) => filesHolding(server.data, title).length > 0);
+  await until(() => notErased().length === 0).catch(() =>
+    contradictions.push(`not erased: ${notErased().join()}`),
+  );
   const { acknowledged, accepted, outcomes } = ledger;
   return {
     acknowledged,

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startGame } from '../../shared/games/registry.ts';
-import { call, STEP } from '../support/api.ts';
+import { call, makeRoom, STEP } from '../support/api.ts';
 import { CLI, freePort, gridroom, serverProcess, start } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { later, ROOT, tempFolder, until } from '../support/scope.ts';
@@ -181,6 +181,14 @@ describe.skipIf(process.platform !== 'linux' || !onPath(['script']))('on a termi
     run.child.stdin.write('q');
     await expectRestored(run);
     expect(run.stdout).toContain('\x1b[31mJR');
+  });
+
+  test('the server logs plain lines', async () => {
+    const run = onTerminal(`serve --host 127.0.0.1 --port 0 --data '${tempFolder()}'`, { NO_COLOR: '1' });
+    await makeRoom((await run.printed(/running at (\S+)/))[1]);
+    await run.printed(/INFO: Room made/);
+    run.child.stdin.write('\x03');
+    await run.printed(/Shutting down/);
   });
 
   test('two obstacles side by side have the colour of one', async () => {

@@ -3,7 +3,9 @@ import { copyFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, freeCells, metric, move, place, STEP } from '../support/api.ts';
-import { gridroom, serverProcess } from '../support/processes.ts';
+import { HEAVY_SCENARIOS } from '../support/heavy.ts';
+import { hasNginx, nginxFrom } from '../support/nginx.ts';
+import { CLI, gridroom, serverProcess, start } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { outcome, tempFolder, times, until } from '../support/scope.ts';
 
@@ -167,3 +169,52 @@ test('limits are flags and variables', async () => {
   expect(tries).toEqual(['bad-command', 'accepted', 'log-full']);
   expect((await call(server.url, 'socket.io/?EIO=4&transport=polling')).text).toContain('"pingTimeout":7000');
 });
+
+test.each([
+  ['serve', '--host', '127.0.0.1', '--port', '0'],
+  ['backup', 'copy.db'],
+])('where SQLite has no binary, %s says so plainly, with a way forward', async (...args) => {
+  // The binary of another platform is not installed, which is how an unsupported one looks too.
+  const other = process.arch === 'x64' ? 'arm64' : 'x64';
+  const pretend = `data:text/javascript,Object.defineProperty(process, 'arch', { value: '${other}' })`;
+  const { status, stderr } = await start(process.execPath, [
+    '--import',
+    pretend,
+    CLI,
+    ...args,
+    '--data',
+    tempFolder(),
+  ]).ended;
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^[^\n]*cannot be loaded on this platform.*--database-url\.\n$/);
+});
+
+test('a reserved port is not mistaken for a privileged one', async () => {
+  const refuse = `data:text/javascript,import { Server } from 'node:net';
+    Server.prototype.listen = function () { process.nextTick(() => this.emit('error', Object.assign(new Error(), { code: 'EACCES' }))); return this; }`;
+  const args = ['serve', '--host', '127.0.0.1', '--port', '3000', '--data', tempFolder()];
+  expect((await start(process.execPath, ['--import', refuse, CLI, ...args]).ended).stderr).toContain(
+    'has reserved port 3000',
+  );
+});
+
+test('the log level is heeded, and Ctrl-C stops the server cleanly', async () => {
+  const server = await serverProcess(['--log-level', 'warn']);
+  await server.room();
+  expect(await server.run.stop('SIGINT')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test.skipIf(!hasNginx).each([
+  ['server.md', 'school/sim/'],
+  ['cluster.md', ''],
+])(
+  'the nginx of %s hides the metrics in every spelling, and takes the largest scenario',
+  async (doc, prefix) => {
+    const { port } = await serverProcess(['--trust-proxy', 'loopback']);
+    const front = (await nginxFrom(doc, { 3000: port, 3001: port, 3002: port, 3003: port })) + prefix;
+    for (const path of ['metrics', 'Metrics', 'METRICS/', '%6detrics', '/metrics', 'metrics?x'])
+      expect((await call(front, path)).status, path).toBe(404);
+    const [scenario] = HEAVY_SCENARIOS['one animal and blank lines'];
+    expect((await call(front, 'api/rooms', { body: { game: 'ocean', scenario } })).status).toBe(201);
+  },
+);

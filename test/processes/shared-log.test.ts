@@ -32,11 +32,7 @@ async function onTwoServers() {
   const services = { store, metrics: new Metrics(), logger: SILENT };
   later(() => services.metrics.close());
   const openLogs = new OpenLogs(services);
-  await openLogs.create(
-    { log: 'l', creates: { parent: null, title: '' }, secrets: {}, author: 'host' },
-    WORDS,
-    '',
-  );
+  await openLogs.create({ log: 'l', creates: { parent: null }, secrets: {}, author: 'host' }, WORDS, '', 0);
   await openLogs.close();
   const [here, there] = times(
     2,

@@ -186,7 +186,7 @@ describe('Race', () => {
       expect(await store.db.selectFrom(table).selectAll().execute()).toEqual([]);
   });
 
-  test('if the store fails between the seals and the ranking, the host is told to finish it again', async () => {
+  test('if the store fails between the seals and the ranking, the outcome is unknown, and it finishes by itself', async () => {
     const room = await testRoom({ game: 'jewels' });
     const player = await room.join('play');
     await room.send(start('race', { from: 'present' }));
@@ -199,7 +199,7 @@ describe('Race', () => {
     expect(await outcome(room.send(FINISH))).toBe('timeout');
     expect(await outcome((await ownOf(player)).send(move('east')))).toBe('no-activity');
     store.append = append;
-    await room.send(FINISH);
+    await until(() => player.room.activity.results);
     expect((await room.get('results')).body).toMatchObject({
       finished: true,
       results: [{ seat: player.seat }],

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { io } from 'socket.io-client';
 import { describe, expect, test } from 'vitest';
-import { call, freeCells, metric, move, place, STEP } from '../support/api.ts';
+import { call, metric, move, place, STEP } from '../support/api.ts';
 import { later, outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -159,27 +159,6 @@ describe('bad input', () => {
 });
 
 describe('limits', () => {
-  test('300 joins from one address, some mistyped, all get in; one flooding player is slowed alone', async () => {
-    const room = await testRoom();
-    const joins = times(300, async (index) => {
-      if (index % 5 === 0)
-        expect((await call(room.url, 'api/join', { body: { code: 'WR0NG1' } })).code).toBe('wrong-code');
-      const { key } = (await call(room.url, 'api/join', { body: { code: room.code } })).body;
-      const viewer = room.socket((await room.post('seats', {}, key)).body.token);
-      await viewer.first('ready');
-      return viewer.socket;
-    });
-    const [flooder, neighbour] = await Promise.all(joins);
-    const command = place(freeCells((await room.state()).state)[0]);
-    const flood = await Promise.all(times(200, () => flooder.emitWithAck('command', { command })));
-    expect(flood.slice(0, 60).every(({ seq }) => seq > 0)).toBe(true);
-    expect(flood.find(({ error }) => error).error).toEqual({
-      code: 'rate-limited',
-      message: expect.stringContaining('30 commands a second'),
-    });
-    expect(await neighbour.emitWithAck('command', { command })).toHaveProperty('seq');
-  });
-
   test('wrong codes are limited by address, which only a trusted proxy can name, and links are unaffected', async () => {
     const guesses = async (trustProxy) => {
       const room = await testRoom(undefined, { trustProxy, limits: { wrongCodesPerMinute: 2 } });

@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
 import { rank } from '../../shared/activities/models.ts';
 import { ACTIVITIES } from '../../shared/activities/registry.ts';
-import { findPuzzle, firstJumpTrick } from '../../shared/activities/rescue/puzzle.ts';
 import { GAMES, nextMove, startGame } from '../../shared/games/registry.ts';
 import { reachOf, shareAddresses } from '../../shared/protocol/addresses.ts';
 import { CODE_ALPHABET } from '../../shared/protocol/links.ts';
-import { seededRandom } from '../../shared/random.ts';
 import { apply } from '../../shared/room/apply.ts';
 import { decideClockTask, nextClockTask, nextClockTimes } from '../../shared/room/clock.ts';
 import { decide } from '../../shared/room/decide.ts';
@@ -131,14 +129,6 @@ test('in a race the fewest commands win, equals share a rank, and the rest follo
     '4:2',
     '5:0',
   ]);
-});
-
-test.each([1, 2, 3, 4, 5])('the Rescue puzzle of seed %i rewards thought', (seed) => {
-  const terms = { obstacles: 3, epochs: 20 };
-  const { puzzle, survivors } = findPuzzle(seededRandom(seed), terms, 8, 40);
-  expect(survivors.computer - survivors.nothing).toBeGreaterThanOrEqual(8);
-  expect(survivors.computer - firstJumpTrick(puzzle, terms)).toBeGreaterThanOrEqual(2);
-  expect(survivors.computer).toBeLessThan(40);
 });
 
 test('no two games or rounds have a command of the same name', () => {

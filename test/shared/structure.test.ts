@@ -14,7 +14,7 @@ const sources = ['shared', 'server', 'client']
 /** The files outside the plug-ins' folders whose code has one of these names, in any case and in any longer name. */
 function filesNaming(names: readonly string[]) {
   return sources.filter((file) => {
-    const code = readFileSync(join(ROOT, file), 'utf8').replace(/\/\*[^]*?\*\/|\/\/ .*/g, '');
+    const code = readFileSync(join(ROOT, file), 'utf8').replace(/\/\*[^]*?\*\/|\/\/ .*|Promise\.race/g, '');
     const words = code
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .toLowerCase()

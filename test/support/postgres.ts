@@ -1,4 +1,4 @@
-import { chownSync, realpathSync } from 'node:fs';
+import { chownSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
 import { freePort, start } from './processes.ts';
@@ -6,50 +6,127 @@ import { program } from './programs.ts';
 import { later, tempFolder, until } from './scope.ts';
 
 export const hasPostgres = program('initdb') !== undefined;
+export const hasPgBouncer = program('pgbouncer') !== undefined;
 
 const NOBODY = 65534;
+const isRoot = process.getuid?.() === 0;
 
-/** A throwaway PostgreSQL on a free loopback port. It refuses to run as root, so under root it runs as nobody. */
-export async function postgres() {
-  const [folder, port] = [tempFolder(), await freePort()];
-  const isRoot = process.getuid?.() === 0;
+/** A folder, and the options that run a program in it. PostgreSQL refuses to run as root, and then runs as nobody. */
+function workplace() {
+  const folder = tempFolder();
   if (isRoot) chownSync(folder, NOBODY, NOBODY);
-  const options = { cwd: folder, ...(isRoot && { uid: NOBODY, gid: NOBODY }) };
-  const initdb = realpathSync(program('initdb'));
-  const made = await start(
-    initdb,
-    ['-D', 'data', '-U', 'gridroom', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'],
-    options,
-  ).ended;
-  if (made.status !== 0) throw new Error(made.stderr);
+  return { folder, options: { cwd: folder, ...(isRoot && { uid: NOBODY, gid: NOBODY }) } };
+}
 
+const tool = (name: string) => join(dirname(realpathSync(program('initdb'))), name);
+
+async function mustRun(command: string, args: string[], options: object) {
+  const { status, stderr } = await start(command, args, options).ended;
+  if (status !== 0) throw new Error(stderr);
+}
+
+async function queryAt(url: string, text: string, values: unknown[] = []) {
+  const client = new pg.Client(url).on('error', () => {});
+  await client.connect();
+  return client
+    .query(text, values)
+    .then(({ rows }) => rows)
+    .finally(() => client.end());
+}
+
+async function waitUntilUp(run: ReturnType<typeof start>, url: string) {
+  await until(() => {
+    if (run.hasEnded) throw new Error(run.stderr);
+    return queryAt(url, 'select 1').catch(() => false);
+  });
+}
+
+const urlOn = (port: number) => `postgres://gridroom@127.0.0.1:${port}/postgres`;
+
+function databaseIn({ folder, options }, port: number, settings: string[] = []) {
   let run: ReturnType<typeof start>;
   const database = {
-    url: `postgres://gridroom@127.0.0.1:${port}/postgres`,
-    async query(text: string, values: unknown[] = []) {
-      const client = new pg.Client(database.url).on('error', () => {});
-      await client.connect();
-      return client
-        .query(text, values)
-        .then(({ rows }) => rows)
-        .finally(() => client.end());
-    },
+    url: urlOn(port),
+    port,
+    folder,
+    query: (text: string, values: unknown[] = []) => queryAt(database.url, text, values),
     async start() {
-      run = start(
-        join(dirname(initdb), 'postgres'),
-        ['-D', 'data', '-h', '127.0.0.1', '-p', `${port}`, '-k', ''],
-        options,
-      );
-      const own = run;
+      const flags = [
+        '-D',
+        'data',
+        '-h',
+        '127.0.0.1',
+        '-p',
+        `${port}`,
+        '-k',
+        '',
+        ...settings.flatMap((each) => ['-c', each]),
+      ];
+      const own = (run = start(tool('postgres'), flags, options));
       later(() => own.stop('SIGQUIT'));
-      await until(() => {
-        if (own.hasEnded) throw new Error(own.stderr);
-        return database.query('select 1').catch(() => false);
-      });
+      await waitUntilUp(own, database.url);
     },
+    log: () => run.stderr,
     /** Stops it as a crash would: it has to recover from its write-ahead log. */
     crash: () => run.stop('SIGQUIT'),
+
+    /** A standby that follows this database, and the way to fail over to it. */
+    async standby() {
+      const place = workplace();
+      await mustRun(
+        tool('pg_basebackup'),
+        ['-d', database.url, '-D', 'data', '-R', '-c', 'fast', '--no-sync'],
+        place.options,
+      );
+      const standby = databaseIn(place, await freePort());
+      await standby.start();
+      return {
+        /** Lets it catch up and then stops it, so that it misses all that follows. */
+        async fallBehind() {
+          const [{ lsn }] = await database.query('select pg_current_wal_flush_lsn() as lsn');
+          await until(
+            async () => (await standby.query('select pg_last_wal_replay_lsn() >= $1 as ok', [lsn]))[0].ok,
+          );
+          await standby.crash();
+        },
+        /** Crashes the primary, and promotes the standby under the primary's address, as a moved address would. */
+        async takeOver() {
+          await database.crash();
+          const promoted = databaseIn(place, port);
+          await promoted.start();
+          await promoted.query('select pg_promote()');
+          return promoted;
+        },
+      };
+    },
   };
+  return database;
+}
+
+/** A throwaway PostgreSQL on a free loopback port. `files` are put in its data folder, by name. */
+export async function postgres({ settings = [], files = {} } = {}) {
+  const place = workplace();
+  const flags = ['-D', 'data', '-U', 'gridroom', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
+  await mustRun(tool('initdb'), flags, place.options);
+  for (const [name, content] of Object.entries<string>(files)) {
+    const path = join(place.folder, 'data', name);
+    writeFileSync(path, content, { mode: 0o600 });
+    if (isRoot) chownSync(path, NOBODY, NOBODY);
+  }
+  const database = databaseIn(place, await freePort(), settings);
   await database.start();
   return database;
+}
+
+/** A real PgBouncer in session mode, with its other settings at their defaults. Gives its URL. */
+export async function pgBouncer(database: { port: number }) {
+  const [{ folder, options }, port] = [workplace(), await freePort()];
+  writeFileSync(join(folder, 'users.txt'), '"gridroom" ""\n');
+  writeFileSync(
+    join(folder, 'pgbouncer.ini'),
+    `[databases]\npostgres = host=127.0.0.1 port=${database.port}\n[pgbouncer]\npool_mode = session\n` +
+      `listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = trust\nauth_file = users.txt\n`,
+  );
+  await waitUntilUp(start(program('pgbouncer'), ['pgbouncer.ini'], options), urlOn(port));
+  return urlOn(port);
 }

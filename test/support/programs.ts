@@ -34,6 +34,13 @@ export const PROGRAMS = {
     conda: 'nginx',
     search: () => onPath(['nginx'], ['/usr/sbin', join(CONDA_PREFIX, 'sbin'), join(CONDA_PREFIX, 'bin')]),
   },
+  pgbouncer: {
+    setting: 'GRIDROOM_TEST_PGBOUNCER',
+    neededFor: 'the test behind a connection pooler',
+    debian: 'pgbouncer',
+    conda: 'pgbouncer',
+    search: () => onPath(['pgbouncer'], ['/usr/sbin', join(CONDA_PREFIX, 'bin')]),
+  },
   initdb: {
     setting: 'GRIDROOM_TEST_INITDB',
     neededFor: 'the PostgreSQL and cluster tests',

@@ -17,7 +17,7 @@ const entry = (log, seq, more = {}) => ({
 });
 const creation = (log, secrets = {}, parent = null) => ({
   log,
-  creates: { parent, title: 'Attività 🐋' },
+  creates: { parent },
   entries: [entry(log, 0)],
   secrets,
 });
@@ -28,7 +28,7 @@ export function storeContract(prepare) {
   async function withRoom() {
     const store = await (await prepare())();
     later(() => store.close());
-    await store.append(creation('r', { code: 'AAA', 'name:a': 'Ann' }));
+    await store.append(creation('r', { code: 'AAA', 'name:a': 'Attività 🐋' }));
     return store;
   }
 
@@ -47,6 +47,37 @@ export function storeContract(prepare) {
       delta: '{"n":1}',
     });
     expect(new Set((await store.secrets('r')).keys())).toEqual(new Set([`by:${winner}`, 'code', 'name:a']));
+  });
+
+  test('the store itself refuses a gap, whoever writes it', async () => {
+    const store = await withRoom();
+    expect(await append(store, 'r', [entry('r', 2)], { lost: 'x' })).toBe(false);
+    expect(await append(store, 'r', [entry('r', 1), entry('r', 3)])).toBe(false);
+    await expect(store.db.insertInto('entries').values(entry('r', 5)).execute()).rejects.toThrow(
+      'is missing',
+    );
+    expect(await store.entries('r', ALL, 10)).toHaveLength(1);
+    expect((await store.secrets('r')).has('lost')).toBe(false);
+  });
+
+  test('a snapshot of an entry that the store does not have is not kept', async () => {
+    const store = await withRoom();
+    await store.saveSnapshot('r', entry('r', 1), 'lost');
+    await store.saveSnapshot('r', { seq: 0, time: 1 }, 'replaced');
+    expect(await store.snapshot('r', 9)).toBeUndefined();
+  });
+
+  test('large entries are read a few at a time, and whole', async () => {
+    const store = await withRoom();
+    const delta = 'é'.repeat(10_000);
+    await append(
+      store,
+      'r',
+      times(5, (index) => entry('r', index + 1, { delta })),
+    );
+    const { entries, isCut } = await store.page('r', ALL, { entries: 100, bytes: 15_000 });
+    expect(entries.map((each) => each.delta)).toEqual(['{"n":0}', delta, delta]);
+    expect(isCut).toBe(true);
   });
 
   test('a command id is taken once by each author, and a join code by one room', async () => {
@@ -74,7 +105,7 @@ export function storeContract(prepare) {
         entry('r', index + 1, { measures: `[${index + 1}]`, rewind_to: index === 6 ? 2 : null }),
       ),
     );
-    for (const seq of [4, 8, 8]) await store.saveSnapshot('r', seq, `at ${seq}`);
+    for (const seq of [4, 8, 8]) await store.saveSnapshot('r', entry('r', seq), `at ${seq}`);
     expect((await store.entries('r', { from: 3, to: 9 }, 2)).map(({ seq }) => seq)).toEqual([3, 4]);
     expect([await store.rewinds('r'), await store.turnAt('r', 5), await store.measures('r', ALL, 4)]).toEqual(
       [[{ seq: 7, to: 2 }], 5, ['[4]', '[8]']],
@@ -83,7 +114,7 @@ export function storeContract(prepare) {
       { seq: 4, state: 'at 4' },
       undefined,
     ]);
-    expect(await store.heads(['r', 'none'])).toEqual(new Map([['r', 9]]));
+    expect(await store.heads(['r', 'none'])).toEqual(new Map([['r', { seq: 9, time: 1_800_000_000_009 }]]));
     expect([
       await store.roomsUnusedSince(1_800_000_000_009),
       await store.roomsUnusedSince(1_800_000_000_010),
@@ -94,10 +125,13 @@ export function storeContract(prepare) {
     const store = await withRoom();
     await store.append(creation('r/own', {}, 'r'));
     expect([await store.findRoom('r'), await store.findRoom('r/own')]).toEqual([
-      { id: 'r', parent: null, title: 'Attività 🐋' },
+      { id: 'r', parent: null },
       undefined,
     ]);
+    expect((await store.secrets('r')).get('name:a')).toBe('Attività 🐋');
     await store.delete('r');
+    expect(await append(store, 'r/own', [entry('r/own', 1)])).toBe(false);
+    await store.eraseDeleted();
     expect([
       await store.entries('r/own', ALL, 1),
       await store.roomOfCode('AAA'),
@@ -112,7 +146,7 @@ export function storeContract(prepare) {
       await expect(store.roomOfCode(value)).rejects.toThrow('without NUL');
     }
     await store.check();
-    expect(await store.heads(['r'])).toEqual(new Map([['r', 0]]));
+    expect(await store.heads(['r'])).toEqual(new Map([['r', { seq: 0, time: 1_800_000_000_000 }]]));
   });
 
   test('it opens again with what it held, unless a newer version has written it', async () => {

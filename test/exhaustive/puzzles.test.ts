@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { findPuzzle, firstJumpTrick } from '../../shared/activities/rescue/puzzle.ts';
 import { jewels } from '../../shared/games/jewels/game.ts';
 import { generateLevel } from '../../shared/games/jewels/levels.ts';
 import { beginJewels } from '../../shared/games/jewels/presets.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { nextMove, startGame } from '../../shared/games/registry.ts';
+import { seededRandom } from '../../shared/random.ts';
 import { times } from '../support/scope.ts';
 
 const play = (game, command) => jewels.apply(game, jewels.decide(game, command, {}));
@@ -33,4 +35,12 @@ test('hints, asked afresh after every move, win too', () => {
     while (game.level === 6 && game.turn < 2000) game = play(game, nextMove(game));
     expect(game.level).toBe(7);
   }
+});
+
+test.each([1, 2, 3, 4, 5])('the Rescue puzzle of seed %i rewards thought', (seed) => {
+  const terms = { obstacles: 3, epochs: 20 };
+  const { puzzle, survivors } = findPuzzle(seededRandom(seed), terms, 8, 40);
+  expect(survivors.computer - survivors.nothing).toBeGreaterThanOrEqual(8);
+  expect(survivors.computer - firstJumpTrick(puzzle, terms)).toBeGreaterThanOrEqual(2);
+  expect(survivors.computer).toBeLessThan(40);
 });

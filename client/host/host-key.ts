@@ -1,0 +1,55 @@
+import { Refusal } from '../../shared/refusal.ts';
+import { hostedRooms, rememberHosted } from '../browser/storage.ts';
+import { Connection } from '../sdk/connection.ts';
+import type { Link } from '../sdk/link.ts';
+import type { Session } from '../session/session.ts';
+
+function keepInHistory(key: string): void {
+  // The page may be projected, so the key leaves the address bar. The history entry keeps it for a reload.
+  history.replaceState(key, '', location.pathname + location.search);
+}
+
+function remember({ link, state, access }: Connection, key: string, nextKey?: string): void {
+  rememberHosted({ id: link.room, key, nextKey, game: state.game, title: access.title });
+}
+
+/** Connects with the key in the link, or with one that this browser has kept. The host may have renewed it since. */
+export async function connectAsHost(link: Link): Promise<Connection> {
+  const inHistory: unknown = history.state;
+  const hosted = hostedRooms.get().find(({ id }) => id === link.room);
+  const known = [link.key, inHistory, hosted?.key, hosted?.nextKey];
+  let refusal = new Refusal('bad-link', 'This browser does not host the room.');
+  for (const key of new Set(known.filter((each) => typeof each === 'string').filter(Boolean))) {
+    keepInHistory(key);
+    try {
+      const connection = await Connection.open({ ...link, key });
+      if (connection.role !== 'host') {
+        connection.close();
+        throw new Refusal('forbidden', 'This is not the host key.');
+      }
+      // A renewal that got no answer may still arrive, so its key is kept.
+      remember(connection, key, key === hosted?.key ? hosted.nextKey : undefined);
+      return connection;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== 'bad-key') throw error;
+      refusal = error;
+    }
+  }
+  throw refusal;
+}
+
+/** Replaces the host's key. It is made and stored here first, so that a lost answer cannot lose the room. */
+export async function renewHostKey(session: Session): Promise<void> {
+  const { connection } = session;
+  const kept = hostedRooms.get().find(({ id }) => id === connection.link.room)?.nextKey;
+  const bytes = crypto.getRandomValues(new Uint8Array(18));
+  const key = kept ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  remember(connection, connection.link.key, key);
+  try {
+    await session.fetch('host-key', { body: { key } });
+    keepInHistory(key);
+    location.reload();
+  } catch (error) {
+    session.showError(error);
+  }
+}

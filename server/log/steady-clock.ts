@@ -1,0 +1,16 @@
+/**
+ * A room's time, in milliseconds since 1970. It is set from the machine's clock when the room is loaded, and then
+ * runs on by itself, so that setting the machine's clock moves no timer. It is never behind the room's last entry.
+ */
+export class SteadyClock {
+  #offset = Date.now() - performance.now();
+
+  now(): number {
+    return Math.floor(performance.now() + this.#offset);
+  }
+
+  /** Moves on to the time of an entry that was made by a clock that was ahead. */
+  notBefore(time: number): void {
+    if (time > this.now()) this.#offset = time + 0.5 - performance.now();
+  }
+}

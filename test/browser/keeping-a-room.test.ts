@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { builtPages } from '../../server/http/pages.ts';
+import { atSchool, button, counts, hasChromium, launch, PHONE, says } from '../support/browser.ts';
+import { classroom } from '../support/classroom.ts';
+import { HOUR_MS } from '../support/clock.ts';
+import { sharedServer } from '../support/processes.ts';
+import { scan } from '../support/qr.ts';
+import { ROOT, times, until } from '../support/scope.ts';
+import { testRoom } from '../support/server.ts';
+
+async function renewHostLink(host) {
+  await button(host, 'Share').click();
+  await host.getByText('Projector, embedding and host links').click();
+  await host
+    .getByRole('group', { name: 'Host link' })
+    .getByRole('button', { name: 'Renew this link' })
+    .click();
+}
+
+describe.skipIf(!hasChromium)('the host', () => {
+  test('renews their own link: this browser keeps the room, and a leaked link is cut off', async () => {
+    const { server, room, visit, host } = await classroom({ game: 'ocean', title: '8A' });
+    const thief = await visit('host');
+    await counts(thief, 'Epoch', 0);
+    await Promise.all([host.waitForEvent('load'), renewHostLink(host)]);
+    await says(thief, 'This link no longer works');
+    await button(host, 'Next epoch').click();
+    await counts(host, 'Epoch', 1);
+    expect((await room.get('state')).code).toBe('bad-key');
+
+    await host.goto(atSchool(server.url));
+    await host.getByRole('link', { name: '8A' }).click();
+    await counts(host, 'Epoch', 1);
+  });
+
+  test('keeps the room when the answer to that is lost', async () => {
+    const { room, host } = await classroom({ game: 'ocean' });
+    await host.route('**/host-key', async (route) => {
+      await room.post('host-key', route.request().postDataJSON());
+      await route.abort();
+    });
+    await renewHostLink(host);
+    await button(host, 'Try again').click();
+    await button(host, 'Next epoch').click();
+    await counts(host, 'Epoch', 1);
+  });
+
+  test('removes all unused seats in one step', async () => {
+    const { room, host } = await classroom({ game: 'ocean' });
+    await room.join('play');
+    await Promise.all(times(200, () => room.post('seats')));
+    await button(host, 'Remove several…').click();
+    await button(host, 'Those who never played and are offline').click();
+    await says(host, 'Removed: 200');
+    expect(await host.locator('.roster li:visible').allInnerTexts()).toEqual(['Koala']);
+  });
+});
+
+describe.skipIf(!hasChromium)('when the surroundings change', () => {
+  test("the projector's QR code follows the laptop to another network", async () => {
+    // The server stays on loopback. Only the list of its addresses is made up.
+    let lan = ['http://wifi.test:3000/'];
+    const room = await testRoom(undefined, {
+      lan: () => lan,
+      pages: () => builtPages(join(ROOT, 'dist/pages')),
+    });
+    const screen = await (await launch()).visit(room.link('screen'));
+    await says(screen, 'wifi.test:3000');
+    lan = ['http://hotspot.test:3000/'];
+    await says(screen, 'hotspot.test:3000');
+    expect(await scan(screen.locator('.qr'))).toBe(`${lan[0]}join#${room.code}`);
+  });
+
+  test.each([-HOUR_MS, HOUR_MS])(
+    "a phone's timer and commands survive its clock moving by %i ms",
+    async (shift) => {
+      const room = await (await sharedServer()).room({ game: 'ocean', preset: 'tiny' });
+      await room.send({ type: 'start-activity', activity: 'predict', seconds: 120 });
+      const phone = await (await launch()).visit(atSchool(room.links.play), PHONE);
+      const timer = phone.getByRole('timer');
+      await timer.waitFor();
+      const before = await phone.evaluate((by) => {
+        const { now } = Date;
+        Date.now = () => now() + by;
+        return document.querySelector('[role=timer]').textContent;
+      }, shift);
+      await until(async () => (await timer.textContent()) !== before);
+      expect(await timer.textContent()).toMatch(/^1:\d\d$/);
+      const first = await timer.textContent();
+      await until(async () => (await timer.textContent()) !== first);
+      await phone.locator('gr-board.live').waitFor();
+      await button(phone, 'It will be eaten').tap();
+      await says(phone, 'Your guess: eaten');
+    },
+  );
+});

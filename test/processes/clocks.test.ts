@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { move, STEP } from '../support/api.ts';
+import { HOUR_MS, settableClock } from '../support/clock.ts';
+import { serverProcess } from '../support/processes.ts';
+import { outcome, until } from '../support/scope.ts';
+
+async function withClock(body: object) {
+  const clock = settableClock();
+  const server = await serverProcess([], { nodeFlags: clock.nodeFlags });
+  return { clock, server, room: await server.room(body) };
+}
+
+test("when the server's clock is set back, auto-play, a vote and a timer go on", async () => {
+  const { clock, server, room: playing } = await withClock({ game: 'ocean' });
+  const [voting, timed] = [await server.room({ game: 'jewels' }), await server.room()];
+  const [watcher, voter, waiter] = [
+    await playing.join('watch'),
+    await voting.join('play'),
+    await timed.join('watch'),
+  ];
+  await playing.send({ type: 'play', epochsPerSecond: 10 });
+  await voting.send({ type: 'configure', driving: 'voting' });
+  await voter.send(move('east'));
+  await timed.send({ type: 'start-activity', activity: 'predict', seconds: 3 });
+  clock.shift(-HOUR_MS);
+  const { epoch } = (await playing.state()).state;
+  await until(
+    () => watcher.state.epoch > epoch + 5 && voter.state.turn === 1 && waiter.room.activity?.results,
+  );
+});
+
+test('a room plays on after a restart with a clock that is behind its last entry', async () => {
+  const { clock, server, room } = await withClock({ game: 'ocean' });
+  await room.send({ type: 'play', epochsPerSecond: 10 });
+  await server.kill();
+  clock.shift(-HOUR_MS);
+  await server.start();
+  const host = await room.join('host');
+  await until(() => host.state.epoch > 5);
+  expect(await outcome(host.send(STEP))).toBe('accepted');
+  // A program without a socket knows only the machine's clock.
+  const deadline = Date.now() - HOUR_MS + 10_000;
+  expect((await room.post('commands', { command: STEP, deadline })).status).toBe(200);
+});
+
+test("when the server's clock is set forward, a timer keeps its time and commands do not expire", async () => {
+  const { clock, room } = await withClock({ game: 'ocean' });
+  const player = await room.join('play');
+  await room.send({ type: 'start-activity', activity: 'predict', seconds: 120 });
+  clock.shift(HOUR_MS);
+  expect(await outcome(player.send({ type: 'guess', guess: 'eaten' }))).toBe('accepted');
+  expect((await room.get('results')).body.finished).toBe(false);
+  const latecomer = await room.join('watch');
+  expect(latecomer.room.activity.endsAt - latecomer.serverTime).toBeGreaterThan(60_000);
+});
