@@ -108,6 +108,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await close();
     throw error;
   }
+  if (workers instanceof WorkerPool) workers.start();
   const bound = http.address();
   if (typeof bound === 'object' && bound) port = bound.port;
   let closing: Promise<void> | undefined;

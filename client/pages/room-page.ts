@@ -17,6 +17,10 @@ const RETRY_MS = 4000;
 /** These failures can end without the visitor's help, so the page tries again by itself. */
 const WORTH_RETRYING: readonly ErrorCode[] = ['removed', 'locked', 'room-full', 'offline', 'unavailable'];
 
+function viewMissing(): Refusal {
+  return new Refusal('offline', 'A part of the page did not load.');
+}
+
 /** A page of a room. It connects, and then shows either the room or why it cannot. */
 export abstract class RoomPage extends View {
   @state() protected session: Session | undefined;
@@ -24,6 +28,7 @@ export abstract class RoomPage extends View {
   protected abstract readonly writes: boolean;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #isOpening = false;
+  #hasMissedCode = false;
 
   protected abstract connect(): Promise<Connection>;
   protected abstract renderRoom(session: Session): TemplateResult;
@@ -62,10 +67,11 @@ export abstract class RoomPage extends View {
     this.#isOpening = true;
     try {
       const connection = await this.connect();
+      // A browser remembers that a module failed, so only a reload helps, now that the server answers again.
+      if (this.#hasMissedCode) return location.reload();
       const session = new Session(connection, this.writes, (game) => GAME_VIEWS[game].appearance);
       await this.#loadViews(session);
-      if (connection.status === 'closed')
-        throw connection.error ?? new Refusal('internal', 'A view did not load.');
+      if (connection.status === 'closed') throw connection.error ?? viewMissing();
       this.session = session;
       session.changed.listen(() => {
         this.requestUpdate();
@@ -79,17 +85,18 @@ export abstract class RoomPage extends View {
     this.#isOpening = false;
   }
 
-  /** Fetches the code that the room now needs. A browser remembers that a module failed, so only a reload helps. */
+  /** Fetches the code that the room now needs. */
   async #loadViews(session: Session): Promise<void> {
     const loading = loadViews(session.connection.room, session.isHost);
     if (!loading) return;
     try {
       await loading;
       session.changed.emit();
-    } catch (error) {
+    } catch {
       if (session.connection.status === 'closed') return;
+      this.#hasMissedCode = true;
       session.connection.close();
-      this.#fail(error);
+      this.#fail(viewMissing());
     }
   }
 

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import type { Measures } from '../../shared/games/game.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -22,15 +23,20 @@ export function checkRole({ role }: Actor, ...allowed: Role[]): void {
   if (!allowed.includes(role)) throw new Refusal('forbidden', `This takes the ${allowed.join(' or ')} key.`);
 }
 
-/** A handler that runs only for a valid key, and keeps the room in memory meanwhile. */
+/**
+ * A handler that runs only for a valid key, and keeps the room in memory meanwhile. An activity whose time is up is
+ * finished first, and the request waits for that no longer than `mostWaitMs`, if that is given.
+ */
 export function inRoom(
   rooms: Rooms,
   handle: (visit: Visit, request: RoomRequest, response: Response) => Promise<unknown>,
+  mostWaitMs?: number,
 ): RequestHandler<RoomRequest['params']> {
   return async (request, response) => {
     const visit = await rooms.enter(request.params.id, keyOf(request));
     try {
-      await visit.room.finishOverdue();
+      const finishing = visit.room.finishOverdue();
+      await (finishing && mostWaitMs ? Promise.race([finishing, sleep(mostWaitMs)]) : finishing);
       await handle(visit, request, response);
     } finally {
       visit.leave();

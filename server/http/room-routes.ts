@@ -1,4 +1,5 @@
 import { Router } from 'express';
+import * as z from 'zod';
 import { isContest } from '../../shared/activities/models.ts';
 import { modelOf } from '../../shared/games/models.ts';
 import type { StateAt } from '../../shared/protocol/api.ts';
@@ -13,12 +14,16 @@ import type { Rooms } from '../rooms/rooms.ts';
 import type { Services } from '../services/services.ts';
 import { bodyReader, checkRole, inRoom, keyOf, sendCsv } from './requests.ts';
 
+/** A new seat or a freeze waits this long for an activity to finish, which is enough for a class's. */
+const MOST_WAIT_MS = 250;
+const FREEZE = z.object({ command: z.object({ type: z.literal('freeze') }) });
+
 /** The routes of one room. Each takes one of its keys. */
 export function roomRoutes(rooms: Rooms, commands: CommandPipeline, { store, limits }: Services): Router {
   const readBody = bodyReader(limits.messageBytes, `A command may be ${limits.messageBytes} bytes at most.`);
   const router = Router();
   const route = (method: 'get' | 'post', path: string, handle: Parameters<typeof inRoom>[1]): void => {
-    router[method](`/rooms/:id/${path}`, inRoom(rooms, handle));
+    router[method](`/rooms/:id/${path}`, inRoom(rooms, handle, method === 'post' ? MOST_WAIT_MS : undefined));
   };
 
   route('post', 'seats', async ({ room, actor }, _request, response) => {
@@ -30,6 +35,7 @@ export function roomRoutes(rooms: Rooms, commands: CommandPipeline, { store, lim
 
   route('post', 'commands', async ({ room, actor }, request, response) => {
     const envelope = parseBody(await readBody(request, response));
+    if (!FREEZE.safeParse(envelope).success) await room.finishOverdue();
     response.json({ seq: await commands.send(room, actor, envelope, 'machine') });
   });
 

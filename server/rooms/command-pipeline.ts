@@ -26,8 +26,6 @@ const SLOW: ReadonlySet<Command['type']> = new Set([
   'finish-activity',
   'remove-many',
 ]);
-/** These keep order in a class, and so do not wait for their author's slow commands. */
-const URGENT: ReadonlySet<Command['type']> = new Set(['freeze', 'remove', 'readmit', 'renew', 'rename']);
 
 /** One command on its way. */
 interface Sent {
@@ -72,10 +70,13 @@ export class CommandPipeline {
     try {
       const sent = { ...this.#admit(room, actor, data), now: clock === 'room' ? () => room.now : Date.now };
       const { board, command } = sent.envelope;
-      const submit = (): Promise<number> =>
-        board === undefined ? this.#toRoom(sent) : this.#toOwnBoard(sent);
+      const submit = (): Promise<number> => {
+        if (!this.#isOpen) return Promise.reject(shuttingDown());
+        return board === undefined ? this.#toRoom(sent) : this.#toOwnBoard(sent);
+      };
       const mayBeSlow = board === undefined && SLOW.has(command.type);
-      sending = URGENT.has(command.type) ? submit() : this.#order.run(sent.sender, mayBeSlow, submit);
+      // A freeze changes nothing for its author, so it need not wait for their slow commands.
+      sending = command.type === 'freeze' ? submit() : this.#order.run(sent.sender, mayBeSlow, submit);
       this.#underWay.add(sending);
       const seq = await sending;
       metrics.commands.inc({ outcome: 'accepted' });
@@ -98,7 +99,6 @@ export class CommandPipeline {
   /** Makes every check that needs nothing of the room's state: the role, the rate and the shape. */
   #admit(room: Room, actor: Actor, data: unknown): Omit<Sent, 'now'> {
     checkWriter(actor);
-    if (!this.#isOpen) throw shuttingDown();
     const sender = `${room.id}/${authorOf(actor)}`;
     (actor.role === 'host' ? this.#hostCommands : this.#playerCommands).spend(sender);
     const { messageBytes, epochsPerSecond } = this.services.limits;
@@ -138,10 +138,14 @@ export class CommandPipeline {
       if (seq !== undefined) return seq;
     }
     if (!contest || (board !== 'own' && board !== contest.id)) throw noOwnBoard();
-    return this.#submit(sent, await room.ownBoards.open(contest, seat), {
-      roomAt: () => room.state,
-      decide: (head, context) => decideOnOwnBoard(contest, head.state, command, seat, context, head.stateAt),
-    });
+    const log = await room.ownBoards.open(contest, seat);
+    return room.ownBoards.inTurn(() =>
+      this.#submit(sent, log, {
+        roomAt: () => room.state,
+        decide: (head, context) =>
+          decideOnOwnBoard(contest, head.state, command, seat, context, head.stateAt),
+      }),
+    );
   }
 
   /** Queues a command for a log. The checks run when it is decided, against the head that it will follow. */

@@ -8,6 +8,7 @@ import { picturedTiles, seatsOnWall } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import { nextMove } from '../../shared/games/registry.ts';
 import type { Decision } from '../../shared/room/context.ts';
+import { noOwnBoard } from '../../shared/room/decide.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
 import { runningContest, seatsIn, type Delta, type RoomState } from '../../shared/room/state.ts';
 import { roomNotFound, type Log } from '../log/log.ts';
@@ -34,6 +35,9 @@ interface OpenBoards {
 /** How many boards are loaded at once: enough to share commits, few enough to leave gaps for other rooms. */
 const LOADED_AT_ONCE = 4;
 
+/** How many commands and turns of own boards are under way at once, for the same reasons. */
+const PLAYED_AT_ONCE = 32;
+
 /** An ending that has been silent for this long is no longer being carried on by whoever began it. */
 const OTHERS_ENDING_MS = 3000;
 
@@ -43,6 +47,8 @@ export class OwnBoards {
   #isWatched = false;
   #finishing = 0;
   readonly #loading = pLimit(LOADED_AT_ONCE);
+  /** Runs a command or a turn of one of the boards, when its turn has come. */
+  readonly inTurn = pLimit(PLAYED_AT_ONCE);
 
   constructor(
     private readonly parent: Log<RoomRecord, Delta>,
@@ -86,6 +92,7 @@ export class OwnBoards {
 
   /** A seat's board, made if need be. */
   open(contest: Contest, seat: string): Promise<OwnLog> {
+    if (this.parent.state.room.activity?.id !== contest.id) return Promise.reject(noOwnBoard());
     if (this.#boards?.contest.id !== contest.id) this.close();
     const boards: OpenBoards = (this.#boards ??= { contest, opening: new Map(), ready: new Map() });
     let opening = boards.opening.get(seat);
@@ -133,6 +140,8 @@ export class OwnBoards {
       return await finishBoards(contest, seats, boards);
     } finally {
       this.#finishing--;
+      // Someone else has completed the ending meanwhile, so no further entry will bring the wall's boards back.
+      if (!runningContest(this.parent.state.room)) this.follow(this.#isWatched);
     }
   }
 
@@ -212,7 +221,7 @@ export class OwnBoards {
     return new Scheduler(
       log.clock,
       () => (mayRun() ? nextTurnAt(contest, log.state, log.time) : undefined),
-      () => log.submit({ author: CLOCK, command: '{"type":"tick"}', decide }),
+      () => this.inTurn(() => log.submit({ author: CLOCK, command: '{"type":"tick"}', decide })),
       (error) => asRefusal(error, logger),
     );
   }

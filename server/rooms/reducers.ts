@@ -10,6 +10,7 @@ import type { Reducer } from '../log/reducer.ts';
 /** What the server makes of a room's log: what viewers see, and the times that drive the clock. */
 export interface RoomRecord {
   readonly room: RoomState;
+  /** Stored snapshots have this name for it. */
   readonly pace: ClockTimes;
 }
 

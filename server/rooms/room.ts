@@ -39,6 +39,7 @@ export class Room extends EventEmitter<RoomEvents> {
   #isWatched = false;
   #isClosed = false;
   #finishingOverdue: Promise<void> | undefined;
+  #clockRun: Promise<number> | undefined;
   #hasCheckedBoards = false;
 
   constructor(
@@ -198,7 +199,8 @@ export class Room extends EventEmitter<RoomEvents> {
   /** A contest whose ending was cut short, by a crash or a failing store, is finished before anything else. */
   #nextTask({ room, pace }: RoomRecord, moment = this.#moment()): ClockTask | undefined {
     const at = this.ownBoards.resumeEndingAt();
-    return at === undefined ? nextClockTask(room, pace, moment) : { type: 'finish-activity', at };
+    if (at === undefined) return nextClockTask(room, pace, moment);
+    return { type: 'finish-activity', at: Math.min(at, runningContest(room)?.endsAt ?? at) };
   }
 
   #nextTaskAt(): number | undefined {
@@ -207,6 +209,7 @@ export class Room extends EventEmitter<RoomEvents> {
 
   /** Does the task that is due. There may be none, because another server has just done it. */
   #runClock(): Promise<number> {
+    if (this.#clockRun) return this.#clockRun;
     const slow = this.slowWork();
     const decide = (head: Head<RoomRecord>): Decision<Delta> => {
       const { room } = head.state;
@@ -216,6 +219,8 @@ export class Room extends EventEmitter<RoomEvents> {
       const isFull = task.type === 'tick' && head.seq >= this.services.limits.entries;
       return { deltas: decideClockTask(room, isFull ? 'rest' : task.type, context) };
     };
-    return slow.submit(this.log, { author: CLOCK, command: '{"type":"tick"}', decide });
+    return (this.#clockRun = slow
+      .submit(this.log, { author: CLOCK, command: '{"type":"tick"}', decide })
+      .finally(() => (this.#clockRun = undefined)));
   }
 }

@@ -1,5 +1,5 @@
 /**
- * The one gate between us and both drivers. libsql aborts the process when given a boolean or a `Buffer`, and
+ * Checks every value that goes to either database driver. libsql aborts the process when given a boolean or a `Buffer`, and
  * cuts a string at NUL; PostgreSQL refuses NUL.
  */
 export function bindable(parameters: readonly unknown[]): (string | number | null)[] {

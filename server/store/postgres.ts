@@ -50,7 +50,9 @@ function provesRollback(error: unknown): boolean {
 
 /** A pool whose connections each get a setting. It is sent as a statement, because poolers refuse it at start-up. */
 function poolWith(config: pg.PoolConfig, setting: string): pg.Pool {
-  const pool = new pg.Pool({ ...config, onConnect: (client) => client.query(`set ${setting}`) });
+  // The pool waits for this, though its types do not say so.
+  const onConnect = (client: pg.ClientBase): unknown => client.query(`set ${setting}`);
+  const pool = new pg.Pool({ ...config, onConnect });
   // A connection that breaks while idle is replaced, and one that breaks in use fails its query.
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 }

@@ -13,15 +13,17 @@ const ENTRY_POINT = new URL(
 /** Two threads stay ready, so that a second room does not wait for one to start while the first is busy. */
 const KEPT_THREADS = 2;
 const IDLE_MS = 30_000;
+/** These can take seconds. They leave one thread to the others, which a class is waiting for. */
+const LONG_JOBS: ReadonlySet<keyof Jobs> = new Set(['readNewRoom', 'prepareActivity']);
 
 /**
  * Runs slow work in worker threads, under limits of time and memory. The jobs of one owner, which is a room or
  * an address, take turns, so that no owner can occupy more than one thread.
  */
 export class WorkerPool {
-  /** Made by the first job: a server that only runs presets of a game without a solver never needs one. */
   #threads: Piscina | undefined;
   readonly #anyThread: LimitFunction;
+  readonly #longJobs: LimitFunction;
   readonly #queues = new Map<string, LimitFunction>();
   #isClosed = false;
 
@@ -30,6 +32,21 @@ export class WorkerPool {
     private readonly logger: Logger,
   ) {
     this.#anyThread = pLimit(limits.workers);
+    this.#longJobs = pLimit(Math.max(1, limits.workers - 1));
+  }
+
+  /** Starts the threads, unless they run already. The first job would do so too, and wait for them. */
+  start(): Piscina {
+    const { workers, jobMemoryBytes } = this.limits;
+    return (this.#threads ??= new Piscina({
+      filename: ENTRY_POINT.href,
+      minThreads: Math.min(KEPT_THREADS, workers),
+      maxThreads: workers,
+      idleTimeout: IDLE_MS,
+      resourceLimits: { maxOldGenerationSizeMb: megabytes(jobMemoryBytes) },
+      // A worker needs none of the modules that the server's own process was told to preload.
+      execArgv: [],
+    }).on('error', (error: unknown) => this.logger.error({ err: error }, 'A worker failed between jobs')));
   }
 
   /** Resolves with a job's result. Rejects with the job's own refusal, or with one that names a limit. */
@@ -41,9 +58,11 @@ export class WorkerPool {
     const queue = this.#queues.get(owner) ?? pLimit(1);
     if (queue.pendingCount >= this.limits.jobsWaiting) throw tooManyJobs(this.limits);
     this.#queues.set(owner, queue);
+    const inThread = (): Promise<JobOutcome<ReturnType<Jobs[Name]>>> =>
+      this.#anyThread(() => this.#runInThread({ name, args }));
     const outcome = await queue(async () => {
       try {
-        return await this.#anyThread(() => this.#runInThread<ReturnType<Jobs[Name]>>({ name, args }));
+        return await (LONG_JOBS.has(name) ? this.#longJobs(inThread) : inThread());
       } finally {
         if (queue.pendingCount === 0) this.#queues.delete(owner);
       }
@@ -60,30 +79,27 @@ export class WorkerPool {
   }
 
   async #runInThread<Result>(job: object): Promise<JobOutcome<Result>> {
-    const { workers, jobSeconds, jobMemoryBytes } = this.limits;
+    const { jobSeconds, jobMemoryBytes } = this.limits;
     if (this.#isClosed) throw shuttingDown();
-    const megabytes = Math.ceil(jobMemoryBytes / 2 ** 20);
-    this.#threads ??= new Piscina({
-      filename: ENTRY_POINT.href,
-      minThreads: Math.min(KEPT_THREADS, workers),
-      maxThreads: workers,
-      idleTimeout: IDLE_MS,
-      resourceLimits: { maxOldGenerationSizeMb: megabytes },
-      // A worker needs none of the modules that the server's own process was told to preload.
-      execArgv: [],
-    }).on('error', (error: unknown) => this.logger.error({ err: error }, 'A worker failed between jobs'));
     const signal = AbortSignal.timeout(Math.ceil(jobSeconds * 1000));
     try {
-      return await this.#threads.run(job, { signal });
+      return await this.start().run(job, { signal });
     } catch (error) {
       if (this.#isClosed) throw shuttingDown();
       if (signal.aborted)
         throw new Refusal('too-large', `This takes too long: the limit is ${jobSeconds} seconds.`);
       if (error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY')
-        throw new Refusal('too-large', `This takes too much memory: the limit is ${megabytes} MB.`);
+        throw new Refusal(
+          'too-large',
+          `This takes too much memory: the limit is ${megabytes(jobMemoryBytes)} MB.`,
+        );
       throw error;
     }
   }
+}
+
+function megabytes(bytes: number): number {
+  return Math.ceil(bytes / 2 ** 20);
 }
 
 /** What a server needs of its pool. */

@@ -47,7 +47,7 @@ export function decideDrive(room: RoomState, ballot: Ballot, decide: () => Delta
   }
 }
 
-/** Gives the wheel to one player, until the host picks another. */
+/** Makes one player the driver, until the host picks another. */
 export function decidePickDriver(room: RoomState, id: string): Delta[] {
   if (!hasAction(room.board, 'drive'))
     throw new Refusal('wrong-game', `The ${room.board.game} game has nothing to drive.`);

@@ -1,8 +1,8 @@
-import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { chardet } from 'jschardet';
 
 const ENCODINGS = {
-  includeEncodings: ['utf-8', 'utf-16-le', 'utf-16-be', 'windows-1252'],
+  includeEncodings: ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'],
   maxBytes: 2 ** 30,
 };
 
@@ -11,5 +11,5 @@ const ENCODINGS = {
  * It names no encoding for binary data, which the reader then refuses, and spells UTF-16 with one hyphen more.
  */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(chardet.detect(bytes, ENCODINGS).encoding?.replace('16-', '16')).decode(bytes);
+  return legacyHookDecode(bytes, chardet.detect(bytes, ENCODINGS).encoding?.replace('16-', '16'));
 }

@@ -107,10 +107,6 @@ async function heavyRequests() {
     },
   );
   const ocean = (animals) => server.room({ game: 'ocean', scenario: largeOcean(animals) });
-  const withSeats = async (room, count) => {
-    for (const _ of times(count / 50, Number)) await Promise.all(times(50, () => room.post('seats')));
-    return room;
-  };
   const rescue = (epochs) => ({ type: 'start-activity', activity: 'rescue', from: 'present', epochs });
   const FINISH = { type: 'finish-activity' };
   const create = (body) => {
@@ -144,11 +140,21 @@ async function heavyRequests() {
       () => ({ type: 'play' }),
     ),
     'the search for the largest Rescue': commands(() => server.room(), LARGEST_RESCUE),
-    'Rescue from start to finish: 10,000 animals, 5 epochs, 500 seats': commands(
-      async () => withSeats(await ocean(10_000), 500),
-      rescue(5),
-      FINISH,
-    ),
+    'Rescue: 500 players run 500 animals at once, and are scored': async () => {
+      const room = await ocean(500);
+      const players = [];
+      for (const _ of times(10, Number))
+        players.push(...(await Promise.all(times(50, () => room.join('play')))));
+      return async () => {
+        await room.send(rescue(10));
+        await until(() => players.every(({ ownBoard }) => ownBoard));
+        await Promise.all(
+          players.map(({ ownBoard }) => ownBoard.send({ type: 'play', epochsPerSecond: 30 })),
+        );
+        await room.send(FINISH);
+        for (const player of players) player.close();
+      };
+    },
     'Predict: 10,000 animals, 20 epochs': commands(
       () => ocean(10_000),
       { type: 'start-activity', activity: 'predict', epochs: 20 },

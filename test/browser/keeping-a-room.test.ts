@@ -18,6 +18,22 @@ async function renewHostLink(host) {
     .click();
 }
 
+test.skipIf(!hasChromium)(
+  'a player whose Wi-Fi drops as an activity starts comes back by themselves',
+  async () => {
+    const { room, visit } = await classroom({ game: 'ocean', preset: 'tiny' });
+    const player = await visit('play', PHONE);
+    await counts(player, 'Epoch', 0);
+    await player.route('**/*.js', (route) => route.abort(), { times: 1 });
+    await Promise.all([
+      player.waitForEvent('load'),
+      room.send({ type: 'start-activity', activity: 'rescue', from: 'present' }),
+    ]);
+    await button(player, 'Run').waitFor();
+    expect((await room.get('results')).body.results).toHaveLength(1);
+  },
+);
+
 describe.skipIf(!hasChromium)('the host', () => {
   test('renews their own link: this browser keeps the room, and a leaked link is cut off', async () => {
     const { server, room, visit, host } = await classroom({ game: 'ocean', title: '8A' });

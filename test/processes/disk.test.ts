@@ -70,8 +70,8 @@ test('a long room is erased in steps, between the commands of others, also acros
   const before = storeBytes(first.data);
   const left = async ({ store }) => (await store.heads([long.id])).get(long.id)?.seq;
 
-  const second = await testServer({ data: first.data, port: first.port });
-  const host = await other.join('host');
+  const second = await testServer({ data: first.data });
+  const host = await other.via(second.url).join('host');
   await second.store.delete(long.id);
   void second.store.eraseDeleted();
   await until(async () => (await left(second)) < 40_000);
@@ -80,10 +80,10 @@ test('a long room is erased in steps, between the commands of others, also acros
   await second.store.eraser.stop();
   await second.close();
 
-  const third = await testServer({ data: first.data, port: first.port });
-  expect((await long.get('state')).code).toBe('room-not-found');
+  const third = await testServer({ data: first.data });
+  expect((await long.via(third.url).get('state')).code).toBe('room-not-found');
   await until(async () => (await left(third)) === undefined && storeBytes(first.data) < before / 20);
-  expect((await other.state()).state.epoch).toBe(1);
+  expect((await other.via(third.url).state()).state.epoch).toBe(1);
 });
 
 test('a backup that is reading the store only delays the erasing', async () => {
@@ -102,18 +102,14 @@ test('on a full disk, rooms can be read and deleted, and then made again', async
   const disk = smallDisk(64);
   if (!disk) return skip('Mounting a small disk takes root on Linux.');
   const first = await testServer({ data: disk.data, limits: { freeDiskBytes: 0 } });
-  const [long, named, overdue] = [
-    await first.room(),
-    await namedRoom(first, 'João'),
-    await first.room({ game: 'jewels' }),
-  ];
+  const made = [await first.room(), await namedRoom(first, 'João'), await first.room({ game: 'jewels' })];
   await first.close();
-  await padLog(disk.data, long.id, 50_000);
+  await padLog(disk.data, made[0].id, 50_000);
   const server = await testServer({
     data: disk.data,
-    port: first.port,
     limits: { freeDiskBytes: 4 * 2 ** 20 },
   });
+  const [long, named, overdue] = made.map((room) => room.via(server.url));
   const { token } = (await overdue.post('seats')).body;
   await overdue.send({ type: 'start-activity', activity: 'race', seconds: 1 });
   const endsAt = Date.now() + 1000;
@@ -140,12 +136,12 @@ test.each([1000, 3000])(
     const path = join(first.data, 'gridroom.db');
     truncateSync(path, statSync(path).size - bytes);
 
-    const { url } = await testServer({ data: first.data, port: first.port });
+    const { url } = await testServer({ data: first.data });
     expect(await call(url, 'healthz')).toMatchObject({
       status: 503,
       text: expect.stringContaining('damaged'),
     });
-    expect((await late.get('state')).code).toBe('room-damaged');
-    expect((await early.get('state')).status).toBe(200);
+    expect((await late.via(url).get('state')).code).toBe('room-damaged');
+    expect((await early.via(url).get('state')).status).toBe(200);
   },
 );

@@ -10,11 +10,12 @@ import { SHARED_WORKERS, SILENT, testRoom } from '../support/server.ts';
 const RESCUE_HERE = { type: 'start-activity', activity: 'rescue', from: 'present' };
 
 /** A server whose jobs wait until the test lets them go, so that what happens meanwhile does not depend on speed. */
-async function withHeldJobs(body: object, limits = {}) {
+async function withHeldJobs(body: object, limits = {}, only?: string) {
   const { promise: released, resolve: release } = deferred();
   const started = [];
   const workers = {
     async run(...job) {
+      if (only && job[1] !== only) return SHARED_WORKERS.run(...job);
       started.push(job[1]);
       await released;
       return SHARED_WORKERS.run(...job);
@@ -57,6 +58,31 @@ describe('while a worker prepares a command', () => {
     expect(host.room.settings.playing).toBe(false);
   });
 
+  test('a removal does not overtake them', async () => {
+    const { room, started, release } = await withHeldJobs({ game: 'jewels' });
+    const [host, { access }] = [await room.join('host'), await room.join('play')];
+    const { seat } = access;
+    const sent = [{ type: 'hint' }, { type: 'pick-driver', seat }, { type: 'remove', seat }].map((command) =>
+      outcome(host.send(command)),
+    );
+    await until(() => started.length === 1);
+    await host.send({ type: 'freeze', frozen: true });
+    release();
+    expect(await Promise.all(sent)).toEqual(times(3, () => 'accepted'));
+  });
+
+  test('a shutdown waits for it, and refuses those behind it', async () => {
+    const { room, started, release } = await withHeldJobs({ game: 'jewels' });
+    const host = await room.join('host');
+    const sent = times(2, () => outcome(host.send({ type: 'hint' })));
+    await host.send({ type: 'freeze', frozen: true });
+    await until(() => started.length === 1);
+    const closing = room.server.close();
+    release();
+    expect(await Promise.all(sent)).toEqual(['accepted', 'unavailable']);
+    await closing;
+  });
+
   test('its deadline can pass, and it is then not applied', async () => {
     const { room, started, release } = await withHeldJobs({ game: 'ocean', preset: 'tiny' });
     const deadline = Date.now() + 1000;
@@ -91,6 +117,19 @@ describe('while a worker prepares a command', () => {
   });
 });
 
+test('while its timer finishes an activity, a room takes a freeze and a new seat over HTTP', async () => {
+  const { room, started, release } = await withHeldJobs({ game: 'ocean', preset: 'tiny' }, {}, 'autoPlay');
+  await room.join('play');
+  await room.send({ ...RESCUE_HERE, seconds: 1 });
+  await until(() => started.length === 1);
+  const results = room.get('results');
+  await room.send({ type: 'freeze', frozen: true });
+  expect((await room.post('seats')).status).toBe(201);
+  expect(started).toEqual(['autoPlay']);
+  release();
+  expect((await results).body.finished).toBe(true);
+});
+
 test('a refused command costs no job, and twenty questions about one board cost one', async () => {
   const { room, started, release } = await withHeldJobs({
     game: 'jewels',
@@ -107,11 +146,14 @@ test('a refused command costs no job, and twenty questions about one board cost 
   expect(started).toEqual(['nextMove']);
 });
 
-test('a Rescue of too many animals × epochs is refused before any work', async () => {
-  const { room, started } = await withHeldJobs({ game: 'ocean' }, { animalEpochs: 900 });
+test.each([
+  [{ animalEpochs: 900 }, 'may be 900 at most, and this is 48 × 20'],
+  [{ rescueAnimals: 47 }, '47 animals at most, and this has 48'],
+])('a Rescue past the limit %o is refused before any work', async (limits, message) => {
+  const { room, started } = await withHeldJobs({ game: 'ocean' }, limits);
   expect((await room.post('commands', { command: RESCUE_HERE })).body.error).toEqual({
     code: 'too-large',
-    message: expect.stringContaining('may be 900 at most, and this is 48 × 20'),
+    message: expect.stringContaining(message),
   });
   expect(started).toEqual([]);
 });
@@ -137,6 +179,14 @@ describe('the pool', () => {
     expect(await quick('other')).toEqual(STEP);
   });
 
+  test("the long jobs of many owners leave a thread for another's short one", async () => {
+    const { quick, endless } = poolWith({ workers: 2 });
+    let stopped = 0;
+    for (const owner of ['a', 'b', 'c']) void outcome(endless(owner)).then(() => stopped++);
+    for (const _ of times(2, Number)) expect(await quick('other')).toEqual(STEP);
+    expect(stopped).toBe(0);
+  });
+
   test('a job that takes too long is stopped, and refused by name', async () => {
     const { endless } = poolWith({ workers: 1, jobSeconds: 1.5 });
     await expect(endless('room')).rejects.toMatchObject({
@@ -148,7 +198,10 @@ describe('the pool', () => {
 
 describe('own boards', () => {
   async function inRescue(animals: number, limits = {}) {
-    const room = await testRoom({ game: 'ocean', scenario: largeOcean(animals) }, { limits });
+    const room = await testRoom(
+      { game: 'ocean', scenario: largeOcean(animals) },
+      { limits: { rescueAnimals: animals, ...limits } },
+    );
     const player = await room.join('play');
     await room.send({ ...RESCUE_HERE, obstacles: 1, epochs: 2 });
     const ownEntries = () =>

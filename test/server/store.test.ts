@@ -45,15 +45,15 @@ test('a damaged room says so and can be deleted, a damaged snapshot is passed ov
   );
   await first.close();
 
-  await testServer({ data: first.data, port: first.port });
-  for (const room of [garbled, gapped]) {
+  const { url } = await testServer({ data: first.data });
+  for (const room of [garbled.via(url), gapped.via(url)]) {
     expect((await room.get('state')).body.error).toEqual({
       code: 'room-damaged',
       message: expect.stringContaining('entry 1'),
     });
     expect([await outcome(room.join('watch')), (await room.delete()).status]).toEqual(['room-damaged', 204]);
   }
-  expect((await cached.state()).state).toEqual(host.state);
+  expect((await cached.via(url).state()).state).toEqual(host.state);
 });
 
 test('an old room is deleted only if a retention time is set', async () => {

@@ -69,6 +69,11 @@ test.each(
     "a spreadsheet's scientific notation": `${HEADINGS}\n1,2,1,-3.00E+00,"4,0E+00"`,
     'a UTF-8 mark': Buffer.from(`\ufeff[${RECORD}]`),
     'UTF-16 without a mark': Buffer.from(`[${RECORD}]`, 'utf16le'),
+    'UTF-16 with typographic quotes': Buffer.from(`\ufeff[${RECORD}]`.replace(/"(\w+)"/g, '“$1”'), 'utf16le'),
+    'UTF-16 with many empty rows': Buffer.from(
+      `\ufeff${HEADINGS}\n1,2,1,-3,4\n${',,,,\r\n'.repeat(5000)}`.replaceAll(',', '\t'),
+      'utf16le',
+    ),
     'big-endian UTF-16': Buffer.from(`\ufeff[${RECORD}]`, 'utf16le').swap16(),
     'Windows-1252 quotes and dash': Buffer.from(
       `[${RECORD}]`.replace(/"(\w+)"/g, '\x93$1\x94').replace('-', '\x96'),

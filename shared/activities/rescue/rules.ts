@@ -10,15 +10,20 @@ import { PUZZLE_SOURCE, startSchema } from '../start-schema.ts';
 import { RESCUE_BOUNDS, RESCUE_DEFAULTS, type Rescue, type StartRescue } from './model.ts';
 import { assess, findPuzzle } from './puzzle.ts';
 
-/** Every player's board is kept in memory and run to its end, so the work of one run is limited. */
-const RESCUE_LIMITS = { animalEpochs: 50_000 };
+/** Every player's board is kept in memory and run to its end, so its size and its run are limited. */
+const RESCUE_LIMITS = { rescueAnimals: 500, animalEpochs: 50_000 };
 
 function checkStart(ocean: Ocean, command: StartRescue, limits: NamedLimits): void {
   const { from, epochs, orcas, seaLions } = { ...RESCUE_DEFAULTS, ...command };
   if (from === 'present' && population(ocean, 'sea-lion') === 0)
     throw new Refusal('bad-command', 'The present ocean has no sea lions to rescue.');
   const animals = from === 'present' ? ocean.animals.length : orcas + seaLions;
-  const { animalEpochs } = { ...RESCUE_LIMITS, ...limits };
+  const { rescueAnimals, animalEpochs } = { ...RESCUE_LIMITS, ...limits };
+  if (animals > rescueAnimals)
+    throw new Refusal(
+      'too-large',
+      `A Rescue may have ${rescueAnimals} animals at most, and this has ${animals}.`,
+    );
   if (animals * epochs <= animalEpochs) return;
   throw new Refusal(
     'too-large',
