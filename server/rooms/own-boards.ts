@@ -36,7 +36,7 @@ interface OpenBoards {
 const LOADED_AT_ONCE = 4;
 
 /** How many commands and turns of own boards are under way at once, for the same reasons. */
-const PLAYED_AT_ONCE = 32;
+const PLAYED_AT_ONCE = 8;
 
 /** An ending that has been silent for this long is no longer being carried on by whoever began it. */
 const OTHERS_ENDING_MS = 3000;
@@ -83,7 +83,7 @@ export class OwnBoards {
     const { activity } = room;
     if (isWatched && isContest(activity) && activity.shown && this.#finishing === 0) {
       for (const seat of seatsOnWall(activity, seatsIn(activity, room))) {
-        // A board that fails to open is tried again at the next change, or when its player sends a command.
+        // A board that fails to open is tried again at the next call.
         if (!this.peek(activity, seat)) this.open(activity, seat).catch(() => {});
       }
     }

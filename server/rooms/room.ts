@@ -99,8 +99,11 @@ export class Room extends EventEmitter<RoomEvents> {
   attend(attendance: Attendance | undefined): void {
     if (this.#isClosed) return;
     this.presence.note(this.id, attendance);
+    const wasWatched = this.#isWatched;
     this.#isWatched = attendance !== undefined;
-    this.refreshTimers();
+    // Own boards care only whether anyone is there, and a whole class may come or go at once.
+    if (wasWatched === this.#isWatched) this.#clock.reset();
+    else this.refreshTimers();
   }
 
   /** Looks again at what is due, after anything that may have changed it. */

@@ -61,6 +61,8 @@ export class PresenceFeed {
     this.#heads.push({ time: now, seq: this.room.log.seq });
     while ((this.#heads[1]?.time ?? now) <= now - CONFIRM_WITHIN_MS) this.#heads.shift();
     this.count();
+    // This also opens own boards again that have failed to open.
+    this.room.refreshTimers();
 
     const news = new Map<Role, Message | undefined>();
     for (const viewer of this.players.viewers) {

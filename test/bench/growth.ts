@@ -11,6 +11,8 @@ import { cleanUp, times, until } from '../support/scope.ts';
 import { median, table, timed } from './figures.ts';
 import { movingOcean } from './ocean.js';
 
+/** The bystander sends as fast as it is answered. */
+const UNLIMITED_HOST = ['--limit-host-commands-per-second', '1000000'];
 const SLOWEST = "Another room's slowest command, ms: at rest, and during";
 
 /** The medians of two measurements that take turns, and of their ratio. */
@@ -61,12 +63,7 @@ async function animals() {
 }
 
 async function entries() {
-  const server = await serverProcess([
-    '--limit-host-commands-per-second',
-    '1000000',
-    '--limit-idle-seconds',
-    '1',
-  ]);
+  const server = await serverProcess([...UNLIMITED_HOST, '--limit-idle-seconds', '1']);
   const rooms = [];
   // Both end equally far past a snapshot, which is all that either has to replay.
   for (const count of [39 * 256 + 100, 390 * 256 + 100]) {
@@ -100,12 +97,9 @@ async function entries() {
 
 /** How long another room's commands wait, at worst, while one room asks for as much work as it may. */
 async function heavyRequests() {
-  const server = await serverProcess(
-    ['--limit-room-bytes-per-hour', `${2 ** 32}`, '--limit-host-commands-per-second', '1000000'],
-    {
-      nodeFlags: ['--max-old-space-size=256'],
-    },
-  );
+  const server = await serverProcess(['--limit-room-bytes-per-hour', `${2 ** 32}`, ...UNLIMITED_HOST], {
+    nodeFlags: ['--max-old-space-size=256'],
+  });
   const ocean = (animals) => server.room({ game: 'ocean', scenario: largeOcean(animals) });
   const rescue = (epochs) => ({ type: 'start-activity', activity: 'rescue', from: 'present', epochs });
   const FINISH = { type: 'finish-activity' };
@@ -140,7 +134,7 @@ async function heavyRequests() {
       () => ({ type: 'play' }),
     ),
     'the search for the largest Rescue': commands(() => server.room(), LARGEST_RESCUE),
-    'Rescue: 500 players run 500 animals at once, and are scored': async () => {
+    'Rescue: 500 players run 500 animals at once, are scored and leave': async () => {
       const room = await ocean(500);
       const players = [];
       for (const _ of times(10, Number))
@@ -153,6 +147,7 @@ async function heavyRequests() {
         );
         await room.send(FINISH);
         for (const player of players) player.close();
+        await sleep(1000);
       };
     },
     'Predict: 10,000 animals, 20 epochs': commands(
@@ -182,7 +177,7 @@ async function heavyRequests() {
 }
 
 async function deleting() {
-  const server = await serverProcess();
+  const server = await serverProcess(UNLIMITED_HOST);
   const rooms = await Promise.all(times(3, () => server.room()));
   await server.run.stop('SIGTERM');
   for (const { id } of rooms) await padLog(server.data, id, 1_000_000);
