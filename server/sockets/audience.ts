@@ -39,6 +39,7 @@ export class Audience {
   #turn: number;
   #wasCurrent = true;
   #addressesCheckedAt = performance.now();
+  #recount: NodeJS.Immediate | undefined;
 
   constructor(
     readonly room: Room,
@@ -93,7 +94,11 @@ export class Audience {
 
   remove(viewer: Viewer): void {
     this.#groupOf(viewer).viewers.delete(viewer);
-    this.#presence.count();
+    // When a whole class leaves at once, it is counted once.
+    this.#recount ??= setImmediate(() => {
+      this.#recount = undefined;
+      this.#presence.count();
+    });
   }
 
   /** Sends what goes by the clock: presence, the wall, and a heartbeat to those who have heard nothing else. */
@@ -111,6 +116,7 @@ export class Audience {
 
   /** Sends what still waits for its window, and lets the room sleep. */
   close(): void {
+    clearImmediate(this.#recount);
     this.#players.flush();
     this.#spectators.flush();
     this.room
