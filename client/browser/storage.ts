@@ -6,6 +6,8 @@ export interface Hosted {
   readonly key: string;
   /** The key that was asked for in place of `key`, until it is known whether the server has taken it. */
   readonly nextKey?: string;
+  /** The key before the last renewal. A restored backup or a failover of the database can bring it back. */
+  readonly formerKey?: string;
   readonly game: GameName;
   readonly title: string;
   readonly openedAt: number;

@@ -10,14 +10,16 @@ function keepInHistory(key: string): void {
 }
 
 function remember({ link, state, access }: Connection, key: string, nextKey?: string): void {
-  rememberHosted({ id: link.room, key, nextKey, game: state.game, title: access.title });
+  const known = hostedRooms.get().find(({ id }) => id === link.room);
+  const formerKey = known?.key === key ? known.formerKey : known?.key;
+  rememberHosted({ id: link.room, key, nextKey, formerKey, game: state.game, title: access.title });
 }
 
 /** Connects with the key in the link, or with one that this browser has kept. The host may have renewed it since. */
 export async function connectAsHost(link: Link): Promise<Connection> {
   const inHistory: unknown = history.state;
   const hosted = hostedRooms.get().find(({ id }) => id === link.room);
-  const known = [link.key, inHistory, hosted?.key, hosted?.nextKey];
+  const known = [link.key, inHistory, hosted?.key, hosted?.nextKey, hosted?.formerKey];
   let refusal = new Refusal('bad-link', 'This browser does not host the room.');
   for (const key of new Set(known.filter((each) => typeof each === 'string').filter(Boolean))) {
     keepInHistory(key);

@@ -79,6 +79,7 @@ export function roomRoutes(rooms: Rooms, commands: CommandPipeline, { store, lim
   router.delete('/rooms/:id', async (request, response) => {
     checkRole(await rooms.identify(request.params.id, keyOf(request)), 'host');
     await rooms.delete(request.params.id);
+    await store.eraseDeleted();
     response.status(204).end();
   });
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
 import type { Rooms } from './rooms.ts';
@@ -13,7 +14,11 @@ export async function enforceRetention(
   const sweep = async (): Promise<void> => {
     try {
       const unused = await store.roomsUnusedSince(Date.now() - days * 24 * HOUR_MS);
-      for (const id of unused) if (!rooms.isInUse(id)) await rooms.delete(id);
+      for (const id of unused) {
+        if (!rooms.isInUse(id)) await rooms.delete(id);
+        await nextTurn();
+      }
+      if (unused.length > 0) await store.eraseDeleted();
     } catch (error) {
       asRefusal(error, logger);
     }

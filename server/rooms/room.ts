@@ -26,6 +26,8 @@ interface RoomEvents {
   grew: [deltas: readonly Delta[]];
   /** The database has lost entries, so what viewers hold may never have happened. */
   reloaded: [];
+  /** The room's time has jumped forward. */
+  jumped: [];
   /** A seat's own board has changed. */
   own: [seat: string];
   /** The room was deleted, or is damaged. */
@@ -108,6 +110,8 @@ export class Room extends EventEmitter<RoomEvents> {
 
   /** Looks again at what is due, after anything that may have changed it. */
   refreshTimers(): void {
+    // A time that lags would cut a later timer short when the room is loaded again, and make the room look unused.
+    if (!runningActivity(this.state)?.endsAt && this.log.clock.catchUp()) this.emit('jumped');
     this.#clock.reset();
     this.ownBoards.follow(this.#isWatched);
   }
@@ -172,6 +176,7 @@ export class Room extends EventEmitter<RoomEvents> {
    * written just now, the room can still be read as it stands.
    */
   finishOverdue(): Promise<void> | undefined {
+    if (!this.#isWatched) this.refreshTimers();
     if (!runningActivity(this.state)) return undefined;
     return (this.#finishingOverdue ??= this.#finishIfDue()
       .catch((error: unknown) => void asRefusal(error, this.services.logger))

@@ -89,14 +89,13 @@ export class Rooms {
     }
   }
 
-  /** Deletes a room for good, and sends its viewers away. */
+  /** Deletes a room for good, and sends its viewers away. The store's `eraseDeleted` then clears it from the disk. */
   async delete(id: string): Promise<void> {
     const { store, logger } = this.services;
     await store.delete(id);
     logger.info({ room: id }, 'Room deleted');
     const room = await this.#slots.get(id)?.loading.catch(() => undefined);
     room?.log.end(roomNotFound());
-    await store.eraseDeleted();
   }
 
   /** Whether a room is in memory, because someone has just used it. */

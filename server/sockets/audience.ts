@@ -58,6 +58,7 @@ export class Audience {
     room
       .on('grew', this.#onGrew)
       .on('reloaded', this.#onReloaded)
+      .on('jumped', this.#onJumped)
       .on('own', this.#onOwn)
       .on('ended', this.#onEnded);
   }
@@ -122,6 +123,7 @@ export class Audience {
     this.room
       .off('grew', this.#onGrew)
       .off('reloaded', this.#onReloaded)
+      .off('jumped', this.#onJumped)
       .off('own', this.#onOwn)
       .off('ended', this.#onEnded);
     this.room.attend(undefined);
@@ -168,6 +170,10 @@ export class Audience {
     }
     this.#sendAccess([...this.#players.viewers]);
     this.#contest.notify();
+  };
+
+  readonly #onJumped = (): void => {
+    for (const group of [this.#players, this.#spectators]) group.broadcast(() => this.#ready());
   };
 
   readonly #onOwn = (seat: string): void => this.#contest.notify(seat);

@@ -61,7 +61,7 @@ export class PresenceFeed {
     this.#heads.push({ time: now, seq: this.room.log.seq });
     while ((this.#heads[1]?.time ?? now) <= now - CONFIRM_WITHIN_MS) this.#heads.shift();
     this.count();
-    // This also opens own boards again that have failed to open.
+    // This also notices a clock that has jumped, and opens own boards again that have failed to open.
     this.room.refreshTimers();
 
     const news = new Map<Role, Message | undefined>();

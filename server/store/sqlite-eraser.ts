@@ -23,6 +23,8 @@ const INCREMENTAL = 2;
  */
 export class SqliteEraser {
   readonly #deleted = new Set<string>();
+  /** Deleted rooms whose rows lie on damaged pages. They must not keep the others from being erased. */
+  readonly #damaged = new Set<string>();
   readonly #reserve: string;
   #mayHoldText = false;
   #erasing: Promise<void> | undefined;
@@ -40,8 +42,8 @@ export class SqliteEraser {
   }
 
   /** Prepares a store from an earlier release, sets space aside, and takes up what a crash has left. */
-  async start(): Promise<void> {
-    if (this.file.value('pragma auto_vacuum') !== INCREMENTAL) this.#rebuild();
+  async start(isDamaged: boolean): Promise<void> {
+    if (!isDamaged && this.file.value('pragma auto_vacuum') !== INCREMENTAL) this.#rebuild();
     await this.#setSpaceAside();
     this.#mayHoldText = this.#deleted.size > 0;
     if (this.#mayHoldText) void this.#eraseOrRetry();
@@ -82,7 +84,7 @@ export class SqliteEraser {
   async #eraseOrRetry(): Promise<void> {
     try {
       await this.erase();
-      if (this.#deleted.size > 0 && !this.#isStopped) await this.#eraseOrRetry();
+      if (this.#nextRoom() !== undefined && !this.#isStopped) await this.#eraseOrRetry();
     } catch (error) {
       if (!this.#retry) this.logger.warn({ cause: messageOf(error) }, 'Erasing a deleted room has to wait');
       clearTimeout(this.#retry);
@@ -92,17 +94,34 @@ export class SqliteEraser {
 
   async #eraseAll(): Promise<void> {
     for (await nextTurn(); !this.#isStopped; await nextTurn()) {
-      const [room] = this.#deleted;
+      const room = this.#nextRoom();
       if (this.#mayHoldText) this.#eraseText();
       else if (this.#hasFreePages())
         this.#write(() => this.file.exec(`pragma incremental_vacuum(${STEP.pages})`));
-      else if (room !== undefined) this.#eraseSomeOf(room);
+      else if (room !== undefined) this.#eraseUnlessDamaged(room);
       else break;
     }
     if (this.#isStopped) return;
     this.#emptyWriteAheadLog();
     this.#retry = undefined;
     await this.#setSpaceAside();
+  }
+
+  #nextRoom(): string | undefined {
+    return [...this.#deleted].find((room) => !this.#damaged.has(room));
+  }
+
+  #eraseUnlessDamaged(room: string): void {
+    try {
+      this.#eraseSomeOf(room);
+    } catch (error) {
+      if (!sqliteCodeOf(error).startsWith('SQLITE_CORRUPT')) throw error;
+      this.logger.warn(
+        { room },
+        'The entries of a deleted room cannot be erased, because the file is damaged',
+      );
+      this.#damaged.add(room);
+    }
   }
 
   /**
@@ -114,8 +133,8 @@ export class SqliteEraser {
       this.file.exec(`create temp table kept as select * from secrets; delete from secrets;
         insert into secrets select * from kept; drop table kept`),
     );
-    this.#emptyWriteAheadLog();
     this.#mayHoldText = false;
+    this.#emptyWriteAheadLog();
   }
 
   /** Erases the last rows of one of a room's logs, or that log if it is empty. The room's own goes last. */

@@ -16,6 +16,10 @@ const CHECKED_BYTES = 256 * 2 ** 20;
 const DAMAGED =
   "The store's file is damaged. Rooms that can still be read go on; restore a backup to get the others back.";
 
+const TOO_DAMAGED =
+  "The store's file is too damaged to be migrated, and was not changed. Restore a backup, or rebuild it with the " +
+  '".recover" command of the sqlite3 program.';
+
 const FIND_COMMAND = 'select 1 from entries where log = ? and command_id = ? and author = ?';
 const INSERT_LOG = 'insert into logs values (?, ?)';
 const INSERT_ENTRY = 'insert into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
@@ -103,15 +107,17 @@ export class SqliteStore extends Store {
       file = new SqliteFile(path);
       const format = await file.format();
       const isDamaged = looksDamaged(file, path);
-      if (isDamaged) logger.error(DAMAGED);
       file.exec(SETTINGS);
       if (format < FORMAT) {
         file.exec('begin immediate');
-        await migrate(file.db, 'sqlite', format);
+        await migrate(file.db, 'sqlite', format).catch((cause: unknown) => {
+          throw isDamaged ? new Error(TOO_DAMAGED, { cause }) : cause;
+        });
         file.exec('commit');
       }
+      if (isDamaged) logger.error(DAMAGED);
       const eraser = new SqliteEraser(file, folder, logger);
-      if (!isDamaged) await eraser.start();
+      await eraser.start(isDamaged);
       return new SqliteStore(folder, file, eraser, isDamaged, unlock, logger);
     } catch (error) {
       await file?.db.destroy();

@@ -62,6 +62,18 @@ describe.skipIf(!hasChromium)('the host', () => {
     await counts(host, 'Epoch', 1);
   });
 
+  test('keeps the room when the server goes back to the key before the renewal', async () => {
+    const { room, host } = await classroom({ game: 'ocean' });
+    const asked = host.waitForRequest('**/host-key');
+    await Promise.all([host.waitForEvent('load'), renewHostLink(host)]);
+    await counts(host, 'Epoch', 0);
+    const { key } = (await asked).postDataJSON();
+    expect((await room.post('host-key', { key: room.keys.host }, key)).status).toBeLessThan(300);
+    await host.reload();
+    await button(host, 'Next epoch').click();
+    await counts(host, 'Epoch', 1);
+  });
+
   test('removes all unused seats in one step', async () => {
     const { room, host } = await classroom({ game: 'ocean' });
     await room.join('play');

@@ -53,3 +53,19 @@ test("when the server's clock is set forward, a timer keeps its time and command
   const latecomer = await room.join('watch');
   expect(latecomer.room.activity.endsAt - latecomer.serverTime).toBeGreaterThan(60_000);
 });
+
+test('a room that has slept catches up, so that neither a later timer nor retention takes it for old', async () => {
+  const clock = settableClock();
+  const server = await serverProcess(['--retention-days', '7'], { nodeFlags: clock.nodeFlags });
+  const [watched, unwatched] = [await server.room(), await server.room()];
+  const host = await watched.join('host');
+  await unwatched.send(STEP);
+  clock.shift(8 * 24 * HOUR_MS);
+  await until(() => host.serverTime > Date.now() + HOUR_MS);
+  const predict = { type: 'start-activity', activity: 'predict', seconds: 600 };
+  await host.send(predict);
+  await unwatched.send(predict);
+  await server.kill();
+  await server.start();
+  for (const room of [watched, unwatched]) expect((await room.get('results')).body.finished).toBe(false);
+});

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
@@ -93,6 +93,11 @@ test('a backup that is reading the store only delays the erasing', async () => {
   reader.exec('begin');
   reader.value('select count(*) from secrets');
   expect((await room.delete()).status).toBe(204);
+  const writtenAfterRetry = async () => {
+    await expect(server.store.finishDeleting()).rejects.toThrow('backup');
+    return statSync(join(server.data, 'gridroom.db-wal')).size;
+  };
+  expect(await writtenAfterRetry(), 'a retry writes nothing twice').toBe(await writtenAfterRetry());
   reader.exec('commit');
   await reader.db.destroy();
   await until(() => filesHolding(server.data, 'João').length === 0);
@@ -123,6 +128,31 @@ test('on a full disk, rooms can be read and deleted, and then made again', async
   expect(filesHolding(disk.data, 'João')).toEqual([]);
   await until(async () => (await call(server.url, 'api/rooms', { body: { game: 'ocean' } })).status === 201);
   await until(async () => (await overdue.get('results')).body.finished);
+});
+
+/** The first release's store, with one of its pages wiped. */
+function damagedRelease(page: number) {
+  const data = tempFolder();
+  const bytes = readFileSync(join(ROOT, 'test/fixtures/release-1/gridroom.db'));
+  writeFileSync(join(data, 'gridroom.db'), bytes.fill(0, (page - 1) * 4096, page * 4096));
+  return data;
+}
+
+test('a room on a damaged page does not keep other rooms from being erased', async () => {
+  const { url, store } = await testServer({ data: damagedRelease(30) });
+  const rooms = released.map(({ made }) => roomAt(url, made));
+  const codes = await Promise.all(rooms.map(async (room) => (await room.get('state?at=1')).code));
+  const damaged = rooms[codes.indexOf('room-damaged')];
+  const others = rooms.filter((room) => room !== damaged);
+  for (const room of [damaged, ...others]) expect((await room.delete()).status).toBe(204);
+  expect([...(await store.heads(rooms.map(({ id }) => id))).keys()]).toEqual([damaged.id]);
+});
+
+test('a store that is too damaged to be migrated says so, and is left as it is', async () => {
+  const path = join(damagedRelease(6), 'gridroom.db');
+  const before = readFileSync(path);
+  await expect(SqliteStore.open(join(path, '..'), SILENT)).rejects.toThrow('too damaged to be migrated');
+  expect(readFileSync(path).subarray(100).equals(before.subarray(100))).toBe(true);
 });
 
 test.each([1000, 3000])(
