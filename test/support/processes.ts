@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -9,17 +10,24 @@ import { later, oncePerFile, ROOT, tempFolder, until } from './scope.ts';
 /** The built command line. `npm test` builds it first. */
 export const CLI = join(ROOT, 'dist/server/cli/main.js');
 
-/** Below the range of outgoing connections, one of which could otherwise take it while its server restarts. */
+/**
+ * A port that stays this test's own, also before its server listens and while that restarts. The range is below that of
+ * outgoing connections on every system. Holding the UDP port of the same number keeps other test processes off it.
+ */
 export async function freePort(): Promise<number> {
-  const port = randomInt(15_000, 32_000);
-  const server = createServer().listen(port, '127.0.0.1');
+  const port = randomInt(11_000, 16_000);
+  const claim = createSocket('udp4').unref();
   try {
-    await once(server, 'listening');
+    await once(claim.bind(port, '127.0.0.1'), 'listening');
+    const probe = createServer().listen(port, '127.0.0.1');
+    await once(probe, 'listening');
+    await once(probe.close(), 'close');
   } catch (error) {
+    claim.close();
     if (error.code === 'EADDRINUSE') return freePort();
     throw error;
   }
-  await once(server.close(), 'close');
+  later(() => claim.close());
   return port;
 }
 

@@ -19,8 +19,10 @@ export function oncePerFile<T>(make: () => Promise<T>) {
   let made: Promise<T> | undefined;
   async function makeAndKeep() {
     const others = cleanups.length;
+    // A failure, too, lasts only for this file.
+    lastCleanups.push(() => (made = undefined));
     const value = await make();
-    lastCleanups.push(...cleanups.splice(others), () => (made = undefined));
+    lastCleanups.push(...cleanups.splice(others));
     return value;
   }
   return () => (made ??= makeAndKeep());
