@@ -7,8 +7,9 @@ import {
   type GameCommand,
   type GameName,
 } from '../../shared/games/models.ts';
-import { decideMove, GAMES, isUnwinnable, startGame } from '../../shared/games/registry.ts';
+import { decideMove, GAMES, isUnwinnable, openGame } from '../../shared/games/registry.ts';
 import { csvLines } from '../output/csv.ts';
+import { printable } from '../output/printable.ts';
 import { randomSeed } from '../services/ids.ts';
 import { ConsoleGame, playAtKeyboard } from './console-game.ts';
 import { GAME_OPTIONS, integer, type GameFlags } from './options.ts';
@@ -23,7 +24,11 @@ async function begin(
   source: string | undefined,
   { preset, rules, seed }: GameFlags,
 ): Promise<Board> {
-  const board = startGame(name, { preset, rules, seed, scenario: await readSource(source) }, randomSeed());
+  const opening = openGame(name, { preset, rules, seed, scenario: await readSource(source) }, randomSeed());
+  const { board } = opening;
+  for (const { message } of opening.unread) console.error(`Warning: ${printable(message)}`);
+  if (seed === undefined && opening.seed !== null && (preset === 'random' || process.stderr.isTTY))
+    console.error(`Seed: ${opening.seed}`);
   if (isUnwinnable(board)) console.error('Warning: no winning route was found on this map.');
   return board;
 }

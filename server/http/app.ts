@@ -5,6 +5,7 @@ import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
+import { isFromPerson, mendLinks, sendErrorPage } from './lost-visitors.ts';
 import { newRoomRoutes, type SiteOptions } from './new-rooms.ts';
 import { roomRoutes } from './room-routes.ts';
 
@@ -51,17 +52,19 @@ export function createApp(rooms: Rooms, commands: CommandPipeline, services: Ser
     newRoomRoutes(rooms, services, site),
     roomRoutes(rooms, commands, services),
   );
-  app.use(site.pages);
+  app.use(site.pages, mendLinks);
   app.use((request) => {
     throw new Refusal('not-found', `There is no route for this ${request.method} request.`);
   });
 
-  const answerError: ErrorRequestHandler = (error: unknown, _request, response, _next) => {
+  const answerError: ErrorRequestHandler = (error: unknown, request, response, _next) => {
     const isBadPath = error instanceof URIError;
     const refusal = isBadPath
       ? new Refusal('bad-request', 'The address is not well-formed.')
       : asRefusal(error, logger);
-    response.status(ERROR_STATUS[refusal.code]).json({ error: refusal });
+    response.status(ERROR_STATUS[refusal.code]).vary('Accept');
+    if (isFromPerson(request) && request.path !== '/healthz') sendErrorPage(request, response);
+    else response.json({ error: refusal });
   };
   return app.use(answerError);
 }

@@ -4,7 +4,7 @@ import { shareAddresses, type Addresses } from '../../shared/protocol/addresses.
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { linkTo, normalCode } from '../../shared/protocol/links.ts';
 import { FORK, HOST_KEY, JOIN, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
-import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import type { Role } from '../../shared/room/roles.ts';
 import { forkOf } from '../../shared/room/state.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
@@ -21,11 +21,6 @@ export interface SiteOptions {
   /** If there is one, only its holder may make rooms. */
   readonly operatorKey: string | undefined;
 }
-
-const NO_SOLUTION: ErrorBody = {
-  code: 'no-solution',
-  message: 'No winning route was found on this map. You can still play it.',
-};
 
 function ownAddress(request: Request): string {
   const isProxied = request.ips.length > 0;
@@ -74,7 +69,7 @@ export function newRoomRoutes(rooms: Rooms, { store, limits, workers }: Services
       code: secrets.get('code') ?? '',
       keys,
       links: { host: link('host'), play: link('play'), screen: link('screen'), watch: link('watch') },
-      warnings: requested.isUnwinnable ? [NO_SOLUTION] : [],
+      warnings: requested.warnings,
     };
   }
 
@@ -106,12 +101,15 @@ export function newRoomRoutes(rooms: Rooms, { store, limits, workers }: Services
     inRoom(rooms, async ({ room, actor }, request, response) => {
       checkRole(actor, 'host');
       made.spend(request.ip ?? '');
-      const { at = room.log.seq } = parse(FORK, parseBody(await smallBody(request, response)));
+      const { at = room.log.seq, title = room.title } = parse(
+        FORK,
+        parseBody(await smallBody(request, response)),
+      );
       const { board } = (await room.log.stateAt(at)).room;
-      const isUnwinnable = hasSolver(board) && (await workers.run(room.id, 'isUnwinnable', board));
-      response
-        .status(201)
-        .json(await create(request, { room: forkOf(room.state, board), title: room.title, isUnwinnable }));
+      const warnings = hasSolver(board)
+        ? await workers.run(room.id, 'warningsOf', { board, unread: [] })
+        : [];
+      response.status(201).json(await create(request, { room: forkOf(room.state, board), title, warnings }));
     }),
   );
 

@@ -46,6 +46,8 @@ export function builtPages(folder: string): Router {
     router.get(path, policyFor(path), (_request, response) => {
       response.type('html').set('Cache-Control', 'no-cache').send(document);
     });
+    // The Retry button of a page whose scripts did not load. Unlike a link, a form's POST loads again with the fragment.
+    router.post(path, (request, response) => response.redirect(303, `.${request.url}`));
   }
   const assets = { maxAge: YEAR_SECONDS, immutable: true, gzip: true, brotli: true, extensions: [] };
   router.use('/assets', sirv(join(folder, 'assets'), assets));

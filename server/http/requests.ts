@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import type { Measures } from '../../shared/games/game.ts';
+import { CSV_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Actor, Role } from '../../shared/room/roles.ts';
 import { csvLines } from '../output/csv.ts';
@@ -67,9 +68,10 @@ export async function sendCsv(
   columns: readonly string[],
   pages: Iterable<readonly Measures[]> | AsyncIterable<readonly Measures[]>,
 ): Promise<void> {
+  const delimiter = parse(CSV_QUERY, response.req.query).separator === 'semicolon' ? ';' : ',';
   async function* lines(): AsyncGenerator<string> {
-    yield csvLines([columns]);
-    for await (const rows of pages) yield csvLines(rows);
+    yield csvLines([columns], delimiter);
+    for await (const rows of pages) yield csvLines(rows, delimiter);
   }
   response.attachment(filename);
   // A failure cuts the download short, which the client sees. So does a client that has gone.

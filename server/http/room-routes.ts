@@ -40,10 +40,14 @@ export function roomRoutes(rooms: Rooms, commands: CommandPipeline, { store, lim
   });
 
   route('get', 'state', async ({ room }, request, response) => {
-    const { at, turn } = parse(STATE_QUERY, request.query);
-    const seq = at ?? (turn === undefined ? room.log.seq : await seqOfTurn(store, room.log, turn));
+    const { at, turn, run } = parse(STATE_QUERY, request.query);
+    const seq = at ?? (turn === undefined ? room.log.seq : await seqOfTurn(store, room.log, turn, run));
     response.json({ seq, state: (await room.log.stateAt(seq)).room.board } satisfies StateAt);
   });
+
+  route('get', 'runs', async ({ room }, _request, response) =>
+    response.json({ runs: await store.runs(room.id) }),
+  );
 
   route('get', 'history', async ({ room }, _request, response) =>
     response.json(await chartOf(store, room.log)),

@@ -3,7 +3,9 @@ import type { Measures } from '../../shared/games/game.ts';
 import { printable } from './printable.ts';
 
 /** Rows as CSV lines. Text that a spreadsheet would take for a formula gets an apostrophe before it. */
-export function csvLines(rows: readonly Measures[]): string {
+export function csvLines(rows: readonly Measures[], delimiter = ','): string {
   const cells = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? printable(cell) : cell)));
-  return rows.length === 0 ? '' : `${Papa.unparse(cells, { escapeFormulae: true, newline: '\n' })}\n`;
+  return rows.length === 0
+    ? ''
+    : `${Papa.unparse(cells, { delimiter, escapeFormulae: true, newline: '\n' })}\n`;
 }

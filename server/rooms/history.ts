@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Contest } from '../../shared/activities/models.ts';
 import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
 import type { Measures } from '../../shared/games/game.ts';
-import { modelOf, turnOf } from '../../shared/games/models.ts';
+import { modelOf, turnOf, type BoardDelta } from '../../shared/games/models.ts';
 import type { History, Replay } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
@@ -28,28 +28,39 @@ async function* readableLine(store: Store, log: string, head: number): AsyncGene
   }
 }
 
-/** The history rows of the current line: the first, and then one for every `stride`th turn. */
+/** The history of the current line: a row for every `stride`th turn and for the last, each as its turn ended. */
 export async function* historyRows(store: Store, log: RoomLog, stride = 1): AsyncGenerator<Measures[]> {
+  const { board, firstTurn } = log.state.room;
+  const model = modelOf(board);
+  let previous: { readonly turn: number; readonly row: Measures } | undefined;
   for await (const stretch of readableLine(store, log.id, log.seq)) {
-    yield (await store.measures(log.id, stretch, stride)).map((json) => parseStored<Measures>(json));
+    const rows: Measures[] = [];
+    for (const stored of await store.measures(log.id, stretch, stride)) {
+      const row = parseStored<Measures>(stored.row);
+      if (previous && (previous.turn - firstTurn) % stride === 0)
+        rows.push(
+          model.measureAtEnd?.(previous.row, row, parseStored<BoardDelta>(stored.delta)) ?? previous.row,
+        );
+      previous = { turn: stored.turn, row };
+    }
+    yield rows;
   }
+  yield [previous?.turn === turnOf(board) && !model.measureAtEnd ? previous.row : model.measure(board)];
 }
 
 /** The current line, thinned to what a chart can show. It always has the first turn and the last. */
 export async function chartOf(store: Store, log: RoomLog): Promise<History> {
   const { seq } = log;
   const { board, firstTurn } = log.state.room;
-  const model = modelOf(board);
   const rows: Measures[] = [];
   const stride = Math.max(1, Math.ceil((turnOf(board) - firstTurn) / CHART_ROWS));
   for await (const some of historyRows(store, log, stride)) rows.push(...some);
-  if (rows.at(-1)?.[0] !== turnOf(board)) rows.push(model.measure(board));
-  return { seq, columns: model.columns, rows };
+  return { seq, columns: modelOf(board).columns, rows };
 }
 
-/** The last entry of a turn on the current line, by bisection: turns never decrease along it. */
-export async function seqOfTurn(store: Store, log: RoomLog, turn: number): Promise<number> {
-  const line = currentLine(log.seq, await store.rewinds(log.id));
+/** The last entry of a turn on the line that ends at `head`, by bisection: turns never decrease along it. */
+export async function seqOfTurn(store: Store, log: RoomLog, turn: number, head = log.seq): Promise<number> {
+  const line = currentLine(Math.min(head, log.seq), await store.rewinds(log.id));
   const seqAt = (place: number): number => {
     for (const { from, to } of line) {
       if (place <= to - from) return from + place;
@@ -68,7 +79,7 @@ export async function seqOfTurn(store: Store, log: RoomLog, turn: number): Promi
   throw new Refusal('no-such-entry', `The room's history has no turn ${turn}.`);
 }
 
-/** A player's best attempt if they have completed one, and otherwise their present one. */
+/** A player's best attempt if one has earned a mark, and otherwise their present one. */
 export async function replayOf(
   store: Store,
   contest: Contest,
@@ -76,7 +87,7 @@ export async function replayOf(
 ): Promise<Replay> {
   const { best } = log.state;
   const deltas: Replay['deltas'][number][] = [];
-  for await (const stretch of readableLine(store, log.id, best.mark.score === null ? log.seq : best.seq)) {
+  for await (const stretch of readableLine(store, log.id, best.seq === 0 ? log.seq : best.seq)) {
     for await (const page of readPages(store, log.id, stretch)) {
       const logged = page.map((entry) => parseStored<OwnDelta>(entry.delta));
       deltas.push(...logged.flatMap((entry) => (entry.type === 'played' ? [entry.delta] : [])));

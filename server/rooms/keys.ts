@@ -1,13 +1,24 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, timingSafeEqual } from 'node:crypto';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { ROLES, type Actor, type RenewableRole, type Role } from '../../shared/room/roles.ts';
 import type { Secrets } from '../log/reducer.ts';
 import { randomWord } from '../services/ids.ts';
 
-/** A key of 144 random bits. */
+const KEY_ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+/** The keys of the first release are this long, and may end in `-` or `_`. */
+const OLD_KEY_LENGTH = 24;
+
+/** A key of 148 random bits. It has only letters and digits, which no chat or mail program drops or takes for markup. */
 export function newKey(): string {
-  return randomBytes(18).toString('base64url');
+  return randomWord(KEY_ALPHABET, 25);
+}
+
+/** The keys that a key may have been, before a chat or mail program took its last characters for punctuation. */
+function completions(key: string): string[] {
+  const missing = OLD_KEY_LENGTH - key.length;
+  if (missing < 1 || missing > 2) return [key];
+  return [key, ...completions(`${key}-`), ...completions(`${key}_`)];
 }
 
 /** A one-way hash of a secret. */
@@ -66,7 +77,9 @@ export function identify(secrets: Secrets, key: string): Actor {
   const [seat = '', rest] = key.split('.', 2);
   if (rest !== undefined && matches(`token:${seat}`, digest(key))) return { role: 'play', seat };
   const role = ROLES.find((candidate) =>
-    matches(`key:${candidate}`, candidate === 'host' ? digest(key) : key),
+    completions(key).some((whole) =>
+      matches(`key:${candidate}`, candidate === 'host' ? digest(whole) : whole),
+    ),
   );
   if (role) return { role, seat: null };
   throw new Refusal(

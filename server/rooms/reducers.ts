@@ -29,6 +29,9 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     const turn = model.turn(room.board);
     if (!before) return { turn, measures: model.measure(room.board) };
     if (delta.type === 'rewound') return { turn, rewindTo: delta.to };
+    // The line goes straight on through a clearing, but what stood before it is kept as a run of its own.
+    if (isBoardDelta(delta) && delta.discards?.what === 'clear')
+      return { turn, rewindTo: delta.discards.undoTo };
     const isTurn = isBoardDelta(delta) && turn > model.turn(before.room.board);
     return isTurn ? { turn, measures: model.measure(room.board, delta) } : { turn };
   },

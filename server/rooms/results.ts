@@ -8,8 +8,9 @@ import { Refusal } from '../../shared/refusal.ts';
 import { roundContext } from '../../shared/room/activities.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import { seatOf } from '../../shared/room/seats.ts';
+import { shownNames } from './names.ts';
 import type { Room } from './room.ts';
-import { secretLookup, typedNames } from './secrets.ts';
+import { secretLookup } from './secrets.ts';
 
 async function standingsSoFar(room: Room, activity: Activity): Promise<Standing[]> {
   const { state } = room;
@@ -22,7 +23,7 @@ async function standingsSoFar(room: Room, activity: Activity): Promise<Standing[
 export async function resultsOf(room: Room, { role }: Actor): Promise<Results> {
   const { activity } = room.state;
   if (!activity) throw new Refusal('no-activity', 'This room has had no activity.');
-  const names = role === 'watch' ? {} : typedNames(room.log.secrets);
+  const names = role === 'watch' ? {} : shownNames(room.state.seats, room.log.secrets);
   const standings = activity.results ?? (await standingsSoFar(room, activity));
   const results = standings.map(({ seat, ...mark }) => ({
     seat,

@@ -8,12 +8,7 @@ import type { Actor } from '../../shared/room/roles.ts';
 import type { RoomState } from '../../shared/room/state.ts';
 import type { Secrets } from '../log/reducer.ts';
 import { digest, renewal, sharedKeys } from './keys.ts';
-
-/** The names that people have typed, by seat. */
-export function typedNames(secrets: Secrets): Record<string, string> {
-  const names = [...secrets].filter(([name, value]) => name.startsWith('name:') && value !== '');
-  return Object.fromEntries(names.map(([name, value]) => [name.slice('name:'.length), value]));
-}
+import { shownNames } from './names.ts';
 
 /** Lets the rules of a round read the secrets that its commands have left. */
 export function secretLookup(secrets: Secrets): SecretLookup {
@@ -36,14 +31,20 @@ export function storedCommand(command: Command): string {
 /** Gives each actor their share of a room's secrets as they now are. No other frame holds any. */
 export function accessTo(
   title: string,
-  { activity }: RoomState,
+  { activity, seats }: RoomState,
   secrets: Secrets,
   addresses: () => Addresses,
 ): (actor: Actor) => Access {
   let names: Record<string, string> | undefined;
   return ({ role, seat }) => {
     if (role === 'watch') return { role, seat, title, names: {} };
-    const known = { role, seat, title, names: (names ??= typedNames(secrets)), code: secrets.get('code') };
+    const known = {
+      role,
+      seat,
+      title,
+      names: (names ??= shownNames(seats, secrets)),
+      code: secrets.get('code'),
+    };
     if (role === 'host') return { ...known, keys: sharedKeys(secrets), addresses: addresses() };
     if (role === 'screen') return { ...known, addresses: addresses() };
     if (seat === null || !isRound(activity)) return known;

@@ -12,7 +12,7 @@ export function newId(length: number): string {
   return randomWord(ID_ALPHABET, length);
 }
 
-/** A seed for whoever names none. */
+/** A seed for whoever names none. It is shown to people, and so is short enough to copy. */
 export function randomSeed(): number {
-  return randomInt(2 ** 31);
+  return randomInt(1_000_000);
 }

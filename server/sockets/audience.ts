@@ -7,6 +7,7 @@ import { checkAdmitted } from '../../shared/room/permissions.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Delta } from '../../shared/room/state.ts';
 import { identify } from '../rooms/keys.ts';
+import { isTyped } from '../rooms/names.ts';
 import type { Room } from '../rooms/room.ts';
 import { accessTo } from '../rooms/secrets.ts';
 import { asRefusal } from '../services/logger.ts';
@@ -151,7 +152,9 @@ export class Audience {
     // Those who have lost their right to be here go first, before anything new can reach them.
     if (has('removed', 'removed-many', 'renewed')) this.#dismissUnauthorized(this.#players.viewers);
     if (has('renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
-    if (has('renamed', 'renewed', 'activity-started')) this.#sendAccess(this.#players.viewers);
+    // A new seat's generated name may be one that somebody has typed.
+    if (has('renamed', 'renewed', 'activity-started') || deltas.some(this.#isTypedAlias))
+      this.#sendAccess(this.#players.viewers);
     else this.#sendPrivateFields(deltas.filter(isRoundDelta));
 
     const turn = turnOf(this.room.state.board);
@@ -160,6 +163,9 @@ export class Audience {
     this.#turn = turn;
     this.#contest.notify();
   };
+
+  readonly #isTypedAlias = (delta: Delta): boolean =>
+    delta.type === 'seated' && isTyped(delta.seat.alias, this.room.log.secrets);
 
   /** Everyone starts again from a snapshot. Seats, names and keys may be among what was lost. */
   readonly #onReloaded = (): void => {

@@ -7,6 +7,7 @@ import {
   type SelectQueryBuilder,
 } from 'kysely';
 import type { Logger } from 'pino';
+import type { Run } from '../../shared/protocol/api.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { Rewind, Stretch } from '../../shared/room/timeline.ts';
 import { bindable } from './bind.ts';
@@ -184,13 +185,28 @@ export abstract class Store {
     return (await this.run(this.#within(log, { from: seq, to: seq }).select('turn')))[0]?.turn;
   }
 
-  /** The history rows of every `stride`th turn in a stretch. */
-  async measures(log: string, stretch: Stretch, stride: number): Promise<string[]> {
+  /** The entry before each rewind, the latest first. */
+  runs(log: string): Promise<Run[]> {
+    const turn = sql<number>`(select turn from entries as last where last.log = entries.log and last.seq = entries.seq - 1)`;
+    const query = this.db.selectFrom('entries').select([sql<number>`seq - 1`.as('seq'), turn.as('turn')]);
+    return this.run(
+      query.where('log', '=', log).where('rewind_to', 'is not', null).orderBy('entries.seq', 'desc'),
+    );
+  }
+
+  /** The entries in a stretch that begin every `stride`th turn and the turn after it, with their history rows. */
+  measures(
+    log: string,
+    stretch: Stretch,
+    stride: number,
+  ): Promise<{ turn: number; row: string; delta: string }[]> {
+    // Entry 0 is the whole first state, which no row needs.
+    const delta = sql<string>`case when seq = 0 then 'null' else delta end`;
     const query = this.#within(log, stretch)
-      .select(sql<string>`measures`.as('row'))
+      .select(['turn', sql<string>`measures`.as('row'), delta.as('delta')])
       .where('measures', 'is not', null);
-    const rows = await this.run(query.where(sql<boolean>`(turn % ${stride} = 0 or seq = 0)`).orderBy('seq'));
-    return rows.map(({ row }) => row);
+    const firstTurn = sql`(select turn from entries where log = ${log} and seq = 0)`;
+    return this.run(query.where(sql<boolean>`(turn - ${firstTurn}) % ${stride} <= 1`).orderBy('seq'));
   }
 
   /** Everyone who has made one of the entries in a stretch. */

@@ -1,6 +1,8 @@
 import { prepareActivity } from '../../shared/activities/registry.ts';
-import { autoPlay, isUnwinnable, nextMove, startGame } from '../../shared/games/registry.ts';
+import { autoPlay, nextMove, openGame } from '../../shared/games/registry.ts';
+import type { Warning } from '../../shared/protocol/api.ts';
 import { NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
+import { warningsOf } from '../../shared/protocol/warnings.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
 import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
 import { checkLength, checkRows, checkValues } from '../../shared/scenario/limits.ts';
@@ -14,7 +16,7 @@ const OTHER_FIELDS_BYTES = 1024;
 export interface RoomRequested {
   readonly room: RoomState;
   readonly title: string;
-  readonly isUnwinnable: boolean;
+  readonly warnings: readonly Warning[];
 }
 
 /**
@@ -40,12 +42,13 @@ export function readNewRoom(body: string, seed: number, limits: Limits): RoomReq
   const { scenario } = setup;
   const isText = typeof scenario === 'string';
   checkLength(isText ? Buffer.byteLength(scenario) : Buffer.byteLength(body) - OTHER_FIELDS_BYTES, limits);
-  const board = startGame(game, setup, seed, limits);
-  return { room: newRoom(board, mode && MODES[mode]), title, isUnwinnable: isUnwinnable(board) };
+  const opening = openGame(game, setup, seed, limits);
+  const room = newRoom(opening.board, mode && MODES[mode], opening.seed);
+  return { room, title, warnings: warningsOf(opening) };
 }
 
 /** All that a worker can do. Each job is a pure function of plain data. */
-export const JOBS = { readNewRoom, isUnwinnable, nextMove, prepareActivity, autoPlay };
+export const JOBS = { readNewRoom, warningsOf, nextMove, prepareActivity, autoPlay };
 
 /** The jobs, by name. */
 export type Jobs = typeof JOBS;

@@ -1,5 +1,6 @@
 import type { ZodType } from 'zod';
 import type { Cell, Size } from '../grid.ts';
+import type { Problems } from '../scenario/problems.ts';
 import type { Source } from '../scenario/source.ts';
 
 /** Something that stands on a board. Its id lasts as long as it does. */
@@ -35,6 +36,11 @@ export interface GameModel<Board, Command extends Typed, Delta> {
   readonly columns: readonly string[];
   /** The history's row for a board, given the delta that led to it. */
   measure(board: Board, delta?: Delta): Measures;
+  /**
+   * A turn's row is stored as the turn begins. Where edits can change it afterwards, this gives the row as the turn
+   * ended, from the next turn's row and the delta that began that.
+   */
+  measureAtEnd?(row: Measures, nextRow: Measures, nextDelta: Delta): Measures;
   /** Lets the game's most frequent delta travel as a bare string. */
   readonly shorthand?: {
     pack(delta: Delta): string | undefined;
@@ -54,6 +60,8 @@ export interface StartOptions {
   /** The seed to use when neither the request nor the scenario names one. */
   readonly randomSeed: number;
   readonly limits: NamedLimits;
+  /** The least size of a board whose scenario names none. */
+  readonly size?: Size | undefined;
 }
 
 /** What a room tells the rules about the circumstances of a command. */
@@ -108,6 +116,8 @@ export interface Game<Board, Command extends Typed, Delta> extends GameModel<Boa
   /** The rules. Throws a `Refusal` when they say no. */
   decide(board: Board, command: Command, conditions: Conditions): Delta;
   readonly autoPlay: AutoPlay<Board, Command>;
+  /** Whether a command would throw away progress, so that a room should be able to undo it. */
+  discardsWork?(board: Board, command: Command): boolean;
   /** Takes back everyone's edits, or one author's. */
   clear?(board: Board, author?: string): Delta;
   /** The first board with the edits of the present one. */
@@ -118,8 +128,10 @@ export interface Game<Board, Command extends Typed, Delta> extends GameModel<Boa
   /** The built-in boards. Making one must be quick, because a server does it on its main thread. */
   readonly presets: Readonly<Record<string, (options: StartOptions) => Board>>;
   defaultPreset(options: StartOptions): string;
+  /** The seed that repeats a board, if it came from one. `preset` is nothing for a scenario. */
+  seedOf?(board: Board, preset: string | undefined, options: StartOptions): number | undefined;
   /** Reads a scenario, or throws `BadScenario`. It may be slow: a server runs it in a worker. */
-  read(source: Source, options: StartOptions): Board;
+  read(source: Source, options: StartOptions, problems: Problems): Board;
   /** The game's own limits, at their defaults. Each becomes a flag of `gridroom serve`. */
   readonly limits: NamedLimits;
   /** The values of the fields that a board stored by an earlier release may lack. */

@@ -1,8 +1,9 @@
 import type { ZodType } from 'zod';
 import { Refusal } from '../refusal.ts';
 import { SCENARIO_LIMITS, type ScenarioLimits } from '../scenario/limits.ts';
+import { Problems, type Problem } from '../scenario/problems.ts';
 import { checkExport, openScenario } from '../scenario/source.ts';
-import type { AutoPlayed, Conditions, Game, NamedLimits } from './game.ts';
+import type { AutoPlayed, Conditions, Game, NamedLimits, StartOptions } from './game.ts';
 import { jewels } from './jewels/game.ts';
 import {
   actionOf,
@@ -39,6 +40,7 @@ export interface Setup {
   readonly scenario?: unknown;
   readonly rules?: string | undefined;
   readonly seed?: number | undefined;
+  readonly size?: StartOptions['size'];
 }
 
 function checkRuleSet(name: GameName, rules: string | undefined): void {
@@ -48,30 +50,50 @@ function checkRuleSet(name: GameName, rules: string | undefined): void {
   throw new Refusal('bad-request', `There are no rules "${rules}". Try ${ruleSets.join(', ')}.`);
 }
 
-/** The first board of a game, from a preset or a scenario. */
-export function startGame(
+/** A game's first board, and what its maker should know about it. */
+export interface Opening {
+  readonly board: Board;
+  /** The seed that repeats it, if it came from one. */
+  readonly seed: number | null;
+  /** The lines of its scenario that have figures and were not used. */
+  readonly unread: readonly Problem[];
+}
+
+/** Begins a game, from a preset or a scenario. */
+export function openGame(
   name: GameName,
-  { preset, scenario, rules, seed }: Setup,
+  { preset, scenario, rules, seed, size }: Setup,
   randomSeed: number,
   limits: ScenarioLimits & NamedLimits = { ...SCENARIO_LIMITS },
-): Board {
+): Opening {
   checkRuleSet(name, rules);
   const game = GAMES[name];
-  const options = { rules, seed, randomSeed, limits };
+  const options = { rules, seed, randomSeed, limits, size };
+  const problems = new Problems();
+  const opening = (board: Board, chosen?: string): Opening => ({
+    board,
+    seed: game.seedOf?.(board, chosen, options) ?? null,
+    unread: problems.unread,
+  });
   if (scenario !== undefined) {
     if (preset !== undefined) throw new Refusal('bad-request', 'Give a preset or a scenario, not both.');
-    const source = openScenario(scenario, limits);
+    const source = openScenario(scenario, limits, problems);
     const otherGames = GAME_NAMES.filter((other) => other !== name);
     checkExport(source, otherGames);
-    return game.read(source, options);
+    return opening(game.read(source, options, problems));
   }
   const chosen = preset ?? game.defaultPreset(options);
   const make = Object.hasOwn(game.presets, chosen) ? game.presets[chosen] : undefined;
-  if (make) return make(options);
+  if (make) return opening(make(options), chosen);
   throw new Refusal(
     'bad-request',
     `There is no preset "${chosen}". Try ${Object.keys(game.presets).join(', ')}.`,
   );
+}
+
+/** The first board alone. */
+export function startGame(...setup: Parameters<typeof openGame>): Board {
+  return openGame(...setup).board;
 }
 
 /** Runs a board's rules on a command. Refuses a command of another game. */

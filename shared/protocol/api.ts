@@ -2,8 +2,14 @@ import type { Mark } from '../activities/activity.ts';
 import type { ActivityName } from '../activities/models.ts';
 import type { Measures } from '../games/game.ts';
 import type { Board, BoardDelta } from '../games/models.ts';
-import type { ErrorBody } from '../refusal.ts';
 import type { Role } from '../room/roles.ts';
+
+/** Something doubtful about a board that was accepted. `unread-line` names a line whose figures were not used. */
+export interface Warning {
+  readonly code: 'no-solution' | 'unread-line';
+  readonly message: string;
+  readonly line?: number | undefined;
+}
 
 /** The answer to making or forking a room. */
 export interface NewRoom {
@@ -12,7 +18,7 @@ export interface NewRoom {
   readonly keys: Readonly<Record<Role, string>>;
   readonly links: Readonly<Record<Role, string>>;
   /** What is doubtful about the room, although it was made. */
-  readonly warnings: readonly ErrorBody[];
+  readonly warnings: readonly Warning[];
 }
 
 /** The answer to taking a seat. The token works as a key. */
@@ -25,6 +31,12 @@ export interface NewSeat {
 export interface StateAt {
   readonly seq: number;
   readonly state: Board;
+}
+
+/** The last entry of a line that was left behind, and its turn. */
+export interface Run {
+  readonly seq: number;
+  readonly turn: number;
 }
 
 /** The current line up to `seq`: a row for each turn, or for evenly spread ones if there are many. */

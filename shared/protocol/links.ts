@@ -17,5 +17,5 @@ export const CODE_LENGTH = 6;
 
 /** A join code as it is stored, from however it was typed. */
 export function normalCode(typed: string): string {
-  return typed.replace(/[\s-]/g, '').toUpperCase();
+  return typed.replace(/[\s\p{P}\p{Cf}]/gu, '').toUpperCase();
 }

@@ -125,7 +125,7 @@ export const NEW_ROOM = z.strictObject({
 });
 
 /** The body of a request for a fork. */
-export const FORK = z.strictObject({ at: seq.optional() });
+export const FORK = z.strictObject({ at: seq.optional(), title: text(120).optional() });
 
 /** The body of a request for a new host key. A caller that brings its own loses nothing if the answer is lost. */
 export const HOST_KEY = z.strictObject({
@@ -145,8 +145,11 @@ const digits = z
 
 /** The query of a request for a state. */
 export const STATE_QUERY = z
-  .object({ at: digits.optional(), turn: digits.optional() })
+  .object({ at: digits.optional(), turn: digits.optional(), run: digits.optional() })
   .refine(({ at, turn }) => at === undefined || turn === undefined, 'Give at or turn, not both');
+
+/** The query of a request for a table. Spreadsheets expect semicolons where the comma marks decimals. */
+export const CSV_QUERY = z.object({ separator: z.enum(['comma', 'semicolon']).optional() });
 
 /** The JSON in a request's body. An empty body stands for an empty object. */
 export function parseBody(body: string): unknown {

@@ -15,7 +15,7 @@ import { Refusal } from '../refusal.ts';
 import { roundSecretName, type Context, type Decision } from './context.ts';
 import type { Actor } from './roles.ts';
 import { seatOf } from './seats.ts';
-import { admittedIds, runningActivity, type Delta, type RoomState } from './state.ts';
+import { admittedIds, runningActivity, timerTime, type Delta, type RoomState } from './state.ts';
 
 /** What the rules of a round may know of this room. */
 export function roundContext(
@@ -44,7 +44,7 @@ export function decideStart(room: RoomState, command: StartActivity, context: Co
   const prepared = rules.isSlowToPrepare
     ? context.slow.prepared(board, command, admittedIds(room))
     : rules.prepare(board, command, context.randomSeed(), admittedIds(room));
-  const endsAt = context.now + (command.seconds ?? defaults.seconds) * 1000;
+  const endsAt = timerTime(room, context.now) + (command.seconds ?? defaults.seconds) * 1000;
   const activity = { ...prepared, id: context.newId(), endsAt, results: null, shown: true, spotlight: null };
   return { type: 'activity-started', activity };
 }

@@ -1,13 +1,14 @@
 import { isRound, isRoundDelta, roundModel, type Activity, type RoundDelta } from '../activities/models.ts';
-import { applyToBoard } from '../games/models.ts';
-import type { ActivityDelta, Delta, RoomState, Settings, Vote } from './state.ts';
+import { applyToBoard, turnOf, type BoardDelta } from '../games/models.ts';
+import type { ActivityDelta, Delta, Discarding, RoomState, Settings, Vote } from './state.ts';
 
-function withSettings(room: RoomState, changes: Partial<Settings>): RoomState {
+function withSettings(room: RoomState, changes: Partial<Settings>, frozenAt?: number): RoomState {
   const settings = { ...room.settings, ...changes };
   const sameDriving = settings.driving === room.settings.driving;
   return {
     ...room,
     settings,
+    frozenAt: settings.frozen ? (room.frozenAt ?? frozenAt ?? null) : null,
     driver: sameDriving ? room.driver : null,
     vote: sameDriving && !settings.frozen ? room.vote : null,
   };
@@ -59,6 +60,8 @@ function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): Room
       return withResults(room, activity, delta);
     case 'activity-shown':
       return { ...room, activity: { ...activity, shown: true, spotlight: delta.spotlight } };
+    case 'activity-timed':
+      return { ...room, activity: { ...activity, endsAt: delta.endsAt } };
     case 'activity-dismissed':
       return { ...room, activity: { ...activity, shown: false, spotlight: null } };
     default: {
@@ -69,18 +72,30 @@ function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): Room
   }
 }
 
+function applyMove(room: RoomState, delta: BoardDelta & Discarding): RoomState {
+  const board = applyToBoard(room.board, delta);
+  const { undoable } = room;
+  const moved = { ...room, board, vote: null, hint: null };
+  if (!delta.discards)
+    return undoable?.isLatest ? { ...moved, undoable: { ...undoable, isLatest: false } } : moved;
+  const { undoTo, ...done } = delta.discards;
+  return { ...moved, undoTo, undoable: { ...done, turn: turnOf(board), isLatest: true } };
+}
+
 /** Carries out one entry. The server and every viewer run this same function, and it holds no rules. */
 export function apply(room: RoomState, delta: Delta): RoomState {
   switch (delta.type) {
     case 'created':
       return delta.room;
     case 'settings':
-      return withSettings(room, delta.settings);
+      return withSettings(room, delta.settings, delta.frozenAt);
     case 'rewound':
       return {
         ...withSettings(room, { playing: false }),
         board: delta.board,
         undoTo: delta.undoTo,
+        undoable:
+          delta.undoTo === null ? null : { what: 'rewind', turn: turnOf(delta.board), isLatest: true },
         vote: null,
         hint: null,
       };
@@ -106,10 +121,11 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'activity-started':
     case 'activity-finished':
     case 'activity-shown':
+    case 'activity-timed':
     case 'activity-dismissed':
       return applyActivity(room, delta);
     default:
       if (isRoundDelta(delta)) return applyActivity(room, delta);
-      return { ...room, board: applyToBoard(room.board, delta), vote: null, hint: null };
+      return applyMove(room, delta);
   }
 }

@@ -1,12 +1,13 @@
 import { isRound, type Activity } from '../activities/models.ts';
 import { roundRules } from '../activities/registry.ts';
 import { hasAction, type GameCommand } from '../games/models.ts';
-import { decideMove, hasSolver, nextMove } from '../games/registry.ts';
+import { hasSolver, nextMove } from '../games/registry.ts';
 import { decideFinish, roundContext } from './activities.ts';
 import type { Context, Moment } from './context.ts';
 import { nextDriver, tally, turnPassesAt } from './driving.ts';
 import { CLOCK } from './roles.ts';
 import { runningActivity, type Delta, type RoomState } from './state.ts';
+import { decideUndoableMove, PAUSE } from './undo.ts';
 
 /** A room that only the clock has touched for this long comes to rest. */
 const REST_AFTER_MS = 2 * 60 * 60 * 1000;
@@ -51,7 +52,8 @@ function nextInActivity(
   activity: Activity,
   { tickAt }: ClockTimes,
   { now }: Moment,
-): ClockTask {
+): ClockTask | undefined {
+  if (room.frozenAt !== null && room.frozenAt < activity.endsAt) return undefined;
   const clock = isRound(activity) && !room.settings.frozen ? roundRules(activity).clock : undefined;
   const next = clock?.next(activity, room.board, tickAt) ?? Infinity;
   if (next === 'finish') return { type: 'finish-activity', at: now };
@@ -81,10 +83,8 @@ export function nextClockTask(room: RoomState, times: ClockTimes, moment: Moment
   return tasks.sort((a, b) => a.at - b.at)[0];
 }
 
-const PAUSE: Delta = { type: 'settings', settings: { playing: false } };
-
-function decideTurn(room: RoomState, command: GameCommand | undefined): Delta {
-  return command ? decideMove(room.board, command, { melt: room.settings.melt }) : PAUSE;
+function decideTurn(room: RoomState, command: GameCommand | undefined, { seq }: Context): Delta {
+  return command ? decideUndoableMove(room.board, command, { melt: room.settings.melt }, seq) : PAUSE;
 }
 
 /** The entries of a task that is due. */
@@ -96,7 +96,7 @@ export function decideClockTask(
   const { board, vote, activity } = room;
   switch (task) {
     case 'tick':
-      return [decideTurn(room, hasSolver(board) ? context.slow.nextMove(board) : nextMove(board))];
+      return [decideTurn(room, hasSolver(board) ? context.slow.nextMove(board) : nextMove(board), context)];
     case 'round-tick':
       return (
         (isRound(activity) && roundRules(activity).clock?.tick(activity, roundContext(room, context))) || []
@@ -104,7 +104,7 @@ export function decideClockTask(
     case 'rest':
       return [PAUSE];
     case 'close-vote':
-      return [decideTurn(room, vote ? tally(vote)[0]?.command : undefined)];
+      return [decideTurn(room, vote ? tally(vote)[0]?.command : undefined, context)];
     case 'pass-turn':
       return [{ type: 'driver', driver: nextDriver(room, context) }];
     case 'finish-activity':

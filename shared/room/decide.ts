@@ -2,7 +2,7 @@ import { decideOwnMove, decideReturn, decideRun } from '../activities/contest.ts
 import { isRoundCommand, type Contest } from '../activities/models.ts';
 import type { OwnDelta, OwnState } from '../activities/own-board.ts';
 import { actionOf, isGameCommand, type GameCommand } from '../games/models.ts';
-import { decideMove, GAMES, hasSolver } from '../games/registry.ts';
+import { hasSolver } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
 import {
   checkNoActivity,
@@ -13,24 +13,31 @@ import {
   decideSpotlight,
   decideStart,
 } from './activities.ts';
-import { isRewindCommand, type Command, type RewindCommand, type RoomCommand } from './commands.ts';
-import type { Context, Decision, Moment } from './context.ts';
+import { isRewindCommand, type Command, type RoomCommand } from './commands.ts';
+import type { Context, Decision } from './context.ts';
 import { decideDrive, decidePickDriver } from './driving.ts';
+import { decideFreeze } from './freeze.ts';
 import { authorOf, type Actor } from './roles.ts';
 import { decideReadmit, decideRemoveMany, seatOf } from './seats.ts';
 import type { Delta, RoomState } from './state.ts';
+import {
+  decideClear,
+  decideRewind,
+  decideUndoableMove,
+  PAUSE,
+  rewindTarget,
+  type PastState,
+} from './undo.ts';
 
-/** The state of a log after one of its earlier entries. */
-type StateAt<State> = (seq: number) => Promise<State>;
-
-function decideGameCommand(room: RoomState, command: GameCommand, actor: Actor, moment: Moment): Delta[] {
+function decideGameCommand(room: RoomState, command: GameCommand, actor: Actor, context: Context): Delta[] {
   checkNoActivity(room);
   const isHost = actor.role === 'host';
   const author = authorOf(actor);
   const { melt, budget } = room.settings;
-  const move = (): Delta => decideMove(room.board, command, { author, melt, budget: isHost ? null : budget });
+  const move = (): Delta =>
+    decideUndoableMove(room.board, command, { author, melt, budget: isHost ? null : budget }, context.seq);
   if (isHost || actionOf(room.board, command) !== 'drive') return [move()];
-  return decideDrive(room, { seat: author, command }, move, moment);
+  return decideDrive(room, { seat: author, command }, move, context);
 }
 
 function noSolution(): Refusal {
@@ -51,52 +58,20 @@ function decideHint(room: RoomState, { slow }: Context): Delta {
   return { type: 'hint', command };
 }
 
-function decideClear(room: RoomState, seat: string | undefined): Delta {
-  checkNoActivity(room);
-  const delta = GAMES[room.board.game].clear?.(room.board, seat === undefined ? seat : seatOf(room, seat).id);
-  if (!delta) throw new Refusal('wrong-game', `The ${room.board.game} game has nothing to clear.`);
-  return delta;
-}
-
-/** The seq whose board a command brings back. */
-function rewindTarget(command: RewindCommand, undoTo: number | null): number {
-  if (command.type === 'rewind') return command.to;
-  if (command.type === 'reset') return 0;
-  if (undoTo === null) throw new Refusal('nothing-to-undo', 'There is nothing to undo.');
-  return undoTo;
-}
-
-/** A rewind is one more entry. It carries its board, so that a viewer needs no history to follow it. */
-async function decideRewind(
-  room: RoomState,
-  command: RewindCommand,
-  head: number,
-  stateAt: StateAt<RoomState>,
-): Promise<Delta> {
-  checkNoActivity(room);
-  const to = rewindTarget(command, room.undoTo);
-  const { board: past } = await stateAt(to);
-  const keepsEdits = command.type === 'reset' && command.keepObstacles;
-  const edited = keepsEdits ? GAMES[past.game].withEdits?.(past, room.board) : undefined;
-  // An undo that comes late takes back what was played since the rewind, so it can be undone in its turn.
-  const undoTo = command.type === 'undo' && room.undoTo === head - 1 ? null : head;
-  return { type: 'rewound', to, board: edited ?? past, undoTo };
-}
-
 function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, context: Context): Delta[] {
   switch (command.type) {
     case 'play':
       return [decidePlay(room, command.epochsPerSecond ?? room.settings.epochsPerSecond, context)];
     case 'pause':
-      return [{ type: 'settings', settings: { playing: false } }];
+      return [PAUSE];
     case 'freeze':
-      return [{ type: 'settings', settings: { frozen: command.frozen } }];
+      return decideFreeze(room, command.frozen, context.now);
     case 'configure': {
       const { type: _, ...settings } = command;
       return [{ type: 'settings', settings }];
     }
     case 'clear':
-      return [decideClear(room, command.seat)];
+      return [decideClear(room, command.seat, context.seq)];
     case 'hint':
       return [decideHint(room, context)];
     case 'pick-driver':
@@ -128,7 +103,7 @@ export async function decide(
   command: Command,
   actor: Actor,
   context: Context,
-  stateAt: StateAt<RoomState>,
+  stateAt: PastState<RoomState>,
 ): Promise<Decision<Delta>> {
   if (isRoundCommand(command)) return decideRoundCommand(room, command, actor, context);
   if (isGameCommand(command)) {
@@ -151,7 +126,7 @@ export async function decideOnOwnBoard(
   given: Command,
   seat: string,
   { now, seq }: Context,
-  stateAt: StateAt<OwnState>,
+  stateAt: PastState<OwnState>,
 ): Promise<Decision<OwnDelta>> {
   if (own.sealed || now >= contest.endsAt) throw noOwnBoard();
   // A retry would count as a command of the attempt. Here it begins a new attempt instead.

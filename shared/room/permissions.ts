@@ -5,15 +5,16 @@ import { isRewindCommand, type Command } from './commands.ts';
 import type { Actor } from './roles.ts';
 import type { RoomState } from './state.ts';
 
-function playersMay({ board, settings }: RoomState, command: Command, { seat }: Actor): boolean {
+function playersMay({ board, settings, undoable }: RoomState, command: Command, { seat }: Actor): boolean {
   if (isGameCommand(command)) return actionOf(board, command) !== 'advance' || settings.playersStep;
   if (isRoundCommand(command)) return seat !== null;
   switch (command.type) {
     case 'play':
     case 'pause':
     case 'reset':
-    case 'undo':
       return settings.playersRun;
+    case 'undo':
+      return settings.playersRun || (undoable !== null && undoable.isLatest && undoable.by === seat);
     case 'rename':
       return settings.typedNames && seat !== null && (command.seat ?? seat) === seat;
     default:

@@ -63,6 +63,22 @@ export interface Vote {
   readonly ballots: readonly Ballot[];
 }
 
+/** What an `undo` would take back. */
+export interface Undoable {
+  readonly what: 'rewind' | 'retry' | 'clear';
+  /** The seat that did it, which may take it back even where players may not undo. */
+  readonly by?: string | undefined;
+  /** The turn at which it left the board. */
+  readonly turn: number;
+  /** Whether the board is still as it left it. */
+  readonly isLatest: boolean;
+}
+
+/** A move that throws work away says so, and names the seq that an `undo` brings back. */
+export interface Discarding {
+  readonly discards?: Pick<Undoable, 'what' | 'by'> & { readonly undoTo: number };
+}
+
 /** Everything that a room's log adds up to. Every role may see all of it. */
 export interface RoomState {
   readonly board: Board;
@@ -73,8 +89,13 @@ export interface RoomState {
   readonly driver: Driver | null;
   readonly vote: Vote | null;
   readonly hint: GameCommand | null;
-  /** The seq before the latest rewind, while that can be undone. */
+  /** The seq before the latest rewind, retry or clearing, while that can be undone. */
   readonly undoTo: number | null;
+  readonly undoable: Undoable | null;
+  /** When the players were frozen. Timers stand at that moment, and are moved on when the freeze ends. */
+  readonly frozenAt: number | null;
+  /** The seed from which the first board was drawn, if it was. */
+  readonly seed: number | null;
   /** The running activity, or else the latest. */
   readonly activity: Activity | null;
   /** Each seat's points, over all the rounds that keep points. */
@@ -86,15 +107,16 @@ export type ActivityDelta =
   | { readonly type: 'activity-started'; readonly activity: Activity }
   | ({ readonly type: 'activity-finished'; readonly results: readonly Standing[] } & RoundOutcome)
   | { readonly type: 'activity-shown'; readonly spotlight: ActivityBase['spotlight'] }
+  | { readonly type: 'activity-timed'; readonly endsAt: number }
   | { readonly type: 'activity-dismissed' };
 
 /** One entry of a room's log. `renamed` and `renewed` only say that a secret has changed. */
 export type Delta =
-  | BoardDelta
+  | (BoardDelta & Discarding)
   | RoundDelta
   | ActivityDelta
   | { readonly type: 'created'; readonly room: RoomState }
-  | { readonly type: 'settings'; readonly settings: Partial<Settings> }
+  | { readonly type: 'settings'; readonly settings: Partial<Settings>; readonly frozenAt?: number }
   | { readonly type: 'rewound'; readonly to: number; readonly board: Board; readonly undoTo: number | null }
   | { readonly type: 'seated'; readonly seat: Seat }
   | { readonly type: 'renamed'; readonly seat: string }
@@ -122,11 +144,12 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true>
   'activity-started': true,
   'activity-finished': true,
   'activity-shown': true,
+  'activity-timed': true,
   'activity-dismissed': true,
 };
 
 /** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
-export function isBoardDelta(delta: Delta): delta is BoardDelta {
+export function isBoardDelta(delta: Delta): delta is BoardDelta & Discarding {
   return !Object.hasOwn(ROOM_DELTAS, delta.type) && !isRoundDelta(delta);
 }
 
@@ -137,7 +160,11 @@ export const MODES = {
 } as const satisfies Record<string, Partial<Settings>>;
 
 /** A paused room that nobody has joined. */
-export function newRoom(board: Board, settings: Partial<Settings> = {}): RoomState {
+export function newRoom(
+  board: Board,
+  settings: Partial<Settings> = {},
+  seed: number | null = null,
+): RoomState {
   return {
     board,
     firstTurn: turnOf(board),
@@ -160,6 +187,9 @@ export function newRoom(board: Board, settings: Partial<Settings> = {}): RoomSta
     vote: null,
     hint: null,
     undoTo: null,
+    undoable: null,
+    frozenAt: null,
+    seed,
     activity: null,
     points: {},
   };
@@ -168,6 +198,11 @@ export function newRoom(board: Board, settings: Partial<Settings> = {}): RoomSta
 /** A new room on one of a room's boards. It is played in the same way, but is paused, open and empty. */
 export function forkOf({ settings }: RoomState, board: Board): RoomState {
   return newRoom(board, { ...settings, playing: false, frozen: false, locked: false });
+}
+
+/** The moment against which a room's timers are read. It stands still while the players are frozen. */
+export function timerTime({ frozenAt }: RoomState, now: number): number {
+  return frozenAt ?? now;
 }
 
 /** The seats that have not been removed. */

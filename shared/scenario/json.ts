@@ -20,6 +20,8 @@ function checkDepth(depth: number, deepest: number, place: Place): void {
 
 /** Whether the first thing in a text, comments and code fences aside, opens an array or an object. */
 export function looksLikeJson(text: string): boolean {
+  // A console's heading, such as "[Level 2]".
+  if (/^\s{0,99}\[ ?\p{L}[\p{L}\d :]{0,40}\][^\n]{0,200}\n\s{0,99}\S/u.test(text)) return false;
   for (const [token] of text.matchAll(TOKEN)) {
     if (!isComment(token)) return token === '[' || token === '{';
   }

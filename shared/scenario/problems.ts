@@ -7,6 +7,14 @@ export interface Place {
   readonly record?: number | undefined;
 }
 
+/** A line of a file that is not empty, with its number, counted from 1. */
+export interface Line {
+  readonly text: string;
+  readonly line: number;
+  /** It stands outside the file's code fences, and so is prose. */
+  readonly isProse?: boolean;
+}
+
 /** One thing wrong with a scenario. The message is whole: it names the place too. */
 export interface Problem extends Place {
   readonly field?: string | undefined;
@@ -45,7 +53,22 @@ export function refuse(cause: string, place: Place = {}): never {
 
 /** Gathers problems, so that a file can be mended in one go. */
 export class Problems {
+  /** The lines that have figures and were not used. They do not keep a scenario from loading. */
+  readonly unread: Problem[] = [];
+  /** What to add to the first complaint about a cell beyond the board's far edges. */
+  offBoardAdvice = '';
   readonly #found: Problem[] = [];
+
+  /** Notes a line that was passed over, if it has a figure. After twenty, one more stands for all the rest. */
+  passOver({ text, line }: Line, cause?: string): void {
+    if (!/\d/.test(text) || this.unread.length > MOST_PROBLEMS) return;
+    const message =
+      this.unread.length < MOST_PROBLEMS
+        ? (cause ??
+          msg(str`"${excerpt(text)}" has a figure that was not understood. Check the board against it.`))
+        : msg('This line and perhaps later ones also have figures that were not understood.');
+    this.unread.push(problemAt(message, { line }));
+  }
 
   /** Notes a problem. The twentieth ends the reading. */
   add(cause: string, place: Place = {}, field?: string): undefined {

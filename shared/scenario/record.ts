@@ -90,15 +90,22 @@ export class RecordReader<Field extends string> {
   cell(rowField: Field, colField: Field, { rows, cols }: Size): Cell | undefined {
     let row = this.integer(rowField);
     let col = this.integer(colField);
+    const offBoard = (field: Field, at: number, cause: string): undefined => {
+      const advice = at < 0 ? '' : this.problems.offBoardAdvice;
+      if (advice) this.problems.offBoardAdvice = '';
+      return this.fault(field, `${cause} ${advice}`.trimEnd());
+    };
     if (row !== undefined && (row < 0 || row >= rows)) {
-      row = this.fault(
+      row = offBoard(
         rowField,
+        row,
         msg(str`${this.name(rowField)} ${row} is off the board: rows run from 0 to ${rows - 1}.`),
       );
     }
     if (col !== undefined && (col < 0 || col >= cols)) {
-      col = this.fault(
+      col = offBoard(
         colField,
+        col,
         msg(str`${this.name(colField)} ${col} is off the board: columns run from 0 to ${cols - 1}.`),
       );
     }

@@ -2,19 +2,15 @@ import { msg, str } from '@lit/localize';
 import { SCENARIO_VERSION } from './export.ts';
 import { Fields, fromParsed, looksLikeJson, parseJson, type Value } from './json.ts';
 import { checkLength, checkRows, type ScenarioLimits } from './limits.ts';
-import { excerpt, refuse } from './problems.ts';
+import { excerpt, Problems, refuse, type Line } from './problems.ts';
 import { fold, wholeNumber } from './words.ts';
-
-/** A line of a file that is not empty, with its number, counted from 1. */
-export interface Line {
-  readonly text: string;
-  readonly line: number;
-}
 
 /** A scenario, told apart into the two forms that a game's reader has to know. */
 export type Source =
   | { readonly form: 'json'; readonly value: Value }
   | { readonly form: 'text'; readonly lines: readonly Line[] };
+
+const FENCE = /^ {0,8}(?:```|~~~)[`~]{0,9} ?[\w-]{0,20} {0,9}$/m;
 
 function refuseOtherFormats(text: string): void {
   const start = text.trimStart().slice(0, 200);
@@ -64,14 +60,37 @@ function filledLines(text: string, limits: ScenarioLimits): Line[] {
   return lines;
 }
 
+/** The lines of a text without its code fences, as a chat or a README has them. Those around the fences are prose. */
+function unfenced(lines: readonly Line[]): Line[] {
+  let isInside = false;
+  return lines.flatMap((line) => {
+    if (!FENCE.test(line.text)) return [{ ...line, isProse: !isInside }];
+    isInside = !isInside;
+    return [];
+  });
+}
+
+/** A text with its fences and the prose around them emptied, line for line. */
+function codeIn(text: string): string {
+  const parts = text.split(FENCE);
+  return parts.map((part, index) => (index % 2 === 1 ? part : part.replace(/[^\n]+/g, ''))).join('');
+}
+
 /** Opens a file's text, or its parsed JSON. */
-export function openScenario(scenario: unknown, limits: ScenarioLimits): Source {
+export function openScenario(scenario: unknown, limits: ScenarioLimits, problems = new Problems()): Source {
   if (typeof scenario !== 'string') return { form: 'json', value: fromParsed(scenario, limits) };
   checkLength(scenario.length, limits);
   const text = plainText(scenario);
-  return looksLikeJson(text)
-    ? { form: 'json', value: parseJson(text, limits) }
-    : { form: 'text', lines: filledLines(text, limits) };
+  const code = FENCE.test(text) ? codeIn(text) : '';
+  if (code.trim() === '') {
+    if (looksLikeJson(text)) return { form: 'json', value: parseJson(text, limits) };
+    // A fence may be left, if only the closing one was copied.
+    return { form: 'text', lines: filledLines(text, limits).filter((line) => !FENCE.test(line.text)) };
+  }
+  const lines = unfenced(filledLines(text, limits));
+  if (!looksLikeJson(code)) return { form: 'text', lines };
+  for (const line of lines) if (line.isProse) problems.passOver(line);
+  return { form: 'json', value: parseJson(code, limits) };
 }
 
 function valueOf(fields: Fields, name: string): Value | undefined {
@@ -94,6 +113,6 @@ export function checkExport(source: Source, otherGames: readonly string[]): void
       msg(str`This file has format version ${version}, which this Gridroom cannot read. Update Gridroom.`),
     );
   }
-  const named = otherGames.find((game) => isOwnExport(fields, game));
-  if (named) refuse(msg(str`This scenario is for the other game (${named}).`));
+  if (otherGames.some((game) => isOwnExport(fields, game)))
+    refuse(msg('This scenario is for the other game.'));
 }

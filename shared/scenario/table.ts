@@ -1,8 +1,7 @@
 import { msg } from '@lit/localize';
 import Papa from 'papaparse';
 import { Fields } from './json.ts';
-import { refuse, type Problems } from './problems.ts';
-import type { Line } from './source.ts';
+import { refuse, type Line, type Problems } from './problems.ts';
 import { wholeNumber } from './words.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -36,12 +35,16 @@ function looksLikeRecord(cells: readonly string[]): boolean {
   return cells.filter((cell) => wholeNumber(cell) !== undefined).length >= HEADINGS_TO_KNOW;
 }
 
-/** Reads the rows below a line of headings, as a spreadsheet saves them. Nothing if there is no such line. */
+/**
+ * Reads the rows below a line of headings, as a spreadsheet or Markdown has them. `notes` are the titles above it and
+ * the prose around it. Nothing if there is no such line.
+ */
 export function readTable(
-  lines: readonly Line[],
+  all: readonly Line[],
   isHeading: (cell: string) => boolean,
   problems: Problems,
-): { headings: Fields; rows: Fields[] } | undefined {
+): { headings: Fields; rows: Fields[]; notes: Line[] } | undefined {
+  const lines = all.filter(({ isProse }) => !isProse);
   const found = findHeadings(lines, isHeading);
   if (!found) return undefined;
   const { index: first, delimiter } = found;
@@ -58,6 +61,7 @@ export function readTable(
     return new Fields(pairs, line);
   };
   const rows: Fields[] = [];
+  const notes = [...lines.slice(0, first), ...all.filter(({ isProse }) => isProse)];
   let next = first;
   const readRow = ({ data: cells, errors }: Papa.ParseStepResult<string[]>): void => {
     const line = lines[next]?.line;
@@ -67,12 +71,20 @@ export function readTable(
     const { cells: names } = (headings ??= { cells, isKnown: cells.map(isHeading), line });
     const firstFilled = cells.find((cell) => cell.trim() !== '');
     const isNote = firstFilled?.startsWith('#') && !looksLikeRecord(cells);
-    if (firstFilled === undefined || isNote || cells.every((cell, column) => cell === names[column])) return;
+    const isRule = cells.every((cell) => /^[\s:-]*$/.test(cell)) && cells.some((cell) => cell.includes('--'));
+    if (isNote && line) notes.push({ text: cells.join(delimiter), line });
+    if (
+      firstFilled === undefined ||
+      isNote ||
+      isRule ||
+      cells.every((cell, column) => cell === names[column])
+    )
+      return;
     if (cells.some((cell, column) => column >= names.length && cell.trim() !== ''))
       problems.add(msg('This row has more cells than there are headings.'), { line });
     else rows.push(knownCells(cells, line));
   };
   const texts = lines.slice(first).map(({ text }) => text);
   Papa.parse<string[]>(texts.join('\n'), { delimiter, newline: '\n', step: readRow });
-  return headings && { headings: knownCells(headings.cells, headings.line), rows };
+  return headings && { headings: knownCells(headings.cells, headings.line), rows, notes };
 }

@@ -141,9 +141,9 @@ describe('what is stored', () => {
     expect(JSON.stringify(room.server.logged)).not.toMatch(/João|Class-3B/);
   });
 
-  test('keys have 144 bits, and there are 191 million codes', async () => {
+  test('keys are 25 letters and digits, and there are 191 million codes', async () => {
     const { keys } = await testRoom();
-    for (const key of Object.values<string>(keys)) expect(Buffer.from(key, 'base64url')).toHaveLength(18);
+    for (const key of Object.values<string>(keys)) expect(key).toMatch(/^[A-Za-z0-9]{25}$/);
     expect(Math.round(CODE_ALPHABET.length ** CODE_LENGTH / 1e6)).toBe(191);
   });
 

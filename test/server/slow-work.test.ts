@@ -244,7 +244,7 @@ describe('own boards', () => {
     expect(await outcome(own.send({ type: 'rewind', to: 1 }))).toBe('rate-limited');
 
     const shared = await testRoom({ game: 'ocean', scenario: largeOcean(2000), mode: 'friends' }, { limits });
-    await shared.send({ type: 'reset' }, shared.keys.play);
+    for (const command of [STEP, { type: 'reset' }, STEP]) await shared.send(command, shared.keys.play);
     expect(await outcome(shared.send({ type: 'reset' }, shared.keys.play))).toBe('rate-limited');
     expect(await outcome(shared.send({ type: 'reset' }))).toBe('accepted');
   });

@@ -34,7 +34,12 @@ describe('files as people save them', () => {
   };
   test.each(Object.entries(outcomes))('%s', (name, outcome: any) => {
     if (outcome.sameAs) expect(readFile(name)).toEqual(readFile(outcome.sameAs));
-    else
+    else if (outcome.loadsWith) {
+      const board = readFile(name);
+      expect({ ...board, itemCount: board.items?.length, animalCount: board.animals?.length }).toMatchObject(
+        outcome.loadsWith,
+      );
+    } else
       expect(refusal(() => readFile(name))).toMatchObject({
         code: 'bad-scenario',
         message: expect.stringMatching(NAMED[name]),

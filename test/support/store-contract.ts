@@ -107,9 +107,11 @@ export function storeContract(prepare) {
     );
     for (const seq of [4, 8, 8]) await store.saveSnapshot('r', entry('r', seq), `at ${seq}`);
     expect((await store.entries('r', { from: 3, to: 9 }, 2)).map(({ seq }) => seq)).toEqual([3, 4]);
-    expect([await store.rewinds('r'), await store.turnAt('r', 5), await store.measures('r', ALL, 4)]).toEqual(
-      [[{ seq: 7, to: 2 }], 5, ['[4]', '[8]']],
-    );
+    expect(await store.rewinds('r')).toEqual([{ seq: 7, to: 2 }]);
+    expect(await store.runs('r')).toEqual([{ seq: 6, turn: 6 }]);
+    expect(await store.turnAt('r', 5)).toBe(5);
+    const measured = await store.measures('r', { from: 1, to: 9 }, 4);
+    expect(measured.map(({ row }) => row)).toEqual(['[1]', '[4]', '[5]', '[8]', '[9]']);
     expect([await store.snapshot('r', 7), await store.snapshot('r', 3)]).toEqual([
       { seq: 4, state: 'at 4' },
       undefined,

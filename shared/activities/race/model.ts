@@ -5,6 +5,8 @@ import type { ActivityBase, ContestModel, Mark, StartCommand } from '../activity
 export interface Race extends ActivityBase {
   readonly kind: 'race';
   readonly puzzle: Jewels;
+  /** The seed that repeats the puzzle, if it was drawn from one. */
+  readonly seed: number | null;
 }
 
 /** The command that starts a Race. */

@@ -14,7 +14,7 @@ function prepare(present: Jewels, { from, seed: chosen }: StartRace, randomSeed:
   const game = beginJewels(map, rules, seed);
   if (!solve(game)?.length)
     throw new Refusal('no-solution', 'No winning route was found from the present board.');
-  return { kind: 'race', puzzle: { ...game, lastLevel: game.level } };
+  return { kind: 'race', puzzle: { ...game, lastLevel: game.level }, seed: from === 'present' ? null : seed };
 }
 
 /** The rules of Race, which are those of its game, on one level. */
@@ -29,5 +29,5 @@ export const raceRules: ContestRules<Race, StartRace, Jewels> = {
   }),
   turnsLeft: () => null,
   columns: { bag_value: ({ bagValue }: RaceMark) => bagValue ?? null },
-  storedDefaults: {},
+  storedDefaults: { seed: null },
 };

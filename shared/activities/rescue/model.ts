@@ -5,6 +5,8 @@ import { higherScoreFirst, type ActivityBase, type ContestModel, type StartComma
 export interface Rescue extends ActivityBase {
   readonly kind: 'rescue';
   readonly puzzle: Ocean;
+  /** The seed that repeats the puzzle, if it was drawn from one. */
+  readonly seed: number | null;
   readonly obstacles: number;
   readonly epochs: number;
   /** The sea lions that survive with no obstacle, and with the computer's. */

@@ -37,7 +37,7 @@ function prepare(ocean: Ocean, command: StartRescue, randomSeed: number): Prepar
   const present = { ...ocean, epoch: 0, obstacles: ocean.obstacles.map(({ row, col }) => ({ row, col })) };
   const puzzle =
     from === 'present' ? assess(present, terms) : findPuzzle(seededRandom(seed), terms, orcas, seaLions);
-  return { kind: 'rescue', ...terms, ...puzzle };
+  return { kind: 'rescue', ...terms, ...puzzle, seed: from === 'present' ? null : seed };
 }
 
 function checkMove(rescue: Rescue, ocean: Ocean, command: GameCommand): void {
@@ -71,5 +71,5 @@ export const rescueRules: ContestRules<Rescue, StartRescue, Ocean> = {
   mark: ({ epochs }, ocean) => ({ score: ocean.epoch === epochs ? population(ocean, 'sea-lion') : null }),
   turnsLeft: ({ epochs }, ocean) => epochs - ocean.epoch,
   columns: {},
-  storedDefaults: {},
+  storedDefaults: { seed: null },
 };

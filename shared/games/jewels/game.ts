@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { sameCell } from '../../grid.ts';
 import { commandSchema } from '../../schema.ts';
 import type { Game } from '../game.ts';
 import { jewelsModel } from './model.ts';
@@ -18,12 +19,21 @@ export const jewels: Game<Jewels, JewelsCommand, JewelsDelta> = {
     retry: commandSchema('retry', {}),
   },
   decide: decideJewels,
+  discardsWork: ({ robot, energy, bag, items, opening }, { type }) =>
+    type === 'retry' &&
+    !(
+      sameCell(robot, opening.robot) &&
+      energy === opening.energy &&
+      bag.count === opening.bag.count &&
+      items.length === opening.items.length
+    ),
   autoPlay: { kind: 'solver', solve },
 
   ruleSets: RULES,
   presets: JEWELS_PRESETS,
   defaultPreset: ({ rules }) => (rules === 'classic' ? 'starter' : 'course'),
-  read: (source, options) => startOnMap(readJewels(source, rulesOf(options)), options),
+  seedOf: ({ seed }) => seed,
+  read: (source, options, problems) => startOnMap(readJewels(source, problems, rulesOf(options)), options),
   limits: {},
   storedDefaults: {},
   terminal: jewelsTerminal,

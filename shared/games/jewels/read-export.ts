@@ -6,7 +6,7 @@ import { RecordReader, recordsOf, TakenCells } from '../../scenario/record.ts';
 import { isOwnExport } from '../../scenario/source.ts';
 import { fold, vocabulary } from '../../scenario/words.ts';
 import type { LoadedMap } from './presets.ts';
-import { ITEM_NAMES, itemNamed } from './read-list.ts';
+import { itemNamed, itemNames } from './read-list.ts';
 import {
   HOME,
   LARGEST_SIZE,
@@ -41,7 +41,7 @@ function readPosition(record: RecordReader<string>, side: number, problems: Prob
   const items: PlacedItem[] = [];
   for (const [fields, place] of recordsOf(record.required('items'), problems)) {
     const item = new RecordReader(fields, fold, place, problems);
-    const kind = item.word('kind', itemNamed, ITEM_NAMES);
+    const kind = item.word('kind', itemNamed, itemNames());
     const cell = item.cell('row', 'col', size);
     if (cell) taken.add(cell, place);
     if (cell && kind) items.push({ kind, ...cell });

@@ -1,10 +1,11 @@
 import { msg, str } from '@lit/localize';
 import { cellName, type Cell } from '../../grid.ts';
-import { excerpt, refuse, type Problems } from '../../scenario/problems.ts';
-import type { Line } from '../../scenario/source.ts';
+import { excerpt, refuse, type Line, type Problems } from '../../scenario/problems.ts';
+import { sizeIn } from '../../scenario/size.ts';
 import { ITEMS } from './items.ts';
 import { EMPTY_SYMBOL } from './map.ts';
 import type { LoadedMap } from './presets.ts';
+import { readStatus } from './read-status.ts';
 import { ROBOT_SYMBOL } from './robot.ts';
 import { HOME, LARGEST_SIZE, type ItemKind, type PlacedItem } from './state.ts';
 
@@ -15,41 +16,75 @@ const MEANINGS = new Map<string, ItemKind | 'robot' | 'empty'>([
   ...[EMPTY_SYMBOL, '–', '—', '−−', '––'].map((symbol) => [symbol, 'empty'] as const),
 ]);
 
-function symbolsOf(line: string): string[] {
+/** A row of a printed map. */
+export interface MapRow {
+  readonly symbols: readonly string[];
+  readonly line: number;
+}
+
+/** No map is this wide, however it is spaced. */
+const LONGEST_PACKED_ROW = 1000;
+
+function spacedSymbols(line: string): string[] {
   return line.toUpperCase().match(/[^\s,;|"']+/g) ?? [];
 }
 
-/** Whether a line is mostly symbols of the printed map. */
-export function isMapRow(line: string): boolean {
-  const symbols = symbolsOf(line);
-  const known = symbols.filter((symbol) => MEANINGS.has(symbol)).length;
-  const allLookAlike = symbols.length >= 2 && symbols.every((symbol) => /^\D{2}$/.test(symbol));
-  return (known >= 2 || allLookAlike) && known * 2 >= symbols.length;
+function packedSymbols(line: string): string[] {
+  const text = line.replace(/^[\s|"']{1,99}|[\s|"']{1,99}$/g, '').toUpperCase();
+  return /[\s\d]/.test(text) ? [] : (text.match(/—|–(?!–)|..?/g) ?? []);
 }
 
-/** The figures that the console prints around a map. */
-function readStatus(lines: readonly Line[]): Pick<LoadedMap, 'level' | 'energy' | 'bag'> {
-  const text = lines.map((line) => line.text).join('\n');
-  const figure = (label: string): number | undefined => {
-    const digits = new RegExp(`(?:^|\\|) {0,9}${label}[: ]{1,9}(\\d{1,9})\\b`, 'im').exec(text)?.[1];
-    return digits === undefined ? undefined : Number(digits);
-  };
-  return {
-    level: Math.max(1, figure('level') ?? 1),
-    energy: figure('energy') ?? null,
-    bag: { count: figure('bag total items') ?? 0, value: figure('bag total value') ?? 0 },
-  };
+/** The lines that are mostly symbols of the printed map. */
+function rowsBy(symbolsOf: (line: string) => string[], lines: readonly Line[]): MapRow[] {
+  return lines.flatMap(({ text, line }) => {
+    const symbols = symbolsOf(text);
+    const known = symbols.filter((symbol) => MEANINGS.has(symbol)).length;
+    const allLookAlike =
+      symbolsOf === spacedSymbols && symbols.length >= 2 && symbols.every((symbol) => /^\D{2}$/.test(symbol));
+    return (known >= 2 || allLookAlike) && known * 2 >= symbols.length ? [{ symbols, line }] : [];
+  });
+}
+
+/** Whether a row could just as well be a rule, such as `------` or `######`. */
+function isPlain({ symbols }: MapRow): boolean {
+  return symbols.every((symbol) => MEANINGS.get(symbol) === 'empty' || MEANINGS.get(symbol) === 'water');
+}
+
+/** The rows of a printed map, with spaces between its cells or without. None if the text is not one. */
+export function mapRowsIn(lines: readonly Line[]): MapRow[] {
+  const spaced = rowsBy(spacedSymbols, lines);
+  if (spaced.length > 0) return spaced;
+  const packed = rowsBy(
+    packedSymbols,
+    lines.filter(({ text }) => text.length <= LONGEST_PACKED_ROW),
+  );
+  const width = packed.find((row) => !isPlain(row))?.symbols.length;
+  if (width === undefined) return [];
+  const isRule = (row: MapRow, index: number): boolean =>
+    (index === 0 || index === packed.length - 1) && isPlain(row) && row.symbols.length !== width;
+  return packed.filter((row, index) => !isRule(row, index));
+}
+
+/** The lines around a map, less any sentence that gives its true size. */
+function linesAround(rows: readonly MapRow[], lines: readonly Line[]): Line[] {
+  const inMap = new Set(rows.map(({ line }) => line));
+  return lines
+    .filter(({ line }) => !inMap.has(line))
+    .map((line) => {
+      const said = sizeIn(line.text);
+      const isTrue = said && Object.values(said.size).every((side) => side === rows.length);
+      return isTrue ? { ...line, text: said.rest } : line;
+    });
 }
 
 /** Reads the map as the game prints it. The lines around it may give the level, the energy and the bag. */
-export function readMap(lines: readonly Line[], problems: Problems): LoadedMap {
-  const rows = lines.flatMap(({ text, line }) =>
-    isMapRow(text) ? [{ symbols: symbolsOf(text), line }] : [],
-  );
+export function readMap(rows: readonly MapRow[], lines: readonly Line[], problems: Problems): LoadedMap {
   const widths = rows.map(({ symbols }) => symbols.length).sort((a, b) => a - b);
   const size = widths.includes(rows.length) ? rows.length : (widths[widths.length >> 1] ?? 0);
   if (size > LARGEST_SIZE)
     refuse(msg(str`A map may be ${LARGEST_SIZE} cells wide at most, and this one has ${size}.`));
+  if (rows.length > size && rows.length % size === 0)
+    refuse(msg(str`These ${rows.length} rows of ${size} cells look like several maps. Keep one.`));
   if (rows.length !== size)
     refuse(msg(str`A map is square, but this one has ${rows.length} rows of ${size} cells.`));
 
@@ -70,7 +105,7 @@ export function readMap(lines: readonly Line[], problems: Problems): LoadedMap {
     });
   });
   if (!robot) problems.add(msg('The map has no robot. Write ME where it starts.'));
-  return { size, items, robot: robot ?? HOME, ...readStatus(lines) };
+  return { size, items, robot: robot ?? HOME, ...readStatus(linesAround(rows, lines), problems) };
 }
 
 /** The complaint about a second robot. */

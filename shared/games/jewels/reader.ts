@@ -1,16 +1,17 @@
 import { msg, str } from '@lit/localize';
 import { cellName, readingOrder } from '../../grid.ts';
-import { Problems } from '../../scenario/problems.ts';
-import type { Line, Source } from '../../scenario/source.ts';
+import type { Line, Problems } from '../../scenario/problems.ts';
+import type { Source } from '../../scenario/source.ts';
 import { isCollectable, ITEMS } from './items.ts';
 import type { LoadedMap } from './presets.ts';
 import { readExport } from './read-export.ts';
 import { readList } from './read-list.ts';
-import { isMapRow, readMap } from './read-map.ts';
+import { mapRowsIn, readMap } from './read-map.ts';
 import type { PlacedItem, Rules } from './state.ts';
 
 function readText(lines: readonly Line[], problems: Problems): LoadedMap {
-  return lines.some(({ text }) => isMapRow(text)) ? readMap(lines, problems) : readList(lines, problems);
+  const rows = mapRowsIn(lines);
+  return rows.length > 0 ? readMap(rows, lines, problems) : readList(lines, problems);
 }
 
 function hasJewel(items: readonly PlacedItem[]): boolean {
@@ -18,8 +19,7 @@ function hasJewel(items: readonly PlacedItem[]): boolean {
 }
 
 /** Reads a printed map, a list of items or an export, or throws `BadScenario`. */
-export function readJewels(source: Source, rules?: Rules): LoadedMap {
-  const problems = new Problems();
+export function readJewels(source: Source, problems: Problems, rules?: Rules): LoadedMap {
   const loaded =
     source.form === 'json' ? readExport(source.value, problems) : readText(source.lines, problems);
   problems.check();

@@ -70,6 +70,10 @@ export const oceanModel: GameModel<Ocean, OceanCommand, OceanDelta> = {
     population(ocean, 'sea-lion'),
     ocean.obstacles.length,
   ],
+  measureAtEnd: (row, [, , , obstacles], delta) => [
+    ...row.slice(0, 3),
+    Number(obstacles) + ((delta.type === 'epoch' && delta.melted?.length) || 0),
+  ],
   shorthand: {
     pack: (delta) => (delta.type === 'epoch' && !delta.eaten && !delta.melted ? delta.jumped : undefined),
     unpack: (jumped) => ({ type: 'epoch', jumped }),

@@ -1,12 +1,13 @@
 import { msg, str } from '@lit/localize';
 import type { Size } from '../../grid.ts';
 import { Fields, type Value } from '../../scenario/json.ts';
-import { Problems, refuse, type Place } from '../../scenario/problems.ts';
+import { refuse, type Line, type Place, type Problems } from '../../scenario/problems.ts';
 import { RecordReader, recordsOf, TakenCells } from '../../scenario/record.ts';
-import { isOwnExport, type Line, type Source } from '../../scenario/source.ts';
+import { sizeIn } from '../../scenario/size.ts';
+import { isOwnExport, type Source } from '../../scenario/source.ts';
 import { readTable } from '../../scenario/table.ts';
 import { vocabulary } from '../../scenario/words.ts';
-import type { NamedLimits } from '../game.ts';
+import type { StartOptions } from '../game.ts';
 import { DEFAULT_SIZE, OCEAN_LIMITS, type Animal, type Obstacle, type Ocean, type Species } from './state.ts';
 
 const ANIMAL_FIELDS = ['row', 'col', 'kind', 'dRow', 'dCol'] as const;
@@ -103,6 +104,17 @@ function partsOfJson(value: Value, problems: Problems): Parts {
   };
 }
 
+/** The size that a table's notes give, as the fields that JSON would have. */
+function sizeInNotes(notes: readonly Line[], problems: Problems): Fields {
+  const about = new Fields();
+  for (const note of notes) {
+    const said = sizeIn(note.text);
+    about.pairs.push(...Object.entries(said?.size ?? {}));
+    if (/\d/.test(said?.rest ?? note.text)) problems.passOver(note);
+  }
+  return about;
+}
+
 function partsOfTable(lines: readonly Line[], problems: Problems): Parts {
   const table = readTable(lines, (cell) => animalField(cell) !== undefined, problems);
   if (!table) {
@@ -120,7 +132,7 @@ function partsOfTable(lines: readonly Line[], problems: Problems): Parts {
   }
   if (table.rows.length === 0) problems.add(msg('There are no animals below the headings.'), place);
   const animals = table.rows.map((row): [Fields, Place] => [row, { line: row.line }]);
-  return { animals, about: new Fields(), isExport: false, spelling };
+  return { animals, about: sizeInNotes(table.notes, problems), isExport: false, spelling };
 }
 
 function readAnimals(parts: Parts, size: Size, taken: TakenCells, problems: Problems): Animal[] {
@@ -171,8 +183,7 @@ function readObstacles(
 }
 
 /** Reads an ocean from any of the forms that the docs list, or throws `BadScenario`. */
-export function readOcean(source: Source, limits: NamedLimits): Ocean {
-  const problems = new Problems();
+export function readOcean(source: Source, { limits, size: least }: StartOptions, problems: Problems): Ocean {
   const { oceanSide } = { ...OCEAN_LIMITS, ...limits };
   const parts =
     source.form === 'json' ? partsOfJson(source.value, problems) : partsOfTable(source.lines, problems);
@@ -181,11 +192,15 @@ export function readOcean(source: Source, limits: NamedLimits): Ocean {
   const side = about.optionalInteger('size', 1, oceanSide);
   const dimension = (field: 'rows' | 'cols'): number =>
     about.optional(field) === undefined
-      ? (side ?? DEFAULT_SIZE[field])
+      ? (side ?? Math.max(DEFAULT_SIZE[field], least?.[field] ?? 0))
       : (about.integer(field, 1, oceanSide) ?? Infinity);
   const size = { rows: dimension('rows'), cols: dimension('cols') };
   const epoch = about.optionalInteger('epoch', 0, 1e9) ?? 0;
 
+  if (source.form === 'text' && parts.about.pairs.length === 0)
+    problems.offBoardAdvice = msg(
+      'For a larger ocean, write its size above the headings, as in "Size 30x30".',
+    );
   const taken = new TakenCells(problems);
   const animals = readAnimals(parts, size, taken, problems);
   const obstacles = readObstacles(about.optional('obstacles'), size, taken, problems);

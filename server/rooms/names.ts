@@ -1,0 +1,69 @@
+import { LRUCache } from 'lru-cache';
+import unhomoglyph from 'unhomoglyph';
+import type { Seat } from '../../shared/room/state.ts';
+import { fold } from '../../shared/scenario/words.ts';
+import type { Secrets } from '../log/reducer.ts';
+
+/** What the pages call the host, and what a class might take to mean the same. */
+const HOST_WORDS =
+  'host conduttore anfitrião teacher prof professor professore professora professoressa docente insegnante';
+
+const skeletons = new LRUCache<string, string>({ max: 10_000 });
+
+/** What is left of a text when all that looks alike has been made the same: case, accents, `0` and `O`, `I` and `l`. */
+function skeleton(text: string): string {
+  const known = skeletons.get(text) ?? fold(unhomoglyph(fold(unhomoglyph(text))).replaceAll('i', 'l'));
+  skeletons.set(text, known);
+  return known;
+}
+
+const HOST_SKELETONS = new Set(HOST_WORDS.split(' ').map(skeleton));
+
+/** Whether a name could pass for the host's, or has no letter or digit by which to know it. */
+function misleads(name: string): boolean {
+  const whole = skeleton(name);
+  return (
+    whole === '' ||
+    [whole, ...name.split(/[\s\p{P}]+/u).map(skeleton)].some((word) => HOST_SKELETONS.has(word))
+  );
+}
+
+/**
+ * The names that people have typed, by seat, as others see them. One that could be taken for another player's, or
+ * for the host's, is followed by its seat's generated name: "Ana (Koala)".
+ */
+export function shownNames(seats: readonly Seat[], secrets: Secrets): Record<string, string> {
+  const typed = seats.filter(({ id }) => secrets.get(`name:${id}`));
+  if (typed.length === 0) return {};
+  const names: Record<string, string> = {};
+  const taken = new Set(
+    seats.filter(({ id }) => !secrets.get(`name:${id}`)).map(({ alias }) => skeleton(alias)),
+  );
+  const plain = new Map<string, Seat>();
+  const tellApart = ({ id, alias }: Seat): void => {
+    const key = skeleton((names[id] = `${secrets.get(`name:${id}`)} (${alias})`));
+    taken.add(key);
+    // Someone may have typed just that.
+    displace(key);
+  };
+  const displace = (key: string): void => {
+    const holder = plain.get(key);
+    if (holder && plain.delete(key)) tellApart(holder);
+  };
+  for (const seat of typed) {
+    const name = (names[seat.id] = secrets.get(`name:${seat.id}`) ?? '');
+    const key = skeleton(name);
+    if (taken.has(key) || misleads(name)) {
+      displace(key);
+      tellApart(seat);
+    } else plain.set(key, seat);
+    taken.add(key);
+  }
+  return names;
+}
+
+/** Whether somebody has typed a name that looks like this one. */
+export function isTyped(name: string, secrets: Secrets): boolean {
+  const key = skeleton(name);
+  return [...secrets].some(([secret, value]) => secret.startsWith('name:') && skeleton(value) === key);
+}

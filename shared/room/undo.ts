@@ -1,0 +1,69 @@
+import type { Conditions } from '../games/game.ts';
+import { applyToBoard, turnOf, type Board, type GameCommand } from '../games/models.ts';
+import { decideMove, GAMES } from '../games/registry.ts';
+import { Refusal } from '../refusal.ts';
+import { checkNoActivity } from './activities.ts';
+import type { RewindCommand } from './commands.ts';
+import { seatOf } from './seats.ts';
+import type { Delta, RoomState } from './state.ts';
+
+/** The state of a log after one of its earlier entries. */
+export type PastState<State> = (seq: number) => Promise<State>;
+
+/** The entry that stops auto-play. */
+export const PAUSE: Delta = { type: 'settings', settings: { playing: false } };
+
+function isSameBoard(a: Board, b: Board): boolean {
+  return a === b || (turnOf(a) === turnOf(b) && JSON.stringify(a) === JSON.stringify(b));
+}
+
+/** A move on the shared board, whose log stands at `head`. One that throws work away can be undone. */
+export function decideUndoableMove(
+  board: Board,
+  command: GameCommand,
+  conditions: Conditions,
+  head: number,
+): Delta {
+  const delta = decideMove(board, command, conditions);
+  if (!GAMES[board.game].discardsWork?.(board, command)) return delta;
+  return { ...delta, discards: { what: 'retry', by: conditions.author, undoTo: head } };
+}
+
+/** Takes back everyone's edits, or one seat's. With none to take back, the earlier undo stays. */
+export function decideClear(room: RoomState, seat: string | undefined, head: number): Delta {
+  checkNoActivity(room);
+  const { board } = room;
+  const delta = GAMES[board.game].clear?.(board, seat === undefined ? seat : seatOf(room, seat).id);
+  if (!delta) throw new Refusal('wrong-game', `The ${board.game} game has nothing to clear.`);
+  if (isSameBoard(board, applyToBoard(board, delta))) return delta;
+  return { ...delta, discards: { what: 'clear', undoTo: head } };
+}
+
+/** The seq whose board a command brings back. */
+export function rewindTarget(command: RewindCommand, undoTo: number | null): number {
+  if (command.type === 'rewind') return command.to;
+  if (command.type === 'reset') return 0;
+  if (undoTo === null) throw new Refusal('nothing-to-undo', 'There is nothing to undo.');
+  return undoTo;
+}
+
+/**
+ * A rewind is one more entry. It carries its board, so that a viewer needs no history to follow it. One that would
+ * change nothing only pauses, so that a second press of Reset leaves the first one's undo.
+ */
+export async function decideRewind(
+  room: RoomState,
+  command: RewindCommand,
+  head: number,
+  stateAt: PastState<RoomState>,
+): Promise<Delta> {
+  checkNoActivity(room);
+  const to = rewindTarget(command, room.undoTo);
+  const { board: past } = await stateAt(to);
+  const keepsEdits = command.type === 'reset' && command.keepObstacles;
+  const board = (keepsEdits ? GAMES[past.game].withEdits?.(past, room.board) : undefined) ?? past;
+  if (command.type !== 'undo' && isSameBoard(board, room.board)) return PAUSE;
+  // An undo that comes late takes back what was played since, so it can be undone in its turn.
+  const undoTo = command.type === 'undo' && room.undoable?.isLatest ? null : head;
+  return { type: 'rewound', to, board, undoTo };
+}
