@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import doiuse from 'doiuse';
+import type { Helpers } from 'postcss';
 import { defineConfig, type Plugin } from 'vite';
 
 /** The best compression of a large asset would take seconds, and save little. */
@@ -22,6 +24,40 @@ const precompress: Plugin = {
   },
 };
 
+/** The oldest browsers that the pages support. `browserslist` in package.json names the same ones for the linters. */
+const OLDEST = ['chrome90', 'firefox102', 'safari15', 'ios15'];
+
+/** A lookbehind cannot be rewritten for Safari before 16.4, and would fail only as the page runs. */
+const noLookbehind: Plugin = {
+  name: 'no-lookbehind',
+  renderChunk(code, { name }) {
+    if (/\(\?<[=!]/.test(code)) this.error(`The chunk "${name}" has a lookbehind, which iOS 15 cannot run.`);
+  },
+};
+
+/** Fails the build for CSS that a supported browser lacks altogether. */
+const supportedCss = doiuse({
+  ignore: [
+    // These have a fallback.
+    'viewport-unit-variants',
+    'css-focus-visible',
+    // These only refine what works without them.
+    'css-containment',
+    'css-overscroll-behavior',
+    'css-resize',
+    'css-scrollbar',
+    'css-touch-action',
+  ],
+  onFeatureUsage({ message, featureData }) {
+    if (featureData.missing) throw new Error(message);
+  },
+});
+// It would also warn of every feature that some browser supports only in part, such as `overflow`.
+const quietly = {
+  postcssPlugin: 'quietly',
+  OnceExit: (_root: unknown, { result }: Helpers) => void (result.messages = []),
+};
+
 export default defineConfig({
   root: join(import.meta.dirname, 'client'),
   // Relative, so that the pages work under any prefix.
@@ -29,8 +65,10 @@ export default defineConfig({
   build: {
     outDir: '../dist/pages',
     emptyOutDir: true,
+    target: OLDEST,
     // The detector of encodings is the one large chunk, and loads only when someone picks a file.
     chunkSizeWarningLimit: 1300,
   },
-  plugins: [precompress],
+  css: { postcss: { plugins: [supportedCss, quietly] } },
+  plugins: [noLookbehind, precompress],
 });

@@ -1,7 +1,9 @@
 import './styles/tokens.css';
 import './styles/controls.css';
 import './styles/layout.css';
+import { prepareBrowser } from './browser/support.ts';
 import { startLanguage } from './locales/language.ts';
+import { ignoreSecondClicks } from './browser/double-clicks.ts';
 
 const PAGES: Readonly<Record<string, () => Promise<{ default: new () => HTMLElement }>>> = {
   host: () => import('./pages/host.ts'),
@@ -11,10 +13,24 @@ const PAGES: Readonly<Record<string, () => Promise<{ default: new () => HTMLElem
   watch: () => import('./pages/watch.ts'),
 };
 
-const name = location.pathname.slice(location.pathname.lastIndexOf('/') + 1);
-const load = PAGES[name] ?? (() => import('./pages/home.ts'));
+async function showPage(): Promise<void> {
+  await prepareBrowser();
+  const name = location.pathname.slice(location.pathname.lastIndexOf('/') + 1);
+  const load = PAGES[name] ?? (() => import('./pages/home.ts'));
+  const [{ default: Page }] = await Promise.all([load(), startLanguage()]);
+  const page = new Page();
+  page.className = 'page';
+  document.querySelector('#not-loaded')?.replaceWith(page);
+}
 
+// A mail program may have encoded the "#", which leaves the key in the query.
+if (/%(25)?23/.test(location.search)) history.replaceState(null, '', location.href.replace(/%(25)?23/, '#'));
 // A renewed link differs from the old one only in its fragment, which by itself loads nothing.
 addEventListener('hashchange', () => location.reload());
+document.documentElement.classList.toggle('framed', top !== self);
+ignoreSecondClicks();
 
-void Promise.all([load(), startLanguage()]).then(([{ default: Page }]) => document.body.append(new Page()));
+showPage().catch((error: unknown) => {
+  console.error(error);
+  document.querySelector('#not-loaded')?.classList.add('failed');
+});

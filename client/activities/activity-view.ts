@@ -2,8 +2,9 @@ import type { TemplateResult } from 'lit';
 import type { Mark } from '../../shared/activities/activity.ts';
 import type { Activity, StartActivity } from '../../shared/activities/models.ts';
 import type { Board } from '../../shared/games/models.ts';
+import type { ErrorCode } from '../../shared/refusal.ts';
 import type { IconName } from '../components/icons.ts';
-import type { StageContent } from '../games/game-view.ts';
+import type { StageContent, StatusLines } from '../games/game-view.ts';
 import type { Session } from '../session/session.ts';
 
 /** An activity in the pages. Its words follow the page's language. */
@@ -18,10 +19,14 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
   task(activity: State, board: Board): string;
   /** A line about how it stands, for everyone; empty if there is none. */
   facts(session: Session, activity: State): string;
+  /** How this player is doing while it runs, in a few words. */
+  progress(session: Session, activity: State): string;
   /** What a seated player can do while it runs, besides playing the board. */
   playerControls(session: Session, activity: State): unknown;
   /** Changes what the game has put on the stage. It is asked for as long as the activity is on show. */
-  stage(session: Session, activity: State, content: StageContent): StageContent;
+  stage?(session: Session, activity: State, content: StageContent): StageContent;
+  /** Does the same for what the game says beside the board. */
+  status(session: Session, activity: State, lines: StatusLines): StatusLines;
   /** The label of the host's button that ends it. */
   finishLabel(): string;
 
@@ -30,6 +35,8 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
   options(command: Start, onChange: (command: Start) => void): TemplateResult;
   /** What the host should do before starting it; empty if nothing. */
   advice?(session: Session): string;
+  /** Why the server will not start it, if the activity knows a better sentence than the code's own. */
+  explainRefusal?(code: ErrorCode, command: Start): string | undefined;
   /** Adds to the command whatever the host has chosen on the board. */
   complete?(command: Start, session: Session): Start;
 }

@@ -34,6 +34,7 @@ export class BoardView extends View {
   #cells: CellGrid | undefined;
   #groundPaintedFor = '';
   #painted: Cell | undefined;
+  #followed: Cell | undefined;
 
   /** The measures of the board, in CSS pixels. */
   get #layout(): { margin: number; cell: number; width: number; height: number; isSmall: boolean } {
@@ -78,8 +79,14 @@ export class BoardView extends View {
       </div>
       ${
         isSmall && this.zoomable && cell > 0
-          ? html`<button class="zoom" aria-pressed=${this.isZoomed} @click=${this.#toggleZoom}>
-              ${icon(this.isZoomed ? 'zoom-out' : 'zoom-in')}${msg('Zoom')}
+          ? html`<button
+              class="zoom square"
+              aria-label=${msg('Zoom')}
+              title=${msg('Zoom')}
+              aria-pressed=${this.isZoomed}
+              @click=${this.#toggleZoom}
+            >
+              ${icon(this.isZoomed ? 'zoom-out' : 'zoom-in')}
             </button>`
           : nothing
       }
@@ -89,6 +96,9 @@ export class BoardView extends View {
   override updated(): void {
     (this.#cells ??= new CellGrid(this.grid)).show(this.scene);
     this.animator.show(this.scene);
+    const { focus } = this.scene;
+    if (focus && this.isZoomed && !(this.#followed && sameCell(focus, this.#followed))) this.#centreOn(focus);
+    this.#followed = focus;
   }
 
   #prepare(scene: Scene): { pen: CanvasRenderingContext2D; placement: Placement } | undefined {
@@ -124,8 +134,11 @@ export class BoardView extends View {
   async #toggleZoom(): Promise<void> {
     this.isZoomed = !this.isZoomed;
     await this.updateComplete;
+    this.#centreOn(this.scene.focus ?? this.scene.overlays?.[0] ?? this.#cells?.cursor ?? { row: 0, col: 0 });
+  }
+
+  #centreOn({ row, col }: Cell): void {
     const { cell, width, height } = this.#layout;
-    const { row = 0, col = 0 } = this.scene.overlays?.[0] ?? this.#cells?.cursor ?? {};
     this.scroller.scrollTo((col + 0.5) * cell - width / 2, (row + 0.5) * cell - height / 2);
   }
 

@@ -29,6 +29,8 @@ export interface Scene extends Size {
   readonly ground: Ground;
   readonly figures: readonly Figure[];
   readonly overlays?: readonly Overlay[];
+  /** The cell that a zoomed view keeps in sight. */
+  readonly focus?: Cell;
   /** A scene is animated only if it is the next frame of the same sequence. A jump in time is not animated. */
   readonly frame?: { readonly sequence: string; readonly number: number };
 }

@@ -6,10 +6,22 @@ function isTaken(event: KeyboardEvent): boolean {
   const isTyping = isIn('input:not([type=checkbox], [type=range]), textarea, [contenteditable]');
   // These keep the focus after a choice, and must not then take the clicker's keys for another.
   const isChoosing = isIn('[type=range], select') && /^(Arrow.*|Enter| )$/.test(event.key);
+  // In a list, a letter picks the choice that begins with it.
+  const isSpelling = isIn('select') && event.key.length === 1;
   const isModified = event.ctrlKey || event.metaKey || event.altKey;
   return (
-    event.defaultPrevented || isTyping || isChoosing || isModified || !!document.querySelector('dialog[open]')
+    event.defaultPrevented ||
+    isTyping ||
+    isChoosing ||
+    isSpelling ||
+    isModified ||
+    !!document.querySelector('dialog[open]')
   );
+}
+
+/** A key's name in lower case. On a layout without Latin letters, it is the letter that lies there on a Latin one. */
+export function keyName({ key, code }: KeyboardEvent): string {
+  return (/^[ -~]+$/.test(key) ? key : code.replace(/^Key/, '')).toLowerCase();
 }
 
 /** Keys that work anywhere on the page, except in fields and dialogs. `handle` says whether a key was its own. */

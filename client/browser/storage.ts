@@ -1,4 +1,4 @@
-import type { GameName } from '../../shared/games/models.ts';
+import type { Board, GameName } from '../../shared/games/models.ts';
 
 /** A room that this browser hosts. */
 export interface Hosted {
@@ -11,6 +11,10 @@ export interface Hosted {
   readonly game: GameName;
   readonly title: string;
   readonly openedAt: number;
+  /** The room in which the class was when this one was forked from it. */
+  readonly forkedFrom?: string | undefined;
+  /** It is left out of the list on the home page, and its key is kept. */
+  readonly isHidden?: boolean;
 }
 
 /** One thing that the browser remembers. Where storage is refused, as in some frames, it lasts until a reload. */
@@ -35,6 +39,19 @@ class Remembered<Value> {
       this.fallback = value;
     }
   }
+
+  /** Calls back when another tab has changed it, and when this page comes back. Returns the way to stop. */
+  watch(listener: () => void): () => void {
+    const onEvent = (event: StorageEvent | PageTransitionEvent): void => {
+      if ('key' in event ? event.key === `gridroom:${this.name}` : event.persisted) listener();
+    };
+    addEventListener('storage', onEvent);
+    addEventListener('pageshow', onEvent);
+    return () => {
+      removeEventListener('storage', onEvent);
+      removeEventListener('pageshow', onEvent);
+    };
+  }
 }
 
 /** The language that was chosen with the switch. */
@@ -43,6 +60,19 @@ export const chosenLanguage = new Remembered('language', '');
 export const seatTokens = new Remembered<Readonly<Record<string, string>>>('seats', {});
 /** The latest first. */
 export const hostedRooms = new Remembered<readonly Hosted[]>('hosted', []);
+
+/** The piece that was last selected on a projector's tab, for the host's tab to follow. */
+export const projectorSelection = new Remembered<{
+  readonly room: string;
+  readonly piece?: number | undefined;
+} | null>('selection', null);
+/** What was last in each game's editor. */
+export const editorDrafts = new Remembered<Partial<Record<GameName, Board>>>('drafts', {});
+
+/** Changes what is known of a hosted room. */
+export function updateHosted(id: string, changes: Partial<Hosted>): void {
+  hostedRooms.set(hostedRooms.get().map((room) => (room.id === id ? { ...room, ...changes } : room)));
+}
 
 /** Takes a room off the list of hosted ones. */
 export function forgetHosted(id: string): void {

@@ -10,12 +10,12 @@ export interface Counter {
 
 /** Figures with their labels, side by side. */
 export function counterList(counters: readonly Counter[]): TemplateResult {
-  return html`<dl class="counters">
+  return html`<dl class="counters ${counters.length > 3 ? 'many' : ''}">
     ${counters.map(
       ({ label, value, sprite }) =>
         html`<div>
           <dt>${label}</dt>
-          <dd>${sprite ? html`<img src=${sprite} alt="" />` : nothing}${value}</dd>
+          <dd translate="no">${sprite ? html`<img src=${sprite} alt="" />` : nothing}${value}</dd>
         </div>`,
     )}
   </dl>`;

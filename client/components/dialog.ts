@@ -4,8 +4,13 @@ import { ref } from 'lit/directives/ref.js';
 import { iconButton } from './icons.ts';
 
 function open(element: Element | undefined): void {
-  // It can be opened only once it is on the page, which is just after this.
-  if (element instanceof HTMLDialogElement) queueMicrotask(() => element.open || element.showModal());
+  // It can be opened only once it is on the page, and an older browser has been given its methods.
+  const show = (): void => {
+    const modal = element?.isConnected ? element.closest('dialog') : undefined;
+    if (modal && !modal.open) modal.showModal();
+  };
+  if (element && 'showModal' in element) queueMicrotask(show);
+  else setTimeout(show);
 }
 
 /** A modal dialog that is open for as long as it is rendered. `onClose` should stop rendering it. */

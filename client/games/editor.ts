@@ -1,11 +1,19 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import type { Board } from '../../shared/games/models.ts';
+import { modelOf, type Board } from '../../shared/games/models.ts';
 import type { Appearance } from '../board/appearance.ts';
 import '../board/board.ts';
 import { icon } from '../components/icons.ts';
 import { View } from '../components/view.ts';
+
+function piecesOn(board: Board): string {
+  return modelOf(board)
+    .pieces(board)
+    .map(({ kind, row, col }) => `${kind}${row},${col}`)
+    .sort()
+    .join();
+}
 
 /** A board in, `edit` events out, and a palette of what can be put on it. */
 export abstract class Editor<Edited extends Board, Kind extends string> extends View {
@@ -13,8 +21,27 @@ export abstract class Editor<Edited extends Board, Kind extends string> extends 
   @state() protected tool: Kind | 'erase' = 'erase';
   protected abstract readonly appearance: Appearance<Edited>;
 
+  #resizing: { readonly whole: Edited; readonly pieces: string } | undefined;
+
   protected edit(changes: Partial<Edited>): void {
+    this.#resizing = undefined;
     this.dispatchEvent(new CustomEvent('edit', { detail: { ...this.board, ...changes } }));
+  }
+
+  protected pickTool(tool: Kind | 'erase'): void {
+    this.tool = tool;
+  }
+
+  /**
+   * Changes the board's size. Sizes that are tried one after another all start from the same board, so that what a
+   * smaller one cut off is back in a larger one.
+   */
+  protected resize(changes: (whole: Edited) => Partial<Edited>): void {
+    const whole = this.#resizing?.pieces === piecesOn(this.board) ? this.#resizing.whole : this.board;
+    const changed = changes(whole);
+    const pieces = piecesOn({ ...this.board, ...changed });
+    this.edit(changed);
+    this.#resizing = { whole, pieces };
   }
 
   protected palette(kinds: readonly Kind[], clear: () => void): TemplateResult {
@@ -24,7 +51,7 @@ export abstract class Editor<Edited extends Board, Kind extends string> extends 
         aria-label=${label}
         title=${label}
         aria-pressed=${this.tool === tool}
-        @click=${() => (this.tool = tool)}
+        @click=${() => this.pickTool(tool)}
       >
         ${picture}
       </button>`;

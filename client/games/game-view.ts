@@ -5,21 +5,36 @@ import type { Command } from '../../shared/room/commands.ts';
 import type { Appearance } from '../board/appearance.ts';
 import type { BoardView } from '../board/board.ts';
 import type { Scene } from '../board/scene.ts';
+import type { Counter } from '../components/counter-list.ts';
 import type { Session } from '../session/session.ts';
 
-/** What goes on the stage: the picture, what choosing a cell does, and a line about the situation. */
+/** What goes on the stage: the picture, and what choosing a cell does. */
 export interface StageContent {
   readonly scene: Scene;
   readonly mode: BoardView['mode'];
-  readonly status: string;
   readonly onCell?: (cell: Cell) => unknown;
   /** Changes when the board becomes a new picture, such as a new level, which must not be animated as a move. */
   readonly pictureId?: number;
 }
 
+/** What a game or an activity has to say beside the board. Each kind of news has a line of its own, which may be empty. */
+export interface StatusLines {
+  /** What this viewer may do now, and whose turn it is. */
+  readonly prompt: string;
+  /** What holds until the host changes it. */
+  readonly rules: string;
+  /** What is worth knowing about the board. It gives way for a moment to whatever has just happened. */
+  readonly remark: string;
+  /** The remark is how the game has ended, and gives way only to a refusal. */
+  readonly isEnding?: boolean;
+}
+
 /** Puts a game's boards on the stage of one page. It may remember things between them. */
 export interface BoardController<Played> {
   stage(board: Played): StageContent;
+  status(board: Played): StatusLines;
+  /** What a move did that the board alone does not explain. On an own board there is no delta. */
+  news?(before: Played, after: Played, delta?: BoardDelta): (() => string) | undefined;
 }
 
 /** How a game is played in a live room. */
@@ -27,11 +42,13 @@ export interface GameControls<Played = Board> {
   controller(session: Session): BoardController<Played>;
   /** The controls beside the board, for those who may play; `nothing` if tapping the board is all. */
   input(session: Session): unknown;
+  /** Controls that are seldom wanted, and so are kept well away from those. */
+  rareInput?(session: Session): unknown;
   /** The card that explains the selected piece; `nothing` if pieces cannot be selected. */
   inspector(session: Session): unknown;
   /** The command that moves time on, and its button's label. A game that has a solver gives `null`, and gets hints. */
   readonly step: { readonly command: GameCommand; label(): string } | null;
-  /** What a command is called in a vote. Only a game that is driven needs it. */
+  /** What a command is called, in a vote or in the report that it was lost. */
   commandName?(command: GameCommand): string;
   /** The game's section of the host's settings. `sendAndClose` is for a command whose effect the dialog would hide. */
   hostSettings?(session: Session, sendAndClose: (command: Command) => void): TemplateResult;
@@ -64,6 +81,8 @@ export interface Showcase<Shown = Board> {
 /** The editor of a game's boards. */
 export interface GameEditor<Edited = Board> {
   render(board: Edited, onEdit: (event: CustomEvent<Board>) => void): TemplateResult;
+  /** The figures of the preview, if they are not the game's own counters. */
+  counters?(board: Edited): Counter[];
 }
 
 /** A game in the pages. Only its appearance is always there; each other part loads when a page needs it. */

@@ -8,8 +8,10 @@ const PATIENCE_MS = 20_000;
 export async function fetchScenario(url: string): Promise<Uint8Array> {
   if (!/^https?:\/\/\S+$/i.test(url))
     throw new Error(msg('Give an address that begins with http:// or https://.'));
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(url, { credentials: 'omit', signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(url, { credentials: 'omit', signal: patience.signal });
     if (!response.ok)
       throw new Refusal(
         'not-found',
@@ -34,5 +36,7 @@ export async function fetchScenario(url: string): Promise<Uint8Array> {
       ),
       { cause },
     );
+  } finally {
+    clearTimeout(timer);
   }
 }

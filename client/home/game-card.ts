@@ -2,16 +2,15 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { applyToBoard, turnOf, type Board, type GameName } from '../../shared/games/models.ts';
-import type { ErrorCode } from '../../shared/refusal.ts';
 import '../board/picture.ts';
 import { reducedMotion } from '../browser/measure.ts';
 import { Ticker } from '../browser/ticker.ts';
 import { dialog } from '../components/dialog.ts';
-import { choice, numberField, valueOf } from '../components/fields.ts';
+import { checkFields, choice, seedField, valueOf } from '../components/fields.ts';
+import { loadFailure } from '../components/load-failure.ts';
 import { View } from '../components/view.ts';
 import type { GameEditor, Picked, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
-import { explain } from '../locales/refusals.ts';
 import { makeRoom, noSolutionWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
 import type { ScenarioEditor } from './scenario-editor.ts';
 
@@ -26,7 +25,8 @@ export class GameCard extends View {
   @state() private showcase: Showcase | undefined;
   @state() private editor: GameEditor | undefined;
   @state() private changes: Partial<Picked> & { title?: string } = {};
-  @state() private refusal: ErrorCode | undefined;
+  @state() private refusal: (() => string) | undefined;
+  @state() private hasFailedToLoad = false;
   @state() private isMaking = false;
   @state() private ownScenario: Board | undefined;
   readonly #seed = Math.floor(Math.random() * LARGEST_SEED);
@@ -40,7 +40,10 @@ export class GameCard extends View {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    void GAME_VIEWS[this.game].showcase().then((showcase) => (this.showcase = showcase));
+    void GAME_VIEWS[this.game].showcase().then(
+      (showcase) => (this.showcase = showcase),
+      () => (this.hasFailedToLoad = true),
+    );
   }
 
   get #picked(): Picked & { title?: string } {
@@ -53,7 +56,8 @@ export class GameCard extends View {
     const { appearance } = GAME_VIEWS[this.game];
     const { preset, rules, seed, title = '' } = this.#picked;
     const first = showcase?.begin(this.#picked);
-    if (!showcase || !first) return nothing;
+    if (!showcase || !first)
+      return this.hasFailedToLoad ? html`<section class="card">${loadFailure()}</section>` : nothing;
     const shown = (this.#shown ??= first);
     return html`
       <section
@@ -71,14 +75,15 @@ export class GameCard extends View {
           ${choice(msg('Scenario'), showcase.presets(), preset, (name) => this.#pick({ preset: name }))}
           ${showcase.next(first) ? nothing : noSolutionWarning()}
           ${startButtons(!this.isMaking, (mode) => this.#start(mode))}
-          <p class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
+          <p class="problem" role="alert">${this.refusal?.()}</p>
+          ${this.hasFailedToLoad ? loadFailure() : nothing}
           <button class="quiet" @click=${() => this.#bringOwn(first)}>
             ${msg('Load or draw your own…')}
           </button>
           <details>
             <summary>${msg('Options')}</summary>
             ${rules ? rulesChoice(showcase, rules, (chosen) => this.#pick({ rules: chosen })) : nothing}
-            ${showcase.usesSeed(preset) ? numberField(msg('Seed'), seed, [0, LARGEST_SEED], (number) => this.#pick({ seed: number })) : nothing}
+            ${showcase.usesSeed(preset) ? seedField(seed, (typed) => this.#pick({ seed: typed ?? this.#seed })) : nothing}
             <label class="field">
               <span>${msg('Title')}</span>
               <input
@@ -115,8 +120,12 @@ export class GameCard extends View {
   }
 
   async #bringOwn(first: Board): Promise<void> {
-    [this.editor] = await Promise.all([GAME_VIEWS[this.game].editor(), import('./scenario-editor.ts')]);
-    this.ownScenario = first;
+    try {
+      [this.editor] = await Promise.all([GAME_VIEWS[this.game].editor(), import('./scenario-editor.ts')]);
+      this.ownScenario = first;
+    } catch {
+      this.hasFailedToLoad = true;
+    }
     await this.updateComplete;
   }
 
@@ -128,6 +137,7 @@ export class GameCard extends View {
   }
 
   async #start(mode: Mode): Promise<void> {
+    if (!checkFields(this)) return;
     this.isMaking = true;
     this.refusal = await makeRoom({ game: this.game, mode, ...this.#picked });
     this.isMaking = false;

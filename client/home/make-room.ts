@@ -1,26 +1,29 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import type { GameName } from '../../shared/games/models.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
-import { linkTo } from '../../shared/protocol/links.ts';
-import type { ErrorCode } from '../../shared/refusal.ts';
 import type { MODES } from '../../shared/room/state.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
+import { openNewRoom } from '../browser/new-room.ts';
 import { choice } from '../components/fields.ts';
 import type { Showcase } from '../games/game-view.ts';
-import { codeOf } from '../locales/refusals.ts';
+import { codeOf, explainError } from '../locales/refusals.ts';
 import { requestJson } from '../sdk/http.ts';
 
 /** Whom a room is for. */
 export type Mode = keyof typeof MODES;
 
-/** Makes a room and goes to it, asking for the operator's key if the server wants one. Returns any refusal. */
-export async function makeRoom(body: object, operatorKey?: string): Promise<ErrorCode | undefined> {
+/** Makes a room and goes to it, asking for the operator's key if the server wants one. Returns why it could not. */
+export async function makeRoom(
+  body: { readonly game: GameName; readonly title?: string; readonly [field: string]: unknown },
+  operatorKey?: string,
+): Promise<(() => string) | undefined> {
   try {
-    const { id, keys } = await requestJson<NewRoom>(OWN_ADDRESS, 'rooms', { body, key: operatorKey });
-    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host));
+    const make = (): Promise<NewRoom> => requestJson(OWN_ADDRESS, 'rooms', { body, key: operatorKey });
+    await openNewRoom(make, { game: body.game, title: body.title ?? '' });
     return undefined;
   } catch (error) {
-    if (codeOf(error) !== 'bad-key') return codeOf(error);
+    if (codeOf(error) !== 'bad-key') return () => explainError(error);
     const typed = prompt(msg("Making a room on this server takes its operator's key:"))?.trim();
     return typed ? makeRoom(body, typed) : undefined;
   }

@@ -1,27 +1,35 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Board } from '../../shared/games/models.ts';
-import { isUnwinnable, startGame } from '../../shared/games/registry.ts';
+import { modelOf, type Board } from '../../shared/games/models.ts';
+import { isUnwinnable, openGame } from '../../shared/games/registry.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
-import { checkLength, SCENARIO_LIMITS } from '../../shared/scenario/limits.ts';
+import { SCENARIO_LIMITS } from '../../shared/scenario/limits.ts';
 import { openScenario } from '../../shared/scenario/source.ts';
-import { download } from '../browser/download.ts';
+import { download, fileName } from '../browser/download.ts';
+import { keyName } from '../browser/keyboard.ts';
+import { editorDrafts } from '../browser/storage.ts';
 import { counterList } from '../components/counter-list.ts';
-import { submitted, valueOf } from '../components/fields.ts';
+import { checkFields } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
+import { loadFailure } from '../components/load-failure.ts';
 import { View } from '../components/view.ts';
 import type { GameEditor, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
-import { explain } from '../locales/refusals.ts';
-import { fetchScenario } from './fetch-scenario.ts';
+import { EditHistory } from './edit-history.ts';
 import { makeRoom, noSolutionWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
 import './scenario-editor.css';
+import { DecoderMissing, fileReading, scenarioSources, type Reading } from './scenario-sources.ts';
 
-async function textOf(bytes: Uint8Array): Promise<string> {
-  checkLength(bytes.length);
-  return (await import('../../shared/scenario/decode.ts')).decodeText(bytes);
+/** A board in the editor, and what the reader has to say about it. */
+interface Draft {
+  readonly board: Board;
+  /** The rules that its author has chosen, even if the board does not fit them yet. */
+  readonly rules?: string | undefined;
+  readonly problems: readonly string[];
+  /** The lines of its file that were not understood. */
+  readonly unread: readonly string[];
 }
 
 /** The set of rules that a board is played under, if its game has a choice. */
@@ -32,107 +40,118 @@ function rulesOn(board: Board): string | undefined {
 /** Reads a scenario from a file, a paste or a URL, and shows either its problems or a board that can be edited. */
 @customElement('gr-scenario-editor')
 export class ScenarioEditor extends View {
-  /** What it begins with. */
+  /** What it begins with, unless it has kept a draft. */
   @property({ attribute: false }) board!: Board;
   @property({ attribute: false }) showcase!: Showcase;
   @property({ attribute: false }) editor!: GameEditor;
   @property() roomTitle = '';
-  @state() private edited: Board | undefined;
-  @state() private problems: readonly string[] = [];
-  /** Whether the problems are those of a file, and so not of the board on show. */
-  @state() private isUnread = false;
-  @state() private refusal = '';
-  #rules: string | undefined;
-  #source: string | undefined;
-  #readings = 0;
+  /** A file that could not be read. The board on show is then not its board. */
+  @state() private failure: { readonly error: unknown; readonly text: string | undefined } | undefined;
+  /** What is being fetched or decoded. */
+  @state() private reading: Reading | undefined;
+  @state() private refusal: (() => string) | undefined;
+  #history!: EditHistory<Draft>;
+  /** Changes with each press of a pointer or a key outside the paste box. */
+  #gesture = {};
+  #pasted = '';
 
-  get #current(): Board {
-    return this.edited ?? this.board;
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#history = new EditHistory<Draft>({ board: this.board, problems: [], unread: [] });
+    const kept = editorDrafts.get()[this.board.game];
+    if (kept) this.#record(this.#checked(kept));
+    addEventListener('keydown', this.#onKey);
   }
 
-  /** Reads a file that was picked or dropped. */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener('keydown', this.#onKey);
+  }
+
+  /** Reads a file that was dropped. */
   readFile(file: Blob): Promise<void> {
-    return this.#read(async () => {
-      checkLength(file.size);
-      return textOf(new Uint8Array(await file.arrayBuffer()));
-    });
+    return this.#read(fileReading(file));
   }
 
   override render(): TemplateResult {
-    const board = this.#current;
-    const rules = rulesOn(board);
-    const isSound = this.problems.length === 0;
-    const onEdit = ({ detail }: CustomEvent<Board>): void => this.#edit(detail);
+    const draft = this.#history.present;
+    const { board } = draft;
+    const rules = draft.rules ?? rulesOn(board);
+    const problems = this.failure
+      ? messageOf(this.failure.error).split('\n').filter(Boolean)
+      : draft.problems;
+    const isSound = !this.failure && !this.reading && problems.length === 0;
+    const counters = this.editor.counters?.(board) ?? GAME_VIEWS[board.game].appearance.counters(board);
+    const onEdit = ({ detail }: CustomEvent<Board>): void => this.#record(this.#checked(detail));
     return html`
       <div
         class="scenario-editor"
         @dragover=${(event: Event) => event.preventDefault()}
         @drop=${this.#onDrop}
+        @pointerdown=${{ handleEvent: () => (this.#gesture = {}), capture: true }}
       >
         <div class="sources">
-          ${this.#sources()}
+          ${scenarioSources(
+            (reading) => this.#read(reading),
+            (text) => this.#paste(text),
+          )}
           ${rules ? rulesChoice(this.showcase, rules, (chosen) => this.#setRules(chosen)) : nothing}
           <div role="alert">
+            ${this.reading ? html`<p class="note">${msg('Loading…')}</p>` : nothing}
+            ${this.failure?.error instanceof DecoderMissing ? loadFailure() : nothing}
             <ul class="problems">
-              ${this.problems.map((problem) => html`<li class="problem">${problem}</li>`)}
+              ${problems.map((problem) => html`<li class="problem">${problem}</li>`)}
+              ${this.failure ? nothing : draft.unread.map((line) => html`<li class="note">${line}</li>`)}
             </ul>
           </div>
-          ${isSound ? counterList(GAME_VIEWS[board.game].appearance.counters(board)) : nothing}
+          ${isSound ? counterList(counters) : nothing}
           ${isSound && isUnwinnable(board) ? noSolutionWarning() : nothing}
           <div class="row">
             ${startButtons(isSound, (mode) => this.#start(mode))}
-            <button
-              class="quiet"
-              ?disabled=${!isSound}
-              @click=${() => download(`${board.game}.json`, exportScenario(board))}
-            >
+            <button class="quiet" ?disabled=${!isSound} @click=${this.#save}>
               ${icon('download')}${msg('Save as a file')}
             </button>
           </div>
-          <p class="problem" role="alert">${this.refusal}</p>
+          <p class="problem" role="alert">${this.refusal?.()}</p>
         </div>
-        ${
-          this.isUnread
-            ? html`<div class="unread">
-                <button @click=${() => this.#edit(board)}>${msg('Back to the last board')}</button>
-              </div>`
-            : this.editor.render(board, onEdit)
-        }
+        <div class="drawing">
+          ${
+            this.failure
+              ? html`<button @click=${() => (this.failure = undefined)}>
+                  ${msg('Back to the last board')}
+                </button>`
+              : html`${this.#historyButtons()}${this.editor.render(board, onEdit)}`
+          }
+        </div>
       </div>
     `;
   }
 
-  #sources(): TemplateResult {
-    const onPick = ({ target }: Event): void => {
-      if (!(target instanceof HTMLInputElement) || !target.files?.[0]) return;
-      // Emptied afterwards, so that picking the same file again, once mended, is a change.
-      void this.readFile(target.files[0]).then(() => (target.value = ''));
-    };
-    const onType = (event: Event): void => {
-      const text = valueOf(event);
-      if (text.trim() === '') this.#edit(this.#current);
-      else void this.#read(() => Promise.resolve(text));
-    };
-    const onUrl = (event: Event): void => {
-      const url = submitted(event)('url').trim();
-      void this.#read(async () => textOf(await fetchScenario(url)));
-    };
-    return html`
-      <label class="button drop"
-        >${msg('Choose a file, or drop it here')}<input class="unseen" type="file" @change=${onPick}
-      /></label>
-      <label class="field stacked"
-        ><span>${msg('Or paste it')}</span><textarea rows="4" spellcheck="false" @input=${onType}></textarea>
-      </label>
-      <form class="row link" @submit=${onUrl}>
-        <label class="field stacked"
-          ><span>${msg('Or give its address')}</span
-          ><input name="url" inputmode="url" required placeholder="https://"
-        /></label>
-        <button>${msg('Load')}</button>
-      </form>
-    `;
+  #historyButtons(): TemplateResult {
+    const { canUndo, canRedo, present } = this.#history;
+    const discard = (): void => this.#record({ board: this.board, problems: [], unread: [] });
+    return html`<div class="row buttons">
+      <button data-repeats ?disabled=${!canUndo} @click=${() => this.#travel('undo')}>
+        ${icon('undo')}${msg('Undo')}
+      </button>
+      <button data-repeats ?disabled=${!canRedo} @click=${() => this.#travel('redo')}>
+        ${icon('redo')}${msg('Redo')}
+      </button>
+      <button class="quiet" ?disabled=${present.board === this.board} @click=${discard}>
+        ${msg('Discard the draft')}
+      </button>
+    </div>`;
   }
+
+  readonly #onKey = (event: KeyboardEvent): void => {
+    const isTyping =
+      event.target instanceof Element && event.target.matches('textarea, input:not([type=file])');
+    if (!(event.target instanceof HTMLTextAreaElement)) this.#gesture = {};
+    const key = keyName(event);
+    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    event.preventDefault();
+    this.#travel(key === 'z' && !event.shiftKey ? 'undo' : 'redo');
+  };
 
   #onDrop(event: DragEvent): void {
     const file = event.dataTransfer?.files[0];
@@ -141,55 +160,98 @@ export class ScenarioEditor extends View {
     void this.readFile(file);
   }
 
-  #parse(scenario: string): Board {
-    const { board } = this;
+  #open(scenario: string, rules = this.#history.present.rules): Draft {
+    const { board: first } = this;
+    const present = this.#history.present.board;
     // An export names its own rules. A map does not, and takes those of the board that we began with.
     const isExport = openScenario(scenario, SCENARIO_LIMITS).form === 'json';
-    const rules = this.#rules ?? (isExport ? undefined : rulesOn(board));
-    return startGame(board.game, { scenario, rules }, 'seed' in board ? board.seed : 0);
-  }
-
-  async #read(obtain: () => Promise<string>): Promise<void> {
-    const reading = ++this.#readings;
-    try {
-      const source = await obtain();
-      if (reading !== this.#readings) return;
-      this.#source = source;
-      this.#edit(this.#parse(source));
-    } catch (error) {
-      if (reading !== this.#readings) return;
-      this.problems = messageOf(error).split('\n');
-      this.isUnread = true;
-    }
+    const setup = {
+      scenario,
+      rules: rules ?? (isExport ? undefined : rulesOn(first)),
+      size: modelOf(present).size(present),
+    };
+    const { board, unread } = openGame(first.game, setup, 'seed' in first ? first.seed : 0);
+    return { board, rules, problems: [], unread: unread.map(({ message }) => message) };
   }
 
   /** A drawing goes through the same reader as a file, and so is held to the same rules. */
-  #edit(board: Board): void {
-    this.isUnread = false;
+  #checked(board: Board, rules = this.#history.present.rules): Draft {
+    const { unread } = this.#history.present;
     try {
-      this.edited = this.#parse(exportScenario(board));
-      this.problems = [];
+      return { ...this.#open(exportScenario(board), rules), unread };
     } catch (error) {
-      this.edited = board;
-      this.problems = messageOf(error).split('\n');
+      return { board, rules, problems: messageOf(error).split('\n'), unread };
+    }
+  }
+
+  #paste(text: string): void {
+    // A stray Enter in the box must not replace what has been drawn since.
+    const filled = text.replace(/\s+/g, ' ').trim();
+    if (filled === this.#pasted && !this.failure) return;
+    this.#pasted = filled;
+    if (filled === '') this.failure = undefined;
+    else this.#load(text, 'paste');
+  }
+
+  async #read(reading: Reading): Promise<void> {
+    this.reading = reading;
+    try {
+      const text = await reading();
+      if (this.reading === reading) this.#load(text, reading);
+    } catch (error) {
+      if (this.reading === reading) [this.failure, this.reading] = [{ error, text: undefined }, undefined];
+    }
+  }
+
+  #load(text: string, gesture: unknown): void {
+    this.reading = undefined;
+    try {
+      this.#record(this.#open(text), gesture);
+    } catch (error) {
+      this.failure = { error, text };
     }
   }
 
   #setRules(rules: string): void {
-    this.#rules = rules;
-    const source = this.#source;
-    if (this.isUnread && source !== undefined) void this.#read(() => Promise.resolve(source));
-    else this.#edit(this.#current);
+    const text = this.failure?.text;
+    this.#record(this.#checked(this.#history.present.board, rules), {});
+    if (text !== undefined) this.#load(text, {});
+  }
+
+  #record(draft: Draft, gesture: unknown = this.#gesture): void {
+    this.#history.record(draft, gesture);
+    this.#keep();
+  }
+
+  #travel(way: 'undo' | 'redo'): void {
+    this.#history[way]();
+    this.#keep();
+  }
+
+  /** Shows the present draft, and keeps it for the next time that the editor is opened. */
+  #keep(): void {
+    const { board } = this.#history.present;
+    this.failure = this.reading = undefined;
+    editorDrafts.set({ ...editorDrafts.get(), [board.game]: board === this.board ? undefined : board });
+    this.requestUpdate();
+  }
+
+  #save(): void {
+    const { board } = this.#history.present;
+    download(
+      fileName([this.roomTitle, GAME_VIEWS[board.game].appearance.name()], 'json'),
+      exportScenario(board),
+    );
   }
 
   async #start(mode: Mode): Promise<void> {
-    const board = this.#current;
-    const refusal = await makeRoom({
+    if (!checkFields(this)) return;
+    const { board } = this.#history.present;
+    this.refusal = await makeRoom({
       game: board.game,
       mode,
       title: this.roomTitle,
       scenario: exportScenario(board),
     });
-    this.refusal = refusal ? explain(refusal) : '';
   }
 }

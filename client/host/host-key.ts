@@ -12,7 +12,15 @@ function keepInHistory(key: string): void {
 function remember({ link, state, access }: Connection, key: string, nextKey?: string): void {
   const known = hostedRooms.get().find(({ id }) => id === link.room);
   const formerKey = known?.key === key ? known.formerKey : known?.key;
-  rememberHosted({ id: link.room, key, nextKey, formerKey, game: state.game, title: access.title });
+  rememberHosted({
+    id: link.room,
+    key,
+    nextKey,
+    formerKey,
+    game: state.game,
+    title: access.title,
+    forkedFrom: known?.forkedFrom,
+  });
 }
 
 /** Connects with the key in the link, or with one that this browser has kept. The host may have renewed it since. */
@@ -52,6 +60,6 @@ export async function renewHostKey(session: Session): Promise<void> {
     keepInHistory(key);
     location.reload();
   } catch (error) {
-    session.showError(error);
+    session.notices.report(error);
   }
 }

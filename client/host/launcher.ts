@@ -4,14 +4,18 @@ import { customElement, state } from 'lit/decorators.js';
 import type { ActivityName, StartActivity } from '../../shared/activities/models.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import type { ActivityView } from '../activities/activity-view.ts';
+import { checkFields } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { activitiesFor, activityView } from '../room/views.ts';
+import type { Notice } from '../session/notices.ts';
 import { SessionView } from '../session/session-view.ts';
 
 /** Starts an activity with one button. Its settings are there for whoever wants them. */
 @customElement('gr-launcher')
 export class Launcher extends SessionView {
   @state() private isPreparing = false;
+  /** On a phone the status is out of sight from here, so a refusal is repeated. */
+  @state() private refusal: Notice | undefined;
   /** The commands whose options the host has changed. */
   @state() private commands: Partial<Record<ActivityName, StartActivity>> = {};
 
@@ -34,13 +38,16 @@ export class Launcher extends SessionView {
             </button>`,
         )}
       </div>
+      ${this.refusal && this.refusal === session.notices.latest ? html`<p class="problem">${this.refusal.text()}</p>` : nothing}
       ${advice.map((line) => html`<p class="aside">${line}</p>`)}
       <details>
         <summary>${msg('Options')}</summary>
         ${views.map(
           (view) =>
-            html`<h3>${view.name()}</h3>
-              ${view.options(this.#commandOf(view), remember)}`,
+            html`<section data-activity=${view.firstCommand.activity}>
+              <h3>${view.name()}</h3>
+              ${view.options(this.#commandOf(view), remember)}
+            </section>`,
         )}
       </details>
     </section>`;
@@ -52,8 +59,12 @@ export class Launcher extends SessionView {
 
   async #start(view: ActivityView): Promise<void> {
     const command = this.#commandOf(view);
+    if (!checkFields(this.querySelector(`[data-activity=${command.activity}]`))) return;
     this.isPreparing = true;
-    await this.session.send(view.complete?.(command, this.session) ?? command);
+    const code = await this.session.send(view.complete?.(command, this.session) ?? command);
+    if (code && view.explainRefusal?.(code, command))
+      this.session.notices.show({ code, text: () => view.explainRefusal?.(code, command) ?? '' });
+    this.refusal = code && this.session.notices.latest;
     this.isPreparing = false;
   }
 }

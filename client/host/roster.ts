@@ -110,7 +110,7 @@ export class Roster extends SessionView {
       html`<button class=${kind} @click=${() => send(command)}>${label}</button>`;
     const inGame = controlsOf(this.session).playerAction?.(seat);
     return html`
-      ${renameForm(this.session.whoIs(seat)?.name ?? '', (name) => send({ type: 'rename', seat, name }))}
+      ${renameForm(this.session.typedName(seat), (name) => send({ type: 'rename', seat, name }))}
       <div class="row">
         ${inGame && action(inGame.label, inGame.command)}
         ${removed ? action(msg('Let back in'), { type: 'readmit', seat }, 'primary') : action(msg('Remove from the room'), { type: 'remove', seat }, 'danger')}

@@ -1,23 +1,23 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { turnOf } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
-import { download } from '../browser/download.ts';
-import { forgetHosted } from '../browser/storage.ts';
+import { download, fileName } from '../browser/download.ts';
 import { toggle } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { controlsOf } from '../room/views.ts';
-import { request } from '../sdk/http.ts';
+import { deleteRoom } from '../session/delete-room.ts';
+import { forkRoom } from '../session/fork.ts';
 import { SessionView } from '../session/session-view.ts';
-import { problemOf } from '../session/status.ts';
 
 /** What a host needs only now and then. */
 @customElement('gr-settings')
 export class SettingsView extends SessionView {
   override render(): TemplateResult {
     const { session } = this;
-    const { settings, board } = session.connection.room;
+    const { settings } = session.connection.room;
     const { step, hostSettings } = controlsOf(session);
     const sendAndClose = (command: Command): void => {
       this.closest('dialog')?.close();
@@ -29,7 +29,7 @@ export class SettingsView extends SessionView {
     ): TemplateResult =>
       toggle(label, settings[name], (isOn) => session.send({ type: 'configure', [name]: isOn }));
     return html`
-      <p class="problem" role="alert">${problemOf(session)}</p>
+      <gr-alerts .session=${session}></gr-alerts>
       <section>
         <h3>${msg('Players')}</h3>
         ${flag('locked', msg('Lock the room to newcomers'))}
@@ -41,13 +41,17 @@ export class SettingsView extends SessionView {
       <section>
         <h3>${msg('This room')}</h3>
         <div class="row">
-          <button @click=${() => session.save('history.csv')}>
+          <button @click=${() => session.saveTable('history.csv', msg('history'))}>
             ${icon('download')}${msg('History (CSV)')}
           </button>
-          <button @click=${() => download(`${board.game}.json`, exportScenario(session.board))}>
+          <button
+            @click=${() => download(fileName([session.title, session.appearance.turnName(turnOf(session.board))], 'json'), exportScenario(session.board))}
+          >
             ${icon('download')}${msg('Board as a scenario')}
           </button>
-          <button @click=${() => session.fork()}>${icon('fork')}${msg('Fork a new room from here')}</button>
+          <button @click=${() => forkRoom(session)}>
+            ${icon('fork')}${msg('Fork a new room from here')}
+          </button>
           <button class="danger" @click=${this.#delete}>${msg('Delete the room')}</button>
         </div>
       </section>
@@ -64,14 +68,11 @@ export class SettingsView extends SessionView {
   }
 
   async #delete(): Promise<void> {
-    if (!confirm(msg('Delete this room and its whole history? This cannot be undone.'))) return;
-    const { address, room, key } = this.session.connection.link;
+    const { room, key } = this.session.connection.link;
     try {
-      await request(address, `rooms/${room}`, { method: 'DELETE', key });
-      forgetHosted(room);
-      location.assign('./');
+      if (await deleteRoom(room, key)) location.assign('./');
     } catch (error) {
-      this.session.showError(error);
+      this.session.notices.report(error);
     }
   }
 }

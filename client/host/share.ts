@@ -9,7 +9,6 @@ import { choice } from '../components/fields.ts';
 import { icon, iconButton } from '../components/icons.ts';
 import { addressesOf } from '../room/invitation.ts';
 import { SessionView } from '../session/session-view.ts';
-import { problemOf } from '../session/status.ts';
 import { renewHostKey } from './host-key.ts';
 
 /** `navigator.clipboard` does not exist on plain HTTP, where the older way still works. */
@@ -36,7 +35,7 @@ export class Share extends SessionView {
     const link = (role: RenewableRole): string => linkTo(chosen, role, connection.link.room, keys[role]);
     const snippet = `<iframe src="${link('watch')}" title="Gridroom" width="720" height="560"></iframe>`;
     return html`
-      <p class="problem" role="alert">${problemOf(this.session)}</p>
+      <gr-alerts .session=${this.session}></gr-alerts>
       <gr-invitation .session=${this.session}></gr-invitation>
       ${
         all.length > 1

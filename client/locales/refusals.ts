@@ -1,9 +1,9 @@
 import { msg } from '@lit/localize';
-import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
+import { messageOf, Refusal, type ErrorCode } from '../../shared/refusal.ts';
 
 const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   'bad-request': () => msg('The server did not understand that. Check what you entered.'),
-  'bad-command': () => msg('That is not possible with these settings.'),
+  'bad-command': () => msg('The server did not accept that.'),
   'bad-scenario': () => msg('The server could not read the scenario.'),
   'bad-link': () => msg('This link is incomplete. Copy the whole of it, or join with the code.'),
   'wrong-game': () => msg('That belongs to the other game.'),
@@ -52,4 +52,13 @@ export function codeOf(error: unknown): ErrorCode {
 /** A refusal as a plain sentence in the page's language. */
 export function explain(code: ErrorCode): string {
   return SENTENCES[code]();
+}
+
+/** These say too little without the server's own words, which are in English. */
+const VAGUE: readonly ErrorCode[] = ['bad-request', 'bad-command', 'bad-scenario', 'too-large'];
+
+/** Whatever was thrown, as a sentence that names its cause. */
+export function explainError(error: unknown): string {
+  const code = codeOf(error);
+  return VAGUE.includes(code) ? `${explain(code)} ${messageOf(error)}` : explain(code);
 }

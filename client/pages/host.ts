@@ -1,11 +1,13 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { hasAction, turnOf } from '../../shared/games/models.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { runningActivity, type Settings } from '../../shared/room/state.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
-import { PageKeys } from '../browser/keyboard.ts';
+import { keyName, PageKeys } from '../browser/keyboard.ts';
+import { hostedRooms, projectorSelection } from '../browser/storage.ts';
+import { WakeLock } from '../browser/wake-lock.ts';
 import { dialog } from '../components/dialog.ts';
 import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
@@ -19,10 +21,12 @@ import '../room/activity-panel.ts';
 import '../room/chart.ts';
 import '../room/driving.ts';
 import '../room/invitation.ts';
+import { roomLayout } from '../room/room-layout.ts';
+import '../room/standings.ts';
 import '../room/timeline.ts';
-import '../room/transport.ts';
-import { controlsOf } from '../room/views.ts';
-import { contestOnShow, countersOnShow, stageOrWall } from '../room/wall.ts';
+import { speedChoice, stepForward } from '../room/transport.ts';
+import { contestOnShow, controlsOf } from '../room/views.ts';
+import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { parseLink } from '../sdk/link.ts';
 import type { Session } from '../session/session.ts';
@@ -33,19 +37,26 @@ import { RoomPage } from './room-page.ts';
 function shortcut(session: Session, key: string): (() => unknown) | undefined {
   const { scrubber, connection } = session;
   const { board, settings, firstTurn } = connection.room;
-  const { step } = controlsOf(session);
   // Where something is driven, the arrows steer it.
   const isDriven = hasAction(board, 'drive');
   const turn = scrubber.wanted ?? turnOf(board);
-  if (key === 'n' || key === 'pagedown' || (key === 'arrowright' && !isDriven)) {
-    if (scrubber.wanted === undefined) return () => session.act(step?.command ?? { type: 'hint' });
-    return () => (turn + 1 < turnOf(board) ? scrubber.seek(turn + 1) : scrubber.goLive());
-  }
+  if (key === 'n' || key === 'pagedown' || (key === 'arrowright' && !isDriven))
+    return () => stepForward(session);
   if (key === 'pageup' || (key === 'arrowleft' && !isDriven)) {
     return () => turn > firstTurn && !runningActivity(connection.room) && scrubber.seek(turn - 1);
   }
   if (key === 'p') return () => session.act({ type: settings.playing ? 'pause' : 'play' });
   return key === 'f' ? () => session.send({ type: 'freeze', frozen: !settings.frozen }) : undefined;
+}
+
+/** Says that the class has not come along to a fork, until somebody has. */
+function forkNote({ connection }: Session): TemplateResult | typeof nothing {
+  const parent = hostedRooms.get().find(({ id }) => id === connection.link.room)?.forkedFrom;
+  if (!parent || connection.room.seats.length > 0) return nothing;
+  return html`<p class="note">
+    ${msg('This is a new room, with a code of its own. The class and the projector have stayed behind.')}
+    <a href="host?room=${parent}">${msg('Go back to them')}</a>
+  </p>`;
 }
 
 /** The host's page. */
@@ -54,11 +65,21 @@ export default class HostPage extends RoomPage {
   protected readonly writes = true;
   @state() private open: 'share' | 'settings' | undefined;
 
-  readonly keys = new PageKeys(this, ({ key, repeat }) => {
-    const action = this.session && shortcut(this.session, key.toLowerCase());
-    if (!repeat) action?.();
+  readonly keys = new PageKeys(this, (event) => {
+    const action = this.session && shortcut(this.session, keyName(event));
+    if (!event.repeat) action?.();
     return action !== undefined;
   });
+
+  readonly wakeLock = new WakeLock(this);
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    projectorSelection.watch(() => {
+      const picked = projectorSelection.get();
+      if (picked && picked.room === this.session?.connection.link.room) this.session.select(picked.piece);
+    });
+  }
 
   protected connect(): Promise<Connection> {
     return connectAsHost(parseLink(location.href));
@@ -68,26 +89,33 @@ export default class HostPage extends RoomPage {
     const { room } = session.connection;
     const showsWall = contestOnShow(session) !== undefined;
     const drives = hasAction(room.board, 'drive') && !showsWall;
+    const controls = controlsOf(session);
+    const transport = html`<gr-transport .session=${session}></gr-transport>`;
     const close = (): void => (this.open = undefined);
     return html`
       ${masthead(this.titleOf(session), this.#tools(session))}
-      <main class="room hosting">
-        ${countersOnShow(session)} ${stageOrWall(session)}
-        <div class="side">
+      ${roomLayout(session, {
+        middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
+        controls: html`
           <gr-activity .session=${session}></gr-activity>
-          ${showsWall ? nothing : controlsOf(session).input(session)}
-          <gr-transport .session=${session}></gr-transport>
+          ${showsWall ? nothing : controls.input(session)} ${controls.step ? transport : nothing}
+        `,
+        more: html`
+          <gr-standings .session=${session}></gr-standings>
+          ${controls.step ? nothing : transport}
           <gr-timeline .session=${session}></gr-timeline>
-          ${controlsOf(session).inspector(session)}
+          ${speedChoice(session)} ${controls.rareInput?.(session)} ${controls.inspector(session)}
           ${showsWall ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
-        </div>
-        <div class="side people">
+          ${room.seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this board: ${room.seed}`)}</p>`}
+        `,
+        people: html`
+          ${forkNote(session)}
           <section class="card"><gr-invitation .session=${session}></gr-invitation></section>
           ${drives ? this.#driving(session) : nothing}
           <gr-launcher .session=${session}></gr-launcher>
           <gr-roster .session=${session}></gr-roster>
-        </div>
-      </main>
+        `,
+      })}
       ${this.open === 'share' ? dialog(msg('Share'), html`<gr-share .session=${session}></gr-share>`, close) : nothing}
       ${this.open === 'settings' ? dialog(msg('Settings'), html`<gr-settings .session=${session}></gr-settings>`, close) : nothing}
     `;

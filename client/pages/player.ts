@@ -10,6 +10,8 @@ import { masthead } from '../components/masthead.ts';
 import { nameTag } from '../components/name-tag.ts';
 import '../room/activity-panel.ts';
 import '../room/driving.ts';
+import { roomLayout } from '../room/room-layout.ts';
+import '../room/standings.ts';
 import '../room/timeline.ts';
 import '../room/transport.ts';
 import { controlsOf } from '../room/views.ts';
@@ -28,7 +30,8 @@ export default class PlayerPage extends RoomPage {
   protected async connect(): Promise<Connection> {
     let link = parseLink(location.href);
     if (link.page === 'join') {
-      link = await redeemCode(link.address, decodeURIComponent(link.key));
+      if (!link.key) throw new Refusal('bad-link', 'The link has no code.');
+      link = await redeemCode(link.address, link.key);
       history.replaceState(null, '', linkTo(link.address, 'play', link.room, link.key));
     }
     // A browser that has a seat goes back to it, even if the room is locked or its link was renewed.
@@ -53,6 +56,8 @@ export default class PlayerPage extends RoomPage {
       this.querySelector('dialog')?.close();
       void session.send({ type: 'rename', name });
     };
+    const controls = controlsOf(session);
+    const transport = html`<gr-transport .session=${session}></gr-transport>`;
     const tag = connection.room.settings.typedNames
       ? html`<button class="me" title=${msg('Rename')} @click=${() => (this.isRenaming = true)}>
           ${nameTag(player)}
@@ -60,19 +65,18 @@ export default class PlayerPage extends RoomPage {
       : html`<span class="me">${nameTag(player)}</span>`;
     return html`
       ${masthead(this.titleOf(session), player && tag)}
-      <main class="room">
-        <gr-counters .session=${session}></gr-counters>
-        <gr-stage .session=${session}></gr-stage>
-        <div class="side">
-          ${controlsOf(session).input(session)}
-          <gr-activity .session=${session}></gr-activity>
+      ${roomLayout(session, {
+        controls: html`<gr-activity .session=${session}></gr-activity
+          >${controls.input(session)}${controls.step ? transport : nothing}`,
+        more: html`
           <gr-driving .session=${session}></gr-driving>
-          ${controlsOf(session).inspector(session)}
-          <gr-transport .session=${session}></gr-transport>
+          ${controls.inspector(session)}
+          <gr-standings .session=${session}></gr-standings>
           <gr-timeline .session=${session}></gr-timeline>
-        </div>
-      </main>
-      ${this.isRenaming ? dialog(msg('Your name'), renameForm(player?.name ?? '', rename), () => (this.isRenaming = false)) : nothing}
+          ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
+        `,
+      })}
+      ${this.isRenaming ? dialog(msg('Your name'), renameForm(session.typedName(connection.seat ?? ''), rename), () => (this.isRenaming = false)) : nothing}
     `;
   }
 }

@@ -7,8 +7,7 @@ import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
-import '../room/counters.ts';
-import '../room/stage.ts';
+import '../room/alerts.ts';
 import { loadViews } from '../room/views.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { Session } from '../session/session.ts';
@@ -39,7 +38,11 @@ export abstract class RoomPage extends View {
   }
 
   override render(): unknown {
-    if (this.session) return keyed(this.session, this.renderRoom(this.session));
+    if (this.session)
+      return keyed(
+        this.session,
+        html`${this.renderRoom(this.session)}<gr-alerts .session=${this.session}></gr-alerts>`,
+      );
     return html`
       ${masthead('Gridroom', undefined, { leadsHome: this.writes })}
       <main class="message">
@@ -56,8 +59,7 @@ export abstract class RoomPage extends View {
   }
 
   /** What the room is called, which also goes on the browser's tab. */
-  protected titleOf({ connection, appearance }: Session): string {
-    const title = connection.access.title || appearance.name();
+  protected titleOf({ title }: Session): string {
     if (document.title !== `${title} · Gridroom`) document.title = `${title} · Gridroom`;
     return title;
   }

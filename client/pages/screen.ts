@@ -3,12 +3,16 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { turnOf } from '../../shared/games/models.ts';
 import type { RoomState } from '../../shared/room/state.ts';
+import { projectorSelection } from '../browser/storage.ts';
+import { WakeLock } from '../browser/wake-lock.ts';
 import { iconButton } from '../components/icons.ts';
 import { languageSwitch } from '../components/masthead.ts';
 import '../room/activity-panel.ts';
 import '../room/chart.ts';
 import '../room/driving.ts';
 import '../room/invitation.ts';
+import '../room/standings.ts';
+import '../room/status.ts';
 import { controlsOf } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
@@ -31,6 +35,15 @@ function hasBegun({ board, firstTurn, settings, vote, undoTo }: RoomState): bool
 @customElement('gr-screen')
 export default class ScreenPage extends RoomPage {
   protected readonly writes = false;
+  readonly wakeLock = new WakeLock(this);
+  #selected: number | undefined;
+
+  /** What is picked here is picked for the host too, if their page is in this browser. */
+  override updated(): void {
+    if (!this.session || this.session.selected === this.#selected) return;
+    this.#selected = this.session.selected;
+    projectorSelection.set({ room: this.session.connection.link.room, piece: this.#selected });
+  }
 
   protected connect(): Promise<Connection> {
     return enter(location.href);
@@ -45,17 +58,19 @@ export default class ScreenPage extends RoomPage {
     const isVoting = room.settings.driving === 'voting' && !room.settings.playing;
     const showsChart = !isArriving && !hasActivity && !isInspecting && !isVoting;
     return html`
-      <main class="projector ${isArriving ? 'arriving' : ''}">
+      <main class="projector ${isArriving ? 'arriving' : ''} ${hasActivity ? 'ranked' : ''}">
         ${stageOrWall(session)}
+        <gr-status .session=${session}></gr-status>
         <div class="side">
           <header>
             <h1>${this.titleOf(session)}</h1>
             <div class="on-demand">
-              ${languageSwitch()}${iconButton('expand', msg('Full screen'), toggleFullScreen)}
+              ${languageSwitch()}${'exitFullscreen' in document ? iconButton('expand', msg('Full screen'), toggleFullScreen) : nothing}
             </div>
           </header>
           ${isArriving ? nothing : countersOnShow(session)}
           <gr-activity .session=${session}></gr-activity>
+          <gr-standings .session=${session}></gr-standings>
           ${isArriving || hasActivity ? nothing : html`<gr-driving .session=${session}></gr-driving>`}
           ${controlsOf(session).inspector(session)}
           ${showsChart ? html`<gr-chart .session=${session}></gr-chart>` : nothing}

@@ -5,8 +5,10 @@ import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
 import '../room/activity-panel.ts';
 import '../room/driving.ts';
+import { roomLayout } from '../room/room-layout.ts';
+import '../room/standings.ts';
 import '../room/timeline.ts';
-import { controlsOf } from '../room/views.ts';
+import { contestOnShow, controlsOf } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { enter } from '../sdk/enter.ts';
@@ -26,15 +28,17 @@ export default class WatchPage extends RoomPage {
     const badge = html`<span class="badge">${icon('eye')}${msg('Watching')}</span>`;
     return html`
       ${masthead(this.titleOf(session), badge, { leadsHome: false })}
-      <main class="room">
-        ${countersOnShow(session)} ${stageOrWall(session)}
-        <div class="side">
-          <gr-activity .session=${session}></gr-activity>
+      ${roomLayout(session, {
+        middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
+        isWide: contestOnShow(session) !== undefined,
+        controls: html`<gr-activity .session=${session}></gr-activity
+          ><gr-timeline .session=${session}></gr-timeline>`,
+        more: html`
+          <gr-standings .session=${session}></gr-standings>
           <gr-driving .session=${session}></gr-driving>
           ${controlsOf(session).inspector(session)}
-          <gr-timeline .session=${session}></gr-timeline>
-        </div>
-      </main>
+        `,
+      })}
     `;
   }
 }

@@ -1,94 +1,43 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Standing } from '../../shared/activities/activity.ts';
-import { isContest, type Activity } from '../../shared/activities/models.ts';
-import { markText, type ActivityView } from '../activities/activity-view.ts';
-import { icon } from '../components/icons.ts';
-import { nameTag } from '../components/name-tag.ts';
+import { markText } from '../activities/activity-view.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
 import './activities.css';
 import { activityView } from './views.ts';
 
-/** How much of the ranking fits beside the board on a projector, and on a phone. */
-const PLACES_SHOWN = { host: Infinity, watch: Infinity, screen: 6, play: 3 };
-
-/** The activity, for any role: the task and the time while it runs, and the results afterwards. */
+/** The running activity, for any role: its time, and what this viewer can do in it. Afterwards, a player's own result. */
 @customElement('gr-activity')
 export class ActivityPanel extends SessionView {
   override render(): TemplateResult | typeof nothing {
     const { session } = this;
-    const { activity } = session.connection.room;
+    const { room, seat } = session.connection;
+    const { activity } = room;
     const view = activity?.shown ? activityView(activity.kind) : undefined;
     if (!activity || !view) return nothing;
-    const { results } = activity;
-    const isPlaying = session.writes && session.connection.seat !== null && !results;
-    const facts = view.facts(session, activity);
-    return html`<section class="card activity">
+    if (activity.results) {
+      const own = session.reveal ? undefined : activity.results.find((standing) => standing.seat === seat);
+      const mark = own && markText(view, own);
+      return mark
+        ? html`<p class="own-result">${msg(str`${view.name()}: you have ${mark} (rank ${own.rank})`)}</p>`
+        : nothing;
+    }
+    const isPlaying = session.writes && seat !== null;
+    return html`<section class="activity">
       <header>
         <h2>${view.name()}</h2>
-        ${results ? html`<span class="aside">${msg('Results')}</span>` : html`<gr-countdown .session=${session} .until=${activity.endsAt}></gr-countdown>`}
+        <gr-countdown .session=${session} .until=${activity.endsAt}></gr-countdown>
+        <p role="status">${isPlaying ? view.progress(session, activity) : nothing}</p>
       </header>
       ${isPlaying ? view.playerControls(session, activity) : nothing}
-      ${results || session.connection.ownBoard ? nothing : html`<p role="status">${view.task(activity, session.board)}</p>`}
-      ${facts ? html`<p class="aside">${facts}</p>` : nothing} ${this.#leaders(view, activity)}
-      ${results && !session.reveal ? this.#ranking(view, activity, results) : nothing}
-      ${session.isHost ? this.#hostControls(view, activity) : nothing}
+      ${
+        session.isHost
+          ? html`<button class="primary large" @click=${() => session.send({ type: 'finish-activity' })}>
+              ${view.finishLabel()}
+            </button>`
+          : nothing
+      }
     </section>`;
-  }
-
-  /** The wall's names are too small for the back row, so the projector repeats the first few. */
-  #leaders(view: ActivityView, activity: Activity): TemplateResult | typeof nothing {
-    const { wall, role } = this.session.connection;
-    const isShown = role === 'screen' && !activity.results && wall?.activityId === activity.id;
-    const leaders = isShown ? wall.tiles.filter(({ score }) => score !== null).slice(0, 4) : [];
-    return leaders.length > 0 ? this.#ranking(view, activity, leaders) : nothing;
-  }
-
-  #ranking(view: ActivityView, activity: Activity, results: readonly Standing[]): TemplateResult {
-    const { session } = this;
-    const { role, seat: own } = session.connection;
-    const shown = results.filter(({ seat }, place) => place < PLACES_SHOWN[role] || seat === own);
-    const name = (seat: string): TemplateResult =>
-      session.isHost && isContest(activity)
-        ? html`<button
-            class="quiet"
-            title=${msg('Replay')}
-            @click=${() => session.send({ type: 'spotlight', seat, replay: true })}
-          >
-            ${nameTag(session.whoIs(seat))}${icon('play')}
-          </button>`
-        : nameTag(session.whoIs(seat));
-    return html`<div class="ranking" tabindex="0" role="group" aria-label=${msg('Results')}>
-      <table>
-        <tr>
-          <th>${msg('Rank')}</th>
-          <th>${msg('Name')}</th>
-          <th>${view.scoreName()}</th>
-        </tr>
-        ${shown.map(
-          (standing) =>
-            html`<tr aria-current=${standing.seat === own}>
-              <td>${standing.rank}</td>
-              <td>${name(standing.seat)}</td>
-              <td>${markText(view, standing) ?? '–'}</td>
-            </tr>`,
-        )}
-      </table>
-    </div>`;
-  }
-
-  #hostControls(view: ActivityView, { results }: Activity): TemplateResult {
-    const { session } = this;
-    if (!results) {
-      return html`<button class="primary large" @click=${() => session.send({ type: 'finish-activity' })}>
-        ${view.finishLabel()}
-      </button>`;
-    }
-    return html`<div class="row">
-      <button @click=${() => session.save('results.csv')}>${icon('download')}${msg('Results (CSV)')}</button>
-      <button @click=${() => session.send({ type: 'dismiss-activity' })}>${msg('Put away')}</button>
-    </div>`;
   }
 }

@@ -5,8 +5,8 @@ import { hasAction } from '../../shared/games/models.ts';
 import { tally } from '../../shared/room/driving.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import '../session/countdown.ts';
+import { driverLine } from '../session/driving.ts';
 import { SessionView } from '../session/session-view.ts';
-import { driverLine } from '../session/status.ts';
 import './driving.css';
 import { controlsOf } from './views.ts';
 
@@ -20,16 +20,16 @@ export class Driving extends SessionView {
       return nothing;
     // While the solver plays, nobody else is waited for.
     if (settings.playing) return nothing;
-    return settings.driving === 'voting' ? this.#vote() : this.#driver();
+    if (settings.driving === 'voting') return this.#vote();
+    // A player has this in their status.
+    return this.session.connection.seat === null ? this.#driver() : nothing;
   }
 
   #driver(): TemplateResult {
     const { connection } = this.session;
     const { driver } = connection.room;
-    const isMine = driver !== null && driver.seat === connection.seat;
-
     return html`
-      <section class="card driving ${isMine ? 'lit' : ''}">
+      <section class="card driving">
         <header>
           <h2>${driverLine(this.session)}</h2>
           ${driver?.stint ? html`<gr-countdown .session=${this.session} .until=${driver.stint.endsAt}></gr-countdown>` : nothing}

@@ -1,29 +1,48 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { turnOf } from '../../shared/games/models.ts';
+import type { Run } from '../../shared/protocol/api.ts';
 import { runningActivity } from '../../shared/room/state.ts';
-import { valueOf } from '../components/fields.ts';
+import { choice, valueOf } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
+import { forkRoom } from '../session/fork.ts';
 import { SessionView } from '../session/session-view.ts';
+import { undoLabel } from '../session/undo.ts';
 import './timeline.css';
 
-/** Lets anyone look back in private, and the host take the room back with them. */
+/** Lets anyone look back in private. The host can also look into earlier runs, and take the room along. */
 @customElement('gr-timeline')
 export class Timeline extends SessionView {
+  @state() private runs: readonly Run[] = [];
+  #runsFetchedFor = '';
+
+  override willUpdate(): void {
+    const { connection, historyVersion, isHost } = this.session;
+    const version = `${historyVersion}/${connection.room.undoTo}/${connection.status}`;
+    if (!isHost || version === this.#runsFetchedFor) return;
+    this.#runsFetchedFor = version;
+    this.session.fetch<{ runs: Run[] }>('runs').then(
+      ({ runs }) => version === this.#runsFetchedFor && (this.runs = runs),
+      // They are asked for again when the connection is back.
+      () => undefined,
+    );
+  }
+
   override render(): TemplateResult | typeof nothing {
-    const { connection, scrubber, appearance, isHost } = this.session;
+    const { session } = this;
+    const { connection, scrubber, appearance, isHost } = session;
     const { room } = connection;
     if (runningActivity(room)) return nothing;
-    const last = turnOf(room.board);
+    const last = scrubber.run?.turn ?? turnOf(room.board);
     const turn = scrubber.wanted ?? last;
     const seek = (event: Event): void => {
       const wanted = Number(valueOf(event));
-      if (wanted < last) scrubber.seek(wanted);
+      if (wanted < last || scrubber.run) scrubber.seek(wanted);
       else scrubber.goLive();
     };
-    const mayUndo = isHost && room.undoTo !== null && !scrubber.past;
+    const undo = undoLabel(session);
     return html`
       <div class="timeline">
         <input
@@ -38,21 +57,39 @@ export class Timeline extends SessionView {
         />
         ${
           scrubber.wanted === undefined
-            ? html`<span class="live">${msg('Live')}</span>`
+            ? html`<span class="live">${connection.status === 'live' ? msg('Live') : msg('Offline')}</span>`
             : html`<button class="primary" @click=${() => scrubber.goLive()}>${msg('Back to live')}</button>`
         }
       </div>
+      ${this.runs.length > 0 ? this.#runChoice() : nothing}
       ${isHost && scrubber.past ? this.#hostActions(scrubber.past.seq) : nothing}
-      ${mayUndo ? html`<button class="quiet" @click=${() => this.session.send({ type: 'undo' })}>${icon('undo')}${msg('Undo the rewind')}</button>` : nothing}
+      ${undo ? html`<button @click=${() => session.send({ type: 'undo' })}>${icon('undo')}${undo}</button>` : nothing}
     `;
   }
 
+  #runChoice(): TemplateResult {
+    const { scrubber, appearance } = this.session;
+    const { runs } = this;
+    const earlier = runs.map(
+      ({ seq, turn }, index) =>
+        [seq, msg(str`Run ${runs.length - index}, to ${appearance.turnName(turn)}`)] as const,
+    );
+    return choice<number | undefined>(
+      msg('Earlier runs'),
+      [[undefined, msg('This run')], ...earlier],
+      scrubber.run?.seq,
+      (seq) => scrubber.lookInto(runs.find((run) => run.seq === seq)),
+    );
+  }
+
   #hostActions(to: number): TemplateResult {
+    const { session } = this;
+    const rewind = async (): Promise<void> => {
+      if (!(await session.send({ type: 'rewind', to }))) session.scrubber.goLive();
+    };
     return html`<div class="row">
-      <button @click=${() => this.session.send({ type: 'rewind', to })}>
-        ${icon('undo')}${msg('Rewind everyone to here')}
-      </button>
-      <button @click=${() => this.session.fork()}>${icon('fork')}${msg('Fork a new room from here')}</button>
+      <button @click=${rewind}>${icon('undo')}${msg('Rewind everyone to here')}</button>
+      <button @click=${() => forkRoom(session)}>${icon('fork')}${msg('Fork a new room from here')}</button>
     </div>`;
   }
 }

@@ -1,13 +1,38 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { turnOf } from '../../shared/games/models.ts';
+import type { Command } from '../../shared/room/commands.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import { choice } from '../components/fields.ts';
-import { icon } from '../components/icons.ts';
+import { icon, type IconName } from '../components/icons.ts';
 import { SessionView } from '../session/session-view.ts';
+import type { Session } from '../session/session.ts';
+import './transport.css';
 import { controlsOf } from './views.ts';
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30];
+
+/** Moves time on by one turn: for everyone, or in private for a viewer who is looking back. */
+export function stepForward(session: Session): void {
+  const { scrubber, connection } = session;
+  if (scrubber.wanted === undefined) void session.act(controlsOf(session).step?.command ?? { type: 'hint' });
+  else if (scrubber.run) scrubber.seek(Math.min(scrubber.wanted + 1, scrubber.run.turn));
+  else if (scrubber.wanted + 1 < turnOf(connection.state)) scrubber.seek(scrubber.wanted + 1);
+  else scrubber.goLive();
+}
+
+/** The host's choice of how fast the board plays by itself. */
+export function speedChoice(session: Session): TemplateResult | typeof nothing {
+  const { room } = session.connection;
+  if (runningActivity(room)) return nothing;
+  return choice(
+    msg('Speed'),
+    SPEEDS.map((speed) => [speed, msg(str`${speed} a second`)]),
+    room.settings.epochsPerSecond,
+    (epochsPerSecond) => session.send({ type: 'configure', epochsPerSecond }),
+  );
+}
 
 /** Step, play and reset, as far as this viewer may. In a game without steps, it is the solver that plays. */
 @customElement('gr-transport')
@@ -16,40 +41,25 @@ export class Transport extends SessionView {
     const { session } = this;
     const { isHost, connection } = session;
     const { settings } = connection.room;
-    if (runningActivity(connection.room)) return nothing;
     const { step } = controlsOf(session);
-    const stepButton =
-      step &&
-      html`<button class="primary large" @click=${() => session.act(step.command)}>
-        ${icon('step')}${step.label()}
-      </button>`;
-    const hint = html`<button @click=${() => session.act({ type: 'hint' })}>
-      ${icon('hint')}${msg('Hint')}
-    </button>`;
-    return html`
-      ${isHost || settings.playersStep ? stepButton : nothing}
+    const mayStep = step && (isHost || settings.playersStep);
+    const mayRun = isHost || settings.playersRun;
+    if (runningActivity(connection.room) || !(mayStep || mayRun)) return nothing;
+    const button = (picture: IconName, label: string, command: Command): TemplateResult =>
+      html`<button @click=${() => session.act(command)}>${icon(picture)}<span>${label}</span></button>`;
+    const play = settings.playing
+      ? button('pause', msg('Pause'), { type: 'pause' })
+      : button('play', step ? msg('Play') : msg('Let the solver play'), { type: 'play' });
+    return html`<div class="row transport ${mayStep ? 'steps' : ''}">
       ${
-        isHost || settings.playersRun
-          ? html`<div class="row">
-              <button @click=${() => session.act({ type: settings.playing ? 'pause' : 'play' })}>
-                ${icon(settings.playing ? 'pause' : 'play')}
-                ${settings.playing ? msg('Pause') : step ? msg('Play') : msg('Let the solver play')}
-              </button>
-              ${!step && isHost ? hint : nothing}
-              <button @click=${() => session.act({ type: 'reset' })}>${icon('reset')}${msg('Reset')}</button>
-            </div>`
+        mayStep
+          ? html`<button class="primary large" data-repeats @click=${() => stepForward(session)}>
+              ${icon('step')}${step.label()}
+            </button>`
           : nothing
       }
-      ${
-        isHost
-          ? choice(
-              msg('Speed'),
-              SPEEDS.map((speed) => [speed, msg(str`${speed} a second`)]),
-              settings.epochsPerSecond,
-              (epochsPerSecond) => session.send({ type: 'configure', epochsPerSecond }),
-            )
-          : nothing
-      }
-    `;
+      ${mayRun ? play : nothing} ${!step && isHost ? button('hint', msg('Hint'), { type: 'hint' }) : nothing}
+      ${mayRun ? button('reset', msg('Reset'), { type: 'reset' }) : nothing}
+    </div>`;
   }
 }

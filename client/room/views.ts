@@ -2,13 +2,15 @@ import {
   ACTIVITY_NAMES,
   activityModel,
   isActivityName,
+  isContest,
   type ActivityName,
+  type Contest,
 } from '../../shared/activities/models.ts';
 import type { Board, GameName } from '../../shared/games/models.ts';
 import type { RoomState } from '../../shared/room/state.ts';
 import type { ActivityView } from '../activities/activity-view.ts';
 import { ACTIVITY_VIEWS } from '../activities/registry.ts';
-import type { GameControls } from '../games/game-view.ts';
+import type { BoardController, GameControls } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import type { Session } from '../session/session.ts';
 
@@ -45,4 +47,20 @@ export function controlsOf({ board }: Session): GameControls {
 /** An activity's view. For a moment after the activity has started, it is still on its way. */
 export function activityView(name: ActivityName): ActivityView | undefined {
   return activities.get(name);
+}
+
+const controllers = new WeakMap<Session, Map<GameName, BoardController<Board>>>();
+
+/** The controller of a session's game. Each game has one, for as long as the session lasts. */
+export function controllerOf(session: Session): BoardController<Board> {
+  const own = controllers.get(session) ?? new Map<GameName, BoardController<Board>>();
+  const controller = own.get(session.board.game) ?? controlsOf(session).controller(session);
+  controllers.set(session, own.set(session.board.game, controller));
+  return controller;
+}
+
+/** The contest whose boards have taken the shared board's place. */
+export function contestOnShow({ connection }: Session): Contest | undefined {
+  const { activity } = connection.room;
+  return isContest(activity) && (!activity.results || activity.spotlight) ? activity : undefined;
 }

@@ -1,9 +1,9 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { isContest, type Contest } from '../../shared/activities/models.ts';
+import type { Contest } from '../../shared/activities/models.ts';
 import type { Tile } from '../../shared/activities/wall.ts';
 import { modelOf } from '../../shared/games/models.ts';
 import { cellAt } from '../../shared/grid.ts';
@@ -16,18 +16,12 @@ import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
-import { statusLine } from '../session/status.ts';
 import './activities.css';
-import './stage.ts';
-import { activityView } from './views.ts';
+import './counters.ts';
+import { frozenSign } from './stage.ts';
+import { activityView, contestOnShow } from './views.ts';
 
 const SMALLEST_TILE_PX = 96;
-
-/** The contest whose boards have taken the shared board's place. */
-export function contestOnShow({ connection }: Session): Contest | undefined {
-  const { activity } = connection.room;
-  return isContest(activity) && (!activity.results || activity.spotlight) ? activity : undefined;
-}
 
 /** The counters for {@link stageOrWall}: those of the shared board or of a replay, and none for a wall. */
 export function countersOnShow(session: Session): TemplateResult | typeof nothing {
@@ -69,8 +63,7 @@ export class WallView extends SessionView {
     const { wall } = session.connection;
     const tiles = wall?.activityId === contest.id ? wall.tiles : [];
     const enlarged = tiles.find(({ seat }) => seat === contest.spotlight?.seat);
-    if (enlarged) return html`${this.#spotlight(contest, enlarged)}${statusLine(session, '')}`;
-    const hint = session.isHost ? msg('Choose a board to put it on the projector.') : '';
+    if (enlarged) return html`${this.#spotlight(contest, enlarged)}${frozenSign(session)}`;
     return html`
       <ol
         class="wall"
@@ -84,14 +77,13 @@ export class WallView extends SessionView {
           (tile) => html`<li>${this.#tile(contest, tile)}</li>`,
         )}
       </ol>
-      ${statusLine(session, tiles.length === 0 ? msg('Nobody has joined yet.') : hint)}
+      ${frozenSign(session)}
     `;
   }
 
   /** The largest width at which so many tiles all show. A tile is a fifth taller than wide, for its caption. */
   #tileSize(count: number): number {
-    const { width } = this.#measure;
-    const height = this.#measure.height - (this.querySelector('.status')?.clientHeight ?? 44) - 12;
+    const { width, height } = this.#measure;
     const sizes = Array.from({ length: count }, (_, index) =>
       Math.min(width / (index + 1), height / Math.ceil(count / (index + 1)) / 1.2),
     );
@@ -138,7 +130,8 @@ export class WallView extends SessionView {
       : this.#sceneOf(contest, tile);
     return html`<div class="spotlight">
       <div class="row">
-        ${this.#caption(contest, tile)}<span class="aside">${activityView(contest.kind)?.scoreName()}</span>
+        <span class="caption">${nameTag(session.whoIs(tile.seat))}</span>
+        <span class="aside">${this.#legend(contest, tile)}</span>
         ${
           session.isHost
             ? html`<button @click=${() => session.send({ type: 'spotlight', seat: tile.seat, replay: true })}>
@@ -154,6 +147,17 @@ export class WallView extends SessionView {
     </div>`;
   }
 
+  /** Says which attempt is on show, since the mark is always that of the best. */
+  #legend({ kind }: Contest, tile: Tile): string {
+    const view = activityView(kind);
+    const mark = markText(view ?? {}, tile);
+    const best = mark === undefined || tile.score === null ? mark : `${mark} (${view?.scoreName()})`;
+    if (best === undefined) return msg('Their board as it stands');
+    return this.session.replay
+      ? msg(str`Their best attempt: ${best}`)
+      : msg(str`Their board as it stands. Their best attempt: ${best}`);
+  }
+
   #switchReplay(sequence: string | undefined): void {
     this.#sequence = sequence;
     this.session.showReplay(undefined);
@@ -164,7 +168,7 @@ export class WallView extends SessionView {
       const recorded = await this.session.fetch<Replay>(`boards/${seat}`);
       if (sequence === this.#sequence) this.session.showReplay(recorded);
     } catch (error) {
-      this.session.showError(error);
+      this.session.notices.report(error);
     }
   }
 }

@@ -10,18 +10,28 @@ export interface Link {
   readonly key: string;
 }
 
-/** Takes a link apart, or throws `bad-link`. */
+/** A key, a token or a code, without whatever follows it: a full stop, a bracket, or a tracker's parameters. */
+const KEY = /^[\w-]+(?:\.[\w-]{20,})?/;
+
+/** Takes a link apart, also after a chat or mail program has touched it, or throws `bad-link`. */
 export function parseLink(link: string): Link {
   let url: URL;
   try {
-    url = new URL(link);
+    url = new URL(
+      link
+        .replace(/^[\s<("']+/, '')
+        .replace(/%(?:25)?23/, '#')
+        .replace(/%20| /g, ''),
+    );
   } catch {
     throw new Refusal('bad-link', 'That is not a link. It should begin with http:// or https://.');
   }
-  const page = url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
-  const room = url.searchParams.get('room') ?? '';
-  if (!url.protocol.startsWith('http') || (page !== 'join' && !/^\w+$/.test(room))) {
+  const path = url.pathname.replace(/\/(join|host|play|screen|watch)\/$/, '/$1');
+  const page = path.slice(path.lastIndexOf('/') + 1);
+  const room = /^\w+/.exec(url.searchParams.get('room') ?? url.searchParams.get('amp;room') ?? '')?.[0] ?? '';
+  if (!url.protocol.startsWith('http') || (page !== 'join' && room === '')) {
     throw new Refusal('bad-link', 'The link names no room. Copy the whole of it.');
   }
-  return { address: new URL('.', url).href, page, room, key: url.hash.slice(1) };
+  const key = KEY.exec(url.hash.replace(/^#+/, ''))?.[0] ?? '';
+  return { address: new URL('.', url.origin + path).href, page, room, key };
 }

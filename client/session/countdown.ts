@@ -1,18 +1,20 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { timerTime } from '../../shared/room/state.ts';
 import { Ticker } from '../browser/ticker.ts';
 import './countdown.css';
 import { SessionView } from './session-view.ts';
 
-/** The time left until a moment on the server's clock. */
+/** The time left until a moment on the server's clock. It stands still while the players are frozen. */
 @customElement('gr-countdown')
 export class Countdown extends SessionView {
   @property({ type: Number }) until = 0;
   readonly ticker = new Ticker(this, 250);
 
   override render(): TemplateResult {
-    const seconds = Math.max(0, Math.ceil((this.until - this.session.connection.serverTime) / 1000));
-    return html`<span role="timer"
+    const { room, serverTime } = this.session.connection;
+    const seconds = Math.max(0, Math.ceil((this.until - timerTime(room, serverTime)) / 1000));
+    return html`<span role="timer" translate="no"
       >${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}</span
     >`;
   }

@@ -1,9 +1,11 @@
-import type { StateAt } from '../../shared/protocol/api.ts';
+import type { Run, StateAt } from '../../shared/protocol/api.ts';
 
 /** One viewer's private look at the past. It fetches one board at a time, always the latest that was wanted. */
 export class Scrubber {
   /** The turn that the viewer has asked for; nothing while they are live. */
   wanted: number | undefined;
+  /** The earlier run in which that turn lies; nothing for the present one. */
+  run: Run | undefined;
   /** The past board on show. */
   past: StateAt | undefined;
   #isFetching = false;
@@ -20,18 +22,25 @@ export class Scrubber {
     if (!this.#isFetching) void this.#fetch();
   }
 
+  /** Goes to the end of an earlier run, or of the present one. */
+  lookInto(run: Run | undefined): void {
+    this.goLive();
+    this.run = run;
+    if (run) this.seek(run.turn);
+  }
+
   goLive(): void {
-    this.wanted = this.past = undefined;
+    this.wanted = this.run = this.past = undefined;
     this.onChange();
   }
 
   async #fetch(): Promise<void> {
     this.#isFetching = true;
     try {
-      for (let fetched; this.wanted !== undefined && this.wanted !== fetched;) {
-        fetched = this.wanted;
-        const past = await this.fetchTurn(fetched);
-        if (this.wanted !== undefined) this.past = past;
+      for (let turn, run; this.wanted !== undefined && (this.wanted !== turn || this.run !== run);) {
+        [turn, run] = [this.wanted, this.run];
+        const past = await this.fetchTurn(turn);
+        if (this.wanted !== undefined && this.run === run) this.past = past;
         this.onChange();
       }
     } catch (error) {

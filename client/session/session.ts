@@ -2,24 +2,21 @@ import { msg } from '@lit/localize';
 import { isRound, roundModel } from '../../shared/activities/models.ts';
 import { turnOf, type Board, type GameName } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
-import type { NewRoom, Replay, StateAt } from '../../shared/protocol/api.ts';
-import { linkTo } from '../../shared/protocol/links.ts';
+import type { Replay, Run, StateAt } from '../../shared/protocol/api.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { HOST } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
 import type { Appearance, WhoIs } from '../board/appearance.ts';
-import { OWN_ADDRESS } from '../browser/address.ts';
-import { download } from '../browser/download.ts';
-import { codeOf } from '../locales/refusals.ts';
+import { csvSeparator, download, fileName } from '../browser/download.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { request, requestJson, type Call } from '../sdk/http.ts';
 import { Signal } from '../sdk/signal.ts';
+import { Notices } from './notices.ts';
 import { Playback } from './playback.ts';
 import { PreviousBoard } from './previous-board.ts';
 import { Scrubber } from './scrubber.ts';
 
-const NOTICE_MS = 4000;
 const HOST_HUE = 48;
 /** What a round reveals is left in sight for a moment before its last turns are played. */
 const REVEAL_PACE = { firstMs: 2500, eachMs: 900 };
@@ -31,10 +28,11 @@ export class Session {
   readonly changed = new Signal();
   /** A figure was refused a step in a direction. */
   readonly bumped = new Signal<[id: string, towards: Cell]>();
+  readonly notices = new Notices(() => this.changed.emit());
   readonly scrubber = new Scrubber(
     (turn) => this.#fetchTurn(turn),
-    () => this.changed.emit(),
-    (error) => this.showError(error),
+    () => this.#onScrub(),
+    (error) => this.notices.report(error),
   );
   readonly previousBoard = new PreviousBoard(
     (turn) =>
@@ -43,15 +41,13 @@ export class Session {
   );
   /** The id of the selected piece. */
   selected: number | undefined;
-  /** The latest refusal, for a few seconds. */
-  notice: ErrorCode | undefined;
   /** The last turns of a round, while they are being shown. */
   reveal: Playback | undefined;
   /** A player's attempt, while the wall replays it. */
   replay: Playback | undefined;
   /** Rises whenever the board has jumped rather than moved on. */
   historyVersion = 0;
-  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  #runOnShow: Run | undefined;
 
   /** A page that does not write never does, whatever its key could do. */
   constructor(
@@ -60,6 +56,7 @@ export class Session {
     private readonly appearanceOf: (game: GameName) => Appearance<Board>,
   ) {
     connection.updated.listen(() => this.changed.emit());
+    connection.onStatus(() => this.notices.clearRefusal());
     connection.replica.replaced.listen(() => this.#leaveOldHistory());
     connection.replica.applied.listen((delta, before) => this.#follow(delta, before));
   }
@@ -83,6 +80,11 @@ export class Session {
     return this.writes && this.isLive;
   }
 
+  /** What the room is called. */
+  get title(): string {
+    return this.connection.access.title || this.appearance.name();
+  }
+
   get isHost(): boolean {
     return this.writes && this.connection.role === 'host';
   }
@@ -92,6 +94,13 @@ export class Session {
     const seat = this.connection.room.seats.find(({ id }) => id === author);
     return seat && { name: this.connection.access.names[author] ?? seat.alias, hue: seat.hue };
   };
+
+  /** A seat's name, without what the server has added to tell it from another. */
+  typedName(seat: string): string {
+    const name = this.whoIs(seat)?.name ?? '';
+    const added = ` (${this.connection.room.seats.find(({ id }) => id === seat)?.alias})`;
+    return name.endsWith(added) ? name.slice(0, -added.length) : name;
+  }
 
   select(piece: number | undefined): void {
     this.selected = piece;
@@ -107,13 +116,13 @@ export class Session {
 
   /** Sends a command to the room. A refusal is shown by the board, and its code is returned. */
   send(command: Command): Promise<ErrorCode | undefined> {
-    return this.#attempt(this.connection.send(command));
+    return this.#attempt(this.connection.send(command), command);
   }
 
   /** Like {@link send}, to the board that this player plays on, which is then the one on show. */
   act(command: Command): Promise<ErrorCode | undefined> {
     this.scrubber.goLive();
-    return this.#attempt((this.connection.ownBoard ?? this.connection).send(command));
+    return this.#attempt((this.connection.ownBoard ?? this.connection).send(command), command);
   }
 
   /** Calls one of the room's routes with this page's key. */
@@ -122,48 +131,34 @@ export class Session {
     return requestJson(address, `rooms/${room}/${path}`, { ...call, key });
   }
 
-  /** Saves what one of the room's routes gives. */
-  async save(file: string): Promise<void> {
+  /** Saves a table that one of the room's routes gives, in a file named for the room, for `what` and for today. */
+  async saveTable(path: string, what: string): Promise<void> {
     const { address, room, key } = this.connection.link;
+    const route = `rooms/${room}/${path}${path.includes('?') ? '&' : '?'}separator=${csvSeparator()}`;
     await this.#attempt(
-      request(address, `rooms/${room}/${file}`, { key }).then(async (response) =>
-        download(file, await response.blob()),
+      request(address, route, { key }).then(async (response) =>
+        download(fileName([this.title, what], 'csv'), await response.blob()),
       ),
     );
   }
 
-  /** Forks the room at the board on show, and goes to the fork. */
-  async fork(): Promise<void> {
-    const forking = this.fetch<NewRoom>('forks', { body: { at: this.scrubber.past?.seq } });
-    await this.#attempt(
-      forking.then(({ id, keys }) => location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host))),
-    );
-  }
-
-  /** Shows why something failed. */
-  showError(error: unknown): ErrorCode {
-    this.notice = codeOf(error);
-    clearTimeout(this.#noticeTimer);
-    this.#noticeTimer = setTimeout(() => this.#clearNotice(), NOTICE_MS);
-    this.changed.emit();
-    return this.notice;
-  }
-
-  #clearNotice(): void {
-    this.notice = undefined;
-    this.changed.emit();
-  }
-
-  async #attempt(work: Promise<unknown>): Promise<ErrorCode | undefined> {
-    this.#clearNotice();
+  async #attempt(work: Promise<unknown>, command?: Command): Promise<ErrorCode | undefined> {
+    this.notices.clearRefusal();
     return work.then(
       () => undefined,
-      (error: unknown) => this.showError(error),
+      (error: unknown) => this.notices.report(error, command),
     );
   }
 
   #fetchTurn(turn: number): Promise<StateAt> {
-    return this.fetch(`state?turn=${turn}`);
+    const { run } = this.scrubber;
+    return this.fetch(`state?turn=${turn}${run ? `&run=${run.seq}` : ''}`);
+  }
+
+  #onScrub(): void {
+    if (this.#runOnShow !== this.scrubber.run) this.previousBoard.note(undefined);
+    this.#runOnShow = this.scrubber.run;
+    this.changed.emit();
   }
 
   /** History may have changed, so nobody stays in the old one. */
@@ -176,8 +171,12 @@ export class Session {
   }
 
   #follow(delta: Delta, before: RoomState): void {
+    // These can end the cause of a refusal, such as a freeze or another's turn.
+    if (delta.type === 'settings' || (delta.type === 'driver' && delta.driver?.seat === this.connection.seat))
+      this.notices.clearRefusal();
     if (delta.type === 'rewound' || delta.type === 'activity-started') this.#leaveOldHistory();
-    else if (turnOf(this.connection.state) > turnOf(before.board)) this.previousBoard.note(before.board);
+    else if (turnOf(this.connection.state) > turnOf(before.board) && !this.scrubber.run)
+      this.previousBoard.note(before.board);
     if (delta.type === 'activity-started' || delta.type === 'activity-finished') this.selected = undefined;
     const { activity } = this.connection.room;
     const lastTurns =

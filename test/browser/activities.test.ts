@@ -44,7 +44,9 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await screen.getByRole('row', { name: '1 Koala 2' }).waitFor();
     await counts(screen, 'Epoch', 1);
     await says(screen, 'Doing nothing saves');
-    expect(await downloaded(host, 'Results (CSV)')).toBe(`seat,name,rank,score\n${player.seat},Koala,1,2\n`);
+    expect(await downloaded(host, 'Results (CSV)')).toBe(
+      `\ufeffseat,name,rank,score\n${player.seat},Koala,1,2\n`,
+    );
   });
 
   test('Race: a late joiner plays by keyboard, undoes, and finishes', async () => {

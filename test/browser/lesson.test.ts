@@ -179,7 +179,6 @@ describe.skipIf(!hasChromium)('a lesson', () => {
 
     await spectator.getByRole('link', { name: 'Join with a code' }).click();
     const field = spectator.getByRole('textbox', { name: 'Got a code?' });
-    await field.evaluate((input) => input.removeAttribute('maxlength'));
     await field.press('ControlOrMeta+v');
     expect(await field.inputValue()).toBe(atSchool(room.links.watch));
   });

@@ -2,12 +2,20 @@
 // Arguments choose sizes, and `dark`.
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { LAPTOP, launch, OLD_PROJECTOR, PHONE, PROJECTOR } from '../support/browser.ts';
+import { LAPTOP, launch, OLD_PROJECTOR, PHONE, PROJECTOR, SMALL_PHONE } from '../support/browser.ts';
 import { serverProcess } from '../support/processes.ts';
 import { cleanUpAll, ROOT } from '../support/scope.ts';
 import { tour } from './tour.ts';
 
-const SIZES = { phone: PHONE, laptop: LAPTOP, projector: PROJECTOR, 'old-projector': OLD_PROJECTOR };
+const SIZES = {
+  'smallest-phone': { ...PHONE, viewport: { width: 320, height: 568 } },
+  'small-phone': SMALL_PHONE,
+  'phone-on-its-side': { ...PHONE, viewport: { width: 568, height: 320 } },
+  phone: PHONE,
+  laptop: LAPTOP,
+  projector: PROJECTOR,
+  'old-projector': OLD_PROJECTOR,
+};
 const IN_README = [
   'laptop-ocean-why',
   'laptop-rescue-screen',

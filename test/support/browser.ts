@@ -10,6 +10,7 @@ export const PHONE = {
   isMobile: true,
   deviceScaleFactor: 2,
 };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 export const OLD_PROJECTOR = { viewport: { width: 1024, height: 768 } };

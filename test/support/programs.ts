@@ -27,6 +27,25 @@ export const PROGRAMS = {
       onPath(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']) ??
       [chromium.executablePath()].find(existsSync),
   },
+  firefox: {
+    setting: 'GRIDROOM_TEST_FIREFOX',
+    neededFor: 'the story in Firefox',
+    debian: 'firefox-esr',
+    conda: 'firefox',
+    search: () => onPath(['firefox-esr', 'firefox'], [join(CONDA_PREFIX, 'bin')]),
+  },
+  webkit: {
+    setting: 'GRIDROOM_TEST_WEBKIT',
+    neededFor: 'the story in WebKit',
+    debian: 'webkit2gtk-driver',
+    search: () => onPath(['WebKitWebDriver']),
+  },
+  xvfb: {
+    setting: 'GRIDROOM_TEST_XVFB',
+    neededFor: 'the display that WebKit needs',
+    debian: 'xvfb',
+    search: () => onPath(['Xvfb']),
+  },
   nginx: {
     setting: 'GRIDROOM_TEST_NGINX',
     neededFor: 'the tests behind a proxy',

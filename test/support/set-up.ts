@@ -42,7 +42,7 @@ function installers({ debian, conda }: { debian: string; conda?: string }) {
   const playwright = join(ROOT, 'node_modules/playwright-core/cli.js');
   return [
     process.getuid?.() === 0 && onPath(['apt-get']) && (() => withApt(debian)),
-    !conda && (() => run(process.execPath, playwright, 'install', 'chromium')),
+    debian.startsWith('chromium') && (() => run(process.execPath, playwright, 'install', 'chromium')),
     conda &&
       onPath(['micromamba']) &&
       (() => run('micromamba', verb, '-y', '-p', CONDA_PREFIX, '-c', 'conda-forge', conda)),

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { SECONDS_BOUNDS } from '../../../shared/activities/activity.ts';
 import {
   PREDICT_DEFAULTS,
@@ -10,11 +10,12 @@ import {
 import { turnOf, type Board } from '../../../shared/games/models.ts';
 import type { Animal } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
-import { admitted } from '../../../shared/room/state.ts';
+import { admittedIds } from '../../../shared/room/state.ts';
 import { numberField } from '../../components/fields.ts';
+import type { StatusLines } from '../../games/game-view.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { stagePredict } from './stage.ts';
+import { isRevealOnShow, stagePredict } from './stage.ts';
 
 function animalOn(board: Board, id: number | undefined): Animal | undefined {
   return board.game === 'ocean' ? board.animals.find((animal) => animal.id === id) : undefined;
@@ -30,8 +31,12 @@ function task(predict: Predict, board: Board): string {
 }
 
 function facts(session: Session, { reveal, guessed }: Predict): string {
-  if (!reveal)
-    return msg(str`Guesses so far: ${guessed.length} of ${admitted(session.connection.room).length}`);
+  if (!reveal) {
+    const seats = admittedIds(session.connection.room);
+    return msg(
+      str`Guesses so far: ${seats.filter((seat) => guessed.includes(seat)).length} of ${seats.length}`,
+    );
+  }
   const eaten = msg(
     str`Guesses for "eaten": ${reveal.guesses.filter(({ guess }) => guess === 'eaten').length}.`,
   );
@@ -39,15 +44,37 @@ function facts(session: Session, { reveal, guessed }: Predict): string {
   return `${reveal.answer === 'eaten' ? msg('It was eaten.') : msg(str`It ended at ${cellName(reveal.answer)}.`)} ${eaten}`;
 }
 
+function progress({ connection }: Session): string {
+  const { guess } = connection.access;
+  const said = guess === 'eaten' ? msg('eaten') : guess && cellName(guess);
+  return said ? msg(str`Your guess: ${said}`) : msg('No guess yet');
+}
+
+/** A tap on an animal only shows its jump, so its cell is guessed with a button. */
 function playerControls(session: Session): TemplateResult {
   const { guess } = session.connection.access;
-  const said = guess === 'eaten' ? msg('eaten') : guess && cellName(guess);
-  return html`<div class="row">
-    <b role="status">${said ? msg(str`Your guess: ${said}`) : msg('No guess yet')}</b>
+  const animal = animalOn(session.board, session.selected);
+  const cell = animal && { row: animal.row, col: animal.col };
+  return html`<div class="row buttons">
     <button aria-pressed=${guess === 'eaten'} @click=${() => session.send({ type: 'guess', guess: 'eaten' })}>
       ${msg('It will be eaten')}
     </button>
+    ${cell ? html`<button class="primary" @click=${() => session.send({ type: 'guess', guess: cell })}>${msg(str`Guess ${cellName(cell)}`)}</button>` : nothing}
   </div>`;
+}
+
+function status(session: Session, predict: Predict, lines: StatusLines): StatusLines {
+  if (predict.reveal)
+    return isRevealOnShow(session, predict)
+      ? { ...lines, remark: msg('The numbers show how many chose each cell.') }
+      : lines;
+  const remark = session.selected === undefined ? '' : lines.remark;
+  if (!session.writes || session.connection.seat === null) return { prompt: '', rules: '', remark };
+  return {
+    prompt: task(predict, session.board),
+    rules: '',
+    remark: remark || msg('Tap water to guess, or an animal to see its jump.'),
+  };
 }
 
 /** Predict in the pages. */
@@ -57,7 +84,9 @@ export const predictView: ActivityView<Predict, StartPredict> = {
   scoreName: () => msg('Points'),
   task,
   facts,
+  progress,
   playerControls,
+  status,
   stage: stagePredict,
   finishLabel: () => msg('Reveal'),
 
@@ -66,7 +95,14 @@ export const predictView: ActivityView<Predict, StartPredict> = {
     ${numberField(msg('Epochs ahead'), command.epochs, PREDICT_EPOCHS, (epochs) => onChange({ ...command, epochs }))}
     ${numberField(msg('Seconds'), command.seconds, SECONDS_BOUNDS, (seconds) => onChange({ ...command, seconds }))}
   `,
-  advice: ({ selected }) => (selected === undefined ? msg('For Predict, tap an animal first.') : ''),
+  advice({ connection, selected }) {
+    const animal = animalOn(connection.state, selected);
+    return animal
+      ? msg(str`Predict will ask about the animal at ${cellName(animal)}.`)
+      : msg('Predict picks any animal, unless you tap one on this page first.');
+  },
+  explainRefusal: (code) =>
+    code === 'bad-command' ? msg('There is no animal left to ask about.') : undefined,
   complete: (command, { connection, selected }) => ({
     ...command,
     animal: animalOn(connection.state, selected)?.id,

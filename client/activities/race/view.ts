@@ -6,10 +6,9 @@ import {
   type RaceMark,
   type StartRace,
 } from '../../../shared/activities/race/model.ts';
-import { modelOf } from '../../../shared/games/models.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { contestControls, contestOptions } from '../contest-controls.ts';
+import { contestOptions, contestProgress } from '../contest-controls.ts';
 
 function task(): string {
   return msg('Collect every jewel in the fewest commands. Speed does not count.');
@@ -19,7 +18,7 @@ function progress({ own }: OwnBoard): string {
   return msg(str`Commands: ${own.commands}`);
 }
 
-/** Race in the pages. Its Undo button is on the robot's pad. */
+/** Race in the pages. Its Undo and Start over buttons are on the robot's pad. */
 export const raceView: ActivityView<Race, StartRace> = {
   name: () => msg('Race'),
   icon: 'flag',
@@ -27,10 +26,11 @@ export const raceView: ActivityView<Race, StartRace> = {
   partialMark: ({ bagValue }: RaceMark) => (bagValue ? msg(str`bag ${bagValue}`) : undefined),
   task,
   facts: () => '',
-  playerControls: (session) => contestControls(session, () => nothing, progress),
-  stage({ connection: { ownBoard }, canAct, board }, _race, content) {
-    if (!ownBoard || !canAct || modelOf(board).ending(board)) return content;
-    return { ...content, status: ownBoard.own.commands === 0 ? task() : progress(ownBoard) };
+  progress: (session) => contestProgress(session, progress),
+  playerControls: () => nothing,
+  status({ connection: { ownBoard } }, _race, lines) {
+    if (!ownBoard) return lines;
+    return { ...lines, prompt: lines.isEnding ? msg('Undo, or start over, to try again.') : task() };
   },
   finishLabel: () => msg('Finish now'),
 

@@ -12,7 +12,7 @@ import { icon } from '../../components/icons.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { contestControls, contestOptions } from '../contest-controls.ts';
+import { contestOptions, contestProgress } from '../contest-controls.ts';
 
 function task({ epochs }: Rescue): string {
   return msg(str`Place obstacles, then run. Keep the most sea lions alive for ${epochs} epochs.`);
@@ -45,19 +45,26 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
   task,
   facts: (_session, { survivors: { nothing: idle, computer } }) =>
     msg(str`Doing nothing saves ${idle}. The computer's try saves ${computer}.`),
-  playerControls: (session, rescue) =>
-    contestControls(
-      session,
-      (board) =>
-        html`${runButton(session, rescue, board)}<button @click=${() => session.act({ type: 'undo' })}>
-            ${msg('Undo')}
-          </button>`,
-      (board) => progress(rescue, board),
-    ),
-  stage: ({ connection, canAct }, rescue, content) =>
-    connection.ownBoard && canAct ? { ...content, status: task(rescue) } : content,
+  progress: (session, rescue) => contestProgress(session, (board) => progress(rescue, board)),
+  playerControls(session, rescue) {
+    const { ownBoard } = session.connection;
+    return html`<div class="row buttons">
+      ${ownBoard && runButton(session, rescue, ownBoard)}
+      <button data-repeats @click=${() => session.act({ type: 'undo' })}>${msg('Undo')}</button>
+      <button @click=${() => session.act({ type: 'reset' })}>${msg('Start over')}</button>
+    </div>`;
+  },
+  status: ({ connection }, rescue, lines) =>
+    connection.ownBoard ? { ...lines, prompt: task(rescue), rules: '' } : lines,
   finishLabel: () => msg('Finish now'),
 
+  explainRefusal(code, { from }) {
+    if (code === 'too-large')
+      return msg('That is too much for a Rescue. Use fewer animals, or fewer epochs.');
+    return code === 'bad-command' && from === 'present'
+      ? msg('The present ocean has no sea lions to rescue.')
+      : undefined;
+  },
   firstCommand: { type: 'start-activity', activity: 'rescue', seconds, obstacles, epochs },
   options: (command, onChange) => html`
     ${contestOptions(command, onChange)}

@@ -1,9 +1,12 @@
 import { msg, str } from '@lit/localize';
+import { JewelMap } from '../../../shared/games/jewels/map.ts';
+import { costOfEntering } from '../../../shared/games/jewels/robot.ts';
 import { STEPS, type Jewels } from '../../../shared/games/jewels/state.ts';
+import type { GameCommand } from '../../../shared/games/models.ts';
 import type { Overlay } from '../../board/scene.ts';
+import { drivingPrompt } from '../../session/driving.ts';
 import type { Session } from '../../session/session.ts';
-import { driverLine } from '../../session/status.ts';
-import type { BoardController, StageContent } from '../game-view.ts';
+import type { BoardController, StageContent, StatusLines } from '../game-view.ts';
 import { commandName, jewelsAppearance } from './appearance.ts';
 
 /** Jewel Collector in a live room. The board only shows; the pad drives. */
@@ -11,42 +14,47 @@ export class JewelsController implements BoardController<Jewels> {
   constructor(private readonly session: Session) {}
 
   stage(game: Jewels): StageContent {
-    const { isLive, connection } = this.session;
-    const hint = isLive && !connection.ownBoard ? connection.room.hint : null;
+    const hint = this.#hint;
     const overlays: Overlay[] = [];
     if (hint?.type === 'move') overlays.push({ type: 'arrow', ...game.robot, path: STEPS[hint.direction] });
     else if (hint) overlays.push({ type: 'ring', ...game.robot });
-    const status = hint ? msg(str`Hint: ${commandName(hint)}`) : this.#status(game);
+    const scene = { ...jewelsAppearance.scene(game), overlays, focus: game.robot };
+    return { scene, mode: 'show', pictureId: game.level };
+  }
+
+  status({ status, energy }: Jewels): StatusLines {
+    const { session } = this;
+    const hint = this.#hint;
+    const endings = {
+      playing: '',
+      won: msg('Every jewel is in the bag. Well done!'),
+      lost: msg('The robot is out of energy.'),
+    };
+    const invitation =
+      status === 'playing' ? msg('Drive the robot to the jewels.') : msg('Retry the level to play again.');
     return {
-      scene: { ...jewelsAppearance.scene(game), overlays },
-      mode: 'show',
-      status,
-      pictureId: game.level,
+      prompt: drivingPrompt(session, commandName) ?? (session.canAct ? invitation : ''),
+      rules:
+        energy === null
+          ? msg('Stand next to a jewel and use it. Collect them all.')
+          : msg('Each step costs energy. Use trees and blue jewels to recharge.'),
+      remark: hint ? msg(str`Hint: ${commandName(hint)}`) : endings[status],
+      isEnding: status !== 'playing',
     };
   }
 
-  #status(game: Jewels): string {
-    const { status, energy } = game;
-    if (status === 'won') return msg('Every jewel is in the bag. Well done!');
-    if (status === 'lost') return msg('The robot is out of energy.');
-    if (!this.session.canAct) return '';
-    const part = this.#playersPart();
-    if (part) return part;
-    return energy === null
-      ? msg('Stand next to a jewel and use it. Collect them all.')
-      : msg('Each step costs energy. Use trees and blue jewels to recharge.');
+  news(before: Jewels, after: Jewels): (() => string) | undefined {
+    if (after.level > before.level) return () => msg(str`Level ${before.level} is cleared!`);
+    const { row, col } = before.robot;
+    const isStep = Math.abs(after.robot.row - row) + Math.abs(after.robot.col - col) === 1;
+    // A retry, too, may happen to move the robot by one cell.
+    if (!isStep || (after.energy ?? 0) >= (before.energy ?? 0)) return undefined;
+    const cost = costOfEntering(new JewelMap(before.size, before.items), after.robot);
+    return cost > 1 ? () => msg(str`Radiation! That step cost ${cost} energy.`) : undefined;
   }
 
-  /** On a phone the cards that say this are below the pad, and out of sight. */
-  #playersPart(): string | undefined {
-    const { ownBoard, room, seat } = this.session.connection;
-    if (ownBoard || seat === null) return undefined;
-    if (room.settings.driving === 'voting') {
-      const ballot = room.vote?.ballots.find((cast) => cast.seat === seat);
-      return ballot ? msg(str`Your vote: ${commandName(ballot.command)}`) : msg('Vote for the next move');
-    }
-    const { driver } = room;
-    if (driver?.seat !== seat || !driver.stint) return driver ? driverLine(this.session) : undefined;
-    return `${driverLine(this.session)} ${msg(str`Commands left: ${driver.stint.commandsLeft}`)}`;
+  get #hint(): GameCommand | null {
+    const { isLive, connection } = this.session;
+    return isLive && !connection.ownBoard ? connection.room.hint : null;
   }
 }

@@ -4,12 +4,13 @@ import type { Jewels } from '../../../shared/games/jewels/state.ts';
 import type { GameControls } from '../game-view.ts';
 import { commandName } from './appearance.ts';
 import { JewelsController } from './controller.ts';
-import './pad.ts';
+import { retryButton } from './pad.ts';
 
 /** Jewel Collector in a live room. */
 export const jewelsControls: GameControls<Jewels> = {
   controller: (session) => new JewelsController(session),
   input: (session) => html`<gr-pad .session=${session}></gr-pad>`,
+  rareInput: retryButton,
   inspector: () => nothing,
   step: null,
   commandName,

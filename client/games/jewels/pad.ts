@@ -3,11 +3,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { robotId } from '../../../shared/games/jewels/model.ts';
 import { KEYS, STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
-import { runningActivity } from '../../../shared/room/state.ts';
 import { PageKeys } from '../../browser/keyboard.ts';
 import { icon } from '../../components/icons.ts';
-import '../../session/countdown.ts';
+import { mayDrive } from '../../session/driving.ts';
 import { SessionView } from '../../session/session-view.ts';
+import type { Session } from '../../session/session.ts';
+import { undoLabel } from '../../session/undo.ts';
 import { commandName } from './appearance.ts';
 import './pad.css';
 
@@ -26,6 +27,26 @@ const PHYSICAL_KEYS: Readonly<Record<string, string>> = {
 /** A held key repeats faster than a player's commands are allowed to. */
 const REPEAT_MS = 90;
 
+function isOver({ board }: Session): boolean {
+  return board.game === 'jewels' && board.status !== 'playing';
+}
+
+/** A pointer leaves no focus on the button, or the next Space or Enter would retry again. */
+function retry(session: Session): (event: MouseEvent) => void {
+  return ({ currentTarget, detail }) => {
+    if (detail > 0 && currentTarget instanceof HTMLElement) currentTarget.blur();
+    void session.act({ type: 'retry' });
+  };
+}
+
+/** Retry, for whoever may drive. Once the game is over, it is the pad that offers it. */
+export function retryButton(session: Session): TemplateResult | typeof nothing {
+  if (!mayDrive(session) || isOver(session) || session.connection.ownBoard) return nothing;
+  return html`<button class="quiet" @click=${retry(session)}>
+    ${icon('reset')}${msg('Retry the level')}
+  </button>`;
+}
+
 /** Drives the robot, by touch and by keyboard. */
 @customElement('gr-pad')
 export class Pad extends SessionView {
@@ -41,39 +62,48 @@ export class Pad extends SessionView {
   });
 
   override render(): TemplateResult {
-    const { board, connection } = this.session;
-    const isOver = board.game === 'jewels' && board.status !== 'playing';
-    const { driver } = connection.room;
-    const isWaiting =
-      connection.seat !== null &&
-      driver &&
-      driver.seat !== connection.seat &&
-      !runningActivity(connection.room);
-    const endsAt =
-      runningActivity(connection.room)?.endsAt ?? connection.room.vote?.closesAt ?? driver?.stint?.endsAt;
+    const { session } = this;
+    const { ownBoard } = session.connection;
+    const isMine = mayDrive(session);
+    if (isOver(session) && isMine && !ownBoard) {
+      return html`<div class="pad">
+        <button class="primary retry" @click=${retry(session)}>
+          ${icon('reset')}${msg('Retry the level')}
+        </button>
+      </div>`;
+    }
+    const undo = ownBoard
+      ? msg('Undo')
+      : session.connection.room.undoable?.isLatest && !session.isHost && undoLabel(session);
+    const corner = (name: 'undo' | 'reset', label: string): TemplateResult =>
+      html`<button
+        class="corner ${name}"
+        ?data-repeats=${!!ownBoard && name === 'undo'}
+        @click=${() => session.act({ type: name })}
+      >
+        ${icon(name)}<small>${label}</small>
+      </button>`;
     const buttons = [...KEYS].filter(([, { type }]) => type !== 'retry');
     return html`
-      <div class="pad ${isWaiting ? 'waiting' : ''}" role="group" aria-label=${msg('Drive the robot')}>
+      <div
+        class="pad ${isMine && !isOver(session) ? '' : 'waiting'}"
+        role="group"
+        aria-label=${msg('Drive the robot')}
+      >
         ${buttons.map(([key, command]) => {
           const name = command.type === 'move' ? command.direction : 'use';
           return html`<button
-            class=${name}
+            class="key ${name}"
+            data-repeats
             aria-label=${commandName(command)}
             @click=${() => this.#drive(command)}
           >
             ${command.type === 'move' ? icon(command.direction) : commandName(command)}<kbd>${key}</kbd>
           </button>`;
         })}
-        ${connection.ownBoard ? html`<button class="undo" aria-label=${msg('Undo')} @click=${() => this.session.act({ type: 'undo' })}>${icon('undo')}</button>` : nothing}
-        ${endsAt === undefined ? nothing : html`<gr-countdown aria-hidden="true" .session=${this.session} .until=${endsAt}></gr-countdown>`}
+        ${undo ? corner('undo', msg('Undo')) : nothing}
+        ${ownBoard ? corner('reset', msg('Start over')) : nothing}
       </div>
-      ${
-        connection.ownBoard
-          ? nothing
-          : html`<button class=${isOver ? 'primary' : 'quiet'} @click=${() => this.#drive({ type: 'retry' })}>
-              ${icon('reset')}${msg('Retry the level')}
-            </button>`
-      }
     `;
   }
 

@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { population, type Animal, type Obstacle, type Ocean } from '../../../shared/games/ocean/state.ts';
-import type { Cell } from '../../../shared/grid.ts';
+import { cellName, type Cell } from '../../../shared/grid.ts';
 import type { Appearance, WhoIs } from '../../board/appearance.ts';
 import type { Figure, Overlay } from '../../board/scene.ts';
 import ice from './sprites/ice.svg';
@@ -21,6 +21,13 @@ export function jumpOverlays(ocean: Ocean, animal: Animal, label: string): Overl
     { type: 'ring', row, col, label },
     { type: 'arrow', row, col, path: pathOf(ocean, animal) },
   ];
+}
+
+/** Where an animal is, and how it jumps. */
+export function jumpSentence(animal: Animal): string {
+  return msg(
+    str`The animal at ${cellName(animal)} jumps by ${cellName({ row: animal.dRow, col: animal.dCol })}.`,
+  );
 }
 
 /** An obstacle, with the colour and the first letters of whoever placed it. */

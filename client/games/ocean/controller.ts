@@ -1,11 +1,12 @@
 import { msg, str } from '@lit/localize';
+import type { BoardDelta } from '../../../shared/games/models.ts';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
-import { sameCell, type Cell } from '../../../shared/grid.ts';
+import { cellName, sameCell, type Cell } from '../../../shared/grid.ts';
 import { HOST } from '../../../shared/room/roles.ts';
 import type { Scene } from '../../board/scene.ts';
 import type { Session } from '../../session/session.ts';
-import type { BoardController, StageContent } from '../game-view.ts';
-import { jumpOverlays, obstacleFigure, oceanAppearance } from './appearance.ts';
+import type { BoardController, StageContent, StatusLines } from '../game-view.ts';
+import { jumpOverlays, jumpSentence, obstacleFigure, oceanAppearance } from './appearance.ts';
 import { CycleDetector } from './cycle-detector.ts';
 
 /** The ocean in a live room: a tap toggles an obstacle, or selects an animal. */
@@ -14,13 +15,18 @@ export class OceanController implements BoardController<Ocean> {
   #pending: (Cell & { readonly present: boolean })[] = [];
   readonly #cycles = new CycleDetector();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    // It has to see every epoch, also those that are never drawn.
+    const { connection } = session;
+    connection.replica.applied.listen(
+      () => connection.state.game === 'ocean' && this.#cycles.periodOf(connection.state),
+    );
+  }
 
   stage(ocean: Ocean): StageContent {
     return {
       scene: this.#scene(ocean),
       mode: this.session.canAct ? 'edit' : 'inspect',
-      status: this.#status(ocean),
       onCell: (cell) => this.#tap(ocean, cell),
     };
   }
@@ -61,18 +67,49 @@ export class OceanController implements BoardController<Ocean> {
     };
   }
 
-  #status(ocean: Ocean): string {
-    const { canAct, isLive, connection } = this.session;
-    const { melt, budget } = connection.room.settings;
-    const willMelt = melt !== null && ocean.obstacles.some(({ since }) => since !== undefined);
+  status(ocean: Ocean): StatusLines {
+    const { canAct, selected } = this.session;
+    const animal = ocean.animals.find(({ id }) => id === selected);
+    return {
+      prompt: canAct ? msg('Tap water to place an obstacle, or an animal to see its jump.') : '',
+      rules: this.#rules(ocean),
+      remark: animal ? jumpSentence(animal) : this.#cycle(ocean),
+    };
+  }
+
+  news(before: Ocean, _after: Ocean, delta?: BoardDelta): (() => string) | undefined {
+    const { seat, room } = this.session.connection;
+    if (delta?.type === 'epoch' && delta.melted) {
+      const [count, epochs] = [delta.melted.length, room.settings.melt];
+      return () => msg(str`Obstacles that melted after ${epochs} epochs: ${count}`);
+    }
+    const lifted = delta?.type === 'obstacles' ? delta.lifted?.[0] : undefined;
+    const wasMine = lifted && before.obstacles.some((each) => each.by === seat && sameCell(each, lifted));
+    if (!wasMine || this.#pending.some((tap) => sameCell(tap, lifted))) return undefined;
+    return delta?.type === 'obstacles' && delta.placed
+      ? () => msg(str`Your oldest obstacle has moved from ${cellName(lifted)}.`)
+      : () => msg(str`Someone has lifted your obstacle at ${cellName(lifted)}.`);
+  }
+
+  #rules(ocean: Ocean): string {
+    const { room, seat } = this.session.connection;
+    const { melt, budget } = room.settings;
+    const melting = melt === null ? '' : msg(str`Obstacles melt after ${melt} epochs.`);
+    if (budget === null) return melting;
+    if (seat === null) return `${msg(str`Obstacles for each player: ${budget}.`)} ${melting}`;
+    const placed = ocean.obstacles.filter(({ by }) => by === seat).length;
+    if (placed < budget) return `${msg(str`Your obstacles: ${placed} of ${budget}.`)} ${melting}`;
+    if (placed > budget)
+      return `${msg(str`The limit is now ${budget}. One more lifts your oldest ones.`)} ${melting}`;
+    return `${msg(str`Your obstacles: ${placed} of ${budget}. One more moves your oldest.`)} ${melting}`;
+  }
+
+  #cycle(ocean: Ocean): string {
+    const { isLive, connection } = this.session;
+    const willMelt =
+      connection.room.settings.melt !== null && ocean.obstacles.some(({ since }) => since !== undefined);
     const period = isLive && !willMelt && !connection.ownBoard ? this.#cycles.periodOf(ocean) : undefined;
     if (period === 1) return msg('Nothing can move any more.');
-    if (period) return msg(str`The ocean now repeats itself every ${period} epochs.`);
-    if (!canAct) return '';
-    if (budget === null || connection.role === 'host')
-      return msg('Tap water to place an obstacle, or an animal to see its jump.');
-    const placed = ocean.obstacles.filter(({ by }) => by === connection.seat).length;
-    if (placed < budget) return msg(str`Your obstacles: ${placed} of ${budget}.`);
-    return msg(str`Your obstacles: ${placed} of ${budget}. One more moves your oldest.`);
+    return period ? msg(str`The ocean now repeats itself every ${period} epochs.`) : '';
   }
 }

@@ -1,6 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
+import { cellName } from '../../../shared/grid.ts';
 import type { Command } from '../../../shared/room/commands.ts';
 import { choice } from '../../components/fields.ts';
 import { icon } from '../../components/icons.ts';
@@ -45,6 +46,8 @@ export const oceanControls: GameControls<Ocean> = {
   input: () => nothing,
   inspector: (session) => html`<gr-inspector .session=${session}></gr-inspector>`,
   step: { command: { type: 'step' }, label: () => msg('Next epoch') },
+  commandName: (command) =>
+    command.type === 'obstacle' ? msg(str`your tap on ${cellName(command)}`) : msg('Next epoch'),
   hostSettings,
   playerAction: (seat) => ({ label: msg('Clear their obstacles'), command: { type: 'clear', seat } }),
 };

@@ -25,16 +25,15 @@ export class CycleDetector {
     const last = this.#last;
     if (ocean === last) return this.#period;
     this.#last = ocean;
-    // Obstacles keep their identity until one changes. After that, or a rewind, the past proves nothing.
-    const isNewCourse = ocean.obstacles !== last?.obstacles || ocean.epoch < last.epoch;
+    // Obstacles keep their identity until one changes. After that, or epochs that were not seen, the past proves nothing.
+    const isNewCourse = ocean.obstacles !== last?.obstacles || ocean.epoch !== last.epoch + 1;
     if (isNewCourse || this.#seenAt.size > MOST_REMEMBERED) {
       this.#seenAt.clear();
       this.#period = takeTurns(ocean).every(({ outcome }) => outcome === 'blocked') ? 1 : undefined;
     }
     const print = fingerprint(ocean);
     const gap = ocean.epoch - (this.#seenAt.get(print) ?? ocean.epoch);
-    // Epochs can pass unseen, so a gap may be several periods.
-    if (gap > 0) this.#period = Math.min(gap, this.#period ?? gap);
+    if (gap > 0) this.#period = gap;
     this.#seenAt.set(print, ocean.epoch);
     return this.#period;
   }

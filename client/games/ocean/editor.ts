@@ -45,6 +45,12 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
     `;
   }
 
+  /** A jump that is typed from now on is that of the next animal, and no longer that of the last. */
+  protected override pickTool(tool: Species | 'obstacle' | 'erase'): void {
+    super.pickTool(tool);
+    this.selected = undefined;
+  }
+
   #tap(cell: Cell): void {
     const { board, tool } = this;
     const there = board.animals.find((animal) => sameCell(animal, cell));
@@ -61,6 +67,7 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
 
   #setJump(jump: Jump): void {
     this.jump = jump;
+    if (this.selected === undefined) return;
     this.edit({
       animals: this.board.animals.map((animal) =>
         animal.id === this.selected ? { ...animal, ...jump } : animal,
@@ -70,11 +77,11 @@ export class OceanEditor extends Editor<Ocean, Species | 'obstacle'> {
 
   #resize(size: Size): void {
     const fits = (thing: Cell): boolean => contains(size, thing);
-    this.edit({
+    this.resize(({ animals, obstacles }) => ({
       ...size,
-      animals: this.board.animals.filter(fits),
-      obstacles: this.board.obstacles.filter(fits),
-    });
+      animals: animals.filter(fits),
+      obstacles: obstacles.filter(fits),
+    }));
   }
 }
 

@@ -1,0 +1,26 @@
+import type { NewRoom } from '../../shared/protocol/api.ts';
+import { linkTo } from '../../shared/protocol/links.ts';
+import { OWN_ADDRESS } from './address.ts';
+import { rememberHosted, type Hosted } from './storage.ts';
+
+let isOpening = false;
+
+// The Back button may bring this very page back.
+addEventListener('pageshow', () => (isOpening = false));
+
+/** Makes a room, keeps its key and goes to it. While one is on its way, however slowly, it makes no other. */
+export async function openNewRoom(
+  make: () => Promise<NewRoom>,
+  about: Pick<Hosted, 'game' | 'title' | 'forkedFrom'>,
+): Promise<void> {
+  if (isOpening) return;
+  isOpening = true;
+  try {
+    const { id, keys } = await make();
+    rememberHosted({ id, key: keys.host, ...about });
+    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host));
+  } catch (error) {
+    isOpening = false;
+    throw error;
+  }
+}

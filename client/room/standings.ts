@@ -1,0 +1,97 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Standing } from '../../shared/activities/activity.ts';
+import { isContest, type Activity } from '../../shared/activities/models.ts';
+import { markText, type ActivityView } from '../activities/activity-view.ts';
+import { icon } from '../components/icons.ts';
+import { nameTag } from '../components/name-tag.ts';
+import { SessionView } from '../session/session-view.ts';
+import './activities.css';
+import { activityView } from './views.ts';
+
+/** How much of the ranking fits beside the board on a projector, and on a phone. */
+const PLACES_SHOWN = { host: Infinity, watch: Infinity, screen: 6, play: 3 };
+
+/** How the activity stands: its task and its facts while it runs, and the ranking afterwards. */
+@customElement('gr-standings')
+export class Standings extends SessionView {
+  override render(): TemplateResult | typeof nothing {
+    const { session } = this;
+    const { activity } = session.connection.room;
+    const view = activity?.shown ? activityView(activity.kind) : undefined;
+    if (!activity || !view) return nothing;
+    const { results } = activity;
+    // A player has the task in their status.
+    const task = results || session.connection.seat !== null ? '' : view.task(activity, session.board);
+    const facts = view.facts(session, activity);
+    const seed = session.isHost && 'seed' in activity ? activity.seed : null;
+    if (!task && !facts && !results) return nothing;
+    return html`<section class="card standings">
+      ${
+        results
+          ? html`<header>
+              <h2>${view.name()}</h2>
+              <span class="aside">${msg('Results')}</span>
+            </header>`
+          : nothing
+      }
+      ${task ? html`<p role="status">${task}</p>` : nothing}
+      ${facts ? html`<p class="aside">${facts}</p>` : nothing} ${this.#leaders(view, activity)}
+      ${results && !session.reveal ? this.#ranking(view, activity, results) : nothing}
+      ${seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this puzzle: ${seed}`)}</p>`}
+      ${session.isHost && results ? this.#hostControls(view) : nothing}
+    </section>`;
+  }
+
+  /** The wall's names are too small for the back row, so the projector repeats the first few. */
+  #leaders(view: ActivityView, activity: Activity): TemplateResult | typeof nothing {
+    const { wall, role } = this.session.connection;
+    const isShown = role === 'screen' && !activity.results && wall?.activityId === activity.id;
+    const leaders = isShown ? wall.tiles.filter(({ score }) => score !== null).slice(0, 4) : [];
+    return leaders.length > 0 ? this.#ranking(view, activity, leaders) : nothing;
+  }
+
+  #ranking(view: ActivityView, activity: Activity, results: readonly Standing[]): TemplateResult {
+    const { session } = this;
+    const { role, seat: own } = session.connection;
+    const shown = results.filter(({ seat }, place) => place < PLACES_SHOWN[role] || seat === own);
+    const name = (seat: string): TemplateResult =>
+      session.isHost && isContest(activity)
+        ? html`<button
+            class="quiet"
+            title=${msg('Replay')}
+            @click=${() => session.send({ type: 'spotlight', seat, replay: true })}
+          >
+            ${nameTag(session.whoIs(seat))}${icon('play')}
+          </button>`
+        : nameTag(session.whoIs(seat));
+    return html`<div class="ranking" tabindex="0" role="group" aria-label=${msg('Results')}>
+      <table>
+        <tr>
+          <th>${msg('Rank')}</th>
+          <th>${msg('Name')}</th>
+          <th>${view.scoreName()}</th>
+        </tr>
+        ${shown.map(
+          (standing) =>
+            html`<tr aria-current=${standing.seat === own}>
+              <td>${standing.rank}</td>
+              <td>${name(standing.seat)}</td>
+              <td>${markText(view, standing) ?? '–'}</td>
+            </tr>`,
+        )}
+      </table>
+    </div>`;
+  }
+
+  #hostControls(view: ActivityView): TemplateResult {
+    const { session } = this;
+    return html`<div class="row">
+      <button @click=${() => session.saveTable('results.csv', view.name())}>
+        ${icon('download')}${msg('Results (CSV)')}
+      </button>
+      <button @click=${() => session.send({ type: 'dismiss-activity' })}>${msg('Put away')}</button>
+    </div>`;
+  }
+}

@@ -1,0 +1,106 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { turnOf, type Board } from '../../shared/games/models.ts';
+import { isBoardDelta, runningActivity, type Delta } from '../../shared/room/state.ts';
+import type { StatusLines } from '../games/game-view.ts';
+import { explain } from '../locales/refusals.ts';
+import '../session/countdown.ts';
+import { SessionView } from '../session/session-view.ts';
+import type { Session } from '../session/session.ts';
+import './status.css';
+import { activityView, contestOnShow, controllerOf } from './views.ts';
+
+const NO_LINES: StatusLines = { prompt: '', rules: '', remark: '' };
+
+/** What the room itself has done to the board, whatever the game. */
+function roomNews({ appearance, whoIs }: Session, delta: Delta): (() => string) | undefined {
+  if (delta.type === 'rewound')
+    return () => msg(str`The board was taken to ${appearance.turnName(turnOf(delta.board))}.`);
+  const discards = isBoardDelta(delta) ? delta.discards : undefined;
+  if (discards?.what === 'clear') return () => msg('The host has cleared obstacles away.');
+  if (!discards) return undefined;
+  const name = whoIs(discards.by ?? '')?.name;
+  return () => (name ? msg(str`${name} began the level again.`) : msg('The level begins again.'));
+}
+
+/** Three places beside the board: what I may do now, the standing rules, and what has just happened. */
+@customElement('gr-status')
+export class Status extends SessionView {
+  #ownBoard: Board | undefined;
+
+  protected override listen(): (() => void)[] {
+    const { session } = this;
+    const { connection, notices } = session;
+    const announce = (news: (() => string) | undefined): void => news && notices.announce(news);
+    return [
+      connection.replica.applied.listen((delta, before) => {
+        if (delta.type === 'hint') notices.show(undefined);
+        else if (!isBoardDelta(delta) || delta.discards) announce(roomNews(session, delta));
+        else if (session.isLive && !runningActivity(before))
+          announce(controllerOf(session).news?.(before.board, connection.state, delta));
+      }),
+      connection.updated.listen(() => {
+        const [before, after] = [this.#ownBoard, connection.ownBoard?.state];
+        this.#ownBoard = after;
+        if (before && after && turnOf(after) === turnOf(before) + 1)
+          announce(controllerOf(session).news?.(before, after));
+      }),
+    ];
+  }
+
+  override render(): TemplateResult {
+    const { session } = this;
+    const { connection, notices } = session;
+    const lines = this.#lines();
+    const { vote, driver } = connection.room;
+    const endsAt =
+      connection.seat !== null &&
+      !runningActivity(connection.room) &&
+      (vote?.closesAt ?? driver?.stint?.endsAt);
+    const notice = notices.latest;
+    const news =
+      lines.isEnding && !notice?.code
+        ? `${lines.remark} ${notice?.text() ?? ''}`
+        : (notice?.text() ?? lines.remark);
+    return html`
+      <div class="prompt">
+        ${endsAt ? html`<gr-countdown .session=${session} .until=${endsAt}></gr-countdown>` : nothing}
+        <p role="status">${this.#restriction() ?? lines.prompt}</p>
+      </div>
+      ${lines.rules ? html`<p class="rules">${lines.rules}</p>` : nothing}
+      <p class="news" role="status">
+        <span class=${notice?.code || lines.isEnding ? 'loud' : ''}>${news}</span>
+      </p>
+    `;
+  }
+
+  /** What keeps this viewer from playing, whatever the game would say. */
+  #restriction(): string | undefined {
+    const { scrubber, appearance, connection, writes, isHost } = this.session;
+    if (scrubber.wanted !== undefined) {
+      const turn = appearance.turnName(scrubber.wanted);
+      return scrubber.run
+        ? msg(str`Only you are looking at ${turn} of an earlier run.`)
+        : msg(str`Only you are looking back at ${turn}.`);
+    }
+    if (writes && connection.status !== 'live') return msg('Wait for the connection to come back.');
+    if (!connection.room.settings.frozen) return undefined;
+    return writes && !isHost ? explain('frozen') : msg('The players are frozen.');
+  }
+
+  #lines(): StatusLines {
+    const { session } = this;
+    const { activity } = session.connection.room;
+    const contest = session.connection.seat === null ? contestOnShow(session) : undefined;
+    if (contest) {
+      if (session.connection.wall?.tiles.length === 0)
+        return { ...NO_LINES, prompt: msg('Nobody has joined yet.') };
+      const isChoosing = session.isHost && !contest.spotlight;
+      return { ...NO_LINES, prompt: isChoosing ? msg('Choose a board to put it on the projector.') : '' };
+    }
+    const lines = controllerOf(session).status(session.board);
+    if (!activity?.shown) return lines;
+    return activityView(activity.kind)?.status(session, activity, lines) ?? NO_LINES;
+  }
+}

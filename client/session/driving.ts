@@ -1,0 +1,41 @@
+import { msg, str } from '@lit/localize';
+import type { GameCommand } from '../../shared/games/models.ts';
+import { runningActivity } from '../../shared/room/state.ts';
+import type { Session } from './session.ts';
+
+/** Whether this viewer's steering would be taken now, as a move or as a vote. */
+export function mayDrive({ connection, canAct, isHost }: Session): boolean {
+  const { room, ownBoard, seat } = connection;
+  const { frozen, playing, driving } = room.settings;
+  if (!canAct || (frozen && !isHost)) return false;
+  if (ownBoard) return true;
+  if (playing || runningActivity(room)) return false;
+  return isHost || driving === 'everyone' || driving === 'voting' || room.driver?.seat === seat;
+}
+
+/** Whose turn it is, in words. */
+export function driverLine({ connection, whoIs }: Session): string {
+  const { driver } = connection.room;
+  if (!driver) return msg('Waiting for a driver');
+  return driver.seat === connection.seat
+    ? msg('Your turn to drive!')
+    : msg(str`${whoIs(driver.seat)?.name} is driving`);
+}
+
+/** Who steers the shared board now, and this player's part in it. Nothing while everyone may. */
+export function drivingPrompt(
+  session: Session,
+  commandName: (command: GameCommand) => string,
+): string | undefined {
+  const { room, seat } = session.connection;
+  const { settings, vote, driver } = room;
+  if (settings.playing) return msg('The solver is playing.');
+  if (settings.driving === 'everyone') return undefined;
+  if (settings.driving === 'voting') {
+    const ballot = vote?.ballots.find((cast) => cast.seat === seat);
+    if (ballot) return msg(str`Your vote: ${commandName(ballot.command)}`);
+    return seat === null ? msg('The players vote for each move.') : msg('Vote for the next move');
+  }
+  if (driver?.seat !== seat || !driver.stint) return driverLine(session);
+  return `${driverLine(session)} ${msg(str`Commands left: ${driver.stint.commandsLeft}`)}`;
+}

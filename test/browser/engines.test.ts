@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { freeCells, STEP } from '../support/api.ts';
+import { ENGINES, type Window } from '../support/engines.ts';
+import { sharedServer } from '../support/processes.ts';
+import { until } from '../support/scope.ts';
+
+/** What a student does, in terms of one window. A page that is still loading has nothing to find yet. */
+function studentAt(window: Window) {
+  const find = (script: string) => until(() => window.run(script).catch(() => undefined));
+  return {
+    sees: (text: string) => find(`return document.body.innerText.includes(${JSON.stringify(text)})`),
+    async clicks(selector: string, text = '') {
+      const { x, y } = await find(`
+        const element = [...document.querySelectorAll(${JSON.stringify(selector)})].find((each) => each.textContent.includes(${JSON.stringify(text)}));
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const point = { x: left + width / 2, y: top + height / 2 };
+        return width > 0 && element.contains(document.elementFromPoint(point.x, point.y)) && point;`);
+      await window.clickAt(x, y);
+    },
+    /** Waits until sprites have been painted on the board. */
+    seesFigures: () =>
+      find(`
+        const canvas = document.querySelector('canvas.figures');
+        return canvas.width > 200 && canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);`),
+  };
+}
+
+const cellAt = ({ row, col }) => `[data-row="${row}"][data-col="${col}"]`;
+
+for (const [name, { isThere, open }] of Object.entries(ENGINES)) {
+  test.skipIf(!isThere)(
+    `in ${name}, a student joins, plays both games and takes part in Rescue`,
+    async () => {
+      const server = await sharedServer();
+      const ocean = await server.room({ game: 'ocean', preset: 'tiny', mode: 'friends' });
+      const window = await open();
+      const student = studentAt(window);
+      await window.open(server.url);
+      await student.clicks('#code');
+      await window.type(ocean.code.toLowerCase());
+      await student.clicks('button', 'Join');
+      await student.seesFigures();
+      await student.clicks(cellAt({ row: 4, col: 2 }));
+      const host = await ocean.join('host');
+      await until(() => host.state.obstacles.length === 1);
+      await student.clicks('.me');
+      await student.clicks('dialog input');
+      await window.type('x');
+      await student.clicks('dialog form button');
+      await student.sees('Koalax');
+
+      await ocean.send(STEP);
+      await ocean.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 2 });
+      await student.sees('Obstacles: 0 of 3');
+      await student.clicks(cellAt(freeCells((await until(() => host.room.activity)).puzzle)[1]));
+      await student.sees('Obstacles: 1 of 3');
+      await student.clicks('button', 'Run');
+      await student.sees('Your best:');
+      await ocean.send({ type: 'finish-activity' });
+      await student.sees('Rescue: you have');
+
+      const jewels = await server.room({ game: 'jewels' });
+      const watcher = await jewels.join('watch');
+      await window.open(jewels.links.play);
+      await student.seesFigures();
+      await student.clicks('button.east');
+      await window.type('sg');
+      await until(() => watcher.state.bag.value === 10);
+      expect(watcher.state.robot).toEqual({ row: 1, col: 1 });
+    },
+  );
+}
