@@ -27,11 +27,16 @@ const precompress: Plugin = {
 /** The oldest browsers that the pages support. `browserslist` in package.json names the same ones for the linters. */
 const OLDEST = ['chrome90', 'firefox102', 'safari15', 'ios15'];
 
-/** A lookbehind cannot be rewritten for Safari before 16.4, and would fail only as the page runs. */
-const noLookbehind: Plugin = {
-  name: 'no-lookbehind',
+/** Chrome 90 has private fields, and lacks only `#field in object`. For that alone, all would be rewritten at length. */
+const SCRIPT_TARGET = OLDEST.map((browser) => (browser === 'chrome90' ? 'chrome91' : browser));
+
+/** Fails the build for syntax that is not rewritten, and that would fail only as the page runs. */
+const supportedSyntax: Plugin = {
+  name: 'supported-syntax',
   renderChunk(code, { name }) {
     if (/\(\?<[=!]/.test(code)) this.error(`The chunk "${name}" has a lookbehind, which iOS 15 cannot run.`);
+    if (/[(!&|=] ?#\w+ in /.test(code))
+      this.error(`The chunk "${name}" has "#field in", which Chrome 90 cannot run.`);
   },
 };
 
@@ -58,6 +63,13 @@ const quietly = {
   OnceExit: (_root: unknown, { result }: Helpers) => void (result.messages = []),
 };
 
+/** A few larger files compress better than many small ones. Each takes along what it imports, unless an earlier one has. */
+const CHUNKS = [
+  { name: 'start', tags: ['$initial' as const] },
+  { name: 'player', test: /pages[\\/]player\.ts/ },
+  { name: 'home', test: /pages[\\/]home\.ts|showcase\.ts/ },
+];
+
 export default defineConfig({
   root: join(import.meta.dirname, 'client'),
   // Relative, so that the pages work under any prefix.
@@ -65,10 +77,13 @@ export default defineConfig({
   build: {
     outDir: '../dist/pages',
     emptyOutDir: true,
-    target: OLDEST,
+    target: SCRIPT_TARGET,
+    cssTarget: OLDEST,
+    modulePreload: { polyfill: false },
+    rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
     // The detector of encodings is the one large chunk, and loads only when someone picks a file.
     chunkSizeWarningLimit: 1300,
   },
   css: { postcss: { plugins: [supportedCss, quietly] } },
-  plugins: [noLookbehind, precompress],
+  plugins: [supportedSyntax, precompress],
 });

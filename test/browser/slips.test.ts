@@ -99,6 +99,7 @@ describe.skipIf(!hasChromium)('what a click took away', () => {
   test('the host looks into an earlier run, steps there in private, and takes the class back to it', async () => {
     const { room, visit, host } = await classroom(TINY);
     const phone = await visit('play', SMALL_PHONE);
+    await counts(phone, 'Epoch', 0);
     for (const command of [...times(8, () => STEP), { type: 'reset' }]) await room.send(command);
     await says(phone, 'The board was taken to epoch 0.');
     for (const _ of times(20, Number)) await room.send(STEP);

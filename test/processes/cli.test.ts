@@ -53,6 +53,14 @@ describe('variables', () => {
 });
 
 describe('run', () => {
+  test('a line with figures that was not understood is named on standard error', async () => {
+    const file = join(tempFolder(), 'map.txt');
+    writeFileSync(file, 'Red (1, 1)\nand 3 trees anywhere\n');
+    const run = await gridroom(['run', 'jewels', file, '--seed', '1', '--json']);
+    expect(run.stderr).toMatch(/^Warning: line 2: .*and 3 trees anywhere/);
+    expect(JSON.parse(run.stdout).items).toHaveLength(1);
+  });
+
   test('an ocean prints as a grid, or as its populations', async () => {
     const run = async (...flags) =>
       (await gridroom(['run', 'ocean', '--preset', 'tiny', '--epochs', '1', ...flags])).stdout;

@@ -30,7 +30,11 @@ export const raceView: ActivityView<Race, StartRace> = {
   playerControls: () => nothing,
   status({ connection: { ownBoard } }, _race, lines) {
     if (!ownBoard) return lines;
-    return { ...lines, prompt: lines.isEnding ? msg('Undo, or start over, to try again.') : task() };
+    return {
+      ...lines,
+      rules: '',
+      prompt: lines.isEnding ? msg('Undo, or start over, to try again.') : task(),
+    };
   },
   finishLabel: () => msg('Finish now'),
 
