@@ -15,3 +15,12 @@ export function commandSchema<Type extends string, Shape extends z.ZodRawShape>(
 export function between(min: number, max: number): z.ZodOptional<z.ZodInt> {
   return z.int().min(min).max(max).optional();
 }
+
+/** People's text may hold anything that a database can keep. Making it harmless is each output's job. */
+export function text(most: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(most)
+    .regex(/^[^\0\p{Cs}]*$/u, 'must be well-formed text without NUL');
+}

@@ -15,13 +15,25 @@ export function contestProgress({ connection }: Session, progress: (board: OwnBo
   return `${progress(ownBoard)}\n${msg(str`Your best: ${score} (rank ${rank})`)}`;
 }
 
+/** The choice of how long an activity lasts, which may be until the host ends it. */
+export function timeChoice(
+  seconds: number | null | undefined,
+  onChoose: (seconds: number | null | undefined) => void,
+): TemplateResult {
+  const minutes = [1, 2, 3, 5, 10, 15, 30].map((count) => [count * 60, msg(str`${count} min`)] as const);
+  return choice(msg('Time'), [...minutes, [null, msg('no timer')]], seconds, onChoose);
+}
+
 /** The options that contests have in common: how long, and on which board. */
 export function contestOptions<
-  Start extends { readonly seconds?: number; readonly from?: 'fresh' | 'present'; readonly seed?: number },
+  Start extends {
+    readonly seconds?: number | null;
+    readonly from?: 'fresh' | 'present';
+    readonly seed?: number;
+  },
 >(command: Start, onChange: (command: Start) => void): TemplateResult {
-  const minutes = [1, 2, 3, 5, 10, 15].map((count) => [count * 60, msg(str`${count} min`)] as const);
   return html`
-    ${choice(msg('Time'), minutes, command.seconds, (seconds) => onChange({ ...command, seconds }))}
+    ${timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
     ${toggle(msg('Use the present board'), command.from === 'present', (isOn) => onChange({ ...command, from: isOn ? 'present' : 'fresh' }))}
     ${command.from === 'present' ? nothing : seedField(command.seed, (seed) => onChange({ ...command, seed }))}
   `;

@@ -17,6 +17,16 @@ export interface Hosted {
   readonly isHidden?: boolean;
 }
 
+/** A board in the editor, and what the reader has to say about it. */
+export interface Draft {
+  readonly board: Board;
+  /** The rules that its author has chosen, even if the board does not fit them yet. */
+  readonly rules?: string | undefined;
+  readonly problems: readonly string[];
+  /** The lines of its file that were not understood. */
+  readonly unread: readonly string[];
+}
+
 /** One thing that the browser remembers. Where storage is refused, as in some frames, it lasts until a reload. */
 class Remembered<Value> {
   constructor(
@@ -66,8 +76,14 @@ export const projectorSelection = new Remembered<{
   readonly room: string;
   readonly piece?: number | undefined;
 } | null>('selection', null);
-/** What was last in each game's editor. */
-export const editorDrafts = new Remembered<Partial<Record<GameName, Board>>>('drafts', {});
+/** The last few versions of what was in each game's editor, the latest last. */
+export const editorDrafts = new Remembered<Partial<Record<GameName, readonly Draft[]>>>('editor', {});
+
+/** Makes a token this browser's seat in a room, or with none gives the seat up. */
+export function keepSeat(room: string, token: string | undefined): void {
+  const { [room]: _, ...others } = seatTokens.get();
+  seatTokens.set(token === undefined ? others : { ...others, [room]: token });
+}
 
 /** Changes what is known of a hosted room. */
 export function updateHosted(id: string, changes: Partial<Hosted>): void {

@@ -16,6 +16,11 @@ export class EditHistory<Version> {
     return this.#redoable.length > 0;
   }
 
+  /** The present version, after those that undo would bring back first. The very first one is not among them. */
+  latest(count: number): Version[] {
+    return [...this.#undoable, this.present].slice(1).slice(-count);
+  }
+
   /** Edits that follow each other in one gesture, such as a stroke over several cells, are undone together. */
   record(version: Version, gesture: unknown): void {
     if (gesture !== this.#gesture) this.#undoable = [...this.#undoable.slice(-MOST_STEPS), this.present];

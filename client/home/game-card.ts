@@ -11,17 +11,22 @@ import { loadFailure } from '../components/load-failure.ts';
 import { View } from '../components/view.ts';
 import type { GameEditor, Picked, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
-import { makeRoom, noSolutionWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
+import { useButtons, type BoardUse } from './board-use.ts';
+import './game-card.css';
+import { noSolutionWarning, rulesChoice } from './make-room.ts';
 import type { ScenarioEditor } from './scenario-editor.ts';
 
 const FRAME_MS = 800;
 const TURNS_SHOWN = 45;
 const LARGEST_SEED = 999_999;
 
-/** A game on the home page: a live picture, its presets, and the buttons that make a room. */
+/** A game to choose a board from: a live picture, its presets, an editor, and the buttons that use the board. */
 @customElement('gr-game-card')
 export class GameCard extends View {
   @property() game!: GameName;
+  @property({ attribute: false }) uses: readonly BoardUse[] = [];
+  /** Whether the board is for a new room, which can be given a title. */
+  @property({ type: Boolean }) titled = false;
   @state() private showcase: Showcase | undefined;
   @state() private editor: GameEditor | undefined;
   @state() private changes: Partial<Picked> & { title?: string } = {};
@@ -74,7 +79,7 @@ export class GameCard extends View {
           <p class="blurb">${showcase.blurb()}</p>
           ${choice(msg('Scenario'), showcase.presets(), preset, (name) => this.#pick({ preset: name }))}
           ${showcase.next(first) ? nothing : noSolutionWarning()}
-          ${startButtons(!this.isMaking, (mode) => this.#start(mode))}
+          ${useButtons(this.uses, !this.isMaking, (use) => this.#use(use))}
           <p class="problem" role="alert">${this.refusal?.()}</p>
           ${this.hasFailedToLoad ? loadFailure() : nothing}
           <button class="quiet" @click=${() => this.#bringOwn(first)}>
@@ -84,7 +89,7 @@ export class GameCard extends View {
             <summary>${msg('Options')}</summary>
             ${rules ? rulesChoice(showcase, rules, (chosen) => this.#pick({ rules: chosen })) : nothing}
             ${showcase.usesSeed(preset) ? seedField(seed, (typed) => this.#pick({ seed: typed ?? this.#seed })) : nothing}
-            <label class="field">
+            <label class="field" ?hidden=${!this.titled}>
               <span>${msg('Title')}</span>
               <input
                 maxlength="120"
@@ -104,6 +109,7 @@ export class GameCard extends View {
                 .showcase=${showcase}
                 .editor=${this.editor}
                 .roomTitle=${title}
+                .uses=${this.uses}
               ></gr-scenario-editor>`,
               () => (this.ownScenario = undefined),
               'wide',
@@ -136,10 +142,11 @@ export class GameCard extends View {
     if (file) await this.querySelector<ScenarioEditor>('gr-scenario-editor')?.readFile(file);
   }
 
-  async #start(mode: Mode): Promise<void> {
+  async #use(use: BoardUse): Promise<void> {
     if (!checkFields(this)) return;
     this.isMaking = true;
-    this.refusal = await makeRoom({ game: this.game, mode, ...this.#picked });
+    const { title = '', ...picked } = this.#picked;
+    this.refusal = await use.run({ game: this.game, ...picked }, title);
     this.isMaking = false;
   }
 }

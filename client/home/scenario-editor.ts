@@ -9,7 +9,7 @@ import { SCENARIO_LIMITS } from '../../shared/scenario/limits.ts';
 import { openScenario } from '../../shared/scenario/source.ts';
 import { download, fileName } from '../browser/download.ts';
 import { keyName } from '../browser/keyboard.ts';
-import { editorDrafts } from '../browser/storage.ts';
+import { editorDrafts, type Draft } from '../browser/storage.ts';
 import { counterList } from '../components/counter-list.ts';
 import { checkFields } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
@@ -17,20 +17,14 @@ import { loadFailure } from '../components/load-failure.ts';
 import { View } from '../components/view.ts';
 import type { GameEditor, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
+import { useButtons, type BoardUse } from './board-use.ts';
 import { EditHistory } from './edit-history.ts';
-import { makeRoom, noSolutionWarning, rulesChoice, startButtons, type Mode } from './make-room.ts';
+import { noSolutionWarning, rulesChoice } from './make-room.ts';
 import './scenario-editor.css';
 import { DecoderMissing, fileReading, scenarioSources, type Reading } from './scenario-sources.ts';
 
-/** A board in the editor, and what the reader has to say about it. */
-interface Draft {
-  readonly board: Board;
-  /** The rules that its author has chosen, even if the board does not fit them yet. */
-  readonly rules?: string | undefined;
-  readonly problems: readonly string[];
-  /** The lines of its file that were not understood. */
-  readonly unread: readonly string[];
-}
+/** So many versions outlast the editor, so that closing it does not make a slip final. */
+const VERSIONS_KEPT = 5;
 
 /** The set of rules that a board is played under, if its game has a choice. */
 function rulesOn(board: Board): string | undefined {
@@ -45,6 +39,7 @@ export class ScenarioEditor extends View {
   @property({ attribute: false }) showcase!: Showcase;
   @property({ attribute: false }) editor!: GameEditor;
   @property() roomTitle = '';
+  @property({ attribute: false }) uses: readonly BoardUse[] = [];
   /** A file that could not be read. The board on show is then not its board. */
   @state() private failure: { readonly error: unknown; readonly text: string | undefined } | undefined;
   /** What is being fetched or decoded. */
@@ -58,8 +53,13 @@ export class ScenarioEditor extends View {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#history = new EditHistory<Draft>({ board: this.board, problems: [], unread: [] });
-    const kept = editorDrafts.get()[this.board.game];
-    if (kept) this.#record(this.#checked(kept));
+    for (const { board, rules, unread } of editorDrafts.get()[this.board.game] ?? []) {
+      const isFirst = JSON.stringify(board) === JSON.stringify(this.board);
+      this.#history.record(
+        { ...this.#checked(board, rules), ...(isFirst && { board: this.board }), unread },
+        {},
+      );
+    }
     addEventListener('keydown', this.#onKey);
   }
 
@@ -107,7 +107,7 @@ export class ScenarioEditor extends View {
           ${isSound ? counterList(counters) : nothing}
           ${isSound && isUnwinnable(board) ? noSolutionWarning() : nothing}
           <div class="row">
-            ${startButtons(isSound, (mode) => this.#start(mode))}
+            ${useButtons(this.uses, isSound, (use) => this.#use(use))}
             <button class="quiet" ?disabled=${!isSound} @click=${this.#save}>
               ${icon('download')}${msg('Save as a file')}
             </button>
@@ -230,9 +230,8 @@ export class ScenarioEditor extends View {
 
   /** Shows the present draft, and keeps it for the next time that the editor is opened. */
   #keep(): void {
-    const { board } = this.#history.present;
     this.failure = this.reading = undefined;
-    editorDrafts.set({ ...editorDrafts.get(), [board.game]: board === this.board ? undefined : board });
+    editorDrafts.set({ ...editorDrafts.get(), [this.board.game]: this.#history.latest(VERSIONS_KEPT) });
     this.requestUpdate();
   }
 
@@ -244,14 +243,9 @@ export class ScenarioEditor extends View {
     );
   }
 
-  async #start(mode: Mode): Promise<void> {
+  async #use(use: BoardUse): Promise<void> {
     if (!checkFields(this)) return;
     const { board } = this.#history.present;
-    this.refusal = await makeRoom({
-      game: board.game,
-      mode,
-      title: this.roomTitle,
-      scenario: exportScenario(board),
-    });
+    this.refusal = await use.run({ game: board.game, scenario: exportScenario(board) }, this.roomTitle);
   }
 }

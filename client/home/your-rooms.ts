@@ -1,7 +1,10 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import type { RoomSummary } from '../../shared/protocol/api.ts';
+import { OWN_ADDRESS } from '../browser/address.ts';
 import { forgetHosted, hostedRooms, updateHosted, type Hosted } from '../browser/storage.ts';
+import '../components/copy-field.ts';
 import { dialog } from '../components/dialog.ts';
 import { iconButton } from '../components/icons.ts';
 import { View } from '../components/view.ts';
@@ -9,8 +12,9 @@ import { GAME_VIEWS } from '../games/registry.ts';
 import { language } from '../locales/language.ts';
 import { codeOf, explainError } from '../locales/refusals.ts';
 import { deleteRoom } from '../session/delete-room.ts';
+import { fetchSummary, movingLink, takeInRooms } from './moving-rooms.ts';
 
-function titleOf({ title, game }: Hosted): string {
+function titleOf({ title, game }: Pick<Hosted, 'title' | 'game'>): string {
   return title || GAME_VIEWS[game].appearance.name();
 }
 
@@ -19,11 +23,19 @@ function titleOf({ title, game }: Hosted): string {
 export class YourRooms extends View {
   @state() private chosen: Hosted | undefined;
   @state() private refusal: (() => string) | undefined;
+  @state() private summaries: Readonly<Record<string, RoomSummary>> = {};
+  @state() private isMoving = false;
+  /** What came of the link that has brought rooms here. */
+  @state() private arrival: (() => string) | undefined;
   #stopWatching: (() => void) | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#stopWatching = hostedRooms.watch(() => this.requestUpdate());
+    this.#stopWatching = hostedRooms.watch(() => void this.#refresh());
+    void takeInRooms().then((arrival) => {
+      this.arrival = arrival;
+      return this.#refresh();
+    });
   }
 
   override disconnectedCallback(): void {
@@ -33,11 +45,17 @@ export class YourRooms extends View {
 
   override render(): TemplateResult | typeof nothing {
     const rooms = hostedRooms.get();
-    if (rooms.length === 0) return nothing;
+    if (rooms.length === 0 && !this.arrival) return nothing;
     const hidden = rooms.filter(({ isHidden }) => isHidden);
     const close = (): void => (this.chosen = this.refusal = undefined);
     return html`<section class="card hosted">
-        <h2>${msg('Your rooms')}</h2>
+        <header>
+          <h2>${msg('Your rooms')}</h2>
+          <button class="quiet" @click=${() => (this.isMoving = true)}>
+            ${msg('Move to another computer…')}
+          </button>
+        </header>
+        ${this.arrival ? html`<p class="note" role="status">${this.arrival()}</p>` : nothing}
         ${this.#list(rooms.filter(({ isHidden }) => !isHidden))}
         ${
           hidden.length > 0
@@ -48,24 +66,48 @@ export class YourRooms extends View {
             : nothing
         }
       </section>
-      ${this.chosen ? dialog(titleOf(this.chosen), this.#actions(this.chosen), close) : nothing}`;
+      ${this.isMoving ? dialog(msg('Move to another computer'), this.#moving(rooms), () => (this.isMoving = false)) : nothing}
+      ${this.chosen ? dialog(titleOf(this.summaries[this.chosen.id] ?? this.chosen), this.#actions(this.chosen), close) : nothing}`;
+  }
+
+  /** Asks the server how each room stands. One that does not answer is shown as it was last seen. */
+  async #refresh(): Promise<void> {
+    this.requestUpdate();
+    for (const { id, key } of hostedRooms.get()) {
+      const summary = await fetchSummary(id, key).catch(() => undefined);
+      if (summary) this.summaries = { ...this.summaries, [id]: summary };
+    }
+  }
+
+  #moving(rooms: readonly Hosted[]): TemplateResult {
+    const link = movingLink(Object.values(this.summaries)[0]?.address ?? OWN_ADDRESS, rooms);
+    return html`<div class="choices">
+      <p>
+        ${msg('Open this link on the other computer, and it hosts all these rooms too. Keep the link secret: whoever has it is their host.')}
+      </p>
+      <gr-copy-field .label=${msg('Link to your rooms')} .text=${link} secret></gr-copy-field>
+    </div>`;
+  }
+
+  #row(room: Hosted): TemplateResult {
+    const summary = this.summaries[room.id];
+    const used = new Date(summary?.usedAt ?? room.openedAt).toLocaleString(language(), {
+      dateStyle: 'medium',
+      timeStyle: 'short',
+    });
+    return html`<li>
+      <a href="host?room=${room.id}">
+        <img src=${Object.values(GAME_VIEWS[(summary ?? room).game].appearance.sprites)[0] ?? ''} alt="" />
+        <bdi>${titleOf(summary ?? room)}</bdi>
+        <span class="aside">${summary ? `${msg(str`Players: ${summary.players}`)} · ` : ''}${used}</span>
+      </a>
+      ${iconButton('more', msg('Hide or delete…'), () => (this.chosen = room))}
+    </li>`;
   }
 
   #list(rooms: readonly Hosted[]): TemplateResult {
     return html`<ul>
-      ${rooms.map(
-        (room) =>
-          html`<li>
-            <a href="host?room=${room.id}">
-              <img src=${Object.values(GAME_VIEWS[room.game].appearance.sprites)[0] ?? ''} alt="" />
-              <bdi>${titleOf(room)}</bdi>
-              <span class="aside"
-                >${new Date(room.openedAt).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' })}</span
-              >
-            </a>
-            ${iconButton('more', msg('Hide or delete…'), () => (this.chosen = room))}
-          </li>`,
-      )}
+      ${rooms.map((room) => this.#row(room))}
     </ul>`;
   }
 

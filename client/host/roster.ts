@@ -4,12 +4,15 @@ import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { turnOf } from '../../shared/games/models.ts';
 import { SEAT_GROUPS, type Command } from '../../shared/room/commands.ts';
+import { HOST } from '../../shared/room/roles.ts';
+import { ROSTER_LIMITS } from '../../shared/room/roster.ts';
 import { admitted, type Seat } from '../../shared/room/state.ts';
 import { dialog } from '../components/dialog.ts';
 import { renameForm } from '../components/fields.ts';
 import { nameTag } from '../components/name-tag.ts';
 import { controlsOf } from '../room/views.ts';
 import { SessionView } from '../session/session-view.ts';
+import './seat-card.ts';
 
 const LONELY_AFTER_MS = 60_000;
 
@@ -77,7 +80,7 @@ export class Roster extends SessionView {
     };
     return html`<div class="choices">
       <p>
-        ${msg('This frees their seats. You can let any of them back in. If someone keeps taking seats, lock the room or renew the play link first.')}
+        ${msg('This frees their seats. Students with a card stay. You can let any of them back in. If someone keeps taking seats, lock the room or renew the play link first.')}
       </p>
       ${SEAT_GROUPS.map((which) => html`<button class=${which === 'unused' ? 'primary' : 'danger'} @click=${() => remove(which)}>${labels[which]}</button>`)}
     </div>`;
@@ -101,20 +104,25 @@ export class Roster extends SessionView {
     </li>`;
   }
 
-  #actions({ id: seat, removed }: Seat): TemplateResult {
+  #actions({ id: seat, removed, hasCard }: Seat): TemplateResult {
     const send = (command: Command): void => {
       this.querySelector('dialog')?.close();
       void this.session.send(command);
     };
     const action = (label: string, command: Command, kind = ''): TemplateResult =>
       html`<button class=${kind} @click=${() => send(command)}>${label}</button>`;
+    const rename = renameForm(this.session.typedName(seat), ROSTER_LIMITS.nameLength, (name) =>
+      send({ type: 'rename', seat, name }),
+    );
+    if (seat === HOST) return rename;
     const inGame = controlsOf(this.session).playerAction?.(seat);
     return html`
-      ${renameForm(this.session.typedName(seat), (name) => send({ type: 'rename', seat, name }))}
+      ${rename}
       <div class="row">
         ${inGame && action(inGame.label, inGame.command)}
         ${removed ? action(msg('Let back in'), { type: 'readmit', seat }, 'primary') : action(msg('Remove from the room'), { type: 'remove', seat }, 'danger')}
       </div>
+      ${removed ? nothing : html`<gr-seat-card .session=${this.session} .seat=${seat} .hasCard=${hasCard}></gr-seat-card>`}
     `;
   }
 }

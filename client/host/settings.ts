@@ -5,7 +5,8 @@ import { turnOf } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import { download, fileName } from '../browser/download.ts';
-import { toggle } from '../components/fields.ts';
+import { updateHosted } from '../browser/storage.ts';
+import { submitted, toggle } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { controlsOf } from '../room/views.ts';
 import { deleteRoom } from '../session/delete-room.ts';
@@ -40,6 +41,17 @@ export class SettingsView extends SessionView {
       ${hostSettings?.(session, sendAndClose)}
       <section>
         <h3>${msg('This room')}</h3>
+        <form class="row link" @submit=${this.#retitle}>
+          <label class="field stacked"
+            ><span>${msg('Title')}</span>
+            <input
+              name="title"
+              maxlength="120"
+              autocomplete="off"
+              .defaultValue=${session.connection.access.title}
+          /></label>
+          <button>${msg('Rename')}</button>
+        </form>
         <div class="row">
           <button @click=${() => session.saveTable('history.csv', msg('history'))}>
             ${icon('download')}${msg('History (CSV)')}
@@ -58,13 +70,25 @@ export class SettingsView extends SessionView {
       <section>
         <h3>${msg('Keyboard')}</h3>
         <ul class="shortcuts">
-          <li><kbd>N</kbd> <kbd>Page Down</kbd> ${step?.label() ?? msg('Hint')}</li>
+          <li><kbd>N</kbd> ${step?.label() ?? msg('Hint')}</li>
+          <li><kbd>Page Down</kbd> ${msg('The main button')}</li>
           <li><kbd>Page Up</kbd> ${msg('Look back')}</li>
           <li><kbd>P</kbd> ${msg('Play or pause')}</li>
           <li><kbd>F</kbd> ${msg('Freeze players')}</li>
         </ul>
       </section>
     `;
+  }
+
+  async #retitle(event: Event): Promise<void> {
+    const title = submitted(event)('title');
+    try {
+      await this.session.fetch('', { method: 'PATCH', body: { title } });
+      updateHosted(this.session.connection.link.room, { title });
+      this.closest('dialog')?.close();
+    } catch (error) {
+      this.session.notices.report(error);
+    }
   }
 
   async #delete(): Promise<void> {

@@ -1,32 +1,20 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import { reachOf } from '../../shared/protocol/addresses.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import type { RenewableRole, Role } from '../../shared/room/roles.ts';
 import { shortAddress } from '../browser/address.ts';
+import '../components/copy-field.ts';
 import { choice } from '../components/fields.ts';
-import { icon, iconButton } from '../components/icons.ts';
+import { iconButton } from '../components/icons.ts';
 import { addressesOf } from '../room/invitation.ts';
 import { SessionView } from '../session/session-view.ts';
 import { renewHostKey } from './host-key.ts';
 
-/** `navigator.clipboard` does not exist on plain HTTP, where the older way still works. */
-async function copy(field: HTMLInputElement): Promise<boolean> {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    return document.execCommand('copy');
-  }
-}
-
 /** The room's links, each to be copied or renewed. */
 @customElement('gr-share')
 export class Share extends SessionView {
-  @state() private copied = '';
-
   override render(): TemplateResult | typeof nothing {
     const { connection } = this.session;
     const { keys } = connection.access;
@@ -61,29 +49,19 @@ export class Share extends SessionView {
         <summary>${msg('Projector, embedding and host links')}</summary>
         ${this.#field(msg('Projector link (shows the code)'), link('screen'), 'screen')}
         ${this.#field(msg('Embed in a web page'), snippet)}
-        ${this.#field(msg('Host link (keep it secret)'), linkTo(chosen, 'host', connection.link.room, connection.link.key), 'host', 'password')}
+        ${this.#field(msg('Host link (keep it secret)'), linkTo(chosen, 'host', connection.link.room, connection.link.key), 'host')}
       </details>
     `;
   }
 
-  #field(label: string, text: string, renews?: Role, type = 'text'): TemplateResult {
-    const isCopied = this.copied === text;
-    const onCopy = async ({ currentTarget }: Event): Promise<void> => {
-      const field =
-        currentTarget instanceof Element ? currentTarget.parentElement?.querySelector('input') : null;
-      if (!field) return;
-      // A browser will not copy from a field whose text it hides.
-      field.type = 'text';
-      if (await copy(field)) this.copied = text;
-      field.type = type;
-    };
-    return html`<div class="row link" role="group" aria-label=${label}>
-      <label class="field stacked"><span>${label}</span><input type=${type} readonly .value=${text} /></label>
-      <button @click=${onCopy}>
-        ${icon(isCopied ? 'check' : 'copy')}${isCopied ? msg('Copied') : msg('Copy')}
-      </button>
-      ${renews ? iconButton('reset', msg('Renew this link'), () => this.#renew(renews)) : nothing}
-    </div>`;
+  #field(label: string, text: string, renews?: Role): TemplateResult {
+    const renew = renews && iconButton('reset', msg('Renew this link'), () => this.#renew(renews));
+    return html`<gr-copy-field
+      .label=${label}
+      .text=${text}
+      ?secret=${renews === 'host'}
+      .action=${renew}
+    ></gr-copy-field>`;
   }
 
   #renew(link: Role): void {

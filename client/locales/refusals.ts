@@ -5,6 +5,8 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   'bad-request': () => msg('The server did not understand that. Check what you entered.'),
   'bad-command': () => msg('The server did not accept that.'),
   'bad-scenario': () => msg('The server could not read the scenario.'),
+  'bad-lesson': () => msg('The lesson could not be read, so nothing was changed.'),
+  'bad-roster': () => msg('Nobody was added.'),
   'bad-link': () => msg('This link is incomplete. Copy the whole of it, or join with the code.'),
   'wrong-game': () => msg('That belongs to the other game.'),
   'unsupported-protocol': () => msg('Gridroom has been updated. Reload the page.'),
@@ -16,10 +18,11 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
     msg('The host has removed you from this room. If they let you back in, this page returns by itself.'),
   'not-found': () => msg('There is nothing at this address.'),
   'room-not-found': () => msg('This room no longer exists. Ask the host for a new link or code.'),
-  'wrong-code': () => msg('No room has this code. Check it against the screen.'),
+  'wrong-code': () => msg('No room has this code. Check it against the screen or your card.'),
   'no-such-seat': () => msg('That player is not in the room.'),
   'no-such-entry': () => msg('That moment is not on the timeline.'),
   'no-activity': () => msg('The activity is over.'),
+  'no-lesson': () => msg('This room has no lesson.'),
   occupied: () => msg('Something is in the way.'),
   'out-of-bounds': () => msg('The map ends there.'),
   'nothing-to-use': () => msg('There is nothing to use next to the robot.'),
@@ -41,7 +44,7 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   unavailable: () => msg('The server cannot save just now, so nothing changed. Try again in a moment.'),
   offline: () => msg('There is no connection to the server. Check the Wi-Fi, then try again.'),
   timeout: () => msg('No answer came, so it may or may not have worked. Look before you try again.'),
-  'storage-full': () => msg("The server's disk is nearly full, so it makes no new rooms."),
+  'storage-full': () => msg("The server's disk is nearly full, so it takes no new rooms or boards."),
 };
 
 /** The code of whatever was thrown. One from a later server counts as unknown. */
@@ -55,7 +58,14 @@ export function explain(code: ErrorCode): string {
 }
 
 /** These say too little without the server's own words, which are in English. */
-const VAGUE: readonly ErrorCode[] = ['bad-request', 'bad-command', 'bad-scenario', 'too-large'];
+const VAGUE: readonly ErrorCode[] = [
+  'bad-request',
+  'bad-command',
+  'bad-scenario',
+  'bad-lesson',
+  'bad-roster',
+  'too-large',
+];
 
 /** Whatever was thrown, as a sentence that names its cause. */
 export function explainError(error: unknown): string {

@@ -1,16 +1,20 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { GAME_NAMES } from '../../shared/games/models.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import { ROLES } from '../../shared/room/roles.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
+import { hostedRooms, keepSeat } from '../browser/storage.ts';
 import { submitted } from '../components/fields.ts';
+import { loadFailure } from '../components/load-failure.ts';
 import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
+import type { BoardUse } from '../home/board-use.ts';
 import '../home/game-card.ts';
-import '../home/your-rooms.ts';
+import '../home/lesson-list.ts';
+import { makeRoom, roomModes } from '../home/make-room.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
 import { redeemCode } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
@@ -18,11 +22,15 @@ import './home.css';
 
 /** Where the text in the code box leads. It may be a code, or a message with a whole link in it. */
 async function destinationOf(typed: string): Promise<string> {
+  if (typed.includes('#rooms=')) return OWN_ADDRESS + typed.slice(typed.indexOf('#rooms='));
   const pasted = /\/(?:join|host|play|screen|watch)\/?[?#%]\S*/.exec(typed)?.[0];
   const link = pasted === undefined ? undefined : parseLink(location.origin + pasted);
   const role = ROLES.find((each) => each === link?.page);
   if (link && role) return linkTo(OWN_ADDRESS, role, link.room, link.key);
-  const { room, key } = await redeemCode(OWN_ADDRESS, link?.key ?? typed.slice(0, 64));
+  // A code may come with a word before it, as in "Code: ACD 234".
+  const code = link?.key ?? typed.replace(/^.*:/s, '').slice(0, 64);
+  const { room, key, token } = await redeemCode(OWN_ADDRESS, code);
+  if (token) keepSeat(room, token);
   return linkTo(OWN_ADDRESS, 'play', room, key);
 }
 
@@ -30,8 +38,24 @@ async function destinationOf(typed: string): Promise<string> {
 @customElement('gr-home')
 export default class HomePage extends View {
   @state() private refusal: ErrorCode | undefined;
+  @state() private hasFailedToLoad = false;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // A student's browser hosts no rooms, and so never loads their list.
+    const loadRooms = (): void => {
+      if (hostedRooms.get().length > 0 || location.hash)
+        import('../home/your-rooms.ts').catch(() => (this.hasFailedToLoad = true));
+    };
+    hostedRooms.watch(loadRooms);
+    loadRooms();
+  }
 
   override render(): TemplateResult {
+    const uses = roomModes().map(([mode, label]): BoardUse => ({
+      label,
+      run: (board, title) => makeRoom({ ...board, mode, title }),
+    }));
     return html`
       ${masthead('Gridroom')}
       <main class="home">
@@ -50,11 +74,14 @@ export default class HomePage extends View {
           <button class="primary">${msg('Join')}</button>
           <p id="refusal" class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
         </form>
-        <div class="games">${GAME_NAMES.map((game) => html`<gr-game-card game=${game}></gr-game-card>`)}</div>
+        <gr-your-rooms></gr-your-rooms>${this.hasFailedToLoad ? loadFailure() : nothing}
+        <div class="games">
+          ${GAME_NAMES.map((game) => html`<gr-game-card game=${game} titled .uses=${uses}></gr-game-card>`)}
+        </div>
         <p class="aside">
           ${msg('With a class, you step and drivers take turns. With friends, everyone may step, play, reset and drive.')}
         </p>
-        <gr-your-rooms></gr-your-rooms>
+        <gr-lesson-list></gr-lesson-list>
       </main>
     `;
   }

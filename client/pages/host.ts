@@ -8,15 +8,14 @@ import { OWN_ADDRESS } from '../browser/address.ts';
 import { keyName, PageKeys } from '../browser/keyboard.ts';
 import { hostedRooms, projectorSelection } from '../browser/storage.ts';
 import { WakeLock } from '../browser/wake-lock.ts';
-import { dialog } from '../components/dialog.ts';
 import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
 import { connectAsHost } from '../host/host-key.ts';
 import '../host/launcher.ts';
+import { nextAction, timeControls } from '../host/next.ts';
+import { panelButtons, panelDialog, type Panel } from '../host/panels.ts';
 import '../host/roster.ts';
-import '../host/settings.ts';
-import '../host/share.ts';
 import '../room/activity-panel.ts';
 import '../room/chart.ts';
 import '../room/driving.ts';
@@ -40,10 +39,12 @@ function shortcut(session: Session, key: string): (() => unknown) | undefined {
   // Where something is driven, the arrows steer it.
   const isDriven = hasAction(board, 'drive');
   const turn = scrubber.wanted ?? turnOf(board);
+  const next = connection.room.lesson && nextAction(session);
+  if (key === 'pagedown' && next) return () => next.run();
   if (key === 'n' || key === 'pagedown' || (key === 'arrowright' && !isDriven))
     return () => stepForward(session);
   if (key === 'pageup' || (key === 'arrowleft' && !isDriven)) {
-    return () => turn > firstTurn && !runningActivity(connection.room) && scrubber.seek(turn - 1);
+    return () => turn > firstTurn && !session.activity && scrubber.seek(turn - 1);
   }
   if (key === 'p') return () => session.act({ type: settings.playing ? 'pause' : 'play' });
   return key === 'f' ? () => session.send({ type: 'freeze', frozen: !settings.frozen }) : undefined;
@@ -63,7 +64,7 @@ function forkNote({ connection }: Session): TemplateResult | typeof nothing {
 @customElement('gr-host')
 export default class HostPage extends RoomPage {
   protected readonly writes = true;
-  @state() private open: 'share' | 'settings' | undefined;
+  @state() private open: Panel | undefined;
 
   readonly keys = new PageKeys(this, (event) => {
     const action = this.session && shortcut(this.session, keyName(event));
@@ -81,8 +82,11 @@ export default class HostPage extends RoomPage {
     });
   }
 
-  protected connect(): Promise<Connection> {
-    return connectAsHost(parseLink(location.href));
+  protected async connect(): Promise<Connection> {
+    const connection = await connectAsHost(parseLink(location.href));
+    // A new room among friends has nothing to do until they are invited.
+    if (connection.seat !== null && connection.seq === 0) this.open = 'share';
+    return connection;
   }
 
   protected renderRoom(session: Session): TemplateResult {
@@ -91,33 +95,35 @@ export default class HostPage extends RoomPage {
     const drives = hasAction(room.board, 'drive') && !showsWall;
     const controls = controlsOf(session);
     const transport = html`<gr-transport .session=${session}></gr-transport>`;
-    const close = (): void => (this.open = undefined);
+    const plays = session.connection.seat !== null && !!runningActivity(room);
+    const next = html`<gr-next .session=${session}></gr-next>`;
     return html`
       ${masthead(this.titleOf(session), this.#tools(session))}
       ${roomLayout(session, {
         middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
         controls: html`
           <gr-activity .session=${session}></gr-activity>
-          ${showsWall ? nothing : controls.input(session)} ${controls.step ? transport : nothing}
+          ${showsWall ? nothing : controls.input(session)} ${plays ? nothing : next}
+          ${controls.step ? transport : nothing}
         `,
         more: html`
+          ${plays ? next : nothing} ${timeControls(session)}
           <gr-standings .session=${session}></gr-standings>
           ${controls.step ? nothing : transport}
           <gr-timeline .session=${session}></gr-timeline>
           ${speedChoice(session)} ${controls.rareInput?.(session)} ${controls.inspector(session)}
-          ${showsWall ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
-          ${room.seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this board: ${room.seed}`)}</p>`}
+          ${showsWall || session.showsResults || session.scrubber.run ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
+          ${room.seed === null || session.activity ? nothing : html`<p class="aside">${msg(str`Seed of this board: ${room.seed}`)}</p>`}
         `,
         people: html`
           ${forkNote(session)}
           <section class="card"><gr-invitation .session=${session}></gr-invitation></section>
-          ${drives ? this.#driving(session) : nothing}
+          ${panelButtons((panel) => (this.open = panel))} ${drives ? this.#driving(session) : nothing}
           <gr-launcher .session=${session}></gr-launcher>
           <gr-roster .session=${session}></gr-roster>
         `,
       })}
-      ${this.open === 'share' ? dialog(msg('Share'), html`<gr-share .session=${session}></gr-share>`, close) : nothing}
-      ${this.open === 'settings' ? dialog(msg('Settings'), html`<gr-settings .session=${session}></gr-settings>`, close) : nothing}
+      ${this.open ? panelDialog(this.open, session, () => (this.open = undefined)) : nothing}
     `;
   }
 

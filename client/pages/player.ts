@@ -1,15 +1,12 @@
-import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { seatTokens } from '../browser/storage.ts';
-import { dialog } from '../components/dialog.ts';
-import { renameForm } from '../components/fields.ts';
+import { keepSeat, seatTokens } from '../browser/storage.ts';
 import { masthead } from '../components/masthead.ts';
-import { nameTag } from '../components/name-tag.ts';
 import '../room/activity-panel.ts';
 import '../room/driving.ts';
+import '../room/me.ts';
 import { roomLayout } from '../room/room-layout.ts';
 import '../room/standings.ts';
 import '../room/timeline.ts';
@@ -25,13 +22,14 @@ import { RoomPage } from './room-page.ts';
 @customElement('gr-player')
 export default class PlayerPage extends RoomPage {
   protected readonly writes = true;
-  @state() private isRenaming = false;
 
   protected async connect(): Promise<Connection> {
     let link = parseLink(location.href);
     if (link.page === 'join') {
       if (!link.key) throw new Refusal('bad-link', 'The link has no code.');
-      link = await redeemCode(link.address, link.key);
+      const { token: onCard, ...invitation } = await redeemCode(link.address, link.key);
+      link = invitation;
+      if (onCard) keepSeat(link.room, onCard);
       history.replaceState(null, '', linkTo(link.address, 'play', link.room, link.key));
     }
     // A browser that has a seat goes back to it, even if the room is locked or its link was renewed.
@@ -39,32 +37,20 @@ export default class PlayerPage extends RoomPage {
     if (token === undefined) {
       if (!link.key) throw new Refusal('bad-link', 'The link has no key.');
       token = await takeSeat(link);
-      if (token !== link.key) seatTokens.set({ ...seatTokens.get(), [link.room]: token });
+      if (token !== link.key) keepSeat(link.room, token);
     }
     return Connection.open({ ...link, key: token }).catch((error: unknown) => {
-      // The seat is newer than the backup that the server was restored from, so the next try takes another.
-      const { [link.room]: _, ...others } = seatTokens.get();
-      if (error instanceof Refusal && error.code === 'bad-key') seatTokens.set(others);
+      // The host has signed this device out, or the seat is newer than a restored backup. The next try takes another.
+      if (error instanceof Refusal && error.code === 'bad-key') keepSeat(link.room, undefined);
       throw error;
     });
   }
 
   protected renderRoom(session: Session): TemplateResult {
-    const { connection } = session;
-    const player = session.whoIs(connection.seat ?? '');
-    const rename = (name: string): void => {
-      this.querySelector('dialog')?.close();
-      void session.send({ type: 'rename', name });
-    };
     const controls = controlsOf(session);
     const transport = html`<gr-transport .session=${session}></gr-transport>`;
-    const tag = connection.room.settings.typedNames
-      ? html`<button class="me" title=${msg('Rename')} @click=${() => (this.isRenaming = true)}>
-          ${nameTag(player)}
-        </button>`
-      : html`<span class="me">${nameTag(player)}</span>`;
     return html`
-      ${masthead(this.titleOf(session), player && tag)}
+      ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>`)}
       ${roomLayout(session, {
         controls: html`<gr-activity .session=${session}></gr-activity
           >${controls.input(session)}${controls.step ? transport : nothing}`,
@@ -76,7 +62,6 @@ export default class PlayerPage extends RoomPage {
           ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
         `,
       })}
-      ${this.isRenaming ? dialog(msg('Your name'), renameForm(session.typedName(connection.seat ?? ''), rename), () => (this.isRenaming = false)) : nothing}
     `;
   }
 }

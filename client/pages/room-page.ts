@@ -89,7 +89,7 @@ export abstract class RoomPage extends View {
 
   /** Fetches the code that the room now needs. */
   async #loadViews(session: Session): Promise<void> {
-    const loading = loadViews(session.connection.room, session.isHost);
+    const loading = loadViews(session);
     if (!loading) return;
     try {
       await loading;

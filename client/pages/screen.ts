@@ -11,6 +11,7 @@ import '../room/activity-panel.ts';
 import '../room/chart.ts';
 import '../room/driving.ts';
 import '../room/invitation.ts';
+import { lessonPrompt } from '../room/lesson-prompt.ts';
 import '../room/standings.ts';
 import '../room/status.ts';
 import { controlsOf } from '../room/views.ts';
@@ -27,8 +28,14 @@ function toggleFullScreen(): Promise<void> {
     : document.documentElement.requestFullscreen();
 }
 
-function hasBegun({ board, firstTurn, settings, vote, undoTo }: RoomState): boolean {
-  return turnOf(board) > firstTurn || settings.playing || vote !== null || undoTo !== null;
+function hasBegun({ board, firstTurn, settings, vote, undoable, lesson }: RoomState): boolean {
+  return (
+    turnOf(board) > firstTurn ||
+    settings.playing ||
+    vote !== null ||
+    (undoable !== null && undoable.what !== 'board') ||
+    (lesson?.step ?? 0) > 0
+  );
 }
 
 /** The projector's page, for the back row. */
@@ -51,7 +58,7 @@ export default class ScreenPage extends RoomPage {
 
   protected renderRoom(session: Session): TemplateResult {
     const { room, presence } = session.connection;
-    const hasActivity = room.activity?.shown ?? false;
+    const hasActivity = session.activity !== undefined;
     const isInspecting = session.selected !== undefined;
     const isArriving = !hasBegun(room) && !hasActivity && !isInspecting;
     // There is room for one of these: the activity, an animal, the vote or the chart.
@@ -68,7 +75,7 @@ export default class ScreenPage extends RoomPage {
               ${languageSwitch()}${'exitFullscreen' in document ? iconButton('expand', msg('Full screen'), toggleFullScreen) : nothing}
             </div>
           </header>
-          ${isArriving ? nothing : countersOnShow(session)}
+          ${lessonPrompt(session)} ${isArriving ? nothing : countersOnShow(session)}
           <gr-activity .session=${session}></gr-activity>
           <gr-standings .session=${session}></gr-standings>
           ${isArriving || hasActivity ? nothing : html`<gr-driving .session=${session}></gr-driving>`}

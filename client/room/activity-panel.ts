@@ -1,7 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { markText } from '../activities/activity-view.ts';
+import type { Standing } from '../../shared/activities/activity.ts';
+import type { Activity } from '../../shared/activities/models.ts';
+import { markText, type ActivityView } from '../activities/activity-view.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
 import './activities.css';
@@ -12,32 +14,33 @@ import { activityView } from './views.ts';
 export class ActivityPanel extends SessionView {
   override render(): TemplateResult | typeof nothing {
     const { session } = this;
-    const { room, seat } = session.connection;
-    const { activity } = room;
-    const view = activity?.shown ? activityView(activity.kind) : undefined;
+    const { activity } = session;
+    const view = activity && activityView(activity.kind);
     if (!activity || !view) return nothing;
-    if (activity.results) {
-      const own = session.reveal ? undefined : activity.results.find((standing) => standing.seat === seat);
-      const mark = own && markText(view, own);
-      return mark
-        ? html`<p class="own-result">${msg(str`${view.name()}: you have ${mark} (rank ${own.rank})`)}</p>`
-        : nothing;
-    }
-    const isPlaying = session.writes && seat !== null;
+    return activity.results ? this.#finished(view, activity.results) : this.#running(view, activity);
+  }
+
+  #running(view: ActivityView, activity: Activity): TemplateResult {
+    const { session } = this;
+    const isPlaying = session.writes && session.connection.seat !== null;
     return html`<section class="activity">
       <header>
         <h2>${view.name()}</h2>
-        <gr-countdown .session=${session} .until=${activity.endsAt}></gr-countdown>
+        ${activity.endsAt === null ? nothing : html`<gr-countdown .session=${session} .until=${activity.endsAt}></gr-countdown>`}
         <p role="status">${isPlaying ? view.progress(session, activity) : nothing}</p>
       </header>
       ${isPlaying ? view.playerControls(session, activity) : nothing}
-      ${
-        session.isHost
-          ? html`<button class="primary large" @click=${() => session.send({ type: 'finish-activity' })}>
-              ${view.finishLabel()}
-            </button>`
-          : nothing
-      }
     </section>`;
+  }
+
+  #finished(view: ActivityView, results: readonly Standing[]): TemplateResult {
+    const { session } = this;
+    const { seat, role } = session.connection;
+    const own = session.reveal ? undefined : results.find((standing) => standing.seat === seat);
+    const mark = own && markText(view, own);
+    return html`
+      ${mark ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${mark} · ${msg(str`rank ${own.rank}`)}</p>` : nothing}
+      ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
+    `;
   }
 }

@@ -6,8 +6,10 @@ import 'uplot/dist/uPlot.min.css';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf } from '../../shared/games/models.ts';
 import type { History } from '../../shared/protocol/api.ts';
+import type { Series } from '../board/appearance.ts';
 import { Measure } from '../browser/measure.ts';
 import { Ticker } from '../browser/ticker.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import { SessionView } from '../session/session-view.ts';
 import './chart.css';
 
@@ -34,7 +36,7 @@ export class Chart extends SessionView {
     const { connection } = this.session;
     const stop = connection.replica.applied.listen((delta, before) => {
       const { state } = connection;
-      if (delta.type === 'rewound') this.rows = [];
+      if (delta.type === 'rewound' || delta.type === 'board-loaded') this.rows = [];
       else if (turnOf(state) > turnOf(before.board))
         this.rows = [...this.rows, modelOf(state).measure(state)];
     });
@@ -42,10 +44,9 @@ export class Chart extends SessionView {
   }
 
   override render(): TemplateResult {
-    const { appearance, connection } = this.session;
     return html`
       <ul class="legend">
-        ${appearance.series(connection.state).map(({ label }, index) => html`<li class="series-${index}">${label}</li>`)}
+        ${this.#series.map(({ label }, index) => html`<li class="series-${index}">${label}</li>`)}
       </ul>
       <div class="plot" role="img" aria-label=${msg('Chart of the history')}></div>
     `;
@@ -54,6 +55,11 @@ export class Chart extends SessionView {
   override updated(): void {
     if (this.#fetchedFor !== this.session.historyVersion || this.rows.length > MOST_ROWS) void this.#fetch();
     this.#draw();
+  }
+
+  get #series(): Series[] {
+    const { state } = this.session.connection;
+    return GAME_VIEWS[state.game].appearance.series(state);
   }
 
   async #fetch(): Promise<void> {
@@ -72,9 +78,9 @@ export class Chart extends SessionView {
   }
 
   #draw(): void {
-    const { appearance, connection } = this.session;
+    const { connection } = this.session;
     const { width, height, scheme } = this.#measure;
-    const plan = [width, height, scheme.matches].join();
+    const plan = [width, height, scheme.matches, this.#series.map(({ column }) => column)].join();
     if (plan !== this.#builtFor) this.#build();
     else if (this.rows === this.#drawn) return;
     this.#builtFor = plan;
@@ -83,10 +89,7 @@ export class Chart extends SessionView {
     // A turn that came by socket just after the history that already held it is there twice.
     const rows = this.rows.filter(([turn], index) => !(Number(turn) <= Number(this.rows[index - 1]?.[0])));
     const values = (index: number): number[] => rows.map((row) => Number(row[index]));
-    this.#plot?.setData([
-      values(0),
-      ...appearance.series(connection.state).map(({ column }) => values(columns.indexOf(column))),
-    ]);
+    this.#plot?.setData([values(0), ...this.#series.map(({ column }) => values(columns.indexOf(column)))]);
   }
 
   #takeDown(): void {
@@ -101,7 +104,7 @@ export class Chart extends SessionView {
     if (!target) return;
     const style = getComputedStyle(target);
     const size = parseFloat(style.fontSize);
-    const series = this.session.appearance.series(this.session.connection.state);
+    const series = this.#series;
     const colour = (index: number): string => style.getPropertyValue(`--series-${index}`);
     const axis = {
       stroke: style.color,

@@ -3,6 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import type { Board } from '../../shared/games/models.ts';
 import { Ticker } from '../browser/ticker.ts';
 import { counterList } from '../components/counter-list.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import { SessionView } from '../session/session-view.ts';
 
 const SPEAK_EVERY_MS = 2500;
@@ -13,8 +14,8 @@ export class Counters extends SessionView {
   #spoken: string[] = [];
   #news = '';
   readonly ticker = new Ticker(this, SPEAK_EVERY_MS, () => {
-    const { appearance } = this.session;
     const board = this.#board;
+    const { appearance } = GAME_VIEWS[board.game];
     const facts = [
       ...appearance.counters(board).map(({ label, value }) => `${label}: ${value}`),
       appearance.summary(board),
@@ -29,7 +30,7 @@ export class Counters extends SessionView {
   }
 
   override render(): TemplateResult {
-    return html`${counterList(this.session.appearance.counters(this.#board))}
+    return html`${counterList(GAME_VIEWS[this.#board.game].appearance.counters(this.#board))}
       <p class="unseen" aria-live="polite">${this.#news}</p>`;
   }
 }

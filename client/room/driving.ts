@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { hasAction } from '../../shared/games/models.ts';
 import { tally } from '../../shared/room/driving.ts';
-import { runningActivity } from '../../shared/room/state.ts';
 import '../session/countdown.ts';
 import { driverLine } from '../session/driving.ts';
 import { SessionView } from '../session/session-view.ts';
@@ -16,7 +15,7 @@ export class Driving extends SessionView {
   override render(): TemplateResult | typeof nothing {
     const { room } = this.session.connection;
     const { board, settings } = room;
-    if (!hasAction(board, 'drive') || settings.driving === 'everyone' || runningActivity(room))
+    if (!hasAction(board, 'drive') || settings.driving === 'everyone' || this.session.activity)
       return nothing;
     // While the solver plays, nobody else is waited for.
     if (settings.playing) return nothing;

@@ -2,10 +2,10 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { encode } from 'uqr';
 import { shareAddresses } from '../../shared/protocol/addresses.ts';
 import { joinLink } from '../../shared/protocol/links.ts';
 import { OWN_ADDRESS, shortAddress } from '../browser/address.ts';
+import { qrCode } from '../components/qr-code.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { SessionView } from '../session/session-view.ts';
 import './invitation.css';
@@ -14,14 +14,6 @@ import './invitation.css';
 export function addressesOf({ access, room }: Connection): { all: readonly string[]; chosen: string } {
   const all = shareAddresses(OWN_ADDRESS, access.addresses ?? { published: null, lan: [] });
   return { all, chosen: all.find((address) => address === room.settings.address) ?? all[0] ?? OWN_ADDRESS };
-}
-
-function qrCode(link: string, label: string): TemplateResult {
-  const { size, data } = encode(link, { ecc: 'M', border: 3 });
-  const squares = data.flatMap((line, y) => line.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
-  return html`<svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label=${label}>
-    <path d=${squares.join('')} />
-  </svg>`;
 }
 
 /** The three ways in: a QR code, or an address and a code. */

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Session } from '../session/session.ts';
 import './counters.ts';
+import { lessonPrompt } from './lesson-prompt.ts';
 import './room-layout.css';
 import './stage.ts';
 import './status.ts';
@@ -27,7 +28,7 @@ export function roomLayout(
     <div class="in-view">
       ${middle ?? html`<gr-counters .session=${session}></gr-counters><gr-stage .session=${session}></gr-stage>`}
       <gr-status .session=${session}></gr-status>
-      <div class="controls">${controls}</div>
+      <div class="controls">${lessonPrompt(session)}${controls}</div>
     </div>
     <div class="more">
       <div class="side">${more}</div>

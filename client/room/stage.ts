@@ -35,6 +35,7 @@ export class Stage extends SessionView {
       historyVersion,
       scrubber.run?.seq,
       connection.ownBoard?.contest.id,
+      board.game,
       scene.rows,
       pictureId,
     ].join();
@@ -54,8 +55,8 @@ export class Stage extends SessionView {
   #content(board: Board): StageContent {
     const { session } = this;
     const content = controllerOf(session).stage(board);
-    const { activity } = session.connection.room;
-    if (!activity?.shown) return content;
+    const { activity } = session;
+    if (!activity) return content;
     const view = activityView(activity.kind);
     // Until the activity's view has come, a tap might be taken for what it would mean without the activity.
     return view ? (view.stage?.(session, activity, content) ?? content) : { ...content, mode: 'show' };

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Standing } from '../../shared/activities/activity.ts';
 import { isContest, type Activity } from '../../shared/activities/models.ts';
+import { admittedIds } from '../../shared/room/state.ts';
 import { markText, type ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
@@ -18,8 +19,8 @@ const PLACES_SHOWN = { host: Infinity, watch: Infinity, screen: 6, play: 3 };
 export class Standings extends SessionView {
   override render(): TemplateResult | typeof nothing {
     const { session } = this;
-    const { activity } = session.connection.room;
-    const view = activity?.shown ? activityView(activity.kind) : undefined;
+    const { activity } = session;
+    const view = activity && activityView(activity.kind);
     if (!activity || !view) return nothing;
     const { results } = activity;
     // A player has the task in their status.
@@ -40,7 +41,7 @@ export class Standings extends SessionView {
       ${facts ? html`<p class="aside">${facts}</p>` : nothing} ${this.#leaders(view, activity)}
       ${results && !session.reveal ? this.#ranking(view, activity, results) : nothing}
       ${seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this puzzle: ${seed}`)}</p>`}
-      ${session.isHost && results ? this.#hostControls(view) : nothing}
+      ${session.isHost && results ? this.#hostControls(view, activity) : nothing}
     </section>`;
   }
 
@@ -55,7 +56,10 @@ export class Standings extends SessionView {
   #ranking(view: ActivityView, activity: Activity, results: readonly Standing[]): TemplateResult {
     const { session } = this;
     const { role, seat: own } = session.connection;
-    const shown = results.filter(({ seat }, place) => place < PLACES_SHOWN[role] || seat === own);
+    const present = new Set(admittedIds(session.connection.room));
+    const shown = results
+      .filter(({ seat }) => present.has(seat))
+      .filter(({ seat }, place) => place < PLACES_SHOWN[role] || seat === own);
     const name = (seat: string): TemplateResult =>
       session.isHost && isContest(activity)
         ? html`<button
@@ -76,7 +80,7 @@ export class Standings extends SessionView {
         ${shown.map(
           (standing) =>
             html`<tr aria-current=${standing.seat === own}>
-              <td>${standing.rank}</td>
+              <td>${standing.tookPart === false ? nothing : standing.rank}</td>
               <td>${name(standing.seat)}</td>
               <td>${markText(view, standing) ?? '–'}</td>
             </tr>`,
@@ -85,13 +89,12 @@ export class Standings extends SessionView {
     </div>`;
   }
 
-  #hostControls(view: ActivityView): TemplateResult {
-    const { session } = this;
-    return html`<div class="row">
-      <button @click=${() => session.saveTable('results.csv', view.name())}>
-        ${icon('download')}${msg('Results (CSV)')}
-      </button>
-      <button @click=${() => session.send({ type: 'dismiss-activity' })}>${msg('Put away')}</button>
-    </div>`;
+  #hostControls(view: ActivityView, { id }: Activity): TemplateResult {
+    return html`<button
+      class="quiet"
+      @click=${() => this.session.saveTable(`results.csv?activity=${id}`, view.name())}
+    >
+      ${icon('download')}${msg('Results (CSV)')}
+    </button>`;
   }
 }

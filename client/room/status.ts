@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { turnOf, type Board } from '../../shared/games/models.ts';
+import { HOST } from '../../shared/room/roles.ts';
 import { isBoardDelta, runningActivity, type Delta } from '../../shared/room/state.ts';
 import type { StatusLines } from '../games/game-view.ts';
 import { explain } from '../locales/refusals.ts';
@@ -17,10 +18,12 @@ const NO_LINES: StatusLines = { prompt: '', rules: '', remark: '' };
 function roomNews({ appearance, whoIs }: Session, delta: Delta): (() => string) | undefined {
   if (delta.type === 'rewound')
     return () => msg(str`The board was taken to ${appearance.turnName(turnOf(delta.board))}.`);
+  if (delta.type === 'board-loaded') return () => msg('The host has loaded another board.');
+  if (delta.type === 'activity-cancelled') return () => msg('The host has cancelled the activity.');
   const discards = isBoardDelta(delta) ? delta.discards : undefined;
   if (discards?.what === 'clear') return () => msg('The host has cleared obstacles away.');
   if (!discards) return undefined;
-  const name = whoIs(discards.by ?? '')?.name;
+  const name = discards.by === HOST ? undefined : whoIs(discards.by ?? '')?.name;
   return () => (name ? msg(str`${name} began the level again.`) : msg('The level begins again.'));
 }
 
@@ -58,7 +61,8 @@ export class Status extends SessionView {
       connection.seat !== null &&
       !runningActivity(connection.room) &&
       (vote?.closesAt ?? driver?.stint?.endsAt);
-    const notice = notices.latest;
+    const prompt = this.#restriction() ?? lines.prompt;
+    const notice = notices.latest?.text() === prompt ? undefined : notices.latest;
     const news =
       lines.isEnding && !notice?.code
         ? `${lines.remark} ${notice?.text() ?? ''}`
@@ -66,7 +70,7 @@ export class Status extends SessionView {
     return html`
       <div class="prompt">
         ${endsAt ? html`<gr-countdown .session=${session} .until=${endsAt}></gr-countdown>` : nothing}
-        <p role="status">${this.#restriction() ?? lines.prompt}</p>
+        <p role="status">${prompt}</p>
       </div>
       ${lines.rules ? html`<p class="rules">${lines.rules}</p>` : nothing}
       <p class="news" role="status">
@@ -91,7 +95,7 @@ export class Status extends SessionView {
 
   #lines(): StatusLines {
     const { session } = this;
-    const { activity } = session.connection.room;
+    const { activity } = session;
     const contest = session.connection.seat === null ? contestOnShow(session) : undefined;
     if (contest) {
       if (session.connection.wall?.tiles.length === 0)
@@ -99,8 +103,8 @@ export class Status extends SessionView {
       const isChoosing = session.isHost && !contest.spotlight;
       return { ...NO_LINES, prompt: isChoosing ? msg('Choose a board to put it on the projector.') : '' };
     }
-    const lines = controllerOf(session).status(session.board);
-    if (!activity?.shown) return lines;
+    const lines = session.showsResults ? NO_LINES : controllerOf(session).status(session.board);
+    if (!activity) return lines;
     return activityView(activity.kind)?.status(session, activity, lines) ?? NO_LINES;
   }
 }

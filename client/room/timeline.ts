@@ -3,10 +3,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { turnOf } from '../../shared/games/models.ts';
-import type { Run } from '../../shared/protocol/api.ts';
-import { runningActivity } from '../../shared/room/state.ts';
+import type { DetailedRun } from '../../shared/protocol/api.ts';
 import { choice, valueOf } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import { forkRoom } from '../session/fork.ts';
 import { SessionView } from '../session/session-view.ts';
 import { undoLabel } from '../session/undo.ts';
@@ -15,7 +15,7 @@ import './timeline.css';
 /** Lets anyone look back in private. The host can also look into earlier runs, and take the room along. */
 @customElement('gr-timeline')
 export class Timeline extends SessionView {
-  @state() private runs: readonly Run[] = [];
+  @state() private runs: readonly DetailedRun[] = [];
   #runsFetchedFor = '';
 
   override willUpdate(): void {
@@ -23,7 +23,7 @@ export class Timeline extends SessionView {
     const version = `${historyVersion}/${connection.room.undoTo}/${connection.status}`;
     if (!isHost || version === this.#runsFetchedFor) return;
     this.#runsFetchedFor = version;
-    this.session.fetch<{ runs: Run[] }>('runs').then(
+    this.session.fetch<{ runs: DetailedRun[] }>('runs?details=true').then(
       ({ runs }) => version === this.#runsFetchedFor && (this.runs = runs),
       // They are asked for again when the connection is back.
       () => undefined,
@@ -34,7 +34,8 @@ export class Timeline extends SessionView {
     const { session } = this;
     const { connection, scrubber, appearance, isHost } = session;
     const { room } = connection;
-    if (runningActivity(room)) return nothing;
+    if (session.activity) return nothing;
+    const { firstTurn } = scrubber.run ?? room;
     const last = scrubber.run?.turn ?? turnOf(room.board);
     const turn = scrubber.wanted ?? last;
     const seek = (event: Event): void => {
@@ -42,17 +43,18 @@ export class Timeline extends SessionView {
       if (wanted < last || scrubber.run) scrubber.seek(wanted);
       else scrubber.goLive();
     };
-    const undo = undoLabel(session);
+    // A player who may reset has the undo in that button's place, until the board moves on.
+    const undo = (isHost || !room.settings.playersRun || !room.undoable?.isLatest) && undoLabel(session);
     return html`
       <div class="timeline">
         <input
           type="range"
           aria-label=${msg('Timeline')}
           aria-valuetext=${appearance.turnName(turn)}
-          min=${room.firstTurn}
+          min=${firstTurn}
           max=${last}
           .value=${live(String(turn))}
-          ?disabled=${last === room.firstTurn}
+          ?disabled=${last === firstTurn}
           @input=${seek}
         />
         ${
@@ -68,12 +70,19 @@ export class Timeline extends SessionView {
   }
 
   #runChoice(): TemplateResult {
-    const { scrubber, appearance } = this.session;
+    const { scrubber, connection } = this.session;
     const { runs } = this;
-    const earlier = runs.map(
-      ({ seq, turn }, index) =>
-        [seq, msg(str`Run ${runs.length - index}, to ${appearance.turnName(turn)}`)] as const,
-    );
+    const { appearance } = GAME_VIEWS[connection.state.game];
+    const earlier = runs.map(({ seq, turn, origin }, index) => {
+      const number = runs.length - index;
+      const isOnThisBoard = origin === connection.room.origin;
+      return [
+        seq,
+        isOnThisBoard
+          ? msg(str`Run ${number}, to ${appearance.turnName(turn)}`)
+          : msg(str`Run ${number}, on another board`),
+      ] as const;
+    });
     return choice<number | undefined>(
       msg('Earlier runs'),
       [[undefined, msg('This run')], ...earlier],

@@ -1,13 +1,12 @@
+import { nothing } from 'lit';
 import {
   ACTIVITY_NAMES,
   activityModel,
-  isActivityName,
   isContest,
   type ActivityName,
   type Contest,
 } from '../../shared/activities/models.ts';
 import type { Board, GameName } from '../../shared/games/models.ts';
-import type { RoomState } from '../../shared/room/state.ts';
 import type { ActivityView } from '../activities/activity-view.ts';
 import { ACTIVITY_VIEWS } from '../activities/registry.ts';
 import type { BoardController, GameControls } from '../games/game-view.ts';
@@ -18,17 +17,16 @@ const games = new Map<GameName, GameControls>();
 const activities = new Map<ActivityName, ActivityView>();
 
 /** The activities that can be played on a board. */
-export function activitiesFor({ game }: Board): ActivityName[] {
+export function activitiesFor({ game }: Pick<Board, 'game'>): ActivityName[] {
   return ACTIVITY_NAMES.filter((name) => activityModel(name).game === game);
 }
 
 /**
  * Loads what it takes to show a room: its game's controls and its activity's view, and for a host the views of all
- * activities that they can start. Gives nothing if all of that is there already.
+ * activities. Gives nothing if all of that is there already.
  */
-export function loadViews({ board, activity }: RoomState, isHost: boolean): Promise<unknown> | undefined {
-  const wanted = isHost ? activitiesFor(board) : [];
-  if (activity?.shown && isActivityName(activity.kind)) wanted.push(activity.kind);
+export function loadViews({ board, activity, isHost }: Session): Promise<unknown> | undefined {
+  const wanted = ACTIVITY_NAMES.filter((name) => isHost || name === activity?.kind);
   const loading: Promise<unknown>[] = wanted
     .filter((name) => !activities.has(name))
     .map(async (name) => activities.set(name, await ACTIVITY_VIEWS[name]()));
@@ -37,11 +35,20 @@ export function loadViews({ board, activity }: RoomState, isHost: boolean): Prom
   return loading.length > 0 ? Promise.all(loading) : undefined;
 }
 
-/** The controls of a session's game. A page loads them before it shows the room. */
+/** For a moment after the room has changed its game, the board only shows. */
+const WHILE_LOADING: GameControls = {
+  controller: (session) => ({
+    stage: (board) => ({ scene: session.appearance.scene(board, session.whoIs), mode: 'show' }),
+    status: () => ({ prompt: '', rules: '', remark: '' }),
+  }),
+  input: () => nothing,
+  inspector: () => nothing,
+  step: null,
+};
+
+/** The controls of the game that a session is looking at. */
 export function controlsOf({ board }: Session): GameControls {
-  const controls = games.get(board.game);
-  if (!controls) throw new Error(`The controls of the ${board.game} game have not been loaded.`);
-  return controls;
+  return games.get(board.game) ?? WHILE_LOADING;
 }
 
 /** An activity's view. For a moment after the activity has started, it is still on its way. */
@@ -49,18 +56,18 @@ export function activityView(name: ActivityName): ActivityView | undefined {
   return activities.get(name);
 }
 
-const controllers = new WeakMap<Session, Map<GameName, BoardController<Board>>>();
+const controllers = new WeakMap<Session, Map<GameControls, BoardController<Board>>>();
 
 /** The controller of a session's game. Each game has one, for as long as the session lasts. */
 export function controllerOf(session: Session): BoardController<Board> {
-  const own = controllers.get(session) ?? new Map<GameName, BoardController<Board>>();
-  const controller = own.get(session.board.game) ?? controlsOf(session).controller(session);
-  controllers.set(session, own.set(session.board.game, controller));
+  const controls = controlsOf(session);
+  const own = controllers.get(session) ?? new Map<GameControls, BoardController<Board>>();
+  const controller = own.get(controls) ?? controls.controller(session);
+  controllers.set(session, own.set(controls, controller));
   return controller;
 }
 
-/** The contest whose boards have taken the shared board's place. */
-export function contestOnShow({ connection }: Session): Contest | undefined {
-  const { activity } = connection.room;
-  return isContest(activity) && (!activity.results || activity.spotlight) ? activity : undefined;
+/** The contest whose boards have taken the shared board's place, for a viewer who is not playing in it. */
+export function contestOnShow({ activity, connection }: Session): Contest | undefined {
+  return isContest(activity) && !connection.ownBoard ? activity : undefined;
 }

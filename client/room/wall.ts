@@ -14,6 +14,7 @@ import type { Scene } from '../board/scene.ts';
 import { Measure } from '../browser/measure.ts';
 import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
 import './activities.css';
@@ -49,11 +50,11 @@ export class WallView extends SessionView {
   }
 
   override willUpdate(): void {
-    const spotlight = contestOnShow(this.session)?.spotlight;
-    const sequence = spotlight?.replays ? `${spotlight.seat}/${spotlight.replays}` : undefined;
+    const { id, spotlight } = contestOnShow(this.session) ?? {};
+    const sequence = spotlight?.replays ? `${id}/${spotlight.seat}/${spotlight.replays}` : undefined;
     if (sequence === this.#sequence) return;
     this.#switchReplay(sequence);
-    if (spotlight && sequence) void this.#startReplay(spotlight.seat, sequence);
+    if (spotlight && sequence) void this.#startReplay(`boards/${spotlight.seat}?activity=${id}`, sequence);
   }
 
   override render(): TemplateResult | typeof nothing {
@@ -91,7 +92,7 @@ export class WallView extends SessionView {
   }
 
   #sceneOf({ puzzle }: Contest, { thumbnail = {} }: Tile): Scene {
-    const { ground, sprites, kindName } = this.session.appearance;
+    const { ground, sprites, kindName } = GAME_VIEWS[puzzle.game].appearance;
     const size = modelOf(puzzle).size(puzzle);
     const figures = Object.entries(thumbnail).flatMap(([kind, cells]) => {
       const appearance = { sprite: sprites[kind] ?? '', label: kindName(kind) };
@@ -124,7 +125,7 @@ export class WallView extends SessionView {
     const { replay } = session;
     const scene = replay
       ? {
-          ...session.appearance.scene(replay.board, session.whoIs),
+          ...GAME_VIEWS[replay.board.game].appearance.scene(replay.board, session.whoIs),
           frame: { sequence: this.#sequence ?? '', number: replay.shown },
         }
       : this.#sceneOf(contest, tile);
@@ -163,9 +164,9 @@ export class WallView extends SessionView {
     this.session.showReplay(undefined);
   }
 
-  async #startReplay(seat: string, sequence: string): Promise<void> {
+  async #startReplay(path: string, sequence: string): Promise<void> {
     try {
-      const recorded = await this.session.fetch<Replay>(`boards/${seat}`);
+      const recorded = await this.session.fetch<Replay>(path);
       if (sequence === this.#sequence) this.session.showReplay(recorded);
     } catch (error) {
       this.session.notices.report(error);

@@ -99,7 +99,7 @@ export class Connection {
   }
 
   get token(): string | undefined {
-    return this.seat === null ? undefined : this.link.key;
+    return this.role === 'play' && this.seat !== null ? this.link.key : undefined;
   }
 
   /** The room's time, by which every deadline is given. Setting this device's clock does not move it. */

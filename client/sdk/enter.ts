@@ -1,16 +1,13 @@
-import type { NewSeat } from '../../shared/protocol/api.ts';
+import type { Joined, NewSeat } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { Connection } from './connection.ts';
 import { requestJson } from './http.ts';
 import { parseLink, type Link } from './link.ts';
 
-/** The room and the play key that a join code stands for. */
-export async function redeemCode(address: string, code: string): Promise<Link> {
-  const { id, key } = await requestJson<{ id: string; key: string }>(address, 'join', {
-    body: { code },
-    onlyReads: true,
-  });
-  return { address, page: 'play', room: id, key };
+/** The room and the play key that a code stands for. A personal code also gives its seat's token. */
+export async function redeemCode(address: string, code: string): Promise<Link & Pick<Joined, 'token'>> {
+  const { id, key, token } = await requestJson<Joined>(address, 'join', { body: { code }, onlyReads: true });
+  return { address, page: 'play', room: id, key, token };
 }
 
 /** Trades an invitation for a seat's token. Any other key stays what it is. */
@@ -31,6 +28,10 @@ export async function enter(
   const given = parseLink(text);
   if (!given.key && !token)
     throw new Refusal('bad-link', 'The link has no key after its "#". Copy the whole of it.');
-  const link = given.page === 'join' ? await redeemCode(given.address, given.key) : given;
-  return Connection.open({ ...link, key: token ?? (link.page === 'play' ? await takeSeat(link) : link.key) });
+  const { token: onCard, ...link }: Link & Pick<Joined, 'token'> =
+    given.page === 'join' ? await redeemCode(given.address, given.key) : given;
+  return Connection.open({
+    ...link,
+    key: token ?? onCard ?? (link.page === 'play' ? await takeSeat(link) : link.key),
+  });
 }

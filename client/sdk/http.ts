@@ -13,8 +13,9 @@ const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIME
 
 /** What a request to the API may carry. */
 export interface Call {
-  readonly method?: 'GET' | 'POST' | 'DELETE';
+  readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly key?: string | undefined;
+  /** It is sent as JSON, unless it is text already. */
   readonly body?: unknown;
   /** Whether it changes nothing, whatever its method. */
   readonly onlyReads?: boolean;
@@ -52,7 +53,7 @@ export async function request(address: string, path: string, call: Call = {}): P
       ...(key !== undefined && { Authorization: `Bearer ${key}` }),
       ...(body !== undefined && { 'Content-Type': 'application/json' }),
     },
-    ...(body !== undefined && { body: JSON.stringify(body) }),
+    ...(body !== undefined && { body: typeof body === 'string' ? body : JSON.stringify(body) }),
     signal: patience.signal,
   })
     .catch((failure: unknown) => {

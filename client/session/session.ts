@@ -1,8 +1,8 @@
 import { msg } from '@lit/localize';
-import { isRound, roundModel } from '../../shared/activities/models.ts';
-import { turnOf, type Board, type GameName } from '../../shared/games/models.ts';
+import { isContest, isRound, roundModel, type Activity, type Round } from '../../shared/activities/models.ts';
+import { hasAction, turnOf, type Board, type GameName } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
-import type { Replay, Run, StateAt } from '../../shared/protocol/api.ts';
+import type { DetailedRun, Replay, StateAt } from '../../shared/protocol/api.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { HOST } from '../../shared/room/roles.ts';
@@ -11,6 +11,7 @@ import type { Appearance, WhoIs } from '../board/appearance.ts';
 import { csvSeparator, download, fileName } from '../browser/download.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { request, requestJson, type Call } from '../sdk/http.ts';
+import type { OwnBoard } from '../sdk/own-board.ts';
 import { Signal } from '../sdk/signal.ts';
 import { Notices } from './notices.ts';
 import { Playback } from './playback.ts';
@@ -21,6 +22,22 @@ const HOST_HUE = 48;
 /** What a round reveals is left in sight for a moment before its last turns are played. */
 const REVEAL_PACE = { firstMs: 2500, eachMs: 900 };
 const REPLAY_PACE = { firstMs: 1000, eachMs: 350 };
+
+/** After these entries, the board on show does not follow from the one before. */
+const CHANGE_THE_PICTURE: ReadonlySet<Delta['type']> = new Set([
+  'rewound',
+  'board-loaded',
+  'activity-started',
+  'activity-recalled',
+  'activity-dismissed',
+]);
+
+const finalBoards = new WeakMap<Round, Board | undefined>();
+
+function finalBoardOf(round: Round): Board | undefined {
+  if (!finalBoards.has(round)) finalBoards.set(round, roundModel(round)?.finalBoard?.(round));
+  return finalBoards.get(round);
+}
 
 /** A page's stay in a room: the connection, and what only this viewer is looking at. */
 export class Session {
@@ -36,7 +53,9 @@ export class Session {
   );
   readonly previousBoard = new PreviousBoard(
     (turn) =>
-      turn >= this.connection.room.firstTurn && !this.connection.ownBoard ? this.#fetchTurn(turn) : undefined,
+      turn >= this.connection.room.firstTurn && !this.connection.ownBoard && !this.showsResults
+        ? this.#fetchTurn(turn)
+        : undefined,
     () => this.changed.emit(),
   );
   /** The id of the selected piece. */
@@ -47,7 +66,11 @@ export class Session {
   replay: Playback | undefined;
   /** Rises whenever the board has jumped rather than moved on. */
   historyVersion = 0;
-  #runOnShow: Run | undefined;
+  #runOnShow: DetailedRun | undefined;
+  /** The activity whose results this viewer has put aside. */
+  #closedResults: string | undefined;
+  /** This player's own board, as it last stood. */
+  #lastOwnBoard: OwnBoard | undefined;
 
   /** A page that does not write never does, whatever its key could do. */
   constructor(
@@ -55,7 +78,10 @@ export class Session {
     readonly writes: boolean,
     private readonly appearanceOf: (game: GameName) => Appearance<Board>,
   ) {
-    connection.updated.listen(() => this.changed.emit());
+    connection.updated.listen(() => {
+      this.#lastOwnBoard = connection.ownBoard ?? this.#lastOwnBoard;
+      this.changed.emit();
+    });
     connection.onStatus(() => this.notices.clearRefusal());
     connection.replica.replaced.listen(() => this.#leaveOldHistory());
     connection.replica.applied.listen((delta, before) => this.#follow(delta, before));
@@ -64,7 +90,25 @@ export class Session {
   /** The board that this viewer is looking at. */
   get board(): Board {
     const { ownBoard, state } = this.connection;
-    return ownBoard?.state ?? this.reveal?.board ?? this.scrubber.past?.state ?? state;
+    return ownBoard?.state ?? this.reveal?.board ?? this.scrubber.past?.state ?? this.#finalBoard ?? state;
+  }
+
+  /** The activity that this viewer is looking at: the running one, or a finished one that has not been put away. */
+  get activity(): Activity | undefined {
+    const { activity } = this.connection.room;
+    return activity?.shown && activity.id !== this.#closedResults ? activity : undefined;
+  }
+
+  /** Whether the stage belongs to a finished activity. */
+  get showsResults(): boolean {
+    return !!this.activity?.results;
+  }
+
+  get #finalBoard(): Board | undefined {
+    const { activity } = this;
+    if (!activity?.results) return undefined;
+    if (!isContest(activity)) return finalBoardOf(activity);
+    return this.#lastOwnBoard?.contest.id === activity.id ? this.#lastOwnBoard.state : activity.puzzle;
   }
 
   get appearance(): Appearance<Board> {
@@ -73,7 +117,7 @@ export class Session {
 
   /** Whether the board on show is the one that commands go to. */
   get isLive(): boolean {
-    return !this.reveal && this.scrubber.wanted === undefined;
+    return !this.showsResults && this.scrubber.wanted === undefined;
   }
 
   get canAct(): boolean {
@@ -82,7 +126,7 @@ export class Session {
 
   /** What the room is called. */
   get title(): string {
-    return this.connection.access.title || this.appearance.name();
+    return this.connection.access.title || this.appearanceOf(this.connection.state.game).name();
   }
 
   get isHost(): boolean {
@@ -90,8 +134,8 @@ export class Session {
   }
 
   readonly whoIs: WhoIs = (author) => {
-    if (author === HOST) return { name: msg('Host'), hue: HOST_HUE };
     const seat = this.connection.room.seats.find(({ id }) => id === author);
+    if (!seat && author === HOST) return { name: msg('Host'), hue: HOST_HUE };
     return seat && { name: this.connection.access.names[author] ?? seat.alias, hue: seat.hue };
   };
 
@@ -105,6 +149,13 @@ export class Session {
   select(piece: number | undefined): void {
     this.selected = piece;
     this.changed.emit();
+  }
+
+  /** Goes back from an activity's results to the shared board. The host takes everyone along. */
+  closeResults(): void {
+    if (!this.showsResults) return;
+    if (this.isHost) void this.send({ type: 'dismiss-activity' });
+    else this.#putResultsAside();
   }
 
   /** Plays a recorded attempt from its start, or puts away the one that is playing. */
@@ -122,13 +173,14 @@ export class Session {
   /** Like {@link send}, to the board that this player plays on, which is then the one on show. */
   act(command: Command): Promise<ErrorCode | undefined> {
     this.scrubber.goLive();
+    if (this.isHost) this.closeResults();
     return this.#attempt((this.connection.ownBoard ?? this.connection).send(command), command);
   }
 
   /** Calls one of the room's routes with this page's key. */
   fetch<Answer>(path: string, call?: Call): Promise<Answer> {
     const { address, room, key } = this.connection.link;
-    return requestJson(address, `rooms/${room}/${path}`, { ...call, key });
+    return requestJson(address, `rooms/${room}${path && '/'}${path}`, { ...call, key });
   }
 
   /** Saves a table that one of the room's routes gives, in a file named for the room, for `what` and for today. */
@@ -148,6 +200,11 @@ export class Session {
       () => undefined,
       (error: unknown) => this.notices.report(error, command),
     );
+  }
+
+  #putResultsAside(): void {
+    this.#closedResults = this.activity?.id;
+    this.#leaveOldHistory();
   }
 
   #fetchTurn(turn: number): Promise<StateAt> {
@@ -174,10 +231,17 @@ export class Session {
     // These can end the cause of a refusal, such as a freeze or another's turn.
     if (delta.type === 'settings' || (delta.type === 'driver' && delta.driver?.seat === this.connection.seat))
       this.notices.clearRefusal();
-    if (delta.type === 'rewound' || delta.type === 'activity-started') this.#leaveOldHistory();
+    if (delta.type === 'activity-recalled' || delta.type === 'activity-shown')
+      this.#closedResults = undefined;
+    // Whoever moves time on has gone back to the shared board. One driver's step does not take the class along.
+    const isStep = turnOf(this.connection.state) > turnOf(before.board) && !hasAction(before.board, 'drive');
+    if (this.showsResults && (isStep || delta.type === 'rewound')) this.#putResultsAside();
+    if (CHANGE_THE_PICTURE.has(delta.type)) this.#leaveOldHistory();
     else if (turnOf(this.connection.state) > turnOf(before.board) && !this.scrubber.run)
       this.previousBoard.note(before.board);
-    if (delta.type === 'activity-started' || delta.type === 'activity-finished') this.selected = undefined;
+    const isOtherBoard = this.connection.room.origin !== before.origin;
+    if (isOtherBoard || delta.type === 'activity-started' || delta.type === 'activity-finished')
+      this.selected = undefined;
     const { activity } = this.connection.room;
     const lastTurns =
       delta.type === 'activity-finished' && isRound(activity) && roundModel(activity)?.lastTurns?.(activity);

@@ -1,4 +1,4 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { turnOf } from '../../shared/games/models.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import type { Session } from './session.ts';
@@ -7,7 +7,7 @@ import type { Session } from './session.ts';
 const OFFERED_FOR_TURNS = 20;
 
 /** The label of the button that undoes the room's latest loss, if this viewer is to be offered one. */
-export function undoLabel({ connection, isHost, canAct }: Session): string | undefined {
+export function undoLabel({ connection, isHost, canAct, appearance }: Session): string | undefined {
   const { room, seat } = connection;
   const { undoable, board, settings } = room;
   if (!undoable || !canAct || runningActivity(room)) return undefined;
@@ -19,6 +19,10 @@ export function undoLabel({ connection, isHost, canAct }: Session): string | und
     rewind: msg('Undo the rewind'),
     retry: msg('Undo the retry'),
     clear: msg('Undo the clearing'),
+    board: msg('Back to the last board'),
   };
-  return isOffered ? labels[undoable.what] : undefined;
+  if (!isOffered || (undoable.what === 'board' && !isHost)) return undefined;
+  const label = labels[undoable.what];
+  const since = appearance.turnName(undoable.turn);
+  return undoable.isLatest ? label : msg(str`${label}, and all since ${since}`);
 }

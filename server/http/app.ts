@@ -5,9 +5,14 @@ import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
+import { contentRoutes } from './content-routes.ts';
 import { isFromPerson, mendLinks, sendErrorPage } from './lost-visitors.ts';
-import { newRoomRoutes, type SiteOptions } from './new-rooms.ts';
+import { newRoomRoutes } from './new-rooms.ts';
+import { resultsRoutes } from './results-routes.ts';
 import { roomRoutes } from './room-routes.ts';
+import { seatRoutes } from './seat-routes.ts';
+import type { SiteOptions } from './site.ts';
+import { Uploads } from './uploads.ts';
 
 /** What the HTTP side is made of, besides the rooms. */
 export interface Site extends SiteOptions {
@@ -18,7 +23,7 @@ export interface Site extends SiteOptions {
 
 /** Keys travel in a header and never in a cookie, so a page of any origin may use the API with one. */
 const anyOrigin = cors({
-  methods: ['GET', 'POST', 'DELETE'],
+  methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
   allowedHeaders: ['Authorization', 'Content-Type'],
 });
 
@@ -32,6 +37,7 @@ function withHeader(name: string, value: string): RequestHandler {
 /** The HTTP API, the operator's routes and the pages. */
 export function createApp(rooms: Rooms, commands: CommandPipeline, services: Services, site: Site): Express {
   const { store, metrics, logger } = services;
+  const uploads = new Uploads(services);
   const app = express().disable('x-powered-by');
   if (site.trustProxy)
     app.set('trust proxy', /^\d+$/.test(site.trustProxy) ? Number(site.trustProxy) : site.trustProxy);
@@ -49,8 +55,11 @@ export function createApp(rooms: Rooms, commands: CommandPipeline, services: Ser
     '/api',
     withHeader('Cache-Control', 'no-store'),
     anyOrigin,
-    newRoomRoutes(rooms, services, site),
-    roomRoutes(rooms, commands, services),
+    newRoomRoutes(rooms, uploads, services, site),
+    roomRoutes(rooms, commands, services, site),
+    contentRoutes(rooms, commands, uploads, services),
+    seatRoutes(rooms, commands, services, site),
+    resultsRoutes(rooms, services),
   );
   app.use(site.pages, mendLinks);
   app.use((request) => {

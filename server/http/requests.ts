@@ -6,8 +6,12 @@ import type { Measures } from '../../shared/games/game.ts';
 import { CSV_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Actor, Role } from '../../shared/room/roles.ts';
+import type { Limits } from '../limits/limits.ts';
 import { csvLines } from '../output/csv.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
+
+/** A new seat or a freeze waits this long for an activity to finish, which is enough for a class's. */
+export const MOST_WAIT_MS = 250;
 
 /** A request to a route of one room. */
 export type RoomRequest = Request<{ id: string; seat?: string }>;
@@ -45,6 +49,14 @@ export function inRoom(
   };
 }
 
+/** Like {@link inRoom}, for a route that only the host may use. */
+export function forHost(rooms: Rooms, handle: Parameters<typeof inRoom>[1]): ReturnType<typeof inRoom> {
+  return inRoom(rooms, (visit, request, response) => {
+    checkRole(visit.actor, 'host');
+    return handle(visit, request, response);
+  });
+}
+
 /** Reads a body as text, whatever its declared type, and only when a handler asks: a wrong key costs no reading. */
 export function bodyReader(
   limit: number,
@@ -76,4 +88,9 @@ export async function sendCsv(
   response.attachment(filename);
   // A failure cuts the download short, which the client sees. So does a client that has gone.
   await pipeline(Readable.from(lines()), response).catch(() => response.destroy());
+}
+
+/** Reads the body of a request that has no reason to be larger than a command. */
+export function smallBodyReader({ messageBytes }: Limits): ReturnType<typeof bodyReader> {
+  return bodyReader(messageBytes, `This request may be ${messageBytes} bytes at most.`);
 }

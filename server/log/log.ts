@@ -205,7 +205,9 @@ export class Log<State, Delta> {
     });
     metrics.commits.observe((performance.now() - began) / 1000);
     if (isFirst) {
-      if (draft.rows.some(({ seq }) => seq % SNAPSHOT_EVERY === 0)) this.#saveSnapshot(draft.position);
+      const isMilestone = draft.deltas.some((delta) => this.reducer.isMilestone?.(delta));
+      if (isMilestone || draft.rows.some(({ seq }) => seq % SNAPSHOT_EVERY === 0))
+        this.#saveSnapshot(draft.position);
       this.#adopt(draft.position, draft.deltas, draft.rows, draft.secrets);
     } else {
       if (losses > 0) await sleep(Math.random() * Math.min(2 ** losses, 30));

@@ -3,7 +3,7 @@ import type { Decision } from '../../shared/room/context.ts';
 import type { Logged } from '../store/store.ts';
 
 /**
- * A log's side table. A room's has `title`, `code`, `key:ROLE`, `token:SEAT`, `name:SEAT`, and `COMMAND:SEAT` for the commands
+ * A log's side table. A room's has `title`, `code`, `key:ROLE`, `token:SEAT`, `name:SEAT`, `card:SEAT`, `lesson`, and `COMMAND:SEAT` for the commands
  * of a round. The host's key and seats' tokens are kept as digests; the other keys are kept whole, for the host to share.
  */
 export type Secrets = ReadonlyMap<string, string>;
@@ -23,6 +23,8 @@ export interface Reducer<State, Delta> {
   ): { turn: number; rewindTo?: number; measures?: Measures };
   /** Whether a secret was written with this entry. */
   touchesSecrets(delta: Delta): boolean;
+  /** Whether the state after this entry is worth a snapshot, because it will be asked for. */
+  isMilestone?(delta: Delta): boolean;
   /** Brings a snapshot up to date, which an earlier release may have stored. */
   upgradeState(stored: State): State;
   /** Does the same for an entry. */

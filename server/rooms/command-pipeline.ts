@@ -1,12 +1,12 @@
 import type { Envelope } from '../../shared/protocol/events.ts';
-import { parseEnvelope } from '../../shared/protocol/schemas.ts';
+import { checkSpeed, parseEnvelope } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { isRewindCommand, type Command } from '../../shared/room/commands.ts';
 import type { Context, Decision } from '../../shared/room/context.ts';
 import { decide, decideOnOwnBoard, noOwnBoard } from '../../shared/room/decide.ts';
 import { authorize, checkWriter, isAllowedInFullLog } from '../../shared/room/permissions.ts';
-import { authorOf, type Actor } from '../../shared/room/roles.ts';
-import { runningContest, type RoomState } from '../../shared/room/state.ts';
+import { authorOf, HOST, type Actor } from '../../shared/room/roles.ts';
+import { runningContest, type Delta, type RoomState } from '../../shared/room/state.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
 import { firstAnswer } from '../log/draft.ts';
 import type { Log } from '../log/log.ts';
@@ -15,6 +15,7 @@ import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
 import { shuttingDown } from '../workers/pool.ts';
 import { AuthorOrder } from './author-order.ts';
+import type { RoomRecord } from './reducers.ts';
 import type { Room } from './room.ts';
 import { secretsOf, storedCommand } from './secrets.ts';
 
@@ -25,7 +26,14 @@ const SLOW: ReadonlySet<Command['type']> = new Set([
   'start-activity',
   'finish-activity',
   'remove-many',
+  'show-activity',
+  'go-to-step',
 ]);
+
+/** The refusal for a change to the board of a room whose log is full. */
+export function roomLogFull(entries: number): Refusal {
+  return new Refusal('log-full', `The room has reached its limit of ${entries} entries. Fork it to go on.`);
+}
 
 /** One command on its way. */
 interface Sent {
@@ -90,6 +98,25 @@ export class CommandPipeline {
     }
   }
 
+  /**
+   * A change that the host makes by a route of its own, because it is too large for a command or answers with a secret.
+   * It counts against the same rate, keeps its place among the host's commands, and is logged by its name alone.
+   */
+  async change(
+    room: Room,
+    name: string,
+    decideChange: (head: Head<RoomRecord>) => Decision<Delta>,
+  ): Promise<number> {
+    const sender = `${room.id}/${HOST}`;
+    this.#hostCommands.spend(sender);
+    const command = JSON.stringify({ type: name });
+    return this.#order.run(sender, false, () =>
+      this.#isOpen
+        ? room.log.submit({ author: HOST, command, decide: decideChange })
+        : Promise.reject(shuttingDown()),
+    );
+  }
+
   /** Refuses further commands, and waits for those that are under way. */
   async close(): Promise<void> {
     this.#isOpen = false;
@@ -101,12 +128,11 @@ export class CommandPipeline {
     checkWriter(actor);
     const sender = `${room.id}/${authorOf(actor)}`;
     (actor.role === 'host' ? this.#hostCommands : this.#playerCommands).spend(sender);
-    const { messageBytes, epochsPerSecond } = this.services.limits;
+    const { messageBytes } = this.services.limits;
     if (sizeOf(data) > messageBytes)
       throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);
     const envelope = parseEnvelope(data);
-    if ('epochsPerSecond' in envelope.command && (envelope.command.epochsPerSecond ?? 0) > epochsPerSecond)
-      throw new Refusal('bad-command', `epochsPerSecond: the limit is ${epochsPerSecond}.`);
+    checkSpeed(envelope.command, this.services.limits);
     return { room, actor, envelope, sender };
   }
 
@@ -184,7 +210,7 @@ export class CommandPipeline {
       // Own boards are sealed before the room's entry is made, so a plain refusal would now be untrue.
       if (!slow.hasSealed) throw cause;
       // The clock, here or on another server, has completed what this command began.
-      if (!runningContest(room.state)) return room.log.seq;
+      if (!runningContest(room.state) && command.type === 'finish-activity') return room.log.seq;
       throw new Refusal('timeout', 'The activity has begun to end, and will finish by itself.', { cause });
     }
   }
@@ -192,11 +218,8 @@ export class CommandPipeline {
   #checkEntries({ actor, envelope }: Sent, seq: number): void {
     const { entries } = this.services.limits;
     if (seq < entries || isAllowedInFullLog(envelope.command, actor)) return;
-    const message =
-      envelope.board === undefined
-        ? `The room has reached its limit of ${entries} entries. Fork it to go on.`
-        : `Your board has reached its limit of ${entries} entries.`;
-    throw new Refusal('log-full', message);
+    if (envelope.board === undefined) throw roomLogFull(entries);
+    throw new Refusal('log-full', `Your board has reached its limit of ${entries} entries.`);
   }
 
   /** A command of a few bytes can store a whole board. What an entry takes beyond a command's own limit is counted. */

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import type { Mark } from '../../shared/activities/activity.ts';
+import type { SeatMark } from '../../shared/activities/activity.ts';
 import { playedEntries, turnsLeft } from '../../shared/activities/contest.ts';
 import type { Contest } from '../../shared/activities/models.ts';
-import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
+import { markOf, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
 import type { AutoPlayed } from '../../shared/games/game.ts';
 import { modelOf, type Board, type BoardDelta } from '../../shared/games/models.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -38,15 +38,15 @@ async function forEachSeat(
 }
 
 /**
- * Ends a contest's boards, and gives their marks. First all are sealed, so that everyone stops together. Then each
- * plays the turns that it has left, so that a player who had no time to press Run still gets a score. Any server
+ * Ends a contest's boards, and gives their marks. First all are sealed, so that everyone stops together. Then each that
+ * has been touched plays the turns that it has left, so that a player who had no time to press Run still gets a score. Any server
  * may repeat either step, also after a crash.
  */
 export async function finishBoards(
   contest: Contest,
   seats: readonly string[],
   boards: BoardsToFinish,
-): Promise<Map<string, Mark>> {
+): Promise<Map<string, SeatMark>> {
   await forEachSeat(seats, AT_ONCE, async (seat) => {
     const log = await boards.open(seat);
     try {
@@ -61,21 +61,17 @@ export async function finishBoards(
     }
   });
 
-  const marks = new Map<string, Mark>();
-  // Boards that nobody has touched are all the puzzle itself, and share one run.
-  const runs = new WeakMap<Board, Promise<AutoPlayed<Board, BoardDelta>>>();
+  const marks = new Map<string, SeatMark>();
   const isSmall = modelOf(contest.puzzle).pieces(contest.puzzle).length <= SMALL_BOARD_PIECES;
   await forEachSeat(seats, isSmall ? AT_ONCE : 1, async (seat) => {
     const log = await boards.open(seat);
     const { seq, state } = log;
     const turns = turnsLeft(contest, state.board);
-    if (turns > 0) {
-      const run = runs.get(state.board) ?? boards.autoPlay(state.board, turns);
-      runs.set(state.board, run);
-      const deltas = playedEntries(contest, state, seq, await run);
+    if (turns > 0 && state.attempts > 0) {
+      const deltas = playedEntries(contest, state, seq, await boards.autoPlay(state.board, turns));
       await log.submit({ ...BY_CLOCK, decide: (head) => ({ deltas: head.seq === seq ? deltas : [] }) });
     }
-    marks.set(seat, log.state.best.mark);
+    marks.set(seat, markOf(seat, log.state));
     boards.onScored(seat);
   });
   return marks;

@@ -3,11 +3,11 @@ import type { Contest } from '../../shared/activities/models.ts';
 import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf, type BoardDelta } from '../../shared/games/models.ts';
-import type { History, Replay } from '../../shared/protocol/api.ts';
+import type { DetailedRun, History, Replay } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
 import type { Delta } from '../../shared/room/state.ts';
-import { currentLine, type Stretch } from '../../shared/room/timeline.ts';
+import { currentLine, originsBefore, type Stretch } from '../../shared/room/timeline.ts';
 import type { Log } from '../log/log.ts';
 import { readPages } from '../log/replay.ts';
 import { parseStored, type Store } from '../store/store.ts';
@@ -35,7 +35,7 @@ export async function* historyRows(store: Store, log: RoomLog, stride = 1): Asyn
   let previous: { readonly turn: number; readonly row: Measures } | undefined;
   for await (const stretch of readableLine(store, log.id, log.seq)) {
     const rows: Measures[] = [];
-    for (const stored of await store.measures(log.id, stretch, stride)) {
+    for (const stored of await store.measures(log.id, stretch, stride, firstTurn)) {
       const row = parseStored<Measures>(stored.row);
       if (previous && (previous.turn - firstTurn) % stride === 0)
         rows.push(
@@ -79,11 +79,25 @@ export async function seqOfTurn(store: Store, log: RoomLog, turn: number, head =
   throw new Refusal('no-such-entry', `The room's history has no turn ${turn}.`);
 }
 
+/** The earlier runs, the latest first, each with where its board began. */
+export async function detailedRuns(store: Store, log: string): Promise<DetailedRun[]> {
+  const runs = (await store.runs(log)).reverse();
+  const origins = originsBefore(await store.rewinds(log));
+  const firstTurns = new Map<number, number | undefined>();
+  for (const origin of new Set(origins)) firstTurns.set(origin, await store.turnAt(log, origin));
+  return runs
+    .map((run, index) => {
+      const origin = origins[index] ?? 0;
+      return { ...run, origin, firstTurn: firstTurns.get(origin) ?? 0 };
+    })
+    .reverse();
+}
+
 /** A player's best attempt if one has earned a mark, and otherwise their present one. */
 export async function replayOf(
   store: Store,
   contest: Contest,
-  log: Log<OwnState, OwnDelta>,
+  log: Pick<Log<OwnState, OwnDelta>, 'id' | 'seq' | 'state'>,
 ): Promise<Replay> {
   const { best } = log.state;
   const deltas: Replay['deltas'][number][] = [];

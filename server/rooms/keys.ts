@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { ROLES, type Actor, type RenewableRole, type Role } from '../../shared/room/roles.ts';
+import { HOST, ROLES, type Actor, type RenewableRole, type Role } from '../../shared/room/roles.ts';
 import type { Secrets } from '../log/reducer.ts';
 import { randomWord } from '../services/ids.ts';
 
@@ -64,24 +64,36 @@ export function sharedKeys(secrets: Secrets): Record<Exclude<Role, 'host'>, stri
   return { play: key('play'), screen: key('screen'), watch: key('watch') };
 }
 
-/** A seat's token, which names its seat, and the secret by which it will be known. */
-export function newToken(seat: string): { token: string; secrets: Record<string, string> } {
-  const token = `${seat}.${newKey()}`;
-  return { token, secrets: { [`token:${seat}`]: digest(token) } };
+/** The digests of a seat's tokens. It has one from walking in, and one for each card that it was given. */
+export function tokenDigests(secrets: Secrets, seat: string): string[] {
+  return secrets.get(`token:${seat}`)?.split(' ') ?? [];
 }
+
+/** A seat's token, which names its seat, and the secret by which it will be known beside those that are `kept`. */
+export function newToken(
+  seat: string,
+  kept: readonly string[] = [],
+): { token: string; secrets: Record<string, string> } {
+  const token = `${seat}.${newKey()}`;
+  return { token, secrets: { [`token:${seat}`]: [...kept, digest(token)].join(' ') } };
+}
+
+/** The secret that gives the host's key a seat. */
+export const HOST_PLAYS = { 'seat:host': HOST };
 
 /** Who a key or a token belongs to. */
 export function identify(secrets: Secrets, key: string): Actor {
   const matches = (name: string, value: string): boolean =>
     secrets.has(name) && isSameSecret(secrets.get(name) ?? '', value);
   const [seat = '', rest] = key.split('.', 2);
-  if (rest !== undefined && matches(`token:${seat}`, digest(key))) return { role: 'play', seat };
+  if (rest !== undefined && tokenDigests(secrets, seat).some((known) => isSameSecret(known, digest(key))))
+    return { role: 'play', seat };
   const role = ROLES.find((candidate) =>
     completions(key).some((whole) =>
       matches(`key:${candidate}`, candidate === 'host' ? digest(whole) : whole),
     ),
   );
-  if (role) return { role, seat: null };
+  if (role) return { role, seat: role === 'host' ? (secrets.get('seat:host') ?? null) : null };
   throw new Refusal(
     'bad-key',
     'This key does not open the room. Its link may have been renewed: ask for the new one.',

@@ -30,7 +30,8 @@ function misleads(name: string): boolean {
 
 /**
  * The names that people have typed, by seat, as others see them. One that could be taken for another player's, or
- * for the host's, is followed by its seat's generated name: "Ana (Koala)".
+ * for the host's, is followed by its seat's generated name: "Ana (Koala)". A name on the class list is not, just
+ * because someone else has typed it too.
  */
 export function shownNames(seats: readonly Seat[], secrets: Secrets): Record<string, string> {
   const typed = seats.filter(({ id }) => secrets.get(`name:${id}`));
@@ -46,15 +47,16 @@ export function shownNames(seats: readonly Seat[], secrets: Secrets): Record<str
     // Someone may have typed just that.
     displace(key);
   };
-  const displace = (key: string): void => {
+  const displace = (key: string, by?: Seat): void => {
     const holder = plain.get(key);
-    if (holder && plain.delete(key)) tellApart(holder);
+    if (holder && (!holder.hasCard || by?.hasCard) && plain.delete(key)) tellApart(holder);
   };
-  for (const seat of typed) {
+  const isListed = ({ hasCard, removed }: Seat): number => Number(!!hasCard && !removed);
+  for (const seat of typed.toSorted((a, b) => isListed(b) - isListed(a))) {
     const name = (names[seat.id] = secrets.get(`name:${seat.id}`) ?? '');
     const key = skeleton(name);
     if (taken.has(key) || misleads(name)) {
-      displace(key);
+      displace(key, isListed(seat) ? seat : undefined);
       tellApart(seat);
     } else plain.set(key, seat);
     taken.add(key);

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Mark } from '../../shared/activities/activity.ts';
+import type { SeatMark } from '../../shared/activities/activity.ts';
 import { decideOwnMove, nextTurnAt } from '../../shared/activities/contest.ts';
 import { isContest, type Contest } from '../../shared/activities/models.ts';
 import { newOwnBoard, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
@@ -40,6 +40,11 @@ const PLAYED_AT_ONCE = 8;
 
 /** An ending that has been silent for this long is no longer being carried on by whoever began it. */
 const OTHERS_ENDING_MS = 3000;
+
+/** The id of the log of a seat's own board. */
+export function ownLogId(room: string, contest: Contest, seat: string): string {
+  return `${room}/${contest.id}/${seat}`;
+}
 
 /** The child logs of a room's latest contest, one for each seat. Any server makes one that it finds missing. */
 export class OwnBoards {
@@ -81,6 +86,7 @@ export class OwnBoards {
     this.#isWatched = isWatched;
     const { room } = this.parent.state;
     const { activity } = room;
+    if (this.#boards && this.#boards.contest.id !== activity?.id && this.#finishing === 0) this.close();
     if (isWatched && isContest(activity) && activity.shown && this.#finishing === 0) {
       for (const seat of seatsOnWall(activity, seatsIn(activity, room))) {
         // A board that fails to open is tried again at the next call.
@@ -111,7 +117,7 @@ export class OwnBoards {
       await log.catchUp();
       return log;
     } catch (error) {
-      if ((await this.services.store.heads([this.#idOf(contest, seat)])).size > 0) throw error;
+      if ((await this.services.store.heads([ownLogId(this.parent.id, contest, seat)])).size > 0) throw error;
       return undefined;
     }
   }
@@ -125,7 +131,11 @@ export class OwnBoards {
   }
 
   /** Ends these seats' boards, and gives their final marks. Doing it again changes nothing. */
-  async finish(contest: Contest, seats: readonly string[], onSealed: () => void): Promise<Map<string, Mark>> {
+  async finish(
+    contest: Contest,
+    seats: readonly string[],
+    onSealed: () => void,
+  ): Promise<Map<string, SeatMark>> {
     // Each board that has been run takes memory of its own, so a large contest lets go of them as it goes.
     const keepsBoards = seats.length <= picturedTiles(contest);
     const boards = {
@@ -151,10 +161,6 @@ export class OwnBoards {
     this.#boards = undefined;
   }
 
-  #idOf(contest: Contest, seat: string): string {
-    return `${this.parent.id}/${contest.id}/${seat}`;
-  }
-
   #release(seat: string): void {
     const board = this.#boards?.ready.get(seat);
     if (!board) return;
@@ -166,7 +172,7 @@ export class OwnBoards {
 
   async #load(boards: OpenBoards, seat: string): Promise<OwnLog> {
     const { contest } = boards;
-    const id = this.#idOf(contest, seat);
+    const id = ownLogId(this.parent.id, contest, seat);
     const roomClock = this.parent.clock;
     const reducer = ownBoardReducer(contest);
     // With SQLite nothing below waits for anything, and a whole class would be loaded without a pause.

@@ -1,9 +1,17 @@
 import { isRoundDelta, type Contest } from '../../shared/activities/models.ts';
-import { applyOwn, newOwnBoard, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
+import {
+  applyOwn,
+  countAttempt,
+  newOwnBoard,
+  type OwnDelta,
+  type OwnState,
+} from '../../shared/activities/own-board.ts';
 import { modelOf, turnOf } from '../../shared/games/models.ts';
 import { apply } from '../../shared/room/apply.ts';
 import { nextClockTimes, type ClockTimes } from '../../shared/room/clock.ts';
+import { CLOCK } from '../../shared/room/roles.ts';
 import { isBoardDelta, type Delta, type RoomState } from '../../shared/room/state.ts';
+import { NEW_BOARD } from '../../shared/room/timeline.ts';
 import { upgradeDelta, upgradeOwnDelta, upgradeOwnState, upgradeRoom } from '../../shared/room/upgrade.ts';
 import type { Reducer } from '../log/reducer.ts';
 
@@ -13,6 +21,16 @@ export interface RoomRecord {
   /** Stored snapshots have this name for it. */
   readonly pace: ClockTimes;
 }
+
+const WITH_SECRETS: ReadonlySet<Delta['type']> = new Set([
+  'seated',
+  'seated-many',
+  'card-given',
+  'renamed',
+  'retitled',
+  'renewed',
+  'lesson-loaded',
+]);
 
 /** How a room's log adds up. */
 export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
@@ -28,6 +46,8 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     const model = modelOf(room.board);
     const turn = model.turn(room.board);
     if (!before) return { turn, measures: model.measure(room.board) };
+    if (delta.type === 'board-loaded')
+      return { turn, rewindTo: NEW_BOARD, measures: model.measure(room.board) };
     if (delta.type === 'rewound') return { turn, rewindTo: delta.to };
     // The line goes straight on through a clearing, but what stood before it is kept as a run of its own.
     if (isBoardDelta(delta) && delta.discards?.what === 'clear')
@@ -35,8 +55,9 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     const isTurn = isBoardDelta(delta) && turn > model.turn(before.room.board);
     return isTurn ? { turn, measures: model.measure(room.board, delta) } : { turn };
   },
-  touchesSecrets: (delta) =>
-    delta.type === 'seated' || delta.type === 'renamed' || delta.type === 'renewed' || isRoundDelta(delta),
+  touchesSecrets: (delta) => WITH_SECRETS.has(delta.type) || isRoundDelta(delta),
+  // An activity's entries hold whole boards. With this, opening a room replays those of one activity at most.
+  isMilestone: ({ type }) => type === 'activity-finished' || type === 'activity-cancelled',
   upgradeState: (record) => ({ ...record, room: upgradeRoom(record.room) }),
   upgradeDelta,
 };
@@ -44,9 +65,10 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
 /** How a player's own log in a contest adds up. */
 export function ownBoardReducer(contest: Contest): Reducer<OwnState, OwnDelta> {
   return {
-    next(own, delta) {
+    next(own, delta, { author }) {
       if (!own && delta.type !== 'opened') throw new Error('it does not begin a board.');
-      return applyOwn(contest, own ?? newOwnBoard(contest), delta);
+      const next = applyOwn(contest, own ?? newOwnBoard(contest), delta);
+      return author === CLOCK ? next : countAttempt(next, delta);
     },
     index: (_before, { board }, delta) => ({
       turn: turnOf(board),

@@ -1,13 +1,13 @@
-import type { Standing } from '../../shared/activities/activity.ts';
-import { isContest, rank, type Activity } from '../../shared/activities/models.ts';
+import type { Participation, Standing } from '../../shared/activities/activity.ts';
+import { isContest, type Activity } from '../../shared/activities/models.ts';
 import { standingsOf } from '../../shared/activities/own-board.ts';
 import { ACTIVITIES, roundRules } from '../../shared/activities/registry.ts';
 import type { Measures } from '../../shared/games/game.ts';
-import type { Results } from '../../shared/protocol/api.ts';
-import { Refusal } from '../../shared/refusal.ts';
-import { roundContext } from '../../shared/room/activities.ts';
+import type { Result, Results } from '../../shared/protocol/api.ts';
+import { rankRound, roundContext, withoutStrays } from '../../shared/room/activities.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import { seatOf } from '../../shared/room/seats.ts';
+import type { Table } from '../output/csv.ts';
 import { shownNames } from './names.ts';
 import type { Room } from './room.ts';
 import { secretLookup } from './secrets.ts';
@@ -16,34 +16,59 @@ async function standingsSoFar(room: Room, activity: Activity): Promise<Standing[
   const { state } = room;
   if (isContest(activity)) return standingsOf(activity, await room.ownBoards.states(activity, state));
   const context = roundContext(state, { now: room.now, secretOf: secretLookup(room.log.secrets) });
-  return rank(activity.kind, roundRules(activity).marks(activity, context));
+  return rankRound(activity, roundRules(activity).marks(activity, context));
 }
 
-/** The results of the latest activity, or how it stands if it still runs. */
-export async function resultsOf(room: Room, { role }: Actor): Promise<Results> {
-  const { activity } = room.state;
-  if (!activity) throw new Refusal('no-activity', 'This room has had no activity.');
+/** Standings that all say who took part. The first release's keep their scores and ranks. */
+export async function withParticipation(
+  room: Room,
+  standings: readonly Standing[],
+  activityOf: () => Promise<Activity>,
+): Promise<(Standing & Participation)[]> {
+  let activity: Activity | undefined;
+  const completed = [];
+  for (const standing of standings) {
+    const { tookPart, attempts = 0 } = standing;
+    if (tookPart !== undefined) completed.push({ ...standing, tookPart, attempts });
+    else
+      completed.push({
+        ...standing,
+        ...(await room.record.participation((activity ??= await activityOf()), standing.seat)),
+      });
+  }
+  return completed;
+}
+
+/** The results of an activity, or how it stands if it still runs. */
+export async function resultsOf(room: Room, activity: Activity, { role }: Actor): Promise<Results> {
   const names = role === 'watch' ? {} : shownNames(room.state.seats, room.log.secrets);
-  const standings = activity.results ?? (await standingsSoFar(room, activity));
-  const results = standings.map(({ seat, ...mark }) => ({
-    seat,
-    name: names[seat] ?? seatOf(room.state, seat).alias,
-    ...mark,
-  }));
+  const standings = activity.results ?? withoutStrays(room.state, await standingsSoFar(room, activity));
+  const results = (await withParticipation(room, standings, async () => activity)).map(
+    ({ seat, ...mark }) => ({
+      seat,
+      name: names[seat] ?? seatOf(room.state, seat).alias,
+      ...mark,
+    }),
+  );
   return { activity: activity.kind, activityId: activity.id, finished: activity.results !== null, results };
 }
 
-/** Results as a table: the columns that every activity has, and then its own. */
-export function resultsTable({ activity, results }: Results): { columns: string[]; rows: Measures[] } {
-  const own = Object.entries(ACTIVITIES[activity].columns);
+/** Results as a table: the columns that every activity has, its own, and participation. */
+export function resultsTable({ kind, startedWith }: Activity, { results }: Results): Table {
+  const columns: Record<string, (result: Result) => Measures[number]> = {
+    seat: ({ seat }) => seat,
+    name: ({ name }) => name,
+    rank: ({ rank }) => rank,
+    score: ({ score }) => score,
+    ...ACTIVITIES[kind].columns,
+    // The table of an activity that the first release ran stays as that release gave it.
+    ...(startedWith && {
+      took_part: ({ tookPart }) => String(tookPart),
+      attempts: ({ attempts }) => attempts,
+    }),
+  };
   return {
-    columns: ['seat', 'name', 'rank', 'score', ...own.map(([heading]) => heading)],
-    rows: results.map((result) => [
-      result.seat,
-      result.name,
-      result.rank,
-      result.score,
-      ...own.map(([, cell]) => cell(result)),
-    ]),
+    columns: Object.keys(columns),
+    rows: results.map((result) => Object.values(columns).map((cell) => cell(result))),
   };
 }

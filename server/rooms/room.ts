@@ -13,6 +13,7 @@ import type { Head } from '../log/reducer.ts';
 import { newId, randomSeed } from '../services/ids.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
+import { ActivityRecord } from './activity-record.ts';
 import { hostKeySecret, identify, newToken } from './keys.ts';
 import { OwnBoards } from './own-boards.ts';
 import type { Attendance, PresenceTracker } from './presence.ts';
@@ -37,6 +38,7 @@ interface RoomEvents {
 /** A room in memory: its log, the clock that runs while it is watched, and its players' own boards. */
 export class Room extends EventEmitter<RoomEvents> {
   readonly ownBoards: OwnBoards;
+  readonly record: ActivityRecord;
   readonly #clock: Scheduler;
   #isWatched = false;
   #isClosed = false;
@@ -55,6 +57,7 @@ export class Room extends EventEmitter<RoomEvents> {
       this.emit('own', seat);
       this.#clock.reset();
     });
+    this.record = new ActivityRecord(log, services.store);
     this.#clock = new Scheduler(
       log.clock,
       () => (this.#isWatched ? this.#nextTaskAt() : undefined),
@@ -118,7 +121,7 @@ export class Room extends EventEmitter<RoomEvents> {
 
   /** A fresh place for the slow results of one command. */
   slowWork(): SlowWork {
-    return new SlowWork(this.log, this.services, this.ownBoards);
+    return new SlowWork(this.log, this.services, this.ownBoards, this.record);
   }
 
   /** What a decision at the head of this room's log, or of an own board's, may depend on. */

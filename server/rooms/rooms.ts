@@ -8,7 +8,7 @@ import type { Secrets } from '../log/reducer.ts';
 import { damaged } from '../log/replay.ts';
 import { newId } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
-import { firstSecrets, identify } from './keys.ts';
+import { firstSecrets, HOST_PLAYS, identify } from './keys.ts';
 import { PresenceTracker } from './presence.ts';
 import { ROOM_REDUCER } from './reducers.ts';
 import { Room } from './room.ts';
@@ -49,7 +49,7 @@ export class Rooms {
     for (let tries = 0; tries < TRIES_FOR_A_CODE; tries++) {
       const id = newId(12);
       const { secrets: keys, hostKey } = firstSecrets();
-      const secrets = { ...keys, title };
+      const secrets = { ...keys, title, ...(room.seats.some((seat) => seat.id === HOST) && HOST_PLAYS) };
       const log = { log: id, creates: { parent: null }, secrets, author: HOST };
       if (await this.openLogs.create(log, ROOM_REDUCER, { type: 'created', room })) {
         this.services.logger.info({ room: id, game: room.board.game }, 'Room made');

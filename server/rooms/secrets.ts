@@ -45,9 +45,14 @@ export function accessTo(
       names: (names ??= shownNames(seats, secrets)),
       code: secrets.get('code'),
     };
-    if (role === 'host') return { ...known, keys: sharedKeys(secrets), addresses: addresses() };
     if (role === 'screen') return { ...known, addresses: addresses() };
-    if (seat === null || !isRound(activity)) return known;
-    return { ...known, ...roundModel(activity)?.privateFields(activity, seat, secretLookup(secrets)) };
+    // The secrets of a round are those of the latest, and not of one that has been put back on the projector.
+    const isPlaying = seat !== null && isRound(activity) && !activity.isRecalled;
+    const own = isPlaying ? roundModel(activity)?.privateFields(activity, seat, secretLookup(secrets)) : {};
+    return {
+      ...known,
+      ...own,
+      ...(role === 'host' && { keys: sharedKeys(secrets), addresses: addresses() }),
+    };
   };
 }

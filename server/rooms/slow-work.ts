@@ -1,13 +1,14 @@
-import type { Mark, Prepared, SeatMark } from '../../shared/activities/activity.ts';
+import type { Prepared, SeatMark } from '../../shared/activities/activity.ts';
 import type { Activity, Contest, StartActivity } from '../../shared/activities/models.ts';
 import type { AutoPlayed, Conditions } from '../../shared/games/game.ts';
-import type { Board, BoardDelta, GameCommand } from '../../shared/games/models.ts';
+import type { Board, BoardDelta, GameCommand, GameName } from '../../shared/games/models.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { SlowResults } from '../../shared/room/context.ts';
+import { noLesson, type OpenStep } from '../../shared/room/lesson.ts';
 import type { Log } from '../log/log.ts';
 import type { QueuedCommand } from '../log/reducer.ts';
-import { randomSeed } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
+import type { ActivityRecord } from './activity-record.ts';
 import { authorsIn } from './history.ts';
 import type { OwnBoards } from './own-boards.ts';
 
@@ -41,13 +42,16 @@ export class SlowWork implements SlowResults {
   readonly #move = new Result<GameCommand | undefined>();
   readonly #prepared = new Result<Prepared<Activity>>();
   readonly #played = new Result<AutoPlayed<Board, BoardDelta>>();
+  readonly #past = new Result<Activity>();
+  readonly #step = new Result<OpenStep>();
   readonly #authors = new Result<ReadonlySet<string>>();
-  #marks: { readonly contest: string; readonly bySeat: Map<string, Mark> } | undefined;
+  #marks: { readonly contest: string; readonly bySeat: Map<string, SeatMark> } | undefined;
 
   constructor(
-    private readonly room: Pick<Log<unknown, unknown>, 'id' | 'seq'>,
+    private readonly room: Pick<Log<unknown, unknown>, 'id' | 'seq' | 'secrets'>,
     private readonly services: Services,
     private readonly ownBoards: Pick<OwnBoards, 'finish'>,
+    private readonly record: Pick<ActivityRecord, 'finished'>,
   ) {}
 
   /** Submits a command to a log, and again each time that it has left the queue for a result. */
@@ -74,9 +78,9 @@ export class SlowWork implements SlowResults {
     return this.#move.get(board.game, () => this.#solve(board)) !== undefined;
   }
 
-  prepared(board: Board, command: StartActivity, seats: readonly string[]): Prepared<Activity> {
+  prepared(board: Board, command: StartActivity, seed: number, seats: readonly string[]): Prepared<Activity> {
     return this.#prepared.get(command, () =>
-      this.services.workers.run(this.room.id, 'prepareActivity', board, command, randomSeed(), seats),
+      this.services.workers.run(this.room.id, 'prepareActivity', board, command, seed, seats),
     );
   }
 
@@ -88,6 +92,19 @@ export class SlowWork implements SlowResults {
 
   authors(): ReadonlySet<string> {
     return this.#authors.get(this.room, () => authorsIn(this.services.store, this.room));
+  }
+
+  pastActivity(id: string): Activity {
+    return this.#past.get(id, () => this.record.finished(id));
+  }
+
+  lessonStep(step: number, game: GameName): OpenStep {
+    const { workers, limits } = this.services;
+    const lesson = this.room.secrets.get('lesson');
+    if (!lesson) throw noLesson();
+    return this.#step.get(lesson + game, () =>
+      workers.run(this.room.id, 'openStep', lesson, step, game, limits),
+    );
   }
 
   finalMarks(contest: Contest, seats: readonly string[]): SeatMark[] {

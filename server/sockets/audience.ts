@@ -30,6 +30,18 @@ const SPECTATORS_PER_MS = 8.5;
 /** Tabs, screens and bare keys are not players, but may not be without number either. */
 const CONNECTIONS_PER_PLAYER = 4;
 
+/** After these entries, what players may know beyond the log may be different. */
+const CHANGE_ACCESS: readonly Delta['type'][] = [
+  'renamed',
+  'retitled',
+  'renewed',
+  'seated-many',
+  'card-given',
+  'activity-started',
+  'activity-cancelled',
+  'activity-recalled',
+];
+
 /** The viewers that one room has on this server. Hosts and screens count among the players' group. */
 export class Audience {
   readonly feed: LogFeed;
@@ -150,11 +162,12 @@ export class Audience {
   readonly #onGrew = (deltas: readonly Delta[]): void => {
     const has = (...types: Delta['type'][]): boolean => deltas.some(({ type }) => types.includes(type));
     // Those who have lost their right to be here go first, before anything new can reach them.
-    if (has('removed', 'removed-many', 'renewed')) this.#dismissUnauthorized(this.#players.viewers);
+    if (has('removed', 'removed-many', 'renewed', 'card-given'))
+      this.#dismissUnauthorized(this.#players.viewers);
     if (has('renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
+    if (has('retitled')) this.#sendAccess(this.#spectators.viewers);
     // A new seat's generated name may be one that somebody has typed.
-    if (has('renamed', 'renewed', 'activity-started') || deltas.some(this.#isTypedAlias))
-      this.#sendAccess(this.#players.viewers);
+    if (has(...CHANGE_ACCESS) || deltas.some(this.#isTypedAlias)) this.#sendAccess(this.#players.viewers);
     else this.#sendPrivateFields(deltas.filter(isRoundDelta));
 
     const turn = turnOf(this.room.state.board);

@@ -1,7 +1,7 @@
 import { isContest } from '../../shared/activities/models.ts';
 import type { OwnState } from '../../shared/activities/own-board.ts';
 import { wallOf } from '../../shared/activities/wall.ts';
-import { runningContest, seatsIn } from '../../shared/room/state.ts';
+import { admittedIds, runningContest, seatsIn } from '../../shared/room/state.ts';
 import type { Room } from '../rooms/room.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import type { LogFeed } from './log-feed.ts';
@@ -58,11 +58,13 @@ export class ContestFeed {
     const { activity } = state;
     if (!isContest(activity) || !activity.shown) return undefined;
     const boards = new Map<string, OwnState>();
-    for (const seat of seatsIn(activity, state)) {
+    const present = new Set(admittedIds(state));
+    for (const seat of seatsIn(activity, state).filter((each) => present.has(each))) {
       const log = ownBoards.peek(activity, seat);
       if (log) boards.set(seat, log.state);
     }
-    const wall = wallOf(activity, boards);
+    const results = activity.results?.filter(({ seat }) => present.has(seat)) ?? null;
+    const wall = wallOf({ ...activity, results }, boards);
     const tiles = wall.tiles.map(({ thumbnail: _, ...standing }) => standing);
     return { pictured: Message.of('wall', wall), plain: Message.of('wall', { ...wall, tiles }) };
   }

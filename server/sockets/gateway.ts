@@ -1,7 +1,7 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
-import { PROTOCOL, type Answer, type Handshake } from '../../shared/protocol/events.ts';
+import { PROTOCOLS, type Answer, type Handshake, type Protocol } from '../../shared/protocol/events.ts';
 import { HANDSHAKE, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkAdmitted } from '../../shared/room/permissions.ts';
@@ -21,21 +21,23 @@ const SPECTATORS_ADMITTED_AT_ONCE = 50;
 /** A message somewhat over the limit gets a refusal that it can read. One far over it ends the connection. */
 const TOLERATED_EXCESS = 8;
 
-function readHandshake(auth: Readonly<Record<string, unknown>>): Omit<Handshake, 'protocol'> {
-  if (auth['protocol'] !== PROTOCOL) {
-    throw new Refusal(
-      'unsupported-protocol',
-      `This server speaks protocol ${PROTOCOL}. Reload, or update your client.`,
-    );
-  }
-  return parse(HANDSHAKE, auth);
+function readHandshake(auth: Readonly<Record<string, unknown>>): Handshake & { readonly protocol: Protocol } {
+  const protocol = PROTOCOLS.find((served) => served === auth['protocol']);
+  if (protocol) return { ...parse(HANDSHAKE, auth), protocol };
+  throw new Refusal(
+    'unsupported-protocol',
+    `This server speaks protocol ${PROTOCOLS.join(' and ')}. Reload, or update your client.`,
+  );
 }
 
 /** The socket.io side of a server: it admits viewers to audiences, and passes their commands to the pipeline. */
 export class Gateway {
   readonly #io: Server;
   readonly #audiences = new Map<Room, Audience>();
-  readonly #admitted = new WeakMap<Socket, Visit & Pick<Handshake, 'key' | 'seq' | 'run'>>();
+  readonly #admitted = new WeakMap<
+    Socket,
+    Visit & Pick<Handshake, 'key' | 'seq' | 'run'> & { protocol: Protocol }
+  >();
   /** A connection gets one try at a key. */
   readonly #triedConnections = new WeakSet<object>();
   readonly #admissions = new AdmissionQueue(SPECTATORS_ADMITTED_AT_ONCE);
@@ -83,7 +85,7 @@ export class Gateway {
     if (this.#triedConnections.has(socket.conn))
       throw new Refusal('bad-request', 'Open a new connection to try again.');
     this.#triedConnections.add(socket.conn);
-    const { room: id, key, seq, run, replaces } = readHandshake(socket.handshake.auth);
+    const { room: id, key, seq, run, replaces, protocol } = readHandshake(socket.handshake.auth);
     const visit = await this.rooms.enter(id, key);
     if (socket.conn.readyState === 'closed') return visit.leave();
     socket.conn.on('close', visit.leave);
@@ -98,7 +100,7 @@ export class Gateway {
     // A link that died in silence would otherwise count as a viewer until its ping ran out.
     const replaced = this.#io.sockets.sockets.get(replaces ?? '');
     if (replaced?.handshake.auth['key'] === key) replaced.disconnect(true);
-    this.#admitted.set(socket, { ...visit, key, seq, run });
+    this.#admitted.set(socket, { ...visit, key, seq, run, protocol });
   }
 
   #onConnection(socket: Socket): void {
@@ -108,7 +110,7 @@ export class Gateway {
     const { room, actor, key, run = room.log.run } = admitted;
     const seq = run === room.log.run ? admitted.seq : undefined;
     const { metrics, logger } = this.services;
-    const viewer = new Viewer(socket, actor, key, seq, this.services);
+    const viewer = new Viewer(socket, actor, key, admitted.protocol, seq, this.services);
     const audience = this.#audiences.get(room) ?? new Audience(room, this.services, this.addresses);
     this.#audiences.set(room, audience);
 

@@ -1,4 +1,5 @@
-import { packDelta } from '../../shared/protocol/events.ts';
+import { packDelta, PROTOCOLS, type Protocol } from '../../shared/protocol/events.ts';
+import { isInProtocol1 } from '../../shared/protocol/protocol-1.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Metrics } from '../services/metrics.ts';
 import { Message } from './message.ts';
@@ -10,8 +11,8 @@ const RESYNC_EVERY_MS = 1000;
 
 /** Brings viewers to the head of a room's log. It has three answers: nothing, the missing run, a snapshot. */
 export class LogFeed {
-  /** What has been encoded for the present head, by the seq that it takes a viewer from. */
-  readonly #runs = new Map<number, Message | undefined>();
+  /** What has been encoded for the present head, by protocol and by the seq that it takes a viewer from. */
+  readonly #runs: Record<Protocol, Map<number, Message | undefined>> = { 1: new Map(), 2: new Map() };
   #snapshot: Message | undefined;
   #beat: { readonly isCurrent: boolean; readonly message: Message } | undefined;
   #head = -1;
@@ -27,7 +28,7 @@ export class LogFeed {
     if (viewer.seq === seq) return;
     this.#forgetOldMessages();
     const from = viewer.seq;
-    const run = this.#runs.get(from) ?? this.#encodeRun(from);
+    const run = this.#runs[viewer.protocol].get(from) ?? this.#encodeRun(from, viewer.protocol);
     if (!run && from >= 0) this.metrics.resyncs.inc();
     viewer.seq = seq;
     viewer.send(run ?? (this.#snapshot ??= Message.of('snapshot', seq, this.room.state)));
@@ -56,18 +57,18 @@ export class LogFeed {
     if (this.#head === seq && this.#run === run) return;
     this.#head = seq;
     this.#run = run;
-    this.#runs.clear();
+    for (const protocol of PROTOCOLS) this.#runs[protocol].clear();
     this.#snapshot = this.#beat = undefined;
   }
 
-  #encodeRun(from: number): Message | undefined {
-    if (from < 0 || this.#runs.has(from)) return undefined;
+  #encodeRun(from: number, protocol: Protocol): Message | undefined {
+    if (from < 0 || this.#runs[protocol].has(from)) return undefined;
     const deltas = this.room.log.since(from);
-    if (!deltas) return undefined;
+    if (!deltas || (protocol === 1 && !deltas.every(isInProtocol1))) return undefined;
     const packed = deltas.map((delta) => packDelta(this.room.state.board, delta));
     const message = Message.of('delta', from + 1, packed);
     const run = message.packet.length <= LONGEST_RUN ? message : undefined;
-    this.#runs.set(from, run);
+    this.#runs[protocol].set(from, run);
     return run;
   }
 }

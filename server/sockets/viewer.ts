@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io';
-import type { Answer } from '../../shared/protocol/events.ts';
+import type { Answer, Protocol } from '../../shared/protocol/events.ts';
 import type { ErrorBody } from '../../shared/refusal.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Services } from '../services/services.ts';
@@ -23,6 +23,7 @@ export class Viewer {
     readonly actor: Actor,
     /** Kept to be tried again when a link is renewed. */
     readonly key: string,
+    readonly protocol: Protocol,
     seq: number | undefined,
     private readonly services: Services,
   ) {

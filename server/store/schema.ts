@@ -71,6 +71,11 @@ const NO_GAPS: Readonly<Record<Dialect, readonly string[]>> = {
   ],
 };
 
+/** The conditions of two partial indexes. A query uses such an index only if it repeats its condition word for word. */
+export const IS_ABOUT_ACTIVITY = `delta like '{"type":"activity-%'`;
+/** See {@link IS_ABOUT_ACTIVITY}. */
+export const IS_CARD = "name like 'card:%'";
+
 /** Each takes a store to the next format. A released one is never edited: add another. */
 const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<void>)[] = [
   async (db) => {
@@ -102,6 +107,12 @@ const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<vo
     await sql`drop index logs_by_parent`.execute(db);
     await sql`create index logs_by_parent on logs (parent, id) where parent is not null`.execute(db);
     for (const statement of NO_GAPS[dialect]) await sql.raw(statement).execute(db);
+  },
+  async (db) => {
+    await sql
+      .raw(`create index entries_of_activities on entries (log, seq) where ${IS_ABOUT_ACTIVITY}`)
+      .execute(db);
+    await sql.raw(`create unique index secrets_by_card on secrets (value) where ${IS_CARD}`).execute(db);
   },
 ];
 

@@ -11,7 +11,7 @@ import type { Run } from '../../shared/protocol/api.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { Rewind, Stretch } from '../../shared/room/timeline.ts';
 import { bindable } from './bind.ts';
-import type { EntryRow, LogRow, Tables } from './schema.ts';
+import { IS_ABOUT_ACTIVITY, IS_CARD, type EntryRow, type LogRow, type Tables } from './schema.ts';
 
 /** What is written in one commit, or not at all. */
 export interface Append {
@@ -111,6 +111,22 @@ export abstract class Store {
     return (await this.run(query.where('value', '=', code)))[0]?.log;
   }
 
+  /** The room and the name of the secret that hold a personal code. */
+  async findCard(code: string): Promise<{ log: string; name: string } | undefined> {
+    const query = this.db.selectFrom('secrets').select(['log', 'name']).where(sql.raw<boolean>(IS_CARD));
+    return (await this.run(query.where('value', '=', code)))[0];
+  }
+
+  /** The entries in a stretch that are about activities, each with only the start of its text, which has its type. */
+  activityEntries(log: string, stretch: Stretch): Promise<{ seq: number; time: number; start: string }[]> {
+    const query = this.#within(log, stretch).select([
+      'seq',
+      'time',
+      sql<string>`substr(delta, 1, 40)`.as('start'),
+    ]);
+    return this.run(query.where(sql.raw<boolean>(IS_ABOUT_ACTIVITY)).orderBy('seq'));
+  }
+
   async secrets(log: string): Promise<Map<string, string>> {
     const rows = await this.run(
       this.db.selectFrom('secrets').select(['name', 'value']).where('log', '=', log),
@@ -185,7 +201,7 @@ export abstract class Store {
     return (await this.run(this.#within(log, { from: seq, to: seq }).select('turn')))[0]?.turn;
   }
 
-  /** The entry before each rewind, the latest first. */
+  /** The entry before each rewind or new board, the latest first. */
   runs(log: string): Promise<Run[]> {
     const turn = sql<number>`(select turn from entries as last where last.log = entries.log and last.seq = entries.seq - 1)`;
     const query = this.db.selectFrom('entries').select([sql<number>`seq - 1`.as('seq'), turn.as('turn')]);
@@ -199,13 +215,13 @@ export abstract class Store {
     log: string,
     stretch: Stretch,
     stride: number,
+    firstTurn: number,
   ): Promise<{ turn: number; row: string; delta: string }[]> {
-    // Entry 0 is the whole first state, which no row needs.
-    const delta = sql<string>`case when seq = 0 then 'null' else delta end`;
+    // Entry 0 and a loaded board are a whole state, which no row needs.
+    const delta = sql<string>`case when seq = 0 or rewind_to < 0 then 'null' else delta end`;
     const query = this.#within(log, stretch)
       .select(['turn', sql<string>`measures`.as('row'), delta.as('delta')])
       .where('measures', 'is not', null);
-    const firstTurn = sql`(select turn from entries where log = ${log} and seq = 0)`;
     return this.run(query.where(sql<boolean>`(turn - ${firstTurn}) % ${stride} <= 1`).orderBy('seq'));
   }
 

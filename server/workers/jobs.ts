@@ -1,9 +1,13 @@
 import { prepareActivity } from '../../shared/activities/registry.ts';
-import { autoPlay, nextMove, openGame } from '../../shared/games/registry.ts';
+import type { GameName } from '../../shared/games/models.ts';
+import { autoPlay, nextMove, openGame, type Opening, type Setup } from '../../shared/games/registry.ts';
 import type { Warning } from '../../shared/protocol/api.ts';
-import { NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
+import { openStep, readLesson } from '../../shared/protocol/lesson-file.ts';
+import { BOARD, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
 import { warningsOf } from '../../shared/protocol/warnings.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
+import { HOST } from '../../shared/room/roles.ts';
+import { newSeat } from '../../shared/room/seats.ts';
 import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
 import { checkLength, checkRows, checkValues } from '../../shared/scenario/limits.ts';
 import type { Problem } from '../../shared/scenario/problems.ts';
@@ -35,20 +39,49 @@ function checkBeforeParsing(json: string, limits: Limits): void {
   }
 }
 
-/** Reads the body of `POST /api/rooms`, with its scenario. */
-export function readNewRoom(body: string, seed: number, limits: Limits): RoomRequested {
-  checkBeforeParsing(body, limits);
-  const { game, title = '', mode, ...setup } = parse(NEW_ROOM, parseBody(body));
+function openAsked(
+  { game, ...setup }: Setup & { game: GameName },
+  body: string,
+  seed: number,
+  limits: Limits,
+): Opening {
   const { scenario } = setup;
   const isText = typeof scenario === 'string';
   checkLength(isText ? Buffer.byteLength(scenario) : Buffer.byteLength(body) - OTHER_FIELDS_BYTES, limits);
-  const opening = openGame(game, setup, seed, limits);
+  return openGame(game, setup, seed, limits);
+}
+
+/** Reads the body of `PUT …/board`, with its scenario. */
+export function readBoard(body: string, seed: number, limits: Limits): Opening & { warnings: Warning[] } {
+  checkBeforeParsing(body, limits);
+  const opening = openAsked(parse(BOARD, parseBody(body)), body, seed, limits);
+  return { ...opening, warnings: warningsOf(opening) };
+}
+
+/** Reads the body of `POST /api/rooms`, with its scenario. */
+export function readNewRoom(body: string, seed: number, limits: Limits): RoomRequested {
+  checkBeforeParsing(body, limits);
+  const { title = '', mode, hostPlays, ...asked } = parse(NEW_ROOM, parseBody(body));
+  const opening = openAsked(asked, body, seed, limits);
   const room = newRoom(opening.board, mode && MODES[mode], opening.seed);
-  return { room, title, warnings: warningsOf(opening) };
+  return {
+    room: hostPlays ? { ...room, seats: [newSeat(room, HOST)] } : room,
+    title,
+    warnings: warningsOf(opening),
+  };
 }
 
 /** All that a worker can do. Each job is a pure function of plain data. */
-export const JOBS = { readNewRoom, warningsOf, nextMove, prepareActivity, autoPlay };
+export const JOBS = {
+  readNewRoom,
+  readBoard,
+  readLesson,
+  openStep,
+  warningsOf,
+  nextMove,
+  prepareActivity,
+  autoPlay,
+};
 
 /** The jobs, by name. */
 export type Jobs = typeof JOBS;

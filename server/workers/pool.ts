@@ -14,7 +14,12 @@ const ENTRY_POINT = new URL(
 const KEPT_THREADS = 2;
 const IDLE_MS = 30_000;
 /** These can take seconds. They leave one thread to the others, which a class is waiting for. */
-const LONG_JOBS: ReadonlySet<keyof Jobs> = new Set(['readNewRoom', 'prepareActivity']);
+const LONG_JOBS: ReadonlySet<keyof Jobs> = new Set([
+  'readNewRoom',
+  'readBoard',
+  'readLesson',
+  'prepareActivity',
+]);
 
 /**
  * Runs slow work in worker threads, under limits of time and memory. The jobs of one owner, which is a room or

@@ -8,8 +8,14 @@ export interface Mark {
   readonly score: number | null;
 }
 
-/** One player's mark. */
-export interface SeatMark extends Mark {
+/** Whether a player has done anything in an activity, and how often they have tried. */
+export interface Participation {
+  readonly tookPart: boolean;
+  readonly attempts: number;
+}
+
+/** One player's mark. Results that the first release stored say nothing of participation. */
+export interface SeatMark extends Mark, Partial<Participation> {
   readonly seat: string;
 }
 
@@ -21,13 +27,30 @@ export interface Standing extends SeatMark {
 /** What the room keeps for every activity. */
 export interface ActivityBase {
   readonly id: string;
-  readonly endsAt: number;
+  /** `null` if it has no timer. */
+  readonly endsAt: number | null;
   /** `null` while it runs. */
   readonly results: readonly Standing[] | null;
   /** Whether it is on the projector. Results stay there until the host puts them away. */
   readonly shown: boolean;
   /** The board that the host has put on the projector. Each rise of `replays` plays it once. */
   readonly spotlight: { readonly seat: string; readonly replays: number } | null;
+  /** The command that started it. The first release did not keep that. */
+  readonly startedWith?: StartCommand;
+  /** The seats that were removed while it ran. They keep their marks. */
+  readonly left?: readonly string[];
+  /** Set if the host has put it back on the projector, so that it may not be the latest. */
+  readonly isRecalled?: boolean;
+}
+
+/** When an activity's time is up, which without a timer is never. */
+export function endOf({ endsAt }: ActivityBase): number {
+  return endsAt ?? Infinity;
+}
+
+/** A mark with its player's participation. Who took no part has no score. */
+export function markWith(mark: SeatMark, participation: Participation): SeatMark {
+  return { ...mark, ...participation, score: participation.tookPart ? mark.score : null };
 }
 
 /** An activity that is ready to start: its own fields, without those that the room adds. */
@@ -37,7 +60,8 @@ export type Prepared<State> = State extends unknown ? Omit<State, keyof Activity
 export interface StartCommand<Kind extends string = string> {
   readonly type: 'start-activity';
   readonly activity: Kind;
-  readonly seconds?: number;
+  /** With `null`, it runs until the host ends it. */
+  readonly seconds?: number | null;
 }
 
 /** The shortest and the longest that an activity may last. */
@@ -108,6 +132,8 @@ export interface RoundModel<
   applyOutcome(round: State, outcome: Outcome): State;
   /** The last turns of a finished round, if viewers should see them played one by one. */
   lastTurns?(round: State): { readonly start: Board; readonly deltas: readonly BoardDelta[] } | undefined;
+  /** The board on which a finished round ended, which is shown with its results. */
+  finalBoard?(round: State): Board | undefined;
   /** Whether the scores become the room's `points`, which later rounds build on. */
   readonly keepsPoints: boolean;
   /** What one seat is told in its `access`, and nobody else. */
@@ -120,7 +146,7 @@ export type SecretLookup = (commandType: string, seat: string) => string | undef
 /** What the rules of a round may know of their room. */
 export interface RoundContext<Played> {
   readonly board: Played;
-  /** The seats that have not been removed. */
+  /** The seats that are marked: those in the room, and those removed since the round began. */
   readonly seats: readonly string[];
   readonly points: Readonly<Record<string, number>>;
   readonly now: number;
@@ -155,6 +181,8 @@ export interface RoundRules<State, Start, Played, Command extends Typed, Delta, 
     /** The entries of a tick. One of them must change the shared board. */
     tick(round: State, context: RoundContext<Played>): readonly (Delta | BoardDelta)[];
   };
+  /** What a seat has done in the round. Without this, every seat has taken part once. */
+  participation?(round: State, seat: string): Participation;
   /** Everyone's marks while it runs. */
   marks(round: State, context: RoundContext<Played>): SeatMark[];
   /** How many turns the shared board plays by itself as the round ends. They are worked out in a worker. */

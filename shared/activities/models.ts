@@ -1,5 +1,5 @@
 import type { Typed } from '../games/game.ts';
-import type { ContestModel, RoundModel, SeatMark, Standing } from './activity.ts';
+import type { ContestModel, RoundModel, SeatMark, Standing, StartCommand } from './activity.ts';
 import { predictModel } from './predict/model.ts';
 import { raceModel } from './race/model.ts';
 import { rescueModel } from './rescue/model.ts';
@@ -124,9 +124,11 @@ export function isRoundDelta(delta: Typed): delta is RoundDelta {
   return ROUND_ENTRIES.has(delta.type);
 }
 
-/** Puts the best first. Equals share a rank and keep their order. */
+/** Puts the best first, and last those who took no part. Equals share a rank and keep their order. */
 export function rank(name: ActivityName, marks: readonly SeatMark[]): Standing[] {
-  const { compare } = activityModel(name);
+  const model = activityModel(name);
+  const compare = (a: SeatMark, b: SeatMark): number =>
+    Number(a.tookPart === false) - Number(b.tookPart === false) || model.compare(a, b);
   const standings: Standing[] = [];
   for (const mark of marks.toSorted(compare)) {
     const above = standings.at(-1);
@@ -134,4 +136,9 @@ export function rank(name: ActivityName, marks: readonly SeatMark[]): Standing[]
     standings.push({ ...mark, rank: isTied ? above.rank : standings.length + 1 });
   }
   return standings;
+}
+
+/** Whether a command that a room has kept is one for an activity that we know. The server checks its settings. */
+export function isStartActivity(command: StartCommand): command is StartActivity {
+  return isActivityName(command.activity);
 }

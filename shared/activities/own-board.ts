@@ -1,6 +1,6 @@
 import { UnknownDelta } from '../games/game.ts';
 import { applyToBoard, type Board, type BoardDelta } from '../games/models.ts';
-import type { Mark, Standing } from './activity.ts';
+import { markWith, type Mark, type SeatMark, type Standing } from './activity.ts';
 import { activityModel, rank, type Contest } from './models.ts';
 
 /** Where an attempt stands. Undo brings back all of it. */
@@ -19,6 +19,10 @@ export interface OwnState extends Attempt {
   readonly epochsPerSecond: number | null;
   /** The contest is over. Being an entry of this log, the end is ordered against every command. */
   readonly sealed: boolean;
+  /** How often the player has begun: at their first move, and again after starting over or undoing a run. */
+  readonly attempts: number;
+  /** Whether the latest attempt is still going on. */
+  readonly isTrying: boolean;
 }
 
 /** One entry of a player's own log. None repeats the puzzle, which the room's log has. */
@@ -50,6 +54,8 @@ export function newOwnBoard(contest: Contest): OwnState {
     best: { mark, seq: 0 },
     epochsPerSecond: null,
     sealed: false,
+    attempts: 0,
+    isTrying: false,
   };
 }
 
@@ -70,7 +76,9 @@ export function applyOwn(contest: Contest, own: OwnState, delta: OwnDelta): OwnS
     }
     case 'returned': {
       const board = { ...contest.puzzle, ...delta.changes };
-      return { ...own, board, commands: delta.commands, undoTo: delta.undoTo, epochsPerSecond: null };
+      const { commands, undoTo } = delta;
+      const isTrying = own.isTrying && commands > 0 && own.commands - commands <= 1;
+      return { ...own, board, commands, undoTo, epochsPerSecond: null, isTrying };
     }
     case 'running':
       return { ...own, epochsPerSecond: delta.epochsPerSecond };
@@ -81,10 +89,21 @@ export function applyOwn(contest: Contest, own: OwnState, delta: OwnDelta): OwnS
   }
 }
 
+/** Counts an attempt, if this entry of the player's own begins one. */
+export function countAttempt(own: OwnState, { type }: OwnDelta): OwnState {
+  const begins = !own.isTrying && (type === 'played' || type === 'running');
+  return begins ? { ...own, attempts: own.attempts + 1, isTrying: true } : own;
+}
+
+/** The mark that an own board has earned. */
+export function markOf(seat: string, { best, attempts }: OwnState): SeatMark {
+  return markWith({ seat, ...best.mark }, { tookPart: attempts > 0, attempts });
+}
+
 /** The ranking of own boards, given by seat. */
 export function standingsOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Standing[] {
   return rank(
     contest.kind,
-    Array.from(boards, ([seat, own]) => ({ seat, ...own.best.mark })),
+    Array.from(boards, ([seat, own]) => markOf(seat, own)),
   );
 }

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 import type { Board } from '../games/models.ts';
-import type { ContestRules, Prepared, RoundRules } from './activity.ts';
+import type { ContestRules, Participation, Prepared, RoundRules } from './activity.ts';
 import type {
   Activity,
   ActivityName,
@@ -62,4 +62,9 @@ export function prepareActivity(
   seats: readonly string[],
 ): Prepared<Activity> {
   return ACTIVITIES[command.activity].prepare(board, command, randomSeed, seats);
+}
+
+/** What a seat has done in a round. */
+export function participationIn(round: Round, seat: string): Participation {
+  return roundRules(round).participation?.(round, seat) ?? { tookPart: true, attempts: 1 };
 }

@@ -10,7 +10,7 @@ export function startSchema<Kind extends string, Shape extends z.ZodRawShape>(
   {
     type: z.ZodLiteral<'start-activity'>;
     activity: z.ZodLiteral<Kind>;
-    seconds: z.ZodOptional<z.ZodInt>;
+    seconds: z.ZodNullable<z.ZodOptional<z.ZodInt>>;
   } & Shape,
   z.core.$strict
 > {
@@ -18,7 +18,7 @@ export function startSchema<Kind extends string, Shape extends z.ZodRawShape>(
   return z.strictObject({
     type,
     activity: z.literal(kind),
-    seconds: between(...SECONDS_BOUNDS),
+    seconds: between(...SECONDS_BOUNDS).nullable(),
     ...settings,
   });
 }

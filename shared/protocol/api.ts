@@ -1,8 +1,9 @@
-import type { Mark } from '../activities/activity.ts';
+import type { Mark, Participation, StartCommand } from '../activities/activity.ts';
 import type { ActivityName } from '../activities/models.ts';
 import type { Measures } from '../games/game.ts';
-import type { Board, BoardDelta } from '../games/models.ts';
+import type { Board, BoardDelta, GameName } from '../games/models.ts';
 import type { Role } from '../room/roles.ts';
+import type { BoardStart } from '../room/state.ts';
 
 /** Something doubtful about a board that was accepted. `unread-line` names a line whose figures were not used. */
 export interface Warning {
@@ -39,6 +40,9 @@ export interface Run {
   readonly turn: number;
 }
 
+/** A run, with what it takes to put it on a timeline. */
+export interface DetailedRun extends Run, Pick<BoardStart, 'origin' | 'firstTurn'> {}
+
 /** The current line up to `seq`: a row for each turn, or for evenly spread ones if there are many. */
 export interface History {
   readonly seq: number;
@@ -53,16 +57,62 @@ export interface Replay {
 }
 
 /** One player's line in the results of an activity. */
-export interface Result extends Mark {
+export interface Result extends Mark, Participation {
   readonly seat: string;
   readonly name: string;
   readonly rank: number;
 }
 
-/** The ranking of the latest activity. */
+/** The ranking of one activity. */
 export interface Results {
   readonly activity: ActivityName;
   readonly activityId: string;
   readonly finished: boolean;
   readonly results: readonly Result[];
+}
+
+/** What a code leads to. A personal one also gives its seat. */
+export interface Joined extends Partial<NewSeat> {
+  readonly id: string;
+  readonly key: string;
+  readonly link: string;
+}
+
+/** A seat on the class list, with its personal code. */
+export interface Card {
+  readonly seat: string;
+  readonly name: string;
+  readonly code: string;
+}
+
+/** One line in a room's list of activities. */
+export interface ActivityListed {
+  readonly activityId: string;
+  readonly activity: ActivityName;
+  readonly startedAt: number;
+  readonly finished: boolean;
+}
+
+/** Every seat's mark in every finished activity. A seat that took no part in one has `null` there. */
+export interface Gradebook {
+  readonly activities: readonly (ActivityListed & { readonly startedWith?: StartCommand | undefined })[];
+  readonly rows: readonly {
+    readonly seat: string;
+    readonly name: string;
+    readonly removed: boolean;
+    readonly marks: readonly (Mark | null)[];
+  }[];
+}
+
+/** What tells one of a host's rooms from another. */
+export interface RoomSummary {
+  readonly id: string;
+  readonly title: string;
+  readonly game: GameName;
+  /** The seats that have not been removed. */
+  readonly players: number;
+  /** When its last entry was made. */
+  readonly usedAt: number;
+  /** Where other devices reach the server. */
+  readonly address: string;
 }

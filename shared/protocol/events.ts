@@ -8,8 +8,14 @@ import type { Actor, Role } from '../room/roles.ts';
 import { isBoardDelta, type Delta, type RoomState } from '../room/state.ts';
 import type { Addresses } from './addresses.ts';
 
-/** The protocol that this release speaks. Every released one stays served. */
-export const PROTOCOL = 1;
+/** The protocol that this release speaks. */
+export const PROTOCOL = 2;
+
+/** Every released protocol stays served. */
+export const PROTOCOLS = [1, PROTOCOL] as const;
+
+/** The number of a protocol that is served. */
+export type Protocol = (typeof PROTOCOLS)[number];
 
 /** A server with nothing to say sends `beat` about this often. */
 export const BEAT_MS = 2000;

@@ -15,6 +15,9 @@ export const CODE_ALPHABET = '23456789ACDFHJKMNPRTVWXY';
 /** The characters in a join code. */
 export const CODE_LENGTH = 6;
 
+/** The characters in a personal code, which make 55 bits. */
+export const PERSONAL_CODE_LENGTH = 12;
+
 /** A join code as it is stored, from however it was typed. */
 export function normalCode(typed: string): string {
   return typed.replace(/[\s\p{P}\p{Cf}]/gu, '').toUpperCase();

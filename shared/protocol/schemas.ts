@@ -1,23 +1,21 @@
 import * as z from 'zod';
-import { ACTIVITY_NAMES, isActivityName, type ActivityName } from '../activities/models.ts';
+import { SECONDS_BOUNDS } from '../activities/activity.ts';
+import {
+  ACTIVITY_NAMES,
+  isActivityName,
+  type ActivityName,
+  type StartActivity,
+} from '../activities/models.ts';
 import { ACTIVITIES } from '../activities/registry.ts';
-import type { Typed } from '../games/game.ts';
+import type { NamedLimits, Typed } from '../games/game.ts';
 import { GAME_NAMES, isGameName, type GameName } from '../games/models.ts';
 import { GAMES } from '../games/registry.ts';
 import { messageOf, Refusal, type ErrorCode } from '../refusal.ts';
 import { SEAT_GROUPS, type Command } from '../room/commands.ts';
+import { ROSTER_LIMITS } from '../room/roster.ts';
 import { DRIVING } from '../room/state.ts';
-import { between, commandSchema, WORD } from '../schema.ts';
+import { between, commandSchema, text, WORD } from '../schema.ts';
 import type { Envelope } from './events.ts';
-
-/** People's text may hold anything that a database can keep. Making it harmless is each output's job. */
-function text(most: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .max(most)
-    .regex(/^[^\0\p{Cs}]*$/u, 'must be well-formed text without NUL');
-}
 
 /** A field that may be left out. Clients in languages such as Python send `null` for that. */
 function omittable<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
@@ -26,6 +24,18 @@ function omittable<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined
 
 const seq = z.int().min(0);
 const speed = z.number().min(0.1);
+
+/** The settings that the host can change, by a command or in a step of a lesson. */
+export const SETTINGS = {
+  epochsPerSecond: speed.optional(),
+  locked: z.boolean().optional(),
+  playersStep: z.boolean().optional(),
+  playersRun: z.boolean().optional(),
+  typedNames: z.boolean().optional(),
+  driving: z.enum(DRIVING).optional(),
+  melt: between(1, 10_000).nullable(),
+  budget: between(1, 10_000).nullable(),
+};
 
 const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   ...Object.fromEntries(Object.values(GAMES).flatMap((game) => Object.entries(game.commands))),
@@ -37,21 +47,11 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   play: commandSchema('play', { epochsPerSecond: speed.optional() }),
   pause: commandSchema('pause', {}),
   freeze: commandSchema('freeze', { frozen: z.boolean() }),
-  configure: commandSchema('configure', {
-    epochsPerSecond: speed.optional(),
-    locked: z.boolean().optional(),
-    playersStep: z.boolean().optional(),
-    playersRun: z.boolean().optional(),
-    typedNames: z.boolean().optional(),
-    driving: z.enum(DRIVING).optional(),
-    melt: between(1, 10_000).nullable(),
-    budget: between(1, 10_000).nullable(),
-    address: text(200).nullable().optional(),
-  }),
+  configure: commandSchema('configure', { ...SETTINGS, address: text(200).nullable().optional() }),
   clear: commandSchema('clear', { seat: WORD.optional() }),
   hint: commandSchema('hint', {}),
   'pick-driver': commandSchema('pick-driver', { seat: WORD }),
-  rename: commandSchema('rename', { seat: WORD.optional(), name: text(40) }),
+  rename: commandSchema('rename', { seat: WORD.optional(), name: text(ROSTER_LIMITS.nameLength) }),
   remove: commandSchema('remove', { seat: WORD }),
   'remove-many': commandSchema('remove-many', { which: z.enum(SEAT_GROUPS) }),
   readmit: commandSchema('readmit', { seat: WORD }),
@@ -60,6 +60,12 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   reset: commandSchema('reset', { keepObstacles: z.boolean().optional() }),
   undo: commandSchema('undo', {}),
   'finish-activity': commandSchema('finish-activity', {}),
+  'cancel-activity': commandSchema('cancel-activity', {}),
+  'add-time': commandSchema('add-time', {
+    seconds: z.int().min(SECONDS_BOUNDS[0]).max(SECONDS_BOUNDS[1]).nullable(),
+  }),
+  'show-activity': commandSchema('show-activity', { activityId: WORD }),
+  'go-to-step': commandSchema('go-to-step', { step: seq }),
   'dismiss-activity': commandSchema('dismiss-activity', {}),
   spotlight: commandSchema('spotlight', { seat: WORD.nullable(), replay: z.boolean().optional() }),
 };
@@ -98,6 +104,12 @@ function schemaOf(command: Typed): z.ZodType<Command> {
   throw new Refusal('bad-command', `There is no command "${type.slice(0, 40)}".`);
 }
 
+/** Reads the settings of an activity, as a step of a lesson gives them. */
+export function parseStart(settings: object): StartActivity {
+  const { activity } = parse(ACTIVITY_NAME, settings);
+  return parse(ACTIVITIES[activity].startSchema, { type: 'start-activity', ...settings });
+}
+
 /** Reads a command, by whichever way it came. */
 export function parseEnvelope(data: unknown): Envelope {
   const envelope = parse(ENVELOPE, data, 'bad-command');
@@ -113,16 +125,30 @@ export const HANDSHAKE = z.object({
   replaces: omittable(WORD),
 });
 
-/** The body of `POST /api/rooms`. */
-export const NEW_ROOM = z.strictObject({
+/** A board, as a request or a lesson asks for it. */
+export const BOARD = z.strictObject({
   game: z.custom<GameName>(isGameName, `must be one of ${GAME_NAMES.join(', ')}`),
   preset: WORD.optional(),
   scenario: z.unknown().optional(),
   rules: WORD.optional(),
   seed: z.int().optional(),
+});
+
+/** The body of `POST /api/rooms`. */
+export const NEW_ROOM = BOARD.extend({
   title: text(120).optional(),
   mode: z.enum(['friends', 'class']).optional(),
+  hostPlays: z.boolean().optional(),
 });
+
+/** The body of a request for another title. */
+export const TITLE = z.strictObject({ title: text(120) });
+
+/** The body of a request for seats with cards. The names themselves are checked one by one. */
+export const ROSTER = z.strictObject({ names: z.array(z.string()) });
+
+/** The body of a request for a new card. */
+export const CARD = z.strictObject({ signOut: z.boolean().optional() });
 
 /** The body of a request for a fork. */
 export const FORK = z.strictObject({ at: seq.optional(), title: text(120).optional() });
@@ -148,6 +174,12 @@ export const STATE_QUERY = z
   .object({ at: digits.optional(), turn: digits.optional(), run: digits.optional() })
   .refine(({ at, turn }) => at === undefined || turn === undefined, 'Give at or turn, not both');
 
+/** The query of a request about an activity, which is the latest unless it is named. */
+export const ACTIVITY_QUERY = z.object({ activity: WORD.optional() });
+
+/** The query of a request that replaces a lesson, and has the room keep its place in it. */
+export const LESSON_QUERY = z.object({ step: digits.optional() });
+
 /** The query of a request for a table. Spreadsheets expect semicolons where the comma marks decimals. */
 export const CSV_QUERY = z.object({ separator: z.enum(['comma', 'semicolon']).optional() });
 
@@ -158,4 +190,10 @@ export function parseBody(body: string): unknown {
   } catch (error) {
     throw new Refusal('bad-request', `The body is not valid JSON: ${messageOf(error)}`);
   }
+}
+
+/** Refuses a speed beyond the server's limit, in whatever has one. */
+export function checkSpeed(asked: object, { epochsPerSecond: most = Infinity }: NamedLimits): void {
+  if ('epochsPerSecond' in asked && Number(asked.epochsPerSecond) > most)
+    throw new Refusal('bad-command', `epochsPerSecond: the limit is ${most}.`);
 }

@@ -1,28 +1,57 @@
-import type { RoundContext, RoundDecision } from '../activities/activity.ts';
+import {
+  endOf,
+  markWith,
+  type RoundContext,
+  type RoundDecision,
+  type SeatMark,
+  type Standing,
+} from '../activities/activity.ts';
 import {
   activityModel,
   isContest,
   isRound,
   rank,
+  type Activity,
   type Round,
   type RoundCommand,
   type RoundDelta,
   type StartActivity,
 } from '../activities/models.ts';
-import { ACTIVITIES, roundRules } from '../activities/registry.ts';
+import { ACTIVITIES, participationIn, roundRules } from '../activities/registry.ts';
 import type { Board, GameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
 import { roundSecretName, type Context, type Decision } from './context.ts';
 import type { Actor } from './roles.ts';
 import { seatOf } from './seats.ts';
-import { admittedIds, runningActivity, timerTime, type Delta, type RoomState } from './state.ts';
+import { admittedIds, runningActivity, seatsIn, timerTime, type Delta, type RoomState } from './state.ts';
 
 /** What the rules of a round may know of this room. */
 export function roundContext(
   room: RoomState,
   { now, secretOf }: Pick<Context, 'now' | 'secretOf'>,
 ): RoundContext<Board> {
-  return { board: room.board, seats: admittedIds(room), points: room.points, now, secretOf };
+  const seats = room.activity ? seatsIn(room.activity, room) : admittedIds(room);
+  return { board: room.board, seats, points: room.points, now, secretOf };
+}
+
+/** The ranking of a round's marks. */
+export function rankRound(round: Round, marks: readonly SeatMark[]): Standing[] {
+  return rank(
+    round.kind,
+    marks.map((mark) => markWith(mark, participationIn(round, mark.seat))),
+  );
+}
+
+/** A ranking without those who were removed before they had done anything. */
+export function withoutStrays(room: RoomState, standings: readonly Standing[]): Standing[] {
+  const present = new Set(admittedIds(room));
+  return standings.filter(({ seat, tookPart }) => tookPart || present.has(seat));
+}
+
+function running(room: RoomState): Activity {
+  const activity = runningActivity(room);
+  if (!activity) throw new Refusal('no-activity', 'No activity is running.');
+  return activity;
 }
 
 /** The shared board holds still during an activity. */
@@ -42,20 +71,28 @@ export function decideStart(room: RoomState, command: StartActivity, context: Co
   const rules = ACTIVITIES[command.activity];
   rules.checkStart?.(board, command, context.limits);
   const prepared = rules.isSlowToPrepare
-    ? context.slow.prepared(board, command, admittedIds(room))
+    ? context.slow.prepared(board, command, context.randomSeed(), admittedIds(room))
     : rules.prepare(board, command, context.randomSeed(), admittedIds(room));
-  const endsAt = timerTime(room, context.now) + (command.seconds ?? defaults.seconds) * 1000;
-  const activity = { ...prepared, id: context.newId(), endsAt, results: null, shown: true, spotlight: null };
+  const { seconds = defaults.seconds } = command;
+  const endsAt = seconds === null ? null : timerTime(room, context.now) + seconds * 1000;
+  const activity = {
+    ...prepared,
+    id: context.newId(),
+    endsAt,
+    results: null,
+    shown: true,
+    spotlight: null,
+    startedWith: command,
+  };
   return { type: 'activity-started', activity };
 }
 
 /** Ends the running activity, and ranks everyone. */
 export function decideFinish(room: RoomState, context: Context): Delta[] {
-  const activity = runningActivity(room);
-  if (!activity) throw new Refusal('no-activity', 'No activity is running.');
+  const activity = running(room);
   if (isContest(activity)) {
-    const marks = context.slow.finalMarks(activity, admittedIds(room));
-    return [{ type: 'activity-finished', results: rank(activity.kind, marks) }];
+    const marks = context.slow.finalMarks(activity, seatsIn(activity, room));
+    return [{ type: 'activity-finished', results: withoutStrays(room, rank(activity.kind, marks)) }];
   }
   const rules = roundRules(activity);
   const turns = rules.turnsAtEnd(activity);
@@ -66,13 +103,36 @@ export function decideFinish(room: RoomState, context: Context): Delta[] {
   const { marks, outcome } = rules.conclude(activity, lastTurns, roundContext(room, context));
   return [
     ...lastTurns.deltas,
-    { type: 'activity-finished', results: rank(activity.kind, marks), ...outcome },
+    { type: 'activity-finished', results: withoutStrays(room, rankRound(activity, marks)), ...outcome },
   ];
+}
+
+/** Ends the running activity as if it had never been: with no results, and nothing revealed. */
+export function decideCancel(room: RoomState): Delta[] {
+  running(room);
+  return [{ type: 'activity-cancelled' }];
+}
+
+/** Gives the running activity more time, or with `null` takes its timer away. */
+export function decideAddTime(room: RoomState, seconds: number | null, { now }: Context): Delta {
+  const activity = running(room);
+  const { endsAt } = activity;
+  if (timerTime(room, now) >= endOf(activity)) throw new Refusal('no-activity', 'The time is already up.');
+  if (seconds === null) return { type: 'activity-timed', endsAt: null };
+  if (endsAt === null) throw new Refusal('bad-command', 'This activity has no timer to add to.');
+  return { type: 'activity-timed', endsAt: endsAt + seconds * 1000 };
+}
+
+/** Puts the results of an earlier activity back on the projector. */
+export function decideRecall(room: RoomState, id: string, { slow }: Context): Delta {
+  checkNoActivity(room);
+  const activity = { ...slow.pastActivity(id), shown: true, spotlight: null, isRecalled: true };
+  return { type: 'activity-recalled', activity };
 }
 
 function openRound(room: RoomState, now: number): Round | undefined {
   const activity = runningActivity(room);
-  return isRound(activity) && now < activity.endsAt ? activity : undefined;
+  return isRound(activity) && now < endOf(activity) ? activity : undefined;
 }
 
 function withSecret(

@@ -1,6 +1,16 @@
 import { isRound, isRoundDelta, roundModel, type Activity, type RoundDelta } from '../activities/models.ts';
 import { applyToBoard, turnOf, type BoardDelta } from '../games/models.ts';
-import type { ActivityDelta, Delta, Discarding, RoomState, Settings, Vote } from './state.ts';
+import {
+  admittedIds,
+  runningActivity,
+  type ActivityDelta,
+  type Delta,
+  type Discarding,
+  type RoomState,
+  type Settings,
+  type Undoable,
+  type Vote,
+} from './state.ts';
 
 function withSettings(room: RoomState, changes: Partial<Settings>, frozenAt?: number): RoomState {
   const settings = { ...room.settings, ...changes };
@@ -25,8 +35,13 @@ function withoutBallotsOf(vote: Vote | null, seats: readonly string[]): Vote | n
 }
 
 function withoutSeats(room: RoomState, seats: readonly string[]): RoomState {
+  const running = runningActivity(room);
+  const leaving = admittedIds(room).filter((seat) => seats.includes(seat));
   return {
     ...withRemoved(room, seats, true),
+    activity: running
+      ? { ...running, left: [...new Set([...(running.left ?? []), ...leaving])] }
+      : room.activity,
     driver: room.driver && seats.includes(room.driver.seat) ? null : room.driver,
     vote: withoutBallotsOf(room.vote, seats),
   };
@@ -40,7 +55,9 @@ function withResults(
   const { results } = delta;
   const model = roundModel(activity);
   if (!model || !isRound(activity)) return { ...room, activity: { ...activity, results, spotlight: null } };
-  const scores = model.keepsPoints ? results.map(({ seat, score }) => [seat, score ?? 0]) : [];
+  const scores = model.keepsPoints
+    ? results.flatMap(({ seat, score }) => (score === null ? [] : [[seat, score]]))
+    : [];
   return {
     ...room,
     activity: model.applyOutcome({ ...activity, results }, delta),
@@ -53,6 +70,7 @@ function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): Room
     const settings = { ...room.settings, playing: false };
     return { ...room, activity: delta.activity, settings, vote: null, hint: null };
   }
+  if (delta.type === 'activity-recalled') return { ...room, activity: delta.activity };
   const { activity } = room;
   if (!activity) throw new Error(`The entry "${delta.type}" has no activity.`);
   switch (delta.type) {
@@ -60,6 +78,8 @@ function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): Room
       return withResults(room, activity, delta);
     case 'activity-shown':
       return { ...room, activity: { ...activity, shown: true, spotlight: delta.spotlight } };
+    case 'activity-cancelled':
+      return { ...room, activity: null };
     case 'activity-timed':
       return { ...room, activity: { ...activity, endsAt: delta.endsAt } };
     case 'activity-dismissed':
@@ -82,6 +102,22 @@ function applyMove(room: RoomState, delta: BoardDelta & Discarding): RoomState {
   return { ...moved, undoTo, undoable: { ...done, turn: turnOf(board), isLatest: true } };
 }
 
+function withBoard(
+  room: RoomState,
+  { board, start, undoTo }: Extract<Delta, { type: 'rewound' | 'board-loaded' }>,
+  what: Undoable['what'],
+): RoomState {
+  return {
+    ...withSettings(room, { playing: false }),
+    ...start,
+    board,
+    undoTo,
+    undoable: undoTo === null ? null : { what, turn: turnOf(board), isLatest: true },
+    vote: null,
+    hint: null,
+  };
+}
+
 /** Carries out one entry. The server and every viewer run this same function, and it holds no rules. */
 export function apply(room: RoomState, delta: Delta): RoomState {
   switch (delta.type) {
@@ -90,15 +126,9 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'settings':
       return withSettings(room, delta.settings, delta.frozenAt);
     case 'rewound':
-      return {
-        ...withSettings(room, { playing: false }),
-        board: delta.board,
-        undoTo: delta.undoTo,
-        undoable:
-          delta.undoTo === null ? null : { what: 'rewind', turn: turnOf(delta.board), isLatest: true },
-        vote: null,
-        hint: null,
-      };
+      return withBoard(room, delta, 'rewind');
+    case 'board-loaded':
+      return { ...withBoard(room, delta, 'board'), points: {} };
     case 'seated':
       return { ...room, seats: [...room.seats, delta.seat] };
     case 'removed':
@@ -107,6 +137,17 @@ export function apply(room: RoomState, delta: Delta): RoomState {
       return withoutSeats(room, delta.seats);
     case 'readmitted':
       return withRemoved(room, [delta.seat], false);
+    case 'seated-many':
+      return { ...room, seats: [...room.seats, ...delta.seats] };
+    case 'card-given':
+      return {
+        ...room,
+        seats: room.seats.map((seat) => (seat.id === delta.seat ? { ...seat, hasCard: true } : seat)),
+      };
+    case 'lesson-loaded':
+    case 'lesson-moved':
+      return { ...room, lesson: delta.lesson };
+    case 'retitled':
     case 'renamed':
     case 'renewed':
       return room;
@@ -122,6 +163,8 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'activity-finished':
     case 'activity-shown':
     case 'activity-timed':
+    case 'activity-cancelled':
+    case 'activity-recalled':
     case 'activity-dismissed':
       return applyActivity(room, delta);
     default:

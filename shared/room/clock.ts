@@ -1,3 +1,4 @@
+import { endOf } from '../activities/activity.ts';
 import { isRound, type Activity } from '../activities/models.ts';
 import { roundRules } from '../activities/registry.ts';
 import { hasAction, type GameCommand } from '../games/models.ts';
@@ -53,13 +54,13 @@ function nextInActivity(
   { tickAt }: ClockTimes,
   { now }: Moment,
 ): ClockTask | undefined {
-  if (room.frozenAt !== null && room.frozenAt < activity.endsAt) return undefined;
+  const endsAt = endOf(activity);
+  if (room.frozenAt !== null && room.frozenAt < endsAt) return undefined;
   const clock = isRound(activity) && !room.settings.frozen ? roundRules(activity).clock : undefined;
   const next = clock?.next(activity, room.board, tickAt) ?? Infinity;
   if (next === 'finish') return { type: 'finish-activity', at: now };
-  return next < activity.endsAt && now < activity.endsAt
-    ? { type: 'round-tick', at: next }
-    : { type: 'finish-activity', at: activity.endsAt };
+  if (next < endsAt && now < endsAt) return { type: 'round-tick', at: next };
+  return activity.endsAt === null ? undefined : { type: 'finish-activity', at: endsAt };
 }
 
 /** The task that is due first. Every server works this out from the log, so no server has to own the room. */

@@ -21,6 +21,10 @@ export type RoomCommand =
   | { readonly type: 'renew'; readonly link: RenewableRole }
   | StartActivity
   | { readonly type: 'finish-activity' }
+  | { readonly type: 'cancel-activity' }
+  | { readonly type: 'add-time'; readonly seconds: number | null }
+  | { readonly type: 'show-activity'; readonly activityId: string }
+  | { readonly type: 'go-to-step'; readonly step: number }
   | { readonly type: 'dismiss-activity' }
   | { readonly type: 'spotlight'; readonly seat: string | null; readonly replay?: boolean };
 

@@ -1,7 +1,8 @@
 import type { Prepared, SeatMark, SecretLookup } from '../activities/activity.ts';
 import type { Activity, Contest, StartActivity } from '../activities/models.ts';
 import type { AutoPlayed, Conditions, NamedLimits } from '../games/game.ts';
-import type { Board, BoardDelta, GameCommand } from '../games/models.ts';
+import type { Board, BoardDelta, GameCommand, GameName } from '../games/models.ts';
+import type { OpenStep } from './lesson.ts';
 
 /** What the rules need to know that is not in the room. */
 export interface Moment {
@@ -20,11 +21,15 @@ export interface SlowResults {
   /** Whether the solver could go on from the board as it was when this was first asked. */
   canAutoPlay(board: Board): boolean;
   /** An activity, prepared on the board as it was when this was first asked. */
-  prepared(board: Board, command: StartActivity, seats: readonly string[]): Prepared<Activity>;
+  prepared(board: Board, command: StartActivity, seed: number, seats: readonly string[]): Prepared<Activity>;
   /** The turns that exactly this board plays by itself. */
   autoPlayed(board: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta>;
   /** Everyone who has ever had a command accepted, in the room or on an own board. */
   authors(): ReadonlySet<string>;
+  /** A finished activity of this room, as it ended. */
+  pastActivity(id: string): Activity;
+  /** A step of the room's lesson, with its board read, for a room that has this game just now. */
+  lessonStep(step: number, game: GameName): OpenStep;
   /** The marks of these seats, once their boards have been sealed and run to their ends. */
   finalMarks(contest: Contest, seats: readonly string[]): SeatMark[];
 }

@@ -1,24 +1,29 @@
+import { endOf } from '../activities/activity.ts';
 import { decideOwnMove, decideReturn, decideRun } from '../activities/contest.ts';
 import { isRoundCommand, type Contest } from '../activities/models.ts';
 import type { OwnDelta, OwnState } from '../activities/own-board.ts';
 import { actionOf, isGameCommand, type GameCommand } from '../games/models.ts';
-import { hasSolver } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
 import {
   checkNoActivity,
+  decideAddTime,
+  decideCancel,
   decideDismiss,
   decideFinish,
+  decideRecall,
   decideRoundCommand,
   decideRoundMove,
   decideSpotlight,
   decideStart,
 } from './activities.ts';
+import { decideHint, decidePlay } from './auto-play.ts';
 import { isRewindCommand, type Command, type RoomCommand } from './commands.ts';
 import type { Context, Decision } from './context.ts';
 import { decideDrive, decidePickDriver } from './driving.ts';
 import { decideFreeze } from './freeze.ts';
+import { decideStep } from './lesson-steps.ts';
 import { authorOf, type Actor } from './roles.ts';
-import { decideReadmit, decideRemoveMany, seatOf } from './seats.ts';
+import { decideReadmit, decideRemove, decideRemoveMany, decideRename } from './seats.ts';
 import type { Delta, RoomState } from './state.ts';
 import {
   decideClear,
@@ -40,24 +45,6 @@ function decideGameCommand(room: RoomState, command: GameCommand, actor: Actor, 
   return decideDrive(room, { seat: author, command }, move, context);
 }
 
-function noSolution(): Refusal {
-  return new Refusal('no-solution', 'No winning route was found from here. Retry or rewind first.');
-}
-
-function decidePlay(room: RoomState, epochsPerSecond: number, { slow }: Context): Delta {
-  checkNoActivity(room);
-  if (hasSolver(room.board) && !slow.canAutoPlay(room.board)) throw noSolution();
-  return { type: 'settings', settings: { playing: true, epochsPerSecond } };
-}
-
-function decideHint(room: RoomState, { slow }: Context): Delta {
-  if (!hasSolver(room.board)) throw new Refusal('wrong-game', `The ${room.board.game} game has no hints.`);
-  checkNoActivity(room);
-  const command = slow.nextMove(room.board);
-  if (!command) throw noSolution();
-  return { type: 'hint', command };
-}
-
 function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, context: Context): Delta[] {
   switch (command.type) {
     case 'play':
@@ -77,9 +64,9 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
     case 'pick-driver':
       return decidePickDriver(room, command.seat);
     case 'rename':
-      return [{ type: 'renamed', seat: seatOf(room, command.seat ?? actor.seat).id }];
+      return [decideRename(room, command, actor)];
     case 'remove':
-      return [{ type: 'removed', seat: seatOf(room, command.seat).id }];
+      return [decideRemove(room, command.seat)];
     case 'remove-many':
       return [decideRemoveMany(room, command.which, context)];
     case 'readmit':
@@ -90,6 +77,14 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
       return [decideStart(room, command, context)];
     case 'finish-activity':
       return decideFinish(room, context);
+    case 'cancel-activity':
+      return decideCancel(room);
+    case 'add-time':
+      return [decideAddTime(room, command.seconds, context)];
+    case 'show-activity':
+      return [decideRecall(room, command.activityId, context)];
+    case 'go-to-step':
+      return decideStep(room, command.step, context);
     case 'dismiss-activity':
       return [decideDismiss(room)];
     case 'spotlight':
@@ -128,7 +123,7 @@ export async function decideOnOwnBoard(
   { now, seq }: Context,
   stateAt: PastState<OwnState>,
 ): Promise<Decision<OwnDelta>> {
-  if (own.sealed || now >= contest.endsAt) throw noOwnBoard();
+  if (own.sealed || now >= endOf(contest)) throw noOwnBoard();
   // A retry would count as a command of the attempt. Here it begins a new attempt instead.
   const command: Command = given.type === 'retry' ? { type: 'reset' } : given;
   if (isGameCommand(command)) return { deltas: decideOwnMove(contest, own, seq, command, seat) };
@@ -138,7 +133,7 @@ export async function decideOnOwnBoard(
     throw new Refusal('bad-command', `"${command.type}" is not a command for your own board.`);
   if (command.type === 'reset' && command.keepObstacles)
     throw new Refusal('bad-command', 'keepObstacles: on your own board, undo a run to keep its obstacles.');
-  const to = rewindTarget(command, own.undoTo);
+  const to = rewindTarget(command, own.undoTo, 0);
   const past = await stateAt(to);
   return { deltas: [decideReturn(contest, to, past, command.type === 'undo' ? past.undoTo : seq)] };
 }

@@ -6,7 +6,7 @@ export function decideFreeze(room: RoomState, frozen: boolean, now: number): Del
   const { frozenAt, driver } = room;
   const activity = runningActivity(room);
   const moved: Delta[] = [];
-  if (frozenAt !== null && activity && activity.endsAt > frozenAt)
+  if (frozenAt !== null && activity?.endsAt && activity.endsAt > frozenAt)
     moved.push({ type: 'activity-timed', endsAt: activity.endsAt + now - frozenAt });
   if (frozenAt !== null && driver?.stint) {
     const stint = { ...driver.stint, endsAt: driver.stint.endsAt + now - frozenAt };

@@ -5,7 +5,11 @@ import { isRewindCommand, type Command } from './commands.ts';
 import type { Actor } from './roles.ts';
 import type { RoomState } from './state.ts';
 
-function playersMay({ board, settings, undoable }: RoomState, command: Command, { seat }: Actor): boolean {
+function playersMay(
+  { board, settings, undoable, seats }: RoomState,
+  command: Command,
+  { seat }: Actor,
+): boolean {
   if (isGameCommand(command)) return actionOf(board, command) !== 'advance' || settings.playersStep;
   if (isRoundCommand(command)) return seat !== null;
   switch (command.type) {
@@ -14,9 +18,15 @@ function playersMay({ board, settings, undoable }: RoomState, command: Command, 
     case 'reset':
       return settings.playersRun;
     case 'undo':
+      if (undoable?.what === 'board') return false;
       return settings.playersRun || (undoable !== null && undoable.isLatest && undoable.by === seat);
     case 'rename':
-      return settings.typedNames && seat !== null && (command.seat ?? seat) === seat;
+      // A name on the class list is the teacher's, who gives marks by it.
+      return (
+        settings.typedNames &&
+        (command.seat ?? seat) === seat &&
+        seats.some(({ id, hasCard }) => id === seat && !hasCard)
+      );
     default:
       return false;
   }
@@ -56,7 +66,12 @@ export function authorize(room: RoomState, command: Command, actor: Actor, targe
   if (room.settings.frozen) throw new Refusal('frozen', 'The host has frozen the players.');
 }
 
-const CHANGE_THE_BOARD: ReadonlySet<Command['type']> = new Set(['play', 'clear', 'start-activity']);
+const CHANGE_THE_BOARD: ReadonlySet<Command['type']> = new Set([
+  'play',
+  'clear',
+  'start-activity',
+  'go-to-step',
+]);
 
 /** In a full log the host can still govern the room, and a round that has begun can run to its end. */
 export function isAllowedInFullLog(command: Command, { role }: Actor): boolean {

@@ -1,7 +1,8 @@
 import { Refusal } from '../refusal.ts';
-import type { SEAT_GROUPS } from './commands.ts';
+import type { Command, SEAT_GROUPS } from './commands.ts';
 import type { Context } from './context.ts';
-import { admitted, admittedIds, type Delta, type RoomState, type Seat } from './state.ts';
+import { HOST, type Actor } from './roles.ts';
+import { admitted, type Delta, type RoomState, type Seat } from './state.ts';
 
 /** Single words that read alike in our three languages. With no pairs, there are no bad pairs. */
 const ALIASES = (
@@ -14,8 +15,7 @@ const ALIASES = (
 const GOLDEN_ANGLE = 137.5;
 
 /** The next seat of a room, under a name and a colour of its own. */
-export function newSeat(room: RoomState, id: string): Seat {
-  const taken = room.seats.length;
+export function newSeat(room: RoomState, id: string, taken = room.seats.length): Seat {
   const round = Math.floor(taken / ALIASES.length);
   const word = ALIASES[taken % ALIASES.length] ?? id;
   const alias = round === 0 ? word : `${word} ${round + 1}`;
@@ -29,25 +29,31 @@ export function seatOf(room: RoomState, id: string | null): Seat {
   throw new Refusal('no-such-seat', id === null ? 'Name a seat.' : `There is no seat "${id}" in this room.`);
 }
 
-/** Refuses one more seat in a room that has as many as the server allows. Removed ones do not count. */
-export function checkFreeSeat(room: RoomState, limit = Infinity): void {
-  if (admitted(room).length >= limit)
+/** Refuses more seats than the server allows. Removed ones do not count. */
+export function checkFreeSeat(room: RoomState, limit = Infinity, wanted = 1): void {
+  if (admitted(room).length + wanted > limit)
     throw new Refusal(
       'room-full',
       `The room is at its limit of ${limit} seats. The host can remove unused ones.`,
     );
 }
 
-/** Removes every seat of a group, as one entry. */
+/** Removes one player. */
+export function decideRemove(room: RoomState, id: string): Delta {
+  if (id === HOST) throw new Refusal('bad-command', "seat: the host's own seat cannot be removed.");
+  return { type: 'removed', seat: seatOf(room, id).id };
+}
+
+/** Removes every seat of a group, as one entry. Those on the class list stay, or an absence would cost a seat. */
 export function decideRemoveMany(
   room: RoomState,
   which: (typeof SEAT_GROUPS)[number],
   { online, slow }: Context,
 ): Delta {
   const hasPlayed = which === 'offline' ? new Set() : slow.authors();
-  const isSpared = (seat: string): boolean =>
-    hasPlayed.has(seat) || (which !== 'never-played' && online.has(seat));
-  return { type: 'removed-many', seats: admittedIds(room).filter((seat) => !isSpared(seat)) };
+  const isSpared = ({ id, hasCard }: Seat): boolean =>
+    hasCard || id === HOST || hasPlayed.has(id) || (which !== 'never-played' && online.has(id));
+  return { type: 'removed-many', seats: admitted(room).flatMap((seat) => (isSpared(seat) ? [] : seat.id)) };
 }
 
 /** Lets a removed player back in, if there is a seat for them. */
@@ -55,4 +61,18 @@ export function decideReadmit(room: RoomState, id: string, { limits }: Context):
   const seat = seatOf(room, id);
   if (seat.removed) checkFreeSeat(room, limits['seats']);
   return { type: 'readmitted', seat: seat.id };
+}
+
+/** The longest name that a player may give themselves. The host may give longer ones, as a class list has them. */
+export const LONGEST_OWN_NAME = 40;
+
+/** Says that a seat has another name. The name itself is a secret. */
+export function decideRename(
+  room: RoomState,
+  { seat, name }: Extract<Command, { type: 'rename' }>,
+  actor: Actor,
+): Delta {
+  if (actor.role !== 'host' && name.length > LONGEST_OWN_NAME)
+    throw new Refusal('bad-command', `name: it may have ${LONGEST_OWN_NAME} characters at most.`);
+  return { type: 'renamed', seat: seatOf(room, seat ?? actor.seat).id };
 }

@@ -43,6 +43,26 @@ export interface Seat {
   /** The player's colour, in degrees. */
   readonly hue: number;
   readonly removed: boolean;
+  /** Whether it has a personal code, and so is on the class list. */
+  readonly hasCard?: boolean;
+}
+
+/** Where the history of a board begins. */
+export interface BoardStart {
+  /** The entry that brought the board into the room, and to which a reset returns. */
+  readonly origin: number;
+  /** Where the timeline begins: a loaded game or a fork may start at any turn. */
+  readonly firstTurn: number;
+  /** The seed from which the board was drawn, if it was. */
+  readonly seed: number | null;
+}
+
+/** How far a room has got in its lesson. The steps themselves are a secret. */
+export interface LessonProgress {
+  readonly steps: number;
+  /** Counted from 0; `null` before the first. */
+  readonly step: number | null;
+  readonly prompt: string;
 }
 
 /** Whose turn it is. A picked driver's turn has no end. */
@@ -65,7 +85,7 @@ export interface Vote {
 
 /** What an `undo` would take back. */
 export interface Undoable {
-  readonly what: 'rewind' | 'retry' | 'clear';
+  readonly what: 'rewind' | 'retry' | 'clear' | 'board';
   /** The seat that did it, which may take it back even where players may not undo. */
   readonly by?: string | undefined;
   /** The turn at which it left the board. */
@@ -80,25 +100,22 @@ export interface Discarding {
 }
 
 /** Everything that a room's log adds up to. Every role may see all of it. */
-export interface RoomState {
+export interface RoomState extends BoardStart {
   readonly board: Board;
-  /** Where the timeline begins: a loaded game or a fork may start at any turn. */
-  readonly firstTurn: number;
   readonly settings: Settings;
   readonly seats: readonly Seat[];
   readonly driver: Driver | null;
   readonly vote: Vote | null;
   readonly hint: GameCommand | null;
-  /** The seq before the latest rewind, retry or clearing, while that can be undone. */
+  /** The seq before the latest rewind, retry, clearing or new board, while that can be undone. */
   readonly undoTo: number | null;
   readonly undoable: Undoable | null;
   /** When the players were frozen. Timers stand at that moment, and are moved on when the freeze ends. */
   readonly frozenAt: number | null;
-  /** The seed from which the first board was drawn, if it was. */
-  readonly seed: number | null;
-  /** The running activity, or else the latest. */
+  readonly lesson: LessonProgress | null;
+  /** The running activity, or else the one that was last on the projector. */
   readonly activity: Activity | null;
-  /** Each seat's points, over all the rounds that keep points. */
+  /** Each seat's points, over all the rounds on this board that keep points. */
   readonly points: Readonly<Record<string, number>>;
 }
 
@@ -107,18 +124,38 @@ export type ActivityDelta =
   | { readonly type: 'activity-started'; readonly activity: Activity }
   | ({ readonly type: 'activity-finished'; readonly results: readonly Standing[] } & RoundOutcome)
   | { readonly type: 'activity-shown'; readonly spotlight: ActivityBase['spotlight'] }
-  | { readonly type: 'activity-timed'; readonly endsAt: number }
-  | { readonly type: 'activity-dismissed' };
+  | { readonly type: 'activity-timed'; readonly endsAt: number | null }
+  | { readonly type: 'activity-dismissed' }
+  | { readonly type: 'activity-cancelled' }
+  | { readonly type: 'activity-recalled'; readonly activity: Activity };
 
-/** One entry of a room's log. `renamed` and `renewed` only say that a secret has changed. */
+/** One entry of a room's log. `renamed`, `retitled` and `renewed` only say that a secret has changed. */
 export type Delta =
   | (BoardDelta & Discarding)
   | RoundDelta
   | ActivityDelta
   | { readonly type: 'created'; readonly room: RoomState }
   | { readonly type: 'settings'; readonly settings: Partial<Settings>; readonly frozenAt?: number }
-  | { readonly type: 'rewound'; readonly to: number; readonly board: Board; readonly undoTo: number | null }
+  | {
+      readonly type: 'rewound';
+      readonly to: number;
+      readonly board: Board;
+      readonly undoTo: number | null;
+      /** Given if the board that comes back is not the one that was loaded last. */
+      readonly start?: BoardStart;
+    }
+  | {
+      readonly type: 'board-loaded';
+      readonly board: Board;
+      readonly start: BoardStart;
+      readonly undoTo: number | null;
+    }
+  | { readonly type: 'retitled' }
+  | { readonly type: 'lesson-loaded'; readonly lesson: LessonProgress | null }
+  | { readonly type: 'lesson-moved'; readonly lesson: LessonProgress }
   | { readonly type: 'seated'; readonly seat: Seat }
+  | { readonly type: 'seated-many'; readonly seats: readonly Seat[] }
+  | { readonly type: 'card-given'; readonly seat: string }
   | { readonly type: 'renamed'; readonly seat: string }
   | { readonly type: 'removed'; readonly seat: string }
   | { readonly type: 'removed-many'; readonly seats: readonly string[] }
@@ -132,7 +169,13 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true>
   created: true,
   settings: true,
   rewound: true,
+  'board-loaded': true,
+  retitled: true,
+  'lesson-loaded': true,
+  'lesson-moved': true,
   seated: true,
+  'seated-many': true,
+  'card-given': true,
   renamed: true,
   removed: true,
   'removed-many': true,
@@ -146,6 +189,8 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true>
   'activity-shown': true,
   'activity-timed': true,
   'activity-dismissed': true,
+  'activity-cancelled': true,
+  'activity-recalled': true,
 };
 
 /** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
@@ -167,6 +212,7 @@ export function newRoom(
 ): RoomState {
   return {
     board,
+    origin: 0,
     firstTurn: turnOf(board),
     settings: {
       playing: false,
@@ -190,6 +236,7 @@ export function newRoom(
     undoable: null,
     frozenAt: null,
     seed,
+    lesson: null,
     activity: null,
     points: {},
   };
@@ -226,7 +273,8 @@ export function runningContest(room: RoomState): Contest | undefined {
   return isContest(activity) ? activity : undefined;
 }
 
-/** The seats that take part: all who are admitted while it runs, and afterwards those who were. */
-export function seatsIn(contest: Contest, room: RoomState): string[] {
-  return contest.results?.map(({ seat }) => seat) ?? admittedIds(room);
+/** The seats that an activity marks: while it runs, those in the room and those removed since it began. */
+export function seatsIn(activity: Activity, room: RoomState): string[] {
+  if (activity.results) return activity.results.map(({ seat }) => seat);
+  return room.seats.filter(({ id, removed }) => !removed || activity.left?.includes(id)).map(({ id }) => id);
 }

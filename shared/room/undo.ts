@@ -1,6 +1,6 @@
 import type { Conditions } from '../games/game.ts';
 import { applyToBoard, turnOf, type Board, type GameCommand } from '../games/models.ts';
-import { decideMove, GAMES } from '../games/registry.ts';
+import { decideMove, GAMES, type Opening } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
 import { checkNoActivity } from './activities.ts';
 import type { RewindCommand } from './commands.ts';
@@ -40,9 +40,9 @@ export function decideClear(room: RoomState, seat: string | undefined, head: num
 }
 
 /** The seq whose board a command brings back. */
-export function rewindTarget(command: RewindCommand, undoTo: number | null): number {
+export function rewindTarget(command: RewindCommand, undoTo: number | null, origin: number): number {
   if (command.type === 'rewind') return command.to;
-  if (command.type === 'reset') return 0;
+  if (command.type === 'reset') return origin;
   if (undoTo === null) throw new Refusal('nothing-to-undo', 'There is nothing to undo.');
   return undoTo;
 }
@@ -58,12 +58,33 @@ export async function decideRewind(
   stateAt: PastState<RoomState>,
 ): Promise<Delta> {
   checkNoActivity(room);
-  const to = rewindTarget(command, room.undoTo);
-  const { board: past } = await stateAt(to);
+  const to = rewindTarget(command, room.undoTo, room.origin);
+  const { board: past, origin, firstTurn, seed } = await stateAt(to);
   const keepsEdits = command.type === 'reset' && command.keepObstacles;
   const board = (keepsEdits ? GAMES[past.game].withEdits?.(past, room.board) : undefined) ?? past;
-  if (command.type !== 'undo' && isSameBoard(board, room.board)) return PAUSE;
+  if (command.type !== 'undo' && origin === room.origin && isSameBoard(board, room.board)) return PAUSE;
   // An undo that comes late takes back what was played since, so it can be undone in its turn.
   const undoTo = command.type === 'undo' && room.undoable?.isLatest ? null : head;
-  return { type: 'rewound', to, board, undoTo };
+  return {
+    type: 'rewound',
+    to,
+    board,
+    undoTo,
+    ...(origin !== room.origin && { start: { origin, firstTurn, seed } }),
+  };
+}
+
+/** Puts another board into a room whose log stands at `head`. The old one is kept as a run, and an undo brings it back. */
+export function decideBoard(
+  room: RoomState,
+  { board, seed }: Pick<Opening, 'board' | 'seed'>,
+  head: number,
+): Delta[] {
+  checkNoActivity(room);
+  const start = { origin: head + 1, firstTurn: turnOf(board), seed };
+  // Loading the same board twice must leave the first time's undo.
+  const isRepeat =
+    room.undoable?.what === 'board' && room.undoable.isLatest && isSameBoard(board, room.board);
+  const loaded: Delta = { type: 'board-loaded', board, start, undoTo: isRepeat ? room.undoTo : head };
+  return room.activity?.shown ? [loaded, { type: 'activity-dismissed' }] : [loaded];
 }

@@ -44,17 +44,22 @@ export function upgradeDelta(delta: Delta): Delta {
     case 'created':
       return { ...delta, room: upgradeRoom(delta.room) };
     case 'rewound':
+    case 'board-loaded':
       return { ...delta, board: upgradeBoard(delta.board) };
     case 'activity-started':
+    case 'activity-recalled':
       return { ...delta, activity: upgradeActivity(delta.activity) };
     default:
       return delta;
   }
 }
 
-/** An own board from a snapshot. */
+/** An own board from a snapshot. A log that is long enough to have one has been played on. */
 export function upgradeOwnState(contest: Contest, stored: OwnState): OwnState {
-  return { ...withDefaults(stored, newOwnBoard(contest)), board: upgradeBoard(stored.board) };
+  return {
+    ...withDefaults(stored, { ...newOwnBoard(contest), attempts: 1, isTrying: true }),
+    board: upgradeBoard(stored.board),
+  };
 }
 
 /** An entry of an own board's log. Store format 1 kept the whole board in a `returned` entry. */

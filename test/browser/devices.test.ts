@@ -21,7 +21,8 @@ describe.skipIf(!hasChromium)('another browser', () => {
         await route.fulfill({ body, contentType: 'text/css' });
       });
       await blank.addInitScript(() => {
-        for (const name of ['at', 'findLast', 'toSorted', 'toReversed', 'with']) Reflect.deleteProperty(Array.prototype, name);
+        for (const name of ['at', 'findLast', 'toSorted', 'toReversed', 'with'])
+          Reflect.deleteProperty(Array.prototype, name);
         for (const name of ['show', 'showModal', 'close', 'open']) delete HTMLDialogElement.prototype[name];
         delete Object.hasOwn;
         delete window.HTMLDialogElement;

@@ -9,7 +9,11 @@ const sources = ['shared', 'server', 'client']
   .flatMap((top) =>
     readdirSync(join(ROOT, top), { recursive: true }).map((file) => join(top, file).replaceAll('\\', '/')),
   )
-  .filter((file) => /\.(ts|js|css|html)$/.test(file) && !/\/(games|activities)\/\w+\/|generated/.test(file));
+  .filter(
+    (file) =>
+      /\.(ts|js|css|html)$/.test(file) &&
+      !/\/(games|activities)\/\w+\/|generated|^client\/lessons\//.test(file),
+  );
 
 /** The files outside the plug-ins' folders whose code has one of these names, in any case and in any longer name. */
 function filesNaming(names: readonly string[]) {

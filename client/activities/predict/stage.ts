@@ -1,6 +1,5 @@
 import { msg, str } from '@lit/localize';
 import type { Predict, Reveal } from '../../../shared/activities/predict/model.ts';
-import { applyToBoard, type Board } from '../../../shared/games/models.ts';
 import { cellAt, indexOf, sameCell } from '../../../shared/grid.ts';
 import type { Overlay } from '../../board/scene.ts';
 import type { StageContent } from '../../games/game-view.ts';
@@ -22,20 +21,11 @@ function heatMap({ before, guesses }: Reveal): Overlay[] {
   }));
 }
 
-/** Whether the ocean on show is the one that was asked about, and not another run at the same epoch. */
-export function isRevealOnShow({ board, reveal: playback }: Session, { reveal, epochs }: Predict): boolean {
-  if (playback) return true;
-  if (!reveal || board.game !== 'ocean' || board.epoch !== reveal.before.epoch + epochs) return false;
-  const end = reveal.deltas.reduce<Board>(applyToBoard, reveal.before);
-  return end.game === 'ocean' && JSON.stringify(end.animals) === JSON.stringify(board.animals);
-}
-
 /** Lays a round of Predict over the ocean: the animal in question, this player's guess, and at last everyone's. */
 export function stagePredict(session: Session, activity: Predict, content: StageContent): StageContent {
   const { board, connection, writes } = session;
   if (board.game !== 'ocean') return content;
   const { reveal } = activity;
-  if (reveal && !isRevealOnShow(session, activity)) return content;
 
   const animal = board.animals.find(({ id }) => id === activity.animal);
   const { guess } = connection.access;

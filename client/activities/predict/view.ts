@@ -15,7 +15,7 @@ import { numberField } from '../../components/fields.ts';
 import type { StatusLines } from '../../games/game-view.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { isRevealOnShow, stagePredict } from './stage.ts';
+import { stagePredict } from './stage.ts';
 
 function animalOn(board: Board, id: number | undefined): Animal | undefined {
   return board.game === 'ocean' ? board.animals.find((animal) => animal.id === id) : undefined;
@@ -64,10 +64,7 @@ function playerControls(session: Session): TemplateResult {
 }
 
 function status(session: Session, predict: Predict, lines: StatusLines): StatusLines {
-  if (predict.reveal)
-    return isRevealOnShow(session, predict)
-      ? { ...lines, remark: msg('The numbers show how many chose each cell.') }
-      : lines;
+  if (predict.reveal) return { ...lines, remark: msg('The numbers show how many chose each cell.') };
   const remark = session.selected === undefined ? '' : lines.remark;
   if (!session.writes || session.connection.seat === null) return { prompt: '', rules: '', remark };
   return {
@@ -93,7 +90,7 @@ export const predictView: ActivityView<Predict, StartPredict> = {
   firstCommand: { type: 'start-activity', activity: 'predict', ...PREDICT_DEFAULTS },
   options: (command, onChange) => html`
     ${numberField(msg('Epochs ahead'), command.epochs, PREDICT_EPOCHS, (epochs) => onChange({ ...command, epochs }))}
-    ${numberField(msg('Seconds'), command.seconds, SECONDS_BOUNDS, (seconds) => onChange({ ...command, seconds }))}
+    ${numberField(msg('Seconds'), command.seconds ?? undefined, SECONDS_BOUNDS, (seconds) => onChange({ ...command, seconds }), { word: msg('no timer'), onEmpty: () => onChange({ ...command, seconds: null }) })}
   `,
   advice({ connection, selected }) {
     const animal = animalOn(connection.state, selected);

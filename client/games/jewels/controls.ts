@@ -9,7 +9,7 @@ import { retryButton } from './pad.ts';
 /** Jewel Collector in a live room. */
 export const jewelsControls: GameControls<Jewels> = {
   controller: (session) => new JewelsController(session),
-  input: (session) => html`<gr-pad .session=${session}></gr-pad>`,
+  input: (session) => (session.showsResults ? nothing : html`<gr-pad .session=${session}></gr-pad>`),
   rareInput: retryButton,
   inspector: () => nothing,
   step: null,

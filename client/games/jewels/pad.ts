@@ -4,6 +4,7 @@ import { customElement } from 'lit/decorators.js';
 import { robotId } from '../../../shared/games/jewels/model.ts';
 import { KEYS, STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
 import { PageKeys } from '../../browser/keyboard.ts';
+import { Ticker } from '../../browser/ticker.ts';
 import { icon } from '../../components/icons.ts';
 import { mayDrive } from '../../session/driving.ts';
 import { SessionView } from '../../session/session-view.ts';
@@ -26,6 +27,9 @@ const PHYSICAL_KEYS: Readonly<Record<string, string>> = {
 };
 /** A held key repeats faster than a player's commands are allowed to. */
 const REPEAT_MS = 90;
+
+/** Retry takes the keys' place only after this long, or the next of a run of taps would land on it. */
+const RETRY_AFTER_MS = 1200;
 
 function isOver({ board }: Session): boolean {
   return board.game === 'jewels' && board.status !== 'playing';
@@ -51,6 +55,9 @@ export function retryButton(session: Session): TemplateResult | typeof nothing {
 @customElement('gr-pad')
 export class Pad extends SessionView {
   #repeatedAt = 0;
+  /** When the game was last seen to go on. */
+  #playedAt = -Infinity;
+  readonly ticker = new Ticker(this, 250);
   readonly keys = new PageKeys(this, ({ code, repeat, timeStamp }) => {
     const command = KEYS.get(PHYSICAL_KEYS[code] ?? '');
     if (!command) return false;
@@ -65,7 +72,8 @@ export class Pad extends SessionView {
     const { session } = this;
     const { ownBoard } = session.connection;
     const isMine = mayDrive(session);
-    if (isOver(session) && isMine && !ownBoard) {
+    if (!isOver(session)) this.#playedAt = performance.now();
+    if (isMine && !ownBoard && performance.now() - this.#playedAt > RETRY_AFTER_MS) {
       return html`<div class="pad">
         <button class="primary retry" @click=${retry(session)}>
           ${icon('reset')}${msg('Retry the level')}

@@ -1,4 +1,4 @@
-import type { BoardDelta } from '../../games/models.ts';
+import { applyToBoard, type Board, type BoardDelta } from '../../games/models.ts';
 import type { Ocean } from '../../games/ocean/state.ts';
 import type { Cell } from '../../grid.ts';
 import {
@@ -79,6 +79,7 @@ export const predictModel: RoundModel<
     predict.guessed.includes(seat) ? predict : { ...predict, guessed: [...predict.guessed, seat] },
   applyOutcome: (predict, { reveal }) => ({ ...predict, reveal }),
   lastTurns: ({ reveal }) => (reveal ? { start: reveal.before, deltas: reveal.deltas } : undefined),
+  finalBoard: ({ reveal }) => reveal?.deltas.reduce<Board>(applyToBoard, reveal.before),
   keepsPoints: true,
   privateFields: (predict, seat, secretOf) => ({ guess: guessOf(predict, seat, secretOf) }),
 };

@@ -62,6 +62,10 @@ export const predictRules: RoundRules<
       throw new Refusal('out-of-bounds', `${cellName(guess)} is outside the ocean.`);
     return { deltas: [{ type: 'guessed', seat }], secret: JSON.stringify(guess) };
   },
+  participation({ guessed }, seat) {
+    const tookPart = guessed.includes(seat);
+    return { tookPart, attempts: Number(tookPart) };
+  },
   marks: (_predict, context) => marksOf(context),
   turnsAtEnd: ({ epochs }) => epochs,
   conclude(predict, { deltas, board: after }, context) {

@@ -1,0 +1,91 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { isStartActivity, type Activity, type StartActivity } from '../../shared/activities/models.ts';
+import type { Command } from '../../shared/room/commands.ts';
+import { runningActivity } from '../../shared/room/state.ts';
+import { activityView } from '../room/views.ts';
+import { SessionView } from '../session/session-view.ts';
+import type { Session } from '../session/session.ts';
+
+/** What the host's main button does. */
+export interface NextAction {
+  readonly label: string;
+  run(): unknown;
+}
+
+/** A second press within this time of the first one's answer is a slip. */
+const SETTLE_MS = 300;
+
+/** The sessions whose main command has yet to be answered. A clicker that is pressed twice must not skip a step. */
+const waiting = new WeakSet<Session>();
+
+function sending(session: Session, label: string, command: Command): NextAction {
+  return {
+    label,
+    async run() {
+      if (waiting.has(session)) return;
+      waiting.add(session);
+      await session.send(command);
+      setTimeout(() => waiting.delete(session), SETTLE_MS);
+    },
+  };
+}
+
+/** The command that plays an activity again, on a new puzzle. */
+function rematchOf({ startedWith }: Activity): StartActivity | undefined {
+  const command = startedWith && { ...startedWith, seed: undefined };
+  return command && isStartActivity(command) ? command : undefined;
+}
+
+/** What comes next: the end of what runs, the lesson's next step, or the way on from an activity's results. */
+export function nextAction(session: Session): NextAction | undefined {
+  const { activity, connection } = session;
+  const { lesson } = connection.room;
+  if (activity && !activity.results)
+    return sending(session, activityView(activity.kind)?.finishLabel() ?? '', { type: 'finish-activity' });
+  const step = (lesson?.step ?? -1) + 1;
+  if (lesson && step < lesson.steps && !activity?.isRecalled)
+    return sending(session, step === 0 ? msg('Start the lesson') : msg('Next'), { type: 'go-to-step', step });
+  const rematch = activity && connection.seat !== null ? rematchOf(activity) : undefined;
+  if (rematch) return sending(session, msg('Rematch'), rematch);
+  return activity && { label: msg('Put away'), run: () => session.closeResults() };
+}
+
+/** The host's say over a running activity's time. */
+export function timeControls(session: Session): TemplateResult | typeof nothing {
+  const activity = runningActivity(session.connection.room);
+  if (!activity) return nothing;
+  const cancel = (): unknown =>
+    confirm(msg('Cancel this activity? Nobody gets a result.')) && session.send({ type: 'cancel-activity' });
+  return html`<div class="row">
+    ${
+      activity.endsAt === null
+        ? nothing
+        : html`<button @click=${() => session.send({ type: 'add-time', seconds: 60 })}>
+              ${msg('Add a minute')}
+            </button>
+            <button @click=${() => session.send({ type: 'add-time', seconds: null })}>
+              ${msg('No timer')}
+            </button>`
+    }
+    <button class="danger" @click=${cancel}>${msg('Cancel')}</button>
+  </div>`;
+}
+
+/** The host's one main button, and their place in the lesson. */
+@customElement('gr-next')
+export class Next extends SessionView {
+  override render(): TemplateResult {
+    const { session } = this;
+    const { lesson } = session.connection.room;
+    const action = nextAction(session);
+    const putAway = msg('Put away');
+    const place = lesson && lesson.step !== null && msg(str`Step ${lesson.step + 1} of ${lesson.steps}`);
+    return html`
+      ${action ? html`<button class="primary large" @click=${() => action.run()}>${action.label}${place ? html`<small>${place}</small>` : nothing}</button>` : nothing}
+      ${place && !action ? html`<p class="aside">${msg('This is the last step of the lesson.')}</p>` : nothing}
+      ${session.showsResults && action?.label !== putAway ? html`<button @click=${() => session.closeResults()}>${putAway}</button>` : nothing}
+    `;
+  }
+}

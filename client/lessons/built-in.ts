@@ -1,0 +1,27 @@
+import { msg } from '@lit/localize';
+import type { GameName } from '../../shared/games/models.ts';
+import type { Step } from '../../shared/room/lesson.ts';
+
+/** A lesson that comes with Gridroom, in the page's language. Its steps load when it is chosen. */
+export interface BuiltInLesson {
+  readonly game: GameName;
+  title(): string;
+  blurb(): string;
+  steps(): Promise<Step[]>;
+}
+
+/** The built-in lessons, in the order in which they are offered. */
+export const BUILT_IN_LESSONS: readonly BuiltInLesson[] = [
+  {
+    game: 'ocean',
+    title: () => msg('Who gets eaten?'),
+    blurb: () => msg('Turn order and wrapping, then Predict and Rescue.'),
+    steps: async () => (await import('./ocean.ts')).whoGetsEaten(),
+  },
+  {
+    game: 'jewels',
+    title: () => msg('Five steps of energy'),
+    blurb: () => msg('Plan a route, take turns, vote, and Race.'),
+    steps: async () => (await import('./jewels.ts')).fiveSteps(),
+  },
+];

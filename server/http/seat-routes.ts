@@ -1,0 +1,111 @@
+import { Router } from 'express';
+import type { Card, Joined } from '../../shared/protocol/api.ts';
+import { linkTo, normalCode, PERSONAL_CODE_LENGTH } from '../../shared/protocol/links.ts';
+import { CARD, JOIN, parse, parseBody, ROSTER } from '../../shared/protocol/schemas.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { checkWriter } from '../../shared/room/permissions.ts';
+import { ROSTER_LIMITS } from '../../shared/room/roster.ts';
+import { RateLimiter } from '../limits/rate-limiter.ts';
+import { cardsIn, decideCard, decideRoster, seatOfCard } from '../rooms/cards.ts';
+import type { CommandPipeline } from '../rooms/command-pipeline.ts';
+import { sharedKeys } from '../rooms/keys.ts';
+import type { Rooms } from '../rooms/rooms.ts';
+import type { Services } from '../services/services.ts';
+import { bodyReader, forHost, inRoom, MOST_WAIT_MS, smallBodyReader } from './requests.ts';
+import { addressFor, type SiteOptions } from './site.ts';
+
+/** A name of this length may take six bytes for each character, once it is written as JSON. */
+const ROSTER_BYTES = ROSTER_LIMITS.names * ROSTER_LIMITS.nameLength * 6;
+
+/** The routes by which people get seats: codes, walking in, and the class list with its cards. */
+export function seatRoutes(
+  rooms: Rooms,
+  commands: CommandPipeline,
+  { store, limits }: Services,
+  site: SiteOptions,
+): Router {
+  const { wrongCodesPerMinute: tries } = limits;
+  const wrongCodes = new RateLimiter(tries, 60, `${tries} wrong codes a minute from one address`);
+  const smallBody = smallBodyReader(limits);
+  const rosterBody = bodyReader(
+    ROSTER_BYTES,
+    `A list may have ${ROSTER_LIMITS.names} names of ${ROSTER_LIMITS.nameLength} characters at most.`,
+  );
+  const router = Router();
+
+  router.post('/join', async (request, response) => {
+    const code = normalCode(parse(JOIN, parseBody(await smallBody(request, response))).code).replaceAll(
+      '\0',
+      '?',
+    );
+    const card = code.length === PERSONAL_CODE_LENGTH ? await store.findCard(code) : undefined;
+    const id = card?.log ?? (await store.roomOfCode(code));
+    // Past the limit a right code is refused too, or a guesser would still learn which it was.
+    wrongCodes.check(request.ip ?? '');
+    if (id === undefined) {
+      wrongCodes.spend(request.ip ?? '');
+      throw new Refusal('wrong-code', 'No room has this code. Check it against the screen or your card.');
+    }
+    const secrets = await store.secrets(id);
+    const seat = card && seatOfCard(secrets, card.name);
+    // A removed student's card must not hand out the invitation.
+    if (seat) (await rooms.enter(id, seat.token)).leave();
+    const key = sharedKeys(secrets).play;
+    response.json({
+      id,
+      key,
+      link: linkTo(addressFor(request, site), 'play', id, key),
+      ...seat,
+    } satisfies Joined);
+  });
+
+  router.post(
+    '/rooms/:id/seats',
+    inRoom(
+      rooms,
+      async ({ room, actor }, _request, response) => {
+        checkWriter(actor);
+        if (actor.role === 'play' && actor.seat !== null)
+          throw new Refusal('forbidden', 'You have a seat already. A new one takes the play key.');
+        response.status(201).json(await room.takeSeat());
+      },
+      MOST_WAIT_MS,
+    ),
+  );
+
+  router
+    .route('/rooms/:id/roster')
+    .get(
+      forHost(rooms, async ({ room }, _request, response) =>
+        response.json({ seats: cardsIn(room.state, room.log.secrets) }),
+      ),
+    )
+    .post(
+      forHost(rooms, async ({ room }, request, response) => {
+        const { names } = parse(ROSTER, parseBody(await rosterBody(request, response)), 'bad-roster');
+        let cards: readonly Card[] = [];
+        await commands.change(room, 'add-roster', ({ state, secrets }) => {
+          const decision = decideRoster(state.room, secrets, names, limits.seats);
+          cards = decision.cards;
+          return decision;
+        });
+        response.status(201).json({ seats: cards });
+      }),
+    );
+
+  router.post(
+    '/rooms/:id/seats/:seat/code',
+    forHost(rooms, async ({ room }, request, response) => {
+      const { signOut = false } = parse(CARD, parseBody(await smallBody(request, response)));
+      let code = '';
+      await commands.change(room, 'give-card', ({ state, secrets }) => {
+        const decision = decideCard(state.room, secrets, request.params.seat ?? '', signOut);
+        code = decision.code;
+        return decision;
+      });
+      response.status(201).json({ code });
+    }),
+  );
+
+  return router;
+}

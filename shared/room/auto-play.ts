@@ -1,0 +1,25 @@
+import { hasSolver } from '../games/registry.ts';
+import { Refusal } from '../refusal.ts';
+import { checkNoActivity } from './activities.ts';
+import type { Context } from './context.ts';
+import type { Delta, RoomState } from './state.ts';
+
+function noSolution(): Refusal {
+  return new Refusal('no-solution', 'No winning route was found from here. Retry or rewind first.');
+}
+
+/** Lets the shared board play by itself. */
+export function decidePlay(room: RoomState, epochsPerSecond: number, { slow }: Context): Delta {
+  checkNoActivity(room);
+  if (hasSolver(room.board) && !slow.canAutoPlay(room.board)) throw noSolution();
+  return { type: 'settings', settings: { playing: true, epochsPerSecond } };
+}
+
+/** Shows everyone the solver's next command. */
+export function decideHint(room: RoomState, { slow }: Context): Delta {
+  if (!hasSolver(room.board)) throw new Refusal('wrong-game', `The ${room.board.game} game has no hints.`);
+  checkNoActivity(room);
+  const command = slow.nextMove(room.board);
+  if (!command) throw noSolution();
+  return { type: 'hint', command };
+}

@@ -1,0 +1,49 @@
+import type { StartActivity } from '../activities/models.ts';
+import type { GameName } from '../games/models.ts';
+import type { Opening, Setup } from '../games/registry.ts';
+import { Refusal } from '../refusal.ts';
+import type { Settings } from './state.ts';
+
+/** How large a lesson may be. */
+export const LESSON_LIMITS = { steps: 100, bytes: 512 * 1024, promptLength: 500 };
+
+/** What a step may set: what `configure` does, and also whether players are frozen and the board plays by itself. */
+export type StepSettings = Partial<Omit<Settings, 'address'>>;
+
+type WithoutType<Start> = Start extends unknown ? Omit<Start, 'type'> : never;
+
+/** One step of a lesson, as its file has it. Whatever it leaves out stays as it is, except for the prompt. */
+export interface Step {
+  readonly prompt?: string | undefined;
+  readonly board?: (Setup & { readonly game: GameName }) | undefined;
+  readonly settings?: StepSettings | undefined;
+  readonly activity?: WithoutType<StartActivity> | undefined;
+}
+
+/** A lesson's file. */
+export interface Lesson {
+  readonly format: 'gridroom-lesson';
+  readonly version: 1;
+  readonly title?: string | undefined;
+  readonly steps: readonly Step[];
+}
+
+/** A lesson of these steps. */
+export function newLesson(title: string, steps: readonly Step[]): Lesson {
+  return { format: 'gridroom-lesson', version: 1, title, steps };
+}
+
+/** A step that is ready to be taken. */
+export interface OpenStep {
+  readonly prompt: string;
+  readonly opening: Pick<Opening, 'board' | 'seed'> | undefined;
+  readonly settings: StepSettings;
+  readonly activity: StartActivity | undefined;
+  /** It stands in for chance, so that the step gives the same puzzle in every room. */
+  readonly seed: number;
+}
+
+/** The refusal for a room that has no lesson. */
+export function noLesson(): Refusal {
+  return new Refusal('no-lesson', 'This room has no lesson.');
+}
