@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
-import { call, metric, STEP } from '../support/api.ts';
+import { begin, call, FINISH, metric, STEP } from '../support/api.ts';
 import { launch } from '../support/browser.ts';
 import { padLog } from '../support/disk.ts';
 import { HEAVY_SCENARIOS, HOPELESS_MAP, largeOcean, LARGEST_RESCUE } from '../support/heavy.ts';
@@ -95,6 +95,33 @@ async function entries() {
   return rows;
 }
 
+async function pastActivities() {
+  const server = await serverProcess([...UNLIMITED_HOST, '--limit-idle-seconds', '1']);
+  const rooms = [];
+  for (const count of [2, 200]) {
+    const room = await server.room();
+    await room.post('roster', { names: times(30, (index) => `Student ${index}`) });
+    for (const _ of times(count, Number))
+      for (const command of [begin('rescue', { from: 'present', obstacles: 1, epochs: 1 }), FINISH])
+        await room.send(command);
+    rooms.push(room);
+  }
+  const label = (what: string) => `${what}: 2 and 200 past activities of 30 students`;
+  const rows = [
+    await compare(label('Opening a room, ms'), 7, async (side) => {
+      await until(async () => (await metric(server.url, 'rooms')) === 0);
+      return timed(() => rooms[side].state());
+    }),
+    await compare(
+      label('Its snapshot, bytes'),
+      1,
+      async (side) => JSON.stringify((await rooms[side].join('watch')).room).length,
+    ),
+  ];
+  await cleanUp();
+  return rows;
+}
+
 /** How long another room's commands wait, at worst, while one room asks for as much work as it may. */
 async function heavyRequests() {
   const server = await serverProcess(['--limit-room-bytes-per-hour', `${2 ** 32}`, ...UNLIMITED_HOST], {
@@ -102,7 +129,7 @@ async function heavyRequests() {
   });
   const ocean = (animals) => server.room({ game: 'ocean', scenario: largeOcean(animals) });
   const rescue = (epochs) => ({ type: 'start-activity', activity: 'rescue', from: 'present', epochs });
-  const FINISH = { type: 'finish-activity' };
+
   const create = (body) => {
     const text = typeof body === 'string' ? body : JSON.stringify(body);
     return async () => () => call(server.url, 'api/rooms', { body: text });
@@ -224,17 +251,14 @@ async function frames() {
   return rows;
 }
 
-/** How costs grow with the size of an ocean and the length of a log. */
+const PARTS = { animals, entries, pastActivities, heavyRequests, deleting, frames };
+
+/** How costs grow with the size of an ocean and the length of a log. `GROWTH=entries,frames` measures only those parts. */
 export async function growth() {
-  table(
-    'Growth',
-    ['What', 'First', 'Second', 'Ratio'],
-    [
-      await animals(),
-      ...(await entries()),
-      ...(await heavyRequests()),
-      await deleting(),
-      ...(await frames()),
-    ],
-  );
+  const rows = [];
+  for (const name of process.env.GROWTH?.split(',') ?? Object.keys(PARTS)) {
+    const measured = await PARTS[name]();
+    rows.push(...(Array.isArray(measured[0]) ? measured : [measured]));
+  }
+  table('Growth', ['What', 'First', 'Second', 'Ratio'], rows);
 }

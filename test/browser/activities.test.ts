@@ -20,6 +20,8 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await button(phone, 'Run').tap();
     await says(phone, 'Your best:');
     await button(host, 'Finish now').click();
+    await counts(phone, 'Epoch', 20);
+    await button(phone, 'Back to the board').tap();
     await counts(phone, 'Epoch', 1);
   });
 
@@ -45,7 +47,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await counts(screen, 'Epoch', 1);
     await says(screen, 'Doing nothing saves');
     expect(await downloaded(host, 'Results (CSV)')).toBe(
-      `\ufeffseat,name,rank,score\n${player.seat},Koala,1,2\n`,
+      `\ufeffseat,name,rank,score,took_part,attempts\n${player.seat},Koala,1,2,true,1\n`,
     );
   });
 
@@ -70,9 +72,8 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await says(page, `Your best: ${route.length} (rank 1)`);
     await button(host, 'Finish now').click();
     await page.getByRole('row', { name: `1 Koala ${route.length}` }).waitFor();
+    await button(page, 'Back to the board').click();
     await counts(page, 'Bag value', 0);
-
-    await counts(host, 'Jewels', 0);
     await host.getByRole('row', { name: '1 Koala' }).getByRole('button').click();
     // The shared robot has not moved, so these are the counters of the replay, which holds its last board.
     await counts(host, 'Jewels', 2);

@@ -1,5 +1,6 @@
+import { whoGetsEaten } from '../../client/lessons/ocean.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
-import { freeCells, move, place, STEP } from '../support/api.ts';
+import { freeCells, lessonOf, move, place, STEP } from '../support/api.ts';
 import { atSchool, button, cell, counts, says } from '../support/browser.ts';
 import { times, until } from '../support/scope.ts';
 
@@ -76,6 +77,14 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
   await pagesOf(ocean, 'predict', 'gr-board', ['play']);
   await ocean.send({ type: 'finish-activity' });
   await pagesOf(ocean, 'reveal', '.ranking', ['screen']);
+  await ocean.post('roster', { names: ['Ana Rossi', 'Bruno Lima'] });
+  await ocean.put('lesson', lessonOf(...whoGetsEaten()));
+  await ocean.send({ type: 'go-to-step', step: 1 });
+  await pagesOf(ocean, 'lesson', '.lesson-prompt', ['screen', 'play', 'host']);
+  await inDialog(button(page, 'Lesson'), 'lesson-editor', 'dialog ol');
+  await inDialog(button(page, 'Marks'), 'marks', 'dialog table');
+  await inDialog(button(page, 'Class list'), 'class-list');
+  await inDialog(button(page, 'Change board'), 'change-board', 'dialog .game:has-text("Jewel")');
   players.forEach((player) => player.close());
 
   const jewels = await server.room({ game: 'jewels', mode: 'class', seed: 3 });

@@ -3,12 +3,10 @@ import { solve } from '../../shared/games/jewels/solver.ts';
 import { population } from '../../shared/games/ocean/state.ts';
 import { GAMES } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { freeCells, move, place, STEP } from '../support/api.ts';
+import { begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
-const start = (activity, settings = {}) => ({ type: 'start-activity', activity, ...settings });
-const FINISH = { type: 'finish-activity' };
 const ownOf = (player) => until(() => player.ownBoard);
 const play = (board, command) => GAMES[board.game].apply(board, GAMES[board.game].decide(board, command, {}));
 const runFor = (board, epochs) => times(epochs, () => STEP).reduce(play, board);
@@ -49,7 +47,7 @@ describe('Rescue', () => {
     const [screen, spectator] = [await room.join('screen'), room.socket('watch')];
     await spectator.first('ready');
     const began = performance.now();
-    await room.send(start('rescue', { seed: 2 }));
+    await room.send(begin('rescue', { seed: 2 }));
     await Promise.all(
       players.map(async (player, index) => {
         const own = await ownOf(player);
@@ -74,10 +72,13 @@ describe('Rescue', () => {
     const scores = await scoresFromLogs(room.server.store, puzzle, ({ board }) =>
       board.epoch === 20 ? population(board, 'sea-lion') : undefined,
     );
-    const best = new Map([...scores].map(([seat, all]) => [seat, Math.max(...all)]));
+    const best = new Map(
+      [...scores].flatMap(([seat, all]) => (all.length > 0 ? [[seat, Math.max(...all)]] : [])),
+    );
     const { results } = (await room.get('results')).body;
     expect([results.length, new Set(best.values()).size > 2]).toEqual([30, true]);
-    for (const { seat, score, rank } of results) {
+    expect(results.slice(20)).toMatchObject(times(10, () => ({ score: null, tookPart: false, rank: 21 })));
+    for (const { seat, score, rank } of results.slice(0, 20)) {
       expect([score, rank]).toEqual([
         best.get(seat),
         1 + [...best.values()].filter((other) => other > score).length,
@@ -89,7 +90,7 @@ describe('Rescue', () => {
   test('obstacles are few and go in before the run, one undo takes back a run, and the best attempt stays', async () => {
     const room = await testRoom({ game: 'ocean', preset: 'tiny' });
     await room.send(place({ row: 5, col: 0 }));
-    await room.send(start('rescue', { from: 'present', obstacles: 1, epochs: 2 }));
+    await room.send(begin('rescue', { from: 'present', obstacles: 1, epochs: 2 }));
     const player = await room.join('play');
     const tries = async (...commands) => {
       const codes = [];
@@ -121,7 +122,7 @@ describe('Race', () => {
   test('finishers rank by the commands of their best attempt, and the others after them by bag', async () => {
     const room = await testRoom({ game: 'jewels' }, { limits: { playerBurst: 1000 } });
     const [idle, partial, wasteful, improver] = await Promise.all(times(4, () => room.join('play')));
-    await room.send(start('race', { seed: 3 }));
+    await room.send(begin('race', { seed: 3 }));
     const { state: puzzle } = await ownOf(idle);
     expect([puzzle.size, puzzle.items.length]).toEqual([10, 18]);
     const route = solve(puzzle);
@@ -154,7 +155,7 @@ describe('Race', () => {
   test('own boards survive a restart; freeze, removal and deletion reach them; spectators have none', async () => {
     const server = await testServer();
     const room = await server.room({ game: 'jewels' });
-    await room.send(start('race', { from: 'present' }));
+    await room.send(begin('race', { from: 'present' }));
     const [player, other, spectator] = [
       await room.join('play'),
       await room.join('play'),
@@ -189,7 +190,7 @@ describe('Race', () => {
   test('if the store fails between the seals and the ranking, the outcome is unknown, and it finishes by itself', async () => {
     const room = await testRoom({ game: 'jewels' });
     const player = await room.join('play');
-    await room.send(start('race', { from: 'present' }));
+    await room.send(begin('race', { from: 'present' }));
     const { store } = room.server;
     const append = store.append.bind(store);
     store.append = (what) =>
@@ -209,12 +210,12 @@ describe('Race', () => {
   test('it ends by its timer, and a resend still gets its first answer afterwards', async () => {
     const room = await testRoom({ game: 'jewels' });
     const player = await room.join('play');
-    await room.send(start('race', { from: 'present', seconds: 3 }));
+    await room.send(begin('race', { from: 'present', seconds: 3 }));
     const send = (id) => room.post('commands', { id, board: 'own', command: move('east') }, player.token);
     expect((await send('a')).body).toEqual({ seq: 1 });
     await until(() => player.room.activity?.results);
     expect([(await send('a')).body.seq, (await send('b')).code]).toEqual([1, 'no-activity']);
-    await room.send(start('race', { from: 'present' }));
+    await room.send(begin('race', { from: 'present' }));
     expect([(await send('a')).body.seq, (await room.get(`boards/${player.seat}`)).body.seq]).toEqual([1, 0]);
     expect((await room.get(`boards/${player.seat}`, (await room.join('play')).token)).code).toBe('forbidden');
   });
@@ -225,7 +226,7 @@ describe('Predict', () => {
     const room = await testRoom({ game: 'ocean', preset: 'tiny' });
     const [ann, bob] = [await room.join('play'), await room.join('play')];
     const others = ['host', 'screen', 'watch', bob.token].map((role) => room.socket(role));
-    await room.send(start('predict', { animal: 2 }));
+    await room.send(begin('predict', { animal: 2 }));
     await ann.send({ type: 'guess', guess: { row: 4, col: 2 } });
     const { seq } = await ann.send({ type: 'guess', guess: 'eaten' });
     expect((await room.join('play', { token: ann.token })).access.guess).toBe('eaten');
@@ -240,7 +241,7 @@ describe('Predict', () => {
       place({ row: 0, col: 0 }),
       { type: 'reset' },
       { type: 'play' },
-      start('rescue'),
+      begin('rescue'),
     ]) {
       expect(await outcome(room.send(command))).toBe('activity-running');
     }
@@ -248,30 +249,30 @@ describe('Predict', () => {
     await room.send(FINISH);
     expect((await room.state()).state.epoch).toBe(3);
 
-    await room.send(start('predict', { animal: 5, epochs: 1 }));
+    await room.send(begin('predict', { animal: 5, epochs: 1 }));
     for (const player of [ann, bob]) await player.send({ type: 'guess', guess: { row: 3, col: 3 } });
     await room.send({ type: 'rename', seat: bob.seat, name: '=cmd()\x1b[2J' });
     await room.send(FINISH);
     expect((await room.get('results.csv')).text).toBe(
-      `seat,name,rank,score\n${ann.seat},Koala,1,2\n${bob.seat},"'=cmd()\\u001b[2J",2,1\n`,
+      `seat,name,rank,score,took_part,attempts\n${ann.seat},Koala,1,2,true,1\n${bob.seat},"'=cmd()\\u001b[2J",2,1,true,1\n`,
     );
     expect((await room.get('results.csv', room.keys.watch)).text).toContain(',Vega,');
   });
 
   test('one that ran out while nobody watched is finished by the next request', async () => {
     const room = await testRoom();
-    await room.send(start('predict', { seconds: 1 }));
+    await room.send(begin('predict', { seconds: 1 }));
     await until(async () => (await room.state()).state.epoch === 3);
     expect((await room.get('results')).body.finished).toBe(true);
   });
 });
 
 test.each([
-  [start('rescue', { obstacles: 0 }), 'bad-command', 'obstacles'],
-  [start('rescue', { minutes: 5 }), 'bad-command', 'minutes'],
-  [start('predict', { animal: 999 }), 'bad-command', 'no animal 999'],
-  [start('tag'), 'bad-command', 'activity'],
-  [start('race'), 'wrong-game', 'no activity "race"'],
+  [begin('rescue', { obstacles: 0 }), 'bad-command', 'obstacles'],
+  [begin('rescue', { minutes: 5 }), 'bad-command', 'minutes'],
+  [begin('predict', { animal: 999 }), 'bad-command', 'no animal 999'],
+  [begin('tag'), 'bad-command', 'activity'],
+  [begin('race'), 'wrong-game', 'no activity "race"'],
   [FINISH, 'no-activity', 'No activity'],
 ])('%j is refused as %s', async (command, code, cause) => {
   const room = await testRoom();

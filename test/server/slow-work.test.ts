@@ -119,8 +119,9 @@ describe('while a worker prepares a command', () => {
 
 test('while its timer finishes an activity, a room takes a freeze and a new seat over HTTP', async () => {
   const { room, started, release } = await withHeldJobs({ game: 'ocean', preset: 'tiny' }, {}, 'autoPlay');
-  await room.join('play');
-  await room.send({ ...RESCUE_HERE, seconds: 1 });
+  const player = await room.join('play');
+  await room.send({ ...RESCUE_HERE, seconds: 3 });
+  await (await until(() => player.ownBoard)).send(place({ row: 0, col: 0 }));
   await until(() => started.length === 1);
   const results = room.get('results');
   await room.send({ type: 'freeze', frozen: true });
@@ -211,7 +212,9 @@ describe('own boards', () => {
 
   test('keep to the limit of entries, and can still be finished', async () => {
     const { room, own } = await inRescue(10, { entries: 3 });
-    for (const _ of times(3, Number)) await own.send({ type: 'reset' });
+    await own.send({ type: 'pause' });
+    await own.send({ type: 'reset' });
+    await own.send(STEP);
     expect(await outcome(own.send({ type: 'reset' }))).toBe('log-full');
     await room.send({ type: 'finish-activity' });
     expect((await room.get('results')).body.results).toMatchObject([{ score: 9 }]);

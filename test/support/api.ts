@@ -42,6 +42,8 @@ export function roomAt(url: string, made) {
     get: (path: string, key = keys.host) => call(url, `api/rooms/${id}/${path}`, { key }),
     post: (path: string, body: unknown = {}, key = keys.host) =>
       call(url, `api/rooms/${id}/${path}`, { key, body }),
+    put: (path: string, body: unknown, key = keys.host) =>
+      call(url, `api/rooms/${id}/${path}`, { key, body, method: 'PUT' }),
     delete: (key = keys.host) => call(url, `api/rooms/${id}`, { key, method: 'DELETE' }),
     state: async (query = '') => (await room.get(`state${query}`)).body,
     /** Sends a command that has to be accepted, and gives its seq. */
@@ -104,3 +106,7 @@ export const STEP = { type: 'step' } as const;
 export const place = (cell, present = true) =>
   ({ type: 'obstacle', row: cell.row, col: cell.col, present }) as const;
 export const move = (direction) => ({ type: 'move', direction }) as const;
+
+export const begin = (activity, settings = {}) => ({ type: 'start-activity', activity, ...settings });
+export const FINISH = { type: 'finish-activity' } as const;
+export const lessonOf = (...steps) => ({ format: 'gridroom-lesson', version: 1, title: 'A lesson', steps });

@@ -110,7 +110,7 @@ export function storeContract(prepare) {
     expect(await store.rewinds('r')).toEqual([{ seq: 7, to: 2 }]);
     expect(await store.runs('r')).toEqual([{ seq: 6, turn: 6 }]);
     expect(await store.turnAt('r', 5)).toBe(5);
-    const measured = await store.measures('r', { from: 1, to: 9 }, 4);
+    const measured = await store.measures('r', { from: 1, to: 9 }, 4, 0);
     expect(measured.map(({ row }) => row)).toEqual(['[1]', '[4]', '[5]', '[8]', '[9]']);
     expect([await store.snapshot('r', 7), await store.snapshot('r', 3)]).toEqual([
       { seq: 4, state: 'at 4' },

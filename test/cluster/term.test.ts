@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { call, FINISH, lessonOf } from '../support/api.ts';
+import { hasPostgres, postgres } from '../support/postgres.ts';
+import { gridroom, serverProcess } from '../support/processes.ts';
+import { times, until } from '../support/scope.ts';
+
+const LESSON = lessonOf(
+  {
+    prompt: 'Guess',
+    activity: { activity: 'predict', animal: 2, epochs: 1 },
+    board: { game: 'ocean', preset: 'tiny' },
+  },
+  { prompt: 'Drive', board: { game: 'jewels' } },
+);
+
+test.skipIf(!hasPostgres)('a term moves to PostgreSQL, and goes on there across servers', async () => {
+  const [database, old] = [await postgres(), await serverProcess()];
+  const made = await old.room({ game: 'ocean', title: '8A' });
+  const [ana] = (await made.post('roster', { names: ['Ana'] })).body.seats;
+  const enterBy = async (room, code) =>
+    room.join('play', (await call(room.url, 'api/join', { body: { code } })).body);
+  await made.put('lesson', LESSON);
+  await made.send({ type: 'go-to-step', step: 0 });
+  await (await enterBy(made, ana.code)).send({ type: 'guess', guess: 'eaten' });
+  await made.send(FINISH);
+  await old.kill();
+  expect(
+    (await gridroom(['move-to-postgres', '--data', old.data, '--database-url', database.url])).status,
+  ).toBe(0);
+
+  const nodes = await Promise.all(times(2, () => serverProcess(['--database-url', database.url])));
+  const [here, there] = nodes.map(({ url }) => made.via(url));
+  const screen = await there.join('screen');
+  const [bruno] = (await here.post('roster', { names: ['Bruno'] })).body.seats;
+  const players = [await enterBy(there, ana.code), await enterBy(there, bruno.code)];
+  expect(players.map(({ seat }) => seat)).toEqual([ana.seat, bruno.seat]);
+
+  await here.send({ type: 'go-to-step', step: 0 });
+  await players[1].send({ type: 'guess', guess: 'eaten' });
+  await here.put('lesson?step=0', lessonOf(LESSON.steps[0], { ...LESSON.steps[1], prompt: 'Changed' }));
+  await there.send({ type: 'go-to-step', step: 1 });
+  await until(() => screen.room.lesson.prompt === 'Changed' && screen.state.game === 'jewels');
+  expect(screen.access.names[bruno.seat]).toBe('Bruno');
+  for (const room of [here, there])
+    expect((await room.get('gradebook.csv')).text.split('\n').slice(1)).toEqual(['Ana,1,', 'Bruno,,1', '']);
+});
