@@ -11,8 +11,8 @@ import { BUILT_IN_LESSONS } from '../lessons/built-in.ts';
 import { explainError } from '../locales/refusals.ts';
 import { SessionView } from '../session/session-view.ts';
 import { lessonDraftOf, type LessonDraft } from './lesson-draft.ts';
-import './lesson-editor.css';
 import { presentStep, stepFields, stepSummary } from './lesson-step.ts';
+import './lesson-editor.css';
 
 /** Makes, changes, loads and saves the room's lesson. */
 @customElement('gr-lesson-editor')
@@ -124,13 +124,13 @@ export class LessonEditor extends SessionView {
     const name = msg(str`Step ${index + 1}`);
     return html`<li aria-current=${this.session.connection.room.lesson?.step === index ? 'step' : 'false'}>
       <div role="group" aria-label=${name}>
-        <header>
+        <div class="heading">
           <h3>${name}</h3>
           ${iconButton('play', msg('Go to this step'), () => this.#goTo(index))}
           ${iconButton('north', msg('Move up'), () => swapWith(index - 1))}
           ${iconButton('south', msg('Move down'), () => swapWith(index + 1))}
           ${iconButton('close', msg('Remove this step'), remove)}
-        </header>
+        </div>
         <textarea
           rows="2"
           dir="auto"

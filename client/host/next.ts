@@ -15,7 +15,7 @@ export interface NextAction {
 }
 
 /** A second press within this time of the first one's answer is a slip. */
-const SETTLE_MS = 300;
+const SETTLE_MS = 400;
 
 /** The sessions whose main command has yet to be answered. A clicker that is pressed twice must not skip a step. */
 const waiting = new WeakSet<Session>();
@@ -27,7 +27,10 @@ function sending(session: Session, label: string, command: Command): NextAction 
       if (waiting.has(session)) return;
       waiting.add(session);
       await session.send(command);
-      setTimeout(() => waiting.delete(session), SETTLE_MS);
+      setTimeout(() => {
+        waiting.delete(session);
+        session.changed.emit();
+      }, SETTLE_MS);
     },
   };
 }
@@ -83,7 +86,7 @@ export class Next extends SessionView {
     const putAway = msg('Put away');
     const place = lesson && lesson.step !== null && msg(str`Step ${lesson.step + 1} of ${lesson.steps}`);
     return html`
-      ${action ? html`<button class="primary large" @click=${() => action.run()}>${action.label}${place ? html`<small>${place}</small>` : nothing}</button>` : nothing}
+      ${action ? html`<button class="primary large" aria-disabled=${waiting.has(session)} @click=${() => action.run()}>${action.label}${place ? html`<small>${place}</small>` : nothing}</button>` : nothing}
       ${place && !action ? html`<p class="aside">${msg('This is the last step of the lesson.')}</p>` : nothing}
       ${session.showsResults && action?.label !== putAway ? html`<button @click=${() => session.closeResults()}>${putAway}</button>` : nothing}
     `;

@@ -23,7 +23,8 @@ function inSequence(parts: readonly Part[], start: RoomState, context: Context):
 }
 
 function partsOf({ opening, settings, activity, seed }: OpenStep, lesson: LessonProgress): Part[] {
-  const { frozen, playing, ...others } = settings;
+  // An activity is there to be played, also when the host has skipped the step that ends a freeze.
+  const { frozen = activity && false, playing, ...others } = settings;
   return [
     (room) => (room.activity?.shown ? [{ type: 'activity-dismissed' }] : []),
     (room, { seq }) => (opening ? decideBoard(room, opening, seq) : []),

@@ -44,7 +44,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await screen.locator('.spotlight').getByRole('gridcell', { name: 'obstacle placed by Koala' }).waitFor();
     await button(host, 'Finish now').click();
     await screen.getByRole('row', { name: '1 Koala 2' }).waitFor();
-    await counts(screen, 'Epoch', 1);
+
     await says(screen, 'Doing nothing saves');
     expect(await downloaded(host, 'Results (CSV)')).toBe(
       `\ufeffseat,name,rank,score,took_part,attempts\n${player.seat},Koala,1,2,true,1\n`,

@@ -57,7 +57,7 @@ for (const [name, { isThere, open }] of Object.entries(ENGINES)) {
       await student.clicks('button', 'Run');
       await student.sees('Your best:');
       await ocean.send({ type: 'finish-activity' });
-      await student.sees('Rescue: you have');
+      await student.sees('Rescue · Sea lions:');
 
       const jewels = await server.room({ game: 'jewels' });
       const watcher = await jewels.join('watch');

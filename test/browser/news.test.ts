@@ -90,7 +90,7 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
     await room.send({ type: 'freeze', frozen: true });
     await screen.locator('gr-wall .frozen').waitFor();
     await button(phone, 'Run').tap();
-    await line(phone, 'news', 'frozen');
+    await line(phone, 'prompt', 'frozen');
     const [time, watcher] = [await phone.getByRole('timer').innerText(), await room.join('watch')];
     await until(() => watcher.serverTime > watcher.room.frozenAt + 2000);
     expect(await phone.getByRole('timer').innerText()).toBe(time);

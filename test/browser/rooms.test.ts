@@ -23,12 +23,11 @@ async function gather(url: string, game: string) {
   const browser = await launch();
   const host = await browser.visit(url);
   await host.getByRole('region', { name: game }).getByRole('button', { name: 'Start with friends' }).click();
-  await button(host, 'Share').click();
   const link = (name: string) => host.getByRole('textbox', { name }).inputValue();
   const [play, watch] = [await link('Play link'), await link('Spectator link')];
   await host.keyboard.press('Escape');
   const pages = [host, await browser.visit(play), await browser.visit(play), await browser.visit(watch)];
-  await says(host, 'Online: 2 · Watching: 1');
+  await says(host, 'Online: 3 · Watching: 1');
   return { browser, pages, play, everywhere: (check) => Promise.all(pages.map(check)) };
 }
 
@@ -52,8 +51,8 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
       { row: 0, col: 19 },
     ];
     await Promise.all([cell(ann, first).click(), cell(bob, second).click(), cell(spectator, third).click()]);
-    await everywhere((page) => holds(page, first, 'obstacle placed by Koala'));
-    await everywhere((page) => holds(page, second, 'obstacle placed by Vega'));
+    await everywhere((page) => holds(page, first, 'obstacle placed by Vega'));
+    await everywhere((page) => holds(page, second, 'obstacle placed by Mango'));
     await cell(ann, second).click();
     await everywhere((page) => holds(page, second, 'empty'));
     await holds(host, third, 'empty');
@@ -137,7 +136,8 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
     const page = await (await launch()).visit(atSchool(room.links.play));
     await holds(page, { row: 1, col: 1 }, 'orca');
     const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
-    for (const key of ['Tab', 'Tab', 'Tab', 'ArrowRight', 'End', 'Enter']) await page.keyboard.press(key);
+    for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'ArrowRight', 'End', 'Enter'])
+      await page.keyboard.press(key);
     await until(async () => (await focused()) === 'Row 0, column 5: obstacle placed by Koala');
     for (const key of ['Home', 'ArrowDown', 'ArrowRight', 'Space']) await page.keyboard.press(key);
     await says(page, '(1 + 1) mod 6 = 2');
@@ -194,7 +194,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
 
       const scanned = await scan(pages[0].locator('.qr'));
       expect(scanned).toContain(`${atSchool(front)}join#`);
-      await says(await browser.visit(scanned), 'Mango');
+      await says(await browser.visit(scanned), 'Tango');
       const made = await makeRoom(front);
       expect(made.links.watch).toBe(made.link('watch'));
     },

@@ -47,7 +47,7 @@ describe.skipIf(!hasChromium)('a double click', () => {
       holds(host, { row: 0, col: 5 }, 'obstacle'),
     );
     await button(host, 'Predict').click();
-    await doubleClick(host, button(host, 'Reveal'), () => button(host, 'Next epoch').waitFor());
+    await doubleClick(host, button(host, 'Reveal'), () => button(host, 'Put away').waitFor());
     await settled(host);
     expect((await room.state()).state).toMatchObject({ epoch: 5, obstacles: [{ row: 0, col: 5 }] });
   });
