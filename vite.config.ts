@@ -49,6 +49,7 @@ const supportedCss = doiuse({
     // These only refine what works without them.
     'css-containment',
     'css-overscroll-behavior',
+    'css-paged-media',
     'css-resize',
     'css-scrollbar',
     'css-touch-action',

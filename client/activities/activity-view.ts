@@ -1,10 +1,12 @@
 import type { TemplateResult } from 'lit';
 import type { Mark } from '../../shared/activities/activity.ts';
 import type { Activity, StartActivity } from '../../shared/activities/models.ts';
+import type { Tile } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
+import type { Scene } from '../board/scene.ts';
 import type { IconName } from '../components/icons.ts';
-import type { StageContent, StatusLines } from '../games/game-view.ts';
+import type { RulePicture, StageContent, StatusLines } from '../games/game-view.ts';
 import type { Session } from '../session/session.ts';
 
 /** An activity in the pages. Its words follow the page's language. */
@@ -15,6 +17,8 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
   scoreName(): string;
   /** What stands in for the score of a player who has none yet, if they have earned a rank all the same. */
   partialMark?(mark: Mark): string | undefined;
+  /** What breaks a tie, in a few words. */
+  tieBreak?(mark: Mark): string;
   /** What the players have to do, in a sentence or two. */
   task(activity: State, board: Board): string;
   /** A line about how it stands, for everyone; empty if there is none. */
@@ -25,7 +29,15 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
   playerControls(session: Session, activity: State): unknown;
   /** Changes what the game has put on the stage. It is asked for as long as the activity is on show. */
   stage?(session: Session, activity: State, content: StageContent): StageContent;
-  /** Does the same for what the game says beside the board. */
+  /** Takes the board's place, such as for a finale. With nothing, the board or the wall stays. */
+  middle?(session: Session, activity: State): unknown;
+  /** How the whole class stands, for every role, while it runs and afterwards. */
+  gauge?(session: Session, activity: State): unknown;
+  /** Makes a player's tile on the wall differ from the others at a glance. Its progress runs from 0 to 1. */
+  tile?(activity: State, tile: Tile, scene: Scene, hue: number): { scene: Scene; progress: number };
+  /** Its rules in three pictures, if they are not the game's. */
+  howTo?(): RulePicture[];
+  /** Changes what the game says beside the board. */
   status(session: Session, activity: State, lines: StatusLines): StatusLines;
   /** The label of the host's button that ends it. */
   finishLabel(): string;

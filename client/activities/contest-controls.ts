@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Contest } from '../../shared/activities/models.ts';
 import { choice, seedField, toggle } from '../components/fields.ts';
 import type { OwnBoard } from '../sdk/own-board.ts';
 import type { Session } from '../session/session.ts';
@@ -37,4 +38,9 @@ export function contestOptions<
     ${toggle(msg('Use the present board'), command.from === 'present', (isOn) => onChange({ ...command, from: isOn ? 'present' : 'fresh' }))}
     ${command.from === 'present' ? nothing : seedField(command.seed, (seed) => onChange({ ...command, seed }))}
   `;
+}
+
+/** Whether a contest's finale has the stage: it has ended, and the host has put no single board there. */
+export function showsFinale({ connection }: Session, { results, spotlight }: Contest): true | undefined {
+  return (results && !spotlight && connection.role !== 'play') || undefined;
 }

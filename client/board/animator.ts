@@ -67,8 +67,9 @@ export class Animator {
     const target = scene && this.prepare(scene);
     if (!scene || !target) return;
     const now = performance.now();
+    paintOverlays(target.pen, scene, target.placement, 'below');
     paintFigures(target.pen, scene, target.placement, this.#motion, now);
-    paintOverlays(target.pen, scene, target.placement);
+    paintOverlays(target.pen, scene, target.placement, 'above');
     const { trips = 1, splashes = 1 } = this.#motion ? progress(this.#motion, now) : {};
     if (trips < 1 || splashes < 1) this.repaint();
     else this.#motion = undefined;

@@ -1,42 +1,26 @@
 import type { Cell } from '../../shared/grid.ts';
 import { positionOn, progress, type Motion } from './motion.ts';
+import { paintAt } from './painting.ts';
 import type { Figure, Placement, Scene } from './scene.ts';
 import { bitmapOf } from './sprites.ts';
 
-/** Below this many device pixels, a cell has no room for a badge's letters. */
-const SMALLEST_LETTERED = 24;
-
-function paintBadge(
-  pen: CanvasRenderingContext2D,
-  { hue, text }: NonNullable<Figure['badge']>,
-  x: number,
-  y: number,
-  cell: number,
-): void {
-  pen.beginPath();
-  pen.arc(x + cell * 0.66, y + cell * 0.66, cell * 0.3, 0, Math.PI * 2);
-  Object.assign(pen, { fillStyle: `hsl(${hue} 85% 70%)`, strokeStyle: '#0b1d2c', lineWidth: cell * 0.04 });
-  pen.fill();
-  pen.stroke();
-  if (cell < SMALLEST_LETTERED) return;
-  Object.assign(pen, { fillStyle: '#0b1d2c', textAlign: 'center', textBaseline: 'middle' });
-  pen.font = `700 ${cell * 0.33}px system-ui, sans-serif`;
-  pen.fillText(text, x + cell * 0.66, y + cell * 0.68, cell * 0.52);
-}
-
 function paintFigure(
   pen: CanvasRenderingContext2D,
+  scene: Scene,
   figure: Figure,
   at: Cell,
-  { cell, left, top }: Placement,
+  placement: Placement,
 ): void {
-  const x = Math.round(left + at.col * cell);
-  const y = Math.round(top + at.row * cell);
-  if (x < -cell || y < -cell || x > pen.canvas.width || y > pen.canvas.height) return;
-  const bitmap = bitmapOf(figure.sprite, Math.round(cell), figure.flipped);
+  const { cell, left, top } = placement;
+  const size = Math.round(cell * (figure.scale ?? 1));
+  const x = Math.round(left + at.col * cell + (cell - size) / 2);
+  const y = Math.round(top + at.row * cell + (cell - size) / 2);
+  if (x < -size || y < -size || x > pen.canvas.width || y > pen.canvas.height) return;
+  const bitmap = bitmapOf(figure, size);
   if (figure.faint) pen.globalAlpha = 0.5;
+  if (figure.below) paintAt(pen, scene, at, placement, figure.below);
   if (bitmap) pen.drawImage(bitmap, x, y);
-  if (figure.badge) paintBadge(pen, figure.badge, x, y, cell);
+  if (figure.above) paintAt(pen, scene, at, placement, figure.above);
   if (figure.faint) pen.globalAlpha = 1;
 }
 
@@ -87,15 +71,16 @@ export function paintFigures(
 ): void {
   const { trips: share, splashes } = motion ? progress(motion, now) : { trips: 1, splashes: 1 };
   const trips = share < 1 ? motion?.trips : undefined;
-  if (trips) for (const figure of motion?.gone ?? []) paintFigure(pen, figure, figure, placement);
-  for (const figure of scene.figures) if (!trips?.has(figure.id)) paintFigure(pen, figure, figure, placement);
+  if (trips) for (const figure of motion?.gone ?? []) paintFigure(pen, scene, figure, figure, placement);
+  for (const figure of scene.figures)
+    if (!trips?.has(figure.id)) paintFigure(pen, scene, figure, figure, placement);
 
   for (const figure of trips ? scene.figures : []) {
     const trip = trips?.get(figure.id);
     if (!trip) continue;
     const { row, col } = positionOn(trip, share);
     for (const shift of trip.returns ? [{ row: 0, col: 0 }] : wrappedShifts(scene, trip.from, trip.by)) {
-      paintFigure(pen, figure, { row: row + shift.row, col: col + shift.col }, placement);
+      paintFigure(pen, scene, figure, { row: row + shift.row, col: col + shift.col }, placement);
     }
   }
   if (!trips && splashes < 1)

@@ -3,6 +3,9 @@ import type { Cell, Size } from '../../shared/grid.ts';
 /** The two colours of a board's chequer. */
 export type Ground = readonly [string, string];
 
+/** Paints with a pen whose unit is one cell, and whose origin is the middle of the cell in question. */
+export type Painter = (pen: CanvasRenderingContext2D, scene: Scene) => void;
+
 /** Something to draw on a cell. One that keeps its id from scene to scene is seen to move. */
 export interface Figure extends Cell {
   readonly id: string;
@@ -12,7 +15,13 @@ export interface Figure extends Cell {
   readonly label?: string;
   readonly flipped?: boolean;
   readonly faint?: boolean;
-  readonly badge?: { readonly hue: number; readonly text: string } | undefined;
+  /** The hue of its owner, with which it is washed. */
+  readonly tint?: number | undefined;
+  /** Its size, in cells. */
+  readonly scale?: number;
+  /** What travels with it, below it and above it. */
+  readonly below?: Painter | undefined;
+  readonly above?: Painter | undefined;
   /** The way that it travels, on a board whose edges join. Without one it goes straight. */
   readonly path?: Cell;
 }
@@ -21,7 +30,7 @@ export interface Figure extends Cell {
 export type Overlay = Cell & { readonly label?: string } & (
     | { readonly type: 'ring' | 'target' }
     | { readonly type: 'arrow'; readonly path: Cell }
-    | { readonly type: 'heat'; readonly share: number; readonly text: string }
+    | { readonly type: 'drawing'; readonly paint: Painter; readonly isBelow?: boolean }
   );
 
 /** All that a board needs to know. It knows no rules. */

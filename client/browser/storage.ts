@@ -66,6 +66,9 @@ class Remembered<Value> {
 
 /** The language that was chosen with the switch. */
 export const chosenLanguage = new Remembered('language', '');
+/** Whether the projector's sound has been turned off. */
+export const soundIsOff = new Remembered('muted', false);
+
 /** The token of this browser's seat, by room. */
 export const seatTokens = new Remembered<Readonly<Record<string, string>>>('seats', {});
 /** The latest first. */

@@ -2,9 +2,11 @@ import type { TemplateResult } from 'lit';
 import type { Board, BoardDelta, GameCommand } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
 import type { Command } from '../../shared/room/commands.ts';
+import type { Move } from '../../shared/room/state.ts';
 import type { Appearance } from '../board/appearance.ts';
 import type { BoardView } from '../board/board.ts';
 import type { Scene } from '../board/scene.ts';
+import type { Banner } from '../components/banner.ts';
 import type { Counter } from '../components/counter-list.ts';
 import type { Session } from '../session/session.ts';
 
@@ -15,6 +17,13 @@ export interface StageContent {
   readonly onCell?: (cell: Cell) => unknown;
   /** Changes when the board becomes a new picture, such as a new level, which must not be animated as a move. */
   readonly pictureId?: number;
+  readonly banner?: Banner | undefined;
+}
+
+/** One of the three pictures that explain a game or an activity. */
+export interface RulePicture {
+  readonly scene: Scene;
+  readonly text: string;
 }
 
 /** What a game or an activity has to say beside the board. Each kind of news has a line of its own, which may be empty. */
@@ -42,6 +51,8 @@ export interface GameControls<Played = Board> {
   controller(session: Session): BoardController<Played>;
   /** The controls beside the board, for those who may play; `nothing` if tapping the board is all. */
   input(session: Session): unknown;
+  /** Something that the host may want to do just now, and why. */
+  offer?(session: Session): unknown;
   /** Controls that are seldom wanted, and so are kept well away from those. */
   rareInput?(session: Session): unknown;
   /** The card that explains the selected piece; `nothing` if pieces cannot be selected. */
@@ -50,6 +61,8 @@ export interface GameControls<Played = Board> {
   readonly step: { readonly command: GameCommand; label(): string } | null;
   /** What a command is called, in a vote or in the report that it was lost. */
   commandName?(command: GameCommand): string;
+  /** Who made a move, and what it was, if the entry says. */
+  deedOf?(move: Move): { readonly seat: string; what(): string } | undefined;
   /** The game's section of the host's settings. `sendAndClose` is for a command whose effect the dialog would hide. */
   hostSettings?(session: Session, sendAndClose: (command: Command) => void): TemplateResult;
   /** What the host can do about one player in this game. */
@@ -91,4 +104,6 @@ export interface GameView<Shown = Board> {
   showcase(): Promise<Showcase<Shown>>;
   controls(): Promise<GameControls<Shown>>;
   editor(): Promise<GameEditor<Shown>>;
+  /** The rules in three pictures. */
+  howTo?(): Promise<() => RulePicture[]>;
 }

@@ -1,4 +1,4 @@
-import { newLesson, type Lesson } from '../../shared/room/lesson.ts';
+import { newLesson, type Lesson, type Step } from '../../shared/room/lesson.ts';
 import { EditHistory } from '../home/edit-history.ts';
 import { codeOf } from '../locales/refusals.ts';
 import type { Session } from '../session/session.ts';
@@ -14,6 +14,17 @@ interface Version {
 
 const EMPTY = newLesson('', []);
 
+/** Our lesson, with the steps that another of the host's pages has rewritten meanwhile, and that we have not. */
+function merged(base: Lesson, ours: Lesson, theirs: Lesson): Lesson {
+  if ([ours, theirs].some(({ steps }) => steps.length !== base.steps.length)) return ours;
+  const isUntouched = (step: Step, index: number): boolean =>
+    JSON.stringify(step) === JSON.stringify(base.steps[index]);
+  return {
+    ...ours,
+    steps: ours.steps.map((step, index) => (isUntouched(step, index) && theirs.steps[index]) || step),
+  };
+}
+
 /** The room's lesson while the host edits it. Every change is saved to the room by itself, and can be undone. */
 export class LessonDraft {
   readonly history = new EditHistory<Version>({ lesson: EMPTY, place: null });
@@ -24,7 +35,10 @@ export class LessonDraft {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #work: Promise<void> = Promise.resolve();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    session.connection.onStatus(() => void this.refresh());
+    addEventListener('beforeunload', (event) => this.isSaved || event.preventDefault());
+  }
 
   get lesson(): Lesson {
     return this.history.present.lesson;
@@ -38,10 +52,7 @@ export class LessonDraft {
   refresh(): Promise<void> {
     return this.#inTurn(async () => {
       const { connection } = this.session;
-      const lesson = await this.session.fetch<Lesson>('lesson').catch((error: unknown) => {
-        if (codeOf(error) === 'no-lesson') return EMPTY;
-        throw error;
-      });
+      const lesson = await this.#fetch();
       if (!this.isSaved) return this.#put();
       const version = { lesson, place: connection.room.lesson?.step ?? null };
       if (this.isLoaded && JSON.stringify(lesson) !== JSON.stringify(this.lesson))
@@ -83,9 +94,21 @@ export class LessonDraft {
     return this.#inTurn(() => this.#put());
   }
 
+  #fetch(): Promise<Lesson> {
+    return this.session.fetch<Lesson>('lesson').catch((error: unknown) => {
+      if (codeOf(error) === 'no-lesson') return EMPTY;
+      throw error;
+    });
+  }
+
   async #put(): Promise<void> {
-    const version = this.history.present;
-    if (version === this.#saved) return;
+    if (this.isSaved) return;
+    const theirs = await this.#fetch();
+    const mine = this.history.present;
+    const version = (this.history.present = {
+      ...mine,
+      lesson: merged(this.#saved.lesson, mine.lesson, theirs),
+    });
     const { lesson, place } = version;
     if (lesson.steps.length === 0) await this.session.fetch('lesson', { method: 'DELETE' });
     else

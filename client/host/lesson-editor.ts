@@ -27,7 +27,7 @@ export class LessonEditor extends SessionView {
     void draft.refresh();
     return [
       connection.replica.applied.listen(({ type }) => type === 'lesson-loaded' && void draft.refresh()),
-      connection.onStatus(() => void draft.refresh()),
+      () => void draft.save(),
     ];
   }
 

@@ -2,7 +2,7 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Mark } from '../../shared/activities/activity.ts';
-import { activityModel, isStartActivity } from '../../shared/activities/models.ts';
+import { isStartActivity } from '../../shared/activities/models.ts';
 import type { Gradebook } from '../../shared/protocol/api.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { markText } from '../activities/activity-view.ts';
@@ -92,10 +92,8 @@ export class Marks extends SessionView {
     const send = async (command: Command): Promise<void> => {
       if (!(await session.send(command))) this.closest('dialog')?.close();
     };
-    const isForThisGame = activityModel(activity).game === session.connection.state.game;
-    const again = isForThisGame &&
-      startedWith &&
-      isStartActivity(startedWith) && { ...startedWith, seconds: null };
+
+    const again = startedWith && isStartActivity(startedWith) && { ...startedWith, seconds: null };
     return html`<th scope="col">
       ${view?.name()}
       <small

@@ -5,6 +5,7 @@ import { isStartActivity, type Activity, type StartActivity } from '../../shared
 import type { Command } from '../../shared/room/commands.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import { activityView } from '../room/views.ts';
+import type { Notice } from '../session/notices.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
 
@@ -91,4 +92,24 @@ export class Next extends SessionView {
       ${session.showsResults && action?.label !== putAway ? html`<button @click=${() => session.closeResults()}>${putAway}</button>` : nothing}
     `;
   }
+}
+
+const PRESS_AGAIN: Notice = { text: () => msg('Press again to end the activity for everyone.') };
+
+/** What a clicker's key does in a lesson. It takes two presses to end an activity, since a clicker is pressed by accident. */
+export function lessonKey(session: Session, key: string): (() => unknown) | undefined {
+  const { room } = session.connection;
+  const { notices } = session;
+  if (!room.lesson) return undefined;
+  const isRunning = runningActivity(room) !== undefined;
+  const step = (room.lesson.step ?? 0) - 1;
+  if (key === 'pageup' && step >= 0 && !isRunning)
+    return sending(session, '', { type: 'go-to-step', step }).run;
+  const next = key === 'pagedown' ? nextAction(session) : undefined;
+  if (!next || !isRunning) return next?.run;
+  return () => {
+    const isSecond = notices.latest === PRESS_AGAIN;
+    notices.show(isSecond ? undefined : PRESS_AGAIN);
+    return isSecond && next.run();
+  };
 }

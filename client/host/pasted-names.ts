@@ -14,9 +14,9 @@ const isHeading = vocabulary([
 /** A bullet or a number before a name. */
 const LIST_MARK = /^(?:[-–•*·]|\d{1,3}\s?[.)–-]?)\s+|^\d{1,3}[.)]/;
 
-/** The cells that are no part of a name: a number, a date, a class such as 8A, or an e-mail address. */
+/** The cells that are no part of a name: a number, a date, a class such as 8A, M or F, or an e-mail address. */
 function isOther(cell: string): boolean {
-  return /^[\d\s./-]*$|^\d{1,2}[°ºª]? ?\p{L}$|^\S+@\S+$/u.test(cell);
+  return /^[\d\s./-]*$|^[MF]$|^\d{1,2}[°ºª]? ?\p{L}$|^\S+@\S+$/u.test(cell);
 }
 
 /**
@@ -26,9 +26,13 @@ function isOther(cell: string): boolean {
 export function pastedNames(pasted: string): Line[] {
   const text = pasted.replace(/\r\n?/g, '\n');
   const isOneLine = !text.trim().includes('\n');
-  const delimiter = text.includes('\t') ? '\t' : ';';
+  const headings = text.trim().split('\n', 1).join().split(',');
+  const isCsv = !isOneLine && headings.length > 1 && headings.some((cell) => isHeading(cell));
+  const delimiter = text.includes('\t') ? '\t' : isCsv ? ',' : ';';
   const rows =
-    isOneLine && /[,;\t].*[,;\t]/.test(text)
+    isOneLine &&
+    /[,;\t].*[,;\t]/.test(text) &&
+    !text.split('\t').some((cell) => cell.trim() && isOther(cell.trim()))
       ? text.split(/[,;\t]/).map((name) => [name])
       : text.split('\n').map((line) => Papa.parse<string[]>(line, { delimiter }).data[0] ?? []);
   const lines = rows.map((cells, index) => {
@@ -44,6 +48,12 @@ export function pastedNames(pasted: string): Line[] {
     };
   });
   const [first, ...others] = lines.filter((line) => line.text !== '');
-  const names = !first || first.cells.some((cell) => isHeading(cell)) ? others : [first, ...others];
+  const names =
+    !first ||
+    first.cells.some(
+      (cell) => isHeading(cell) || cell.split(' ').every((word) => isHeading(word) || isOther(word)),
+    )
+      ? others
+      : [first, ...others];
   return names.map(({ text: name, line }) => ({ text: name, line }));
 }

@@ -19,6 +19,12 @@ export const BUILT_IN_LESSONS: readonly BuiltInLesson[] = [
     steps: async () => (await import('./ocean.ts')).whoGetsEaten(),
   },
   {
+    game: 'ocean',
+    title: () => msg('Guard the herd'),
+    blurb: () => msg('Read a hunter’s path, then win or lose as a class.'),
+    steps: async () => (await import('./ocean.ts')).guardTheHerd(),
+  },
+  {
     game: 'jewels',
     title: () => msg('Five steps of energy'),
     blurb: () => msg('Plan a route, take turns, vote, and Race.'),

@@ -18,6 +18,7 @@ export function whoGetsEaten(): Step[] {
     {
       prompt: msg('Tap the sea lion at (5, 5). Where does its jump end, and which sum tells you?'),
       board: { game: 'ocean', preset: 'tiny' },
+      settings: { frozen: false },
     },
     {
       prompt: msg('Tap the water to place ice, and save the sea lions. What happens to the ocean?'),
@@ -40,5 +41,28 @@ export function whoGetsEaten(): Step[] {
       prompt: msg('Try an idea, run it, and change one thing.'),
       activity: { activity: 'rescue', seed: 3, seconds: 600 },
     },
+  ];
+}
+
+/** A lesson around Guard. */
+export function guardTheHerd(): Step[] {
+  return [
+    {
+      prompt: msg('Tap an orca to see its jump. Where would one iceberg stop it?'),
+      board: { game: 'ocean', preset: 'tiny' },
+      settings: { frozen: false, melt: 2, budget: 1 },
+    },
+    {
+      prompt: msg('Follow a hunter for three jumps.'),
+      board: { game: 'ocean', seed: 7 },
+      activity: { activity: 'predict', animal: 1, epochs: 3 },
+    },
+    {
+      prompt: msg('A short, slow practice. Find your sea lions, and wait for a warning.'),
+      activity: { activity: 'guard', epochs: 12, epochsPerSecond: 0.125 },
+    },
+    { prompt: msg('Your next iceberg takes four epochs. When is it worth waiting?') },
+    { prompt: msg('Now for real. You win or lose together.'), activity: { activity: 'guard' } },
+    { prompt: msg('Once more, twice as fast.'), activity: { activity: 'guard', epochsPerSecond: 0.5 } },
   ];
 }

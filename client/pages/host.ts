@@ -13,24 +13,22 @@ import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
 import { connectAsHost } from '../host/host-key.ts';
 import '../host/launcher.ts';
-import { nextAction, timeControls } from '../host/next.ts';
+import { lessonKey, timeControls } from '../host/next.ts';
 import { panelButtons, panelDialog, type Panel } from '../host/panels.ts';
 import '../host/roster.ts';
-import '../room/activity-panel.ts';
 import '../room/chart.ts';
 import '../room/driving.ts';
 import '../room/invitation.ts';
 import { roomLayout } from '../room/room-layout.ts';
-import '../room/standings.ts';
 import '../room/timeline.ts';
 import { speedChoice, stepForward } from '../room/transport.ts';
-import { contestOnShow, controlsOf } from '../room/views.ts';
+import { controlsOf, showsBoard } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { parseLink } from '../sdk/link.ts';
 import type { Session } from '../session/session.ts';
-import './host.css';
 import { RoomPage } from './room-page.ts';
+import './host.css';
 
 /** What a key does for the host. A presenter's clicker sends Page Down and Page Up, or the arrows. */
 function shortcut(session: Session, key: string): (() => unknown) | undefined {
@@ -39,8 +37,8 @@ function shortcut(session: Session, key: string): (() => unknown) | undefined {
   // Where something is driven, the arrows steer it.
   const isDriven = hasAction(board, 'drive');
   const turn = scrubber.wanted ?? turnOf(board);
-  const next = connection.room.lesson && nextAction(session);
-  if (key === 'pagedown' && next) return () => next.run();
+  const inLesson = lessonKey(session, key);
+  if (inLesson) return inLesson;
   if (key === 'n' || key === 'pagedown' || (key === 'arrowright' && !isDriven))
     return () => stepForward(session);
   if (key === 'pageup' || (key === 'arrowleft' && !isDriven)) {
@@ -91,7 +89,7 @@ export default class HostPage extends RoomPage {
 
   protected renderRoom(session: Session): TemplateResult {
     const { room } = session.connection;
-    const showsWall = contestOnShow(session) !== undefined;
+    const showsWall = !showsBoard(session);
     const drives = hasAction(room.board, 'drive') && !showsWall;
     const controls = controlsOf(session);
     const transport = html`<gr-transport .session=${session}></gr-transport>`;
@@ -104,7 +102,7 @@ export default class HostPage extends RoomPage {
         controls: html`
           <gr-activity .session=${session}></gr-activity>
           ${showsWall ? nothing : controls.input(session)} ${plays ? nothing : next}
-          ${controls.step ? transport : nothing}
+          ${controls.step ? transport : nothing} ${controls.offer?.(session)}
         `,
         more: html`
           ${plays ? next : nothing} ${timeControls(session)}

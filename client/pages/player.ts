@@ -1,27 +1,37 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { hasBegun } from '../../shared/room/state.ts';
 import { keepSeat, seatTokens } from '../browser/storage.ts';
+import { dialog } from '../components/dialog.ts';
+import { iconButton } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
-import '../room/activity-panel.ts';
 import '../room/driving.ts';
 import '../room/me.ts';
 import { roomLayout } from '../room/room-layout.ts';
-import '../room/standings.ts';
 import '../room/timeline.ts';
 import '../room/transport.ts';
 import { controlsOf } from '../room/views.ts';
 import { Connection } from '../sdk/connection.ts';
 import { redeemCode, takeSeat } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
+import { LazyPart } from '../session/lazy-part.ts';
 import type { Session } from '../session/session.ts';
 import { RoomPage } from './room-page.ts';
+
+const HOW_TO = new LazyPart(() => import('../room/how-to.ts'));
+
+function howTo(session: Session): unknown {
+  return HOW_TO.render(session, () => html`<gr-how-to .session=${session}></gr-how-to>`);
+}
 
 /** A player's page, which is also where the QR code leads. */
 @customElement('gr-player')
 export default class PlayerPage extends RoomPage {
   protected readonly writes = true;
+  @state() private showsRules = false;
 
   protected async connect(): Promise<Connection> {
     let link = parseLink(location.href);
@@ -49,19 +59,19 @@ export default class PlayerPage extends RoomPage {
   protected renderRoom(session: Session): TemplateResult {
     const controls = controlsOf(session);
     const transport = html`<gr-transport .session=${session}></gr-transport>`;
-    return html`
-      ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>`)}
-      ${roomLayout(session, {
-        controls: html`<gr-activity .session=${session}></gr-activity
-          >${controls.input(session)}${controls.step ? transport : nothing}`,
-        more: html`
-          <gr-driving .session=${session}></gr-driving>
-          ${controls.inspector(session)}
-          <gr-standings .session=${session}></gr-standings>
-          <gr-timeline .session=${session}></gr-timeline>
-          ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
-        `,
-      })}
-    `;
+    return html` ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>${iconButton('help', msg('How to play'), () => (this.showsRules = true))}`)}
+    ${roomLayout(session, {
+      controls: html`<gr-activity .session=${session}></gr-activity
+        >${controls.input(session)}${controls.step ? transport : nothing}`,
+      more: html`
+        ${hasBegun(session.connection.room) ? nothing : howTo(session)}
+        <gr-driving .session=${session}></gr-driving>
+        ${controls.inspector(session)}
+        <gr-standings .session=${session}></gr-standings>
+        <gr-timeline .session=${session}></gr-timeline>
+        ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
+      `,
+    })}
+    ${this.showsRules ? dialog(msg('How to play'), howTo(session), () => (this.showsRules = false)) : nothing}`;
   }
 }

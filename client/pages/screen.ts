@@ -1,18 +1,17 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { turnOf } from '../../shared/games/models.ts';
-import type { RoomState } from '../../shared/room/state.ts';
+import { hasBegun } from '../../shared/room/state.ts';
 import { projectorSelection } from '../browser/storage.ts';
 import { WakeLock } from '../browser/wake-lock.ts';
 import { iconButton } from '../components/icons.ts';
 import { languageSwitch } from '../components/masthead.ts';
-import '../room/activity-panel.ts';
 import '../room/chart.ts';
+import '../room/crowd.ts';
 import '../room/driving.ts';
 import '../room/invitation.ts';
 import { lessonPrompt } from '../room/lesson-prompt.ts';
-import '../room/standings.ts';
+import { Sound } from '../room/sound.ts';
 import '../room/status.ts';
 import { controlsOf } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
@@ -28,21 +27,12 @@ function toggleFullScreen(): Promise<void> {
     : document.documentElement.requestFullscreen();
 }
 
-function hasBegun({ board, firstTurn, settings, vote, undoable, lesson }: RoomState): boolean {
-  return (
-    turnOf(board) > firstTurn ||
-    settings.playing ||
-    vote !== null ||
-    (undoable !== null && undoable.what !== 'board') ||
-    (lesson?.step ?? 0) > 0
-  );
-}
-
 /** The projector's page, for the back row. */
 @customElement('gr-screen')
 export default class ScreenPage extends RoomPage {
   protected readonly writes = false;
   readonly wakeLock = new WakeLock(this);
+  readonly #sound = new Sound(this);
   #selected: number | undefined;
 
   /** What is picked here is picked for the host too, if their page is in this browser. */
@@ -57,11 +47,12 @@ export default class ScreenPage extends RoomPage {
   }
 
   protected renderRoom(session: Session): TemplateResult {
-    const { room, presence } = session.connection;
+    const { room } = session.connection;
     const hasActivity = session.activity !== undefined;
     const isInspecting = session.selected !== undefined;
     const isArriving = !hasBegun(room) && !hasActivity && !isInspecting;
     // There is room for one of these: the activity, an animal, the vote or the chart.
+    const crowd = html`<gr-crowd .session=${session}></gr-crowd>`;
     const isVoting = room.settings.driving === 'voting' && !room.settings.playing;
     const showsChart = !isArriving && !hasActivity && !isInspecting && !isVoting;
     return html`
@@ -72,7 +63,7 @@ export default class ScreenPage extends RoomPage {
           <header>
             <h1>${this.titleOf(session)}</h1>
             <div class="on-demand">
-              ${languageSwitch()}${'exitFullscreen' in document ? iconButton('expand', msg('Full screen'), toggleFullScreen) : nothing}
+              ${this.#sound.button()}${languageSwitch()}${'exitFullscreen' in document ? iconButton('expand', msg('Full screen'), toggleFullScreen) : nothing}
             </div>
           </header>
           ${lessonPrompt(session)} ${isArriving ? nothing : countersOnShow(session)}
@@ -80,9 +71,10 @@ export default class ScreenPage extends RoomPage {
           <gr-standings .session=${session}></gr-standings>
           ${isArriving || hasActivity ? nothing : html`<gr-driving .session=${session}></gr-driving>`}
           ${controlsOf(session).inspector(session)}
+          ${isArriving || hasActivity || isInspecting ? nothing : crowd}
           ${showsChart ? html`<gr-chart .session=${session}></gr-chart>` : nothing}
           <gr-invitation .session=${session}></gr-invitation>
-          ${isArriving ? html`<p class="arrivals">${msg(str`Players here: ${presence.players}`)}</p>` : nothing}
+          ${isArriving ? crowd : nothing}
         </div>
       </main>
     `;

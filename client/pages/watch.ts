@@ -1,14 +1,13 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
-import '../room/activity-panel.ts';
+import '../room/crowd.ts';
 import '../room/driving.ts';
 import { roomLayout } from '../room/room-layout.ts';
-import '../room/standings.ts';
 import '../room/timeline.ts';
-import { contestOnShow, controlsOf } from '../room/views.ts';
+import { controlsOf, showsBoard } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { enter } from '../sdk/enter.ts';
@@ -30,11 +29,12 @@ export default class WatchPage extends RoomPage {
       ${masthead(this.titleOf(session), badge, { leadsHome: false })}
       ${roomLayout(session, {
         middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
-        isWide: contestOnShow(session) !== undefined,
+        isWide: !showsBoard(session),
         controls: html`<gr-activity .session=${session}></gr-activity
           ><gr-timeline .session=${session}></gr-timeline>`,
         more: html`
           <gr-standings .session=${session}></gr-standings>
+          ${session.activity ? nothing : html`<gr-crowd .session=${session}></gr-crowd>`}
           <gr-driving .session=${session}></gr-driving>
           ${controlsOf(session).inspector(session)}
         `,

@@ -6,8 +6,9 @@ import type { Activity } from '../../shared/activities/models.ts';
 import { markText, type ActivityView } from '../activities/activity-view.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
-import './activities.css';
+import './intro.ts';
 import { activityView } from './views.ts';
+import './activities.css';
 
 /** The running activity, for any role: its time, and what this viewer can do in it. Afterwards, a player's own result. */
 @customElement('gr-activity')
@@ -17,28 +18,36 @@ export class ActivityPanel extends SessionView {
     const { activity } = session;
     const view = activity && activityView(activity.kind);
     if (!activity || !view) return nothing;
-    return activity.results ? this.#finished(view, activity.results) : this.#running(view, activity);
+    return activity.results
+      ? this.#finished(view, activity, activity.results)
+      : this.#running(view, activity);
   }
 
   #running(view: ActivityView, activity: Activity): TemplateResult {
     const { session } = this;
     const isPlaying = session.writes && session.connection.seat !== null;
     return html`<section class="activity">
-      <header>
-        <h2>${view.name()}</h2>
-        ${activity.endsAt === null ? nothing : html`<gr-countdown .session=${session} .until=${activity.endsAt}></gr-countdown>`}
-        <p role="status">${isPlaying ? view.progress(session, activity) : nothing}</p>
-      </header>
-      ${isPlaying ? view.playerControls(session, activity) : nothing}
-    </section>`;
+        <header>
+          <h2>${view.name()}</h2>
+          ${activity.endsAt === null ? nothing : html`<gr-countdown .session=${session} .until=${activity.endsAt}></gr-countdown>`}
+          <p role="status">${isPlaying ? view.progress(session, activity) : nothing}</p>
+        </header>
+        ${view.gauge?.(session, activity)} ${isPlaying ? view.playerControls(session, activity) : nothing}
+      </section>
+      <gr-intro
+        .session=${session}
+        .goal=${view.task(activity, session.board)}
+        .name=${view.name()}
+      ></gr-intro>`;
   }
 
-  #finished(view: ActivityView, results: readonly Standing[]): TemplateResult {
+  #finished(view: ActivityView, activity: Activity, results: readonly Standing[]): TemplateResult {
     const { session } = this;
     const { seat, role } = session.connection;
     const own = session.reveal ? undefined : results.find((standing) => standing.seat === seat);
     const mark = own && markText(view, own);
     return html`
+      ${view.gauge?.(session, activity)}
       ${mark ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${mark} · ${msg(str`rank ${own.rank}`)}</p>` : nothing}
       ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
     `;

@@ -5,17 +5,18 @@ import { turnOf, type Board } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
 import '../board/board.ts';
 import type { BoardView } from '../board/board.ts';
+import { bannerSign } from '../components/banner.ts';
 import { icon } from '../components/icons.ts';
 import type { StageContent } from '../games/game-view.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
-import './stage.css';
 import { activityView, controllerOf } from './views.ts';
+import './stage.css';
 
 /** The sign over a board or a wall while the players are frozen. The status says the same in words. */
 export function frozenSign({ connection }: Session): TemplateResult | typeof nothing {
   if (!connection.room.settings.frozen) return nothing;
-  return html`<p class="frozen" aria-hidden="true">${icon('freeze')}${msg('Frozen')}</p>`;
+  return html`<p class="frozen" aria-hidden="true">${icon('freeze')}<span>${msg('Frozen')}</span></p>`;
 }
 
 /** The board that a session is looking at. */
@@ -30,7 +31,7 @@ export class Stage extends SessionView {
   override render(): TemplateResult {
     const { session } = this;
     const { board, connection, historyVersion, scrubber } = session;
-    const { scene, mode, onCell, pictureId } = this.#content(board);
+    const { scene, mode, onCell, pictureId, banner } = this.#content(board);
     const sequence = [
       historyVersion,
       scrubber.run?.seq,
@@ -39,16 +40,14 @@ export class Stage extends SessionView {
       scene.rows,
       pictureId,
     ].join();
-    return html`
-      <gr-board
-        class=${connection.status}
+    return html` <gr-board
+        class="${connection.status} ${connection.room.settings.frozen ? 'iced' : ''}"
         .scene=${{ ...scene, frame: { sequence, number: turnOf(board) } }}
         .mode=${mode}
         .zoomable=${connection.role !== 'screen'}
         @cell=${({ detail }: CustomEvent<Cell>) => onCell?.(detail)}
       ></gr-board>
-      ${frozenSign(session)}
-    `;
+      ${frozenSign(session)}${bannerSign(banner)}`;
   }
 
   /** What the game shows, as the activity on show changes it. */

@@ -8,11 +8,9 @@ import { markText, type ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
 import { SessionView } from '../session/session-view.ts';
-import './activities.css';
+import { podium } from './podium.ts';
 import { activityView } from './views.ts';
-
-/** How much of the ranking fits beside the board on a projector, and on a phone. */
-const PLACES_SHOWN = { host: Infinity, watch: Infinity, screen: 6, play: 3 };
+import './activities.css';
 
 /** How the activity stands: its task and its facts while it runs, and the ranking afterwards. */
 @customElement('gr-standings')
@@ -39,7 +37,7 @@ export class Standings extends SessionView {
       }
       ${task ? html`<p role="status">${task}</p>` : nothing}
       ${facts ? html`<p class="aside">${facts}</p>` : nothing} ${this.#leaders(view, activity)}
-      ${results && !session.reveal ? this.#ranking(view, activity, results) : nothing}
+      ${results && !session.reveal ? this.#outcome(view, activity, results) : nothing}
       ${seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this puzzle: ${seed}`)}</p>`}
       ${session.isHost && results ? this.#hostControls(view, activity) : nothing}
     </section>`;
@@ -49,17 +47,26 @@ export class Standings extends SessionView {
   #leaders(view: ActivityView, activity: Activity): TemplateResult | typeof nothing {
     const { wall, role } = this.session.connection;
     const isShown = role === 'screen' && !activity.results && wall?.activityId === activity.id;
-    const leaders = isShown ? wall.tiles.filter(({ score }) => score !== null).slice(0, 4) : [];
+    const leaders = isShown ? wall.tiles.filter(({ score }) => score !== null).slice(0, 3) : [];
     return leaders.length > 0 ? this.#ranking(view, activity, leaders) : nothing;
+  }
+
+  /** The host has the whole ranking. Everyone else has the podium, once the finale has played. */
+  #outcome(
+    view: ActivityView,
+    activity: Activity,
+    results: readonly Standing[],
+  ): TemplateResult | typeof nothing {
+    const { session } = this;
+    if (session.isHost) return this.#ranking(view, activity, results);
+    return session.isInSuspense && view.middle ? nothing : podium(session, view, results);
   }
 
   #ranking(view: ActivityView, activity: Activity, results: readonly Standing[]): TemplateResult {
     const { session } = this;
-    const { role, seat: own } = session.connection;
+    const { seat: own } = session.connection;
     const present = new Set(admittedIds(session.connection.room));
-    const shown = results
-      .filter(({ seat }) => present.has(seat))
-      .filter(({ seat }, place) => place < PLACES_SHOWN[role] || seat === own);
+    const shown = results.filter(({ seat }) => present.has(seat));
     const name = (seat: string): TemplateResult =>
       session.isHost && isContest(activity)
         ? html`<button

@@ -9,13 +9,14 @@ import { explain } from '../locales/refusals.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
-import './status.css';
 import { activityView, contestOnShow, controllerOf } from './views.ts';
+import './status.css';
 
 const NO_LINES: StatusLines = { prompt: '', rules: '', remark: '' };
 
 /** What the room itself has done to the board, whatever the game. */
 function roomNews({ appearance, whoIs }: Session, delta: Delta): (() => string) | undefined {
+  if ('forActivity' in delta) return undefined;
   if (delta.type === 'rewound')
     return () => msg(str`The board was taken to ${appearance.turnName(turnOf(delta.board))}.`);
   if (delta.type === 'board-loaded') return () => msg('The host has loaded another board.');
@@ -98,9 +99,9 @@ export class Status extends SessionView {
     const { activity } = session;
     const contest = session.connection.seat === null ? contestOnShow(session) : undefined;
     if (contest) {
-      if (session.connection.wall?.tiles.length === 0)
+      if (session.connection.wall?.tiles.length === 0 && !contest.results)
         return { ...NO_LINES, prompt: msg('Nobody has joined yet.') };
-      const isChoosing = session.isHost && !contest.spotlight;
+      const isChoosing = session.isHost && !contest.spotlight && !contest.results;
       return { ...NO_LINES, prompt: isChoosing ? msg('Choose a board to put it on the projector.') : '' };
     }
     const lines = session.showsResults ? NO_LINES : controllerOf(session).status(session.board);

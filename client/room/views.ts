@@ -29,7 +29,10 @@ export function loadViews({ board, activity, isHost }: Session): Promise<unknown
   const wanted = ACTIVITY_NAMES.filter((name) => isHost || name === activity?.kind);
   const loading: Promise<unknown>[] = wanted
     .filter((name) => !activities.has(name))
-    .map(async (name) => activities.set(name, await ACTIVITY_VIEWS[name]()));
+    .map(async (name) => {
+      const [view] = await Promise.all([ACTIVITY_VIEWS[name](), import('./activity-parts.ts')]);
+      activities.set(name, view);
+    });
   if (!games.has(board.game))
     loading.push(GAME_VIEWS[board.game].controls().then((controls) => games.set(board.game, controls)));
   return loading.length > 0 ? Promise.all(loading) : undefined;
@@ -70,4 +73,15 @@ export function controllerOf(session: Session): BoardController<Board> {
 /** The contest whose boards have taken the shared board's place, for a viewer who is not playing in it. */
 export function contestOnShow({ activity, connection }: Session): Contest | undefined {
   return isContest(activity) && !connection.ownBoard ? activity : undefined;
+}
+
+/** What the activity on show puts in the board's place, if anything. */
+export function activityMiddle(session: Session): unknown {
+  const { activity } = session;
+  return activity && activityView(activity.kind)?.middle?.(session, activity);
+}
+
+/** Whether the middle of a host's or a spectator's page is a board that can be played. */
+export function showsBoard(session: Session): boolean {
+  return !contestOnShow(session) && !activityMiddle(session);
 }

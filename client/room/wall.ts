@@ -17,22 +17,24 @@ import { nameTag } from '../components/name-tag.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
-import './activities.css';
 import './counters.ts';
 import { frozenSign } from './stage.ts';
-import { activityView, contestOnShow } from './views.ts';
+import { activityMiddle, activityView, contestOnShow, showsBoard } from './views.ts';
+import './activities.css';
 
 const SMALLEST_TILE_PX = 96;
 
 /** The counters for {@link stageOrWall}: those of the shared board or of a replay, and none for a wall. */
 export function countersOnShow(session: Session): TemplateResult | typeof nothing {
-  return contestOnShow(session) && !session.replay
+  return !showsBoard(session) && !session.replay
     ? nothing
     : html`<gr-counters .session=${session}></gr-counters>`;
 }
 
 /** The middle of a page that has no board of its own: the wall during a contest, and otherwise the shared board. */
 export function stageOrWall(session: Session): TemplateResult {
+  const middle = activityMiddle(session);
+  if (middle) return html`<div class="middle">${middle}</div>`;
   return contestOnShow(session)
     ? html`<gr-wall .session=${session}></gr-wall>`
     : html`<gr-stage .session=${session}></gr-stage>`;
@@ -73,13 +75,27 @@ export class WallView extends SessionView {
         .style=${`--tile:${this.#tileSize(tiles.length)}px`}
       >
         ${repeat(
-          tiles,
+          this.#inOrder(tiles),
           ({ seat }) => seat,
           (tile) => html`<li>${this.#tile(contest, tile)}</li>`,
         )}
       </ol>
       ${frozenSign(session)}
     `;
+  }
+
+  /** Only the host sees who is at the bottom. For others, those below the upper half stand in the order of their seats. */
+  #inOrder(tiles: readonly Tile[]): Tile[] {
+    const places = new Map(this.session.connection.room.seats.map(({ id }, place) => [id, place]));
+    const others = tiles
+      .filter((tile) => !this.#isRanked(tile))
+      .sort((a, b) => (places.get(a.seat) ?? 0) - (places.get(b.seat) ?? 0));
+    return [...tiles.filter((tile) => this.#isRanked(tile)), ...others];
+  }
+
+  #isRanked({ rank }: Tile): boolean {
+    const { isHost, connection } = this.session;
+    return isHost || rank <= Math.max(3, (connection.wall?.tiles.length ?? 0) / 2);
   }
 
   /** The largest width at which so many tiles all show. A tile is a fifth taller than wide, for its caption. */
@@ -96,24 +112,30 @@ export class WallView extends SessionView {
     const size = modelOf(puzzle).size(puzzle);
     const figures = Object.entries(thumbnail).flatMap(([kind, cells]) => {
       const appearance = { sprite: sprites[kind] ?? '', label: kindName(kind) };
-      return cells.map((index) => ({ id: String(index), ...cellAt(size, index), ...appearance }));
+      return cells.map((index) => ({ id: `${kind}:${index}`, ...cellAt(size, index), ...appearance }));
     });
     return { ...size, ground, figures };
   }
 
   #caption({ kind }: Contest, tile: Tile): TemplateResult {
-    const mark = markText(activityView(kind) ?? {}, tile);
+    const mark = this.#isRanked(tile) ? markText(activityView(kind) ?? {}, tile) : undefined;
     return html`<span class="caption">
       <span class="rank">${mark === undefined ? nothing : tile.rank}</span
       >${nameTag(this.session.whoIs(tile.seat))}
-      <b class=${tile.score === null ? 'open' : ''}>${mark ?? '–'}</b>
+      ${mark === undefined ? nothing : html`<b class=${tile.score === null ? 'open' : ''}>${mark}</b>`}
     </span>`;
   }
 
   #tile(contest: Contest, tile: Tile): TemplateResult {
     const { session } = this;
-    const content = html`<gr-picture .scene=${guard([tile], () => this.#sceneOf(contest, tile))}></gr-picture
-      >${this.#caption(contest, tile)}`;
+    const hue = session.whoIs(tile.seat)?.hue ?? 0;
+    const view = activityView(contest.kind);
+    const picture = (): TemplateResult => {
+      const plain = this.#sceneOf(contest, tile);
+      const { scene = plain, progress = 0 } = view?.tile?.(contest, tile, plain, hue) ?? {};
+      return html`<gr-picture .scene=${scene} .style=${`--hue:${hue};--progress:${progress}`}></gr-picture>`;
+    };
+    const content = html`${guard([tile, view], picture)}${this.#caption(contest, tile)}`;
     if (!session.isHost) return html`<div class="tile">${content}</div>`;
     return html`<button class="tile" @click=${() => session.send({ type: 'spotlight', seat: tile.seat })}>
       ${content}

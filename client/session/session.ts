@@ -11,8 +11,8 @@ import type { Appearance, WhoIs } from '../board/appearance.ts';
 import { csvSeparator, download, fileName } from '../browser/download.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { request, requestJson, type Call } from '../sdk/http.ts';
-import type { OwnBoard } from '../sdk/own-board.ts';
 import { Signal } from '../sdk/signal.ts';
+import { BestAttemptBoard } from './best-attempt-board.ts';
 import { Notices } from './notices.ts';
 import { Playback } from './playback.ts';
 import { PreviousBoard } from './previous-board.ts';
@@ -64,13 +64,17 @@ export class Session {
   reveal: Playback | undefined;
   /** A player's attempt, while the wall replays it. */
   replay: Playback | undefined;
+  /** Whether a finale is still playing, so that the ranking is not to be given away yet. */
+  isInSuspense = false;
   /** Rises whenever the board has jumped rather than moved on. */
   historyVersion = 0;
   #runOnShow: DetailedRun | undefined;
   /** The activity whose results this viewer has put aside. */
   #closedResults: string | undefined;
-  /** This player's own board, as it last stood. */
-  #lastOwnBoard: OwnBoard | undefined;
+  readonly #bestAttempt = new BestAttemptBoard(
+    (path) => this.fetch(path),
+    () => this.changed.emit(),
+  );
 
   /** A page that does not write never does, whatever its key could do. */
   constructor(
@@ -79,7 +83,7 @@ export class Session {
     private readonly appearanceOf: (game: GameName) => Appearance<Board>,
   ) {
     connection.updated.listen(() => {
-      this.#lastOwnBoard = connection.ownBoard ?? this.#lastOwnBoard;
+      this.#bestAttempt.note(connection.ownBoard);
       this.changed.emit();
     });
     connection.onStatus(() => this.notices.clearRefusal());
@@ -108,7 +112,7 @@ export class Session {
     const { activity } = this;
     if (!activity?.results) return undefined;
     if (!isContest(activity)) return finalBoardOf(activity);
-    return this.#lastOwnBoard?.contest.id === activity.id ? this.#lastOwnBoard.state : activity.puzzle;
+    return this.#bestAttempt.of(activity, this.connection.seat);
   }
 
   get appearance(): Appearance<Board> {
@@ -148,6 +152,11 @@ export class Session {
 
   select(piece: number | undefined): void {
     this.selected = piece;
+    this.changed.emit();
+  }
+
+  endSuspense(): void {
+    this.isInSuspense = false;
     this.changed.emit();
   }
 
@@ -243,6 +252,8 @@ export class Session {
     if (isOtherBoard || delta.type === 'activity-started' || delta.type === 'activity-finished')
       this.selected = undefined;
     const { activity } = this.connection.room;
+    if (delta.type.startsWith('activity-'))
+      this.isInSuspense = delta.type === 'activity-finished' && isContest(activity) && !this.writes;
     const lastTurns =
       delta.type === 'activity-finished' && isRound(activity) && roundModel(activity)?.lastTurns?.(activity);
     if (!lastTurns) return;

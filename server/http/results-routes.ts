@@ -56,6 +56,13 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
     return response.json({ seq: log.seq, state: log.state.board, ...(await replayOf(store, activity, log)) });
   });
 
+  route('attempts', async ({ room }, request, response) => {
+    const activity = await activityAsked(room, request);
+    if (!isContest(activity) || !activity.results)
+      throw new Refusal('no-activity', 'Only a finished activity with own boards has best attempts.');
+    response.json({ attempts: await room.record.bestAttempts(activity) });
+  });
+
   route('gradebook', async ({ room }, _request, response) => response.json(await gradebookOf(room)), forHost);
 
   route(

@@ -4,7 +4,8 @@ import type { Participation, Standing, StartCommand } from '../../shared/activit
 import { isContest, type Activity, type Contest } from '../../shared/activities/models.ts';
 import type { OwnState } from '../../shared/activities/own-board.ts';
 import { participationIn } from '../../shared/activities/registry.ts';
-import type { ActivityListed } from '../../shared/protocol/api.ts';
+import { sketchOf } from '../../shared/activities/wall.ts';
+import type { ActivityListed, BestAttempt } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Delta } from '../../shared/room/state.ts';
 import type { Log } from '../log/log.ts';
@@ -27,6 +28,7 @@ const BEGINS_OR_ENDS = /^\{"type":"activity-(started|finished|cancelled)"/;
 /** All the activities that a room has had. They are read from its log on request, so a long term costs nothing to open. */
 export class ActivityRecord {
   #known: { readonly run: string; seq: number; readonly activities: Recorded[] } | undefined;
+  #attempts: { readonly id: string; readonly reading: Promise<BestAttempt[]> } | undefined;
   readonly #inTurn = pLimit(1);
 
   constructor(
@@ -79,6 +81,29 @@ export class ActivityRecord {
     const id = ownLogId(this.log.id, contest, seat);
     const position = await replay(this.store, id, ownBoardReducer(contest));
     return position && { ...position, id };
+  }
+
+  /** Everyone's best attempt in a finished contest, the best first. All screens ask at once, and share one reading. */
+  bestAttempts(contest: Contest): Promise<BestAttempt[]> {
+    if (this.#attempts?.id !== contest.id) {
+      const reading = this.#readBestAttempts(contest);
+      this.#attempts = { id: contest.id, reading };
+      reading.catch(() => (this.#attempts = undefined));
+    }
+    return this.#attempts.reading;
+  }
+
+  async #readBestAttempts(contest: Contest): Promise<BestAttempt[]> {
+    const attempts: BestAttempt[] = [];
+    for (const { seat, tookPart } of contest.results ?? []) {
+      const last = tookPart === false ? undefined : await this.ownBoard(contest, seat);
+      if (!last?.state.attempts) continue;
+      const { seq } = last.state.best;
+      const best = seq === 0 ? last : await replay(this.store, last.id, ownBoardReducer(contest), seq);
+      if (best) attempts.push({ seat, ...sketchOf(best.state) });
+      await nextTurn();
+    }
+    return attempts;
   }
 
   /** What a seat did in an activity of the first release, whose results do not say. */

@@ -25,6 +25,7 @@ const SLOW: ReadonlySet<Command['type']> = new Set([
   'hint',
   'start-activity',
   'finish-activity',
+  'cancel-activity',
   'remove-many',
   'show-activity',
   'go-to-step',

@@ -55,6 +55,9 @@ export function shownNames(seats: readonly Seat[], secrets: Secrets): Record<str
   for (const seat of typed.toSorted((a, b) => isListed(b) - isListed(a))) {
     const name = (names[seat.id] = secrets.get(`name:${seat.id}`) ?? '');
     const key = skeleton(name);
+    // The teacher knows the names on their list apart, however alike they look.
+    const isListedTwin = isListed(seat) && plain.has(key) && names[plain.get(key)?.id ?? ''] !== name;
+    if (isListedTwin) continue;
     if (taken.has(key) || misleads(name)) {
       displace(key, isListed(seat) ? seat : undefined);
       tellApart(seat);

@@ -1,4 +1,4 @@
-import { isRoundDelta, type Contest } from '../../shared/activities/models.ts';
+import { changesRoundSecrets, type Contest } from '../../shared/activities/models.ts';
 import {
   applyOwn,
   countAttempt,
@@ -55,7 +55,7 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     const isTurn = isBoardDelta(delta) && turn > model.turn(before.room.board);
     return isTurn ? { turn, measures: model.measure(room.board, delta) } : { turn };
   },
-  touchesSecrets: (delta) => WITH_SECRETS.has(delta.type) || isRoundDelta(delta),
+  touchesSecrets: (delta) => WITH_SECRETS.has(delta.type) || changesRoundSecrets(delta),
   // An activity's entries hold whole boards. With this, opening a room replays those of one activity at most.
   isMilestone: ({ type }) => type === 'activity-finished' || type === 'activity-cancelled',
   upgradeState: (record) => ({ ...record, room: upgradeRoom(record.room) }),

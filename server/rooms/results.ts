@@ -1,8 +1,9 @@
-import type { Participation, Standing } from '../../shared/activities/activity.ts';
-import { isContest, type Activity } from '../../shared/activities/models.ts';
+import type { Participation, RoundContext, Standing } from '../../shared/activities/activity.ts';
+import { isContest, isRound, type Activity } from '../../shared/activities/models.ts';
 import { standingsOf } from '../../shared/activities/own-board.ts';
 import { ACTIVITIES, roundRules } from '../../shared/activities/registry.ts';
 import type { Measures } from '../../shared/games/game.ts';
+import type { Board } from '../../shared/games/models.ts';
 import type { Result, Results } from '../../shared/protocol/api.ts';
 import { rankRound, roundContext, withoutStrays } from '../../shared/room/activities.ts';
 import type { Actor } from '../../shared/room/roles.ts';
@@ -10,13 +11,15 @@ import { seatOf } from '../../shared/room/seats.ts';
 import type { Table } from '../output/csv.ts';
 import { shownNames } from './names.ts';
 import type { Room } from './room.ts';
-import { secretLookup } from './secrets.ts';
+
+function contextOf(room: Room): RoundContext<Board> {
+  return roundContext(room.state, room.context(room.log, room.slowWork()));
+}
 
 async function standingsSoFar(room: Room, activity: Activity): Promise<Standing[]> {
   const { state } = room;
   if (isContest(activity)) return standingsOf(activity, await room.ownBoards.states(activity, state));
-  const context = roundContext(state, { now: room.now, secretOf: secretLookup(room.log.secrets) });
-  return rankRound(activity, roundRules(activity).marks(activity, context));
+  return rankRound(activity, roundRules(activity).marks(activity, contextOf(room)));
 }
 
 /** Standings that all say who took part. The first release's keep their scores and ranks. */
@@ -50,7 +53,13 @@ export async function resultsOf(room: Room, activity: Activity, { role }: Actor)
       ...mark,
     }),
   );
-  return { activity: activity.kind, activityId: activity.id, finished: activity.results !== null, results };
+  return {
+    activity: activity.kind,
+    activityId: activity.id,
+    finished: activity.results !== null,
+    results,
+    ...(isRound(activity) && roundRules(activity).resultFields?.(activity, contextOf(room))),
+  };
 }
 
 /** Results as a table: the columns that every activity has, its own, and participation. */

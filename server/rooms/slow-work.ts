@@ -5,12 +5,14 @@ import type { Board, BoardDelta, GameCommand, GameName } from '../../shared/game
 import { Refusal } from '../../shared/refusal.ts';
 import type { SlowResults } from '../../shared/room/context.ts';
 import { noLesson, type OpenStep } from '../../shared/room/lesson.ts';
+import type { RoomState } from '../../shared/room/state.ts';
 import type { Log } from '../log/log.ts';
 import type { QueuedCommand } from '../log/reducer.ts';
 import type { Services } from '../services/services.ts';
 import type { ActivityRecord } from './activity-record.ts';
 import { authorsIn } from './history.ts';
 import type { OwnBoards } from './own-boards.ts';
+import type { RoomRecord } from './reducers.ts';
 
 /** A board that changes this many times while the solver works on it is given up on. */
 const MOST_TRIES = 10;
@@ -43,12 +45,13 @@ export class SlowWork implements SlowResults {
   readonly #prepared = new Result<Prepared<Activity>>();
   readonly #played = new Result<AutoPlayed<Board, BoardDelta>>();
   readonly #past = new Result<Activity>();
+  readonly #pastRoom = new Result<RoomState>();
   readonly #step = new Result<OpenStep>();
   readonly #authors = new Result<ReadonlySet<string>>();
   #marks: { readonly contest: string; readonly bySeat: Map<string, SeatMark> } | undefined;
 
   constructor(
-    private readonly room: Pick<Log<unknown, unknown>, 'id' | 'seq' | 'secrets'>,
+    private readonly room: Pick<Log<RoomRecord, unknown>, 'id' | 'seq' | 'secrets' | 'stateAt'>,
     private readonly services: Services,
     private readonly ownBoards: Pick<OwnBoards, 'finish'>,
     private readonly record: Pick<ActivityRecord, 'finished'>,
@@ -78,9 +81,14 @@ export class SlowWork implements SlowResults {
     return this.#move.get(board.game, () => this.#solve(board)) !== undefined;
   }
 
-  prepared(board: Board, command: StartActivity, seed: number, seats: readonly string[]): Prepared<Activity> {
+  prepared(
+    board: Board,
+    command: StartActivity,
+    seed: number,
+    online: readonly string[],
+  ): Prepared<Activity> {
     return this.#prepared.get(command, () =>
-      this.services.workers.run(this.room.id, 'prepareActivity', board, command, seed, seats),
+      this.services.workers.run(this.room.id, 'prepareActivity', board, command, seed, online),
     );
   }
 
@@ -92,6 +100,10 @@ export class SlowWork implements SlowResults {
 
   authors(): ReadonlySet<string> {
     return this.#authors.get(this.room, () => authorsIn(this.services.store, this.room));
+  }
+
+  pastRoom(seq: number): RoomState {
+    return this.#pastRoom.get(seq, async () => (await this.room.stateAt(seq)).room);
   }
 
   pastActivity(id: string): Activity {

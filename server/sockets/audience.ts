@@ -1,4 +1,4 @@
-import { isRoundDelta } from '../../shared/activities/models.ts';
+import { changesRoundSecrets } from '../../shared/activities/models.ts';
 import { turnOf } from '../../shared/games/models.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
 import { BEAT_MS } from '../../shared/protocol/events.ts';
@@ -168,7 +168,7 @@ export class Audience {
     if (has('retitled')) this.#sendAccess(this.#spectators.viewers);
     // A new seat's generated name may be one that somebody has typed.
     if (has(...CHANGE_ACCESS) || deltas.some(this.#isTypedAlias)) this.#sendAccess(this.#players.viewers);
-    else this.#sendPrivateFields(deltas.filter(isRoundDelta));
+    else this.#sendPrivateFields(deltas.filter(changesRoundSecrets));
 
     const turn = turnOf(this.room.state.board);
     this.#players.notify(turn !== this.#turn);

@@ -65,7 +65,9 @@ export class ContestFeed {
     }
     const results = activity.results?.filter(({ seat }) => present.has(seat)) ?? null;
     const wall = wallOf({ ...activity, results }, boards);
-    const tiles = wall.tiles.map(({ thumbnail: _, ...standing }) => standing);
+    const tiles = wall.tiles.map(
+      ({ thumbnail: _thumbnail, turn: _turn, route: _route, ...standing }) => standing,
+    );
     return { pictured: Message.of('wall', wall), plain: Message.of('wall', { ...wall, tiles }) };
   }
 

@@ -29,6 +29,10 @@ export interface ActivityBase {
   readonly id: string;
   /** `null` if it has no timer. */
   readonly endsAt: number | null;
+  /** When it began, moved on by every freeze, so that the time since is the time that it has run. The first release did not keep that. */
+  readonly beganAt?: number;
+  /** The entry whose board comes back at the end, if it has brought a board of its own. */
+  readonly returnsTo?: number;
   /** `null` while it runs. */
   readonly results: readonly Standing[] | null;
   /** Whether it is on the projector. Results stay there until the host puts them away. */
@@ -71,7 +75,7 @@ export const SECONDS_BOUNDS = [1, 3600] as const;
 interface ModelBase<Start> {
   readonly game: GameName;
   /** What it is given when the host does not say. */
-  readonly defaults: Partial<Start> & { readonly seconds: number };
+  readonly defaults: Partial<Start> & { readonly seconds: number | null };
   /** Negative when `a` is the better mark. */
   compare(a: Mark, b: Mark): number;
 }
@@ -85,8 +89,8 @@ interface RulesBase<State, Start, Played> {
   checkStart?(board: Played, command: Start, limits: NamedLimits): void;
   /** If so, `prepare` runs in a worker, on the board as it was when the command came. */
   readonly isSlowToPrepare: boolean;
-  /** Finds the puzzle or the question. `randomSeed` is for a command that names no seed. */
-  prepare(board: Played, command: Start, randomSeed: number, seats: readonly string[]): Prepared<State>;
+  /** Finds the puzzle or the question. `randomSeed` is for a command that names no seed. `online` has the seats that are there. */
+  prepare(board: Played, command: Start, randomSeed: number, online: readonly string[]): Prepared<State>;
   /** The columns of `results.csv` that follow `score`. */
   readonly columns: Readonly<Record<string, (mark: Mark) => number | null>>;
   /** The values of the fields that this activity may lack when an earlier release stored it. */
@@ -98,6 +102,8 @@ export interface ContestModel<State, Start> extends ModelBase<Start> {
   readonly style: 'contest';
   /** The mark of a board that nobody has touched. */
   firstMark(contest: State): Mark;
+  /** The letter that stands for a move in an attempt's `route`, if the contest draws routes. */
+  letterOf?(delta: BoardDelta): string;
 }
 
 /** The rules of a contest, on top of those of its game. */
@@ -125,8 +131,8 @@ export interface RoundModel<
   readonly style: 'round';
   /** The types of the players' commands. No two activities or games may share one. */
   readonly commands: Readonly<Record<Command['type'], true>>;
-  /** The types of its entries. Every role reads every entry, so they must hold no secret. */
-  readonly entries: Readonly<Record<Delta['type'], true>>;
+  /** The types of its entries. Every role reads every entry, so they hold no secret, and at most say that one has changed. */
+  readonly entries: Readonly<Record<Delta['type'], 'public' | 'changes-secrets'>>;
   apply(round: State, delta: Delta): State;
   /** Takes in the fields that the rules added to the entry `activity-finished`. */
   applyOutcome(round: State, outcome: Outcome): State;
@@ -148,6 +154,8 @@ export interface RoundContext<Played> {
   readonly board: Played;
   /** The seats that are marked: those in the room, and those removed since the round began. */
   readonly seats: readonly string[];
+  /** The seats that are connected. */
+  readonly online: ReadonlySet<string>;
   readonly points: Readonly<Record<string, number>>;
   readonly now: number;
   readonly secretOf: SecretLookup;
@@ -167,6 +175,8 @@ export interface RoundRules<State, Start, Played, Command extends Typed, Delta, 
 > {
   readonly commandSchemas: Readonly<Record<Command['type'], ZodType<Command>>>;
   decide(round: State, command: Command, seat: string, context: RoundContext<Played>): RoundDecision<Delta>;
+  /** The board on which it is played, if that is not the room's. The room's own comes back at the end. */
+  openingBoard?(round: State): Played;
   /** A player's command of the game, on the shared board. Without this, the board holds still during the round. */
   decideMove?(
     round: State,
@@ -185,6 +195,8 @@ export interface RoundRules<State, Start, Played, Command extends Typed, Delta, 
   participation?(round: State, seat: string): Participation;
   /** Everyone's marks while it runs. */
   marks(round: State, context: RoundContext<Played>): SeatMark[];
+  /** What its results say of the whole class. */
+  resultFields?(round: State, context: RoundContext<Played>): object;
   /** How many turns the shared board plays by itself as the round ends. They are worked out in a worker. */
   turnsAtEnd(round: State): number;
   /** The final marks, and what becomes public. `context.board` is the board before those last turns. */

@@ -72,13 +72,26 @@ export function decideOwnMove(
 }
 
 /** Brings back the attempt that stood at the seq `to`. The best one is never lost by it. */
-export function decideReturn(contest: Contest, to: number, past: Attempt, undoTo: number | null): OwnDelta {
+export function decideReturn(
+  contest: Contest,
+  own: Attempt,
+  to: number,
+  past: Attempt,
+  undoTo: number | null,
+): OwnDelta {
   const puzzle = new Map<string, unknown>(Object.entries(contest.puzzle));
   const changed = Object.entries(past.board).filter(
     ([field, value]) =>
       value !== puzzle.get(field) && JSON.stringify(value) !== JSON.stringify(puzzle.get(field)),
   );
-  return { type: 'returned', to, changes: Object.fromEntries(changed), commands: past.commands, undoTo };
+  return {
+    type: 'returned',
+    to,
+    changes: Object.fromEntries(changed),
+    commands: past.commands,
+    undoTo,
+    ...(past.route !== own.route.slice(0, past.commands) && { route: past.route }),
+  };
 }
 
 function runIsOver(): Refusal {

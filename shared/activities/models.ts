@@ -1,5 +1,6 @@
 import type { Typed } from '../games/game.ts';
 import type { ContestModel, RoundModel, SeatMark, Standing, StartCommand } from './activity.ts';
+import { guardModel } from './guard/model.ts';
 import { predictModel } from './predict/model.ts';
 import { raceModel } from './race/model.ts';
 import { rescueModel } from './rescue/model.ts';
@@ -9,6 +10,7 @@ const MODELS = {
   rescue: rescueModel,
   race: raceModel,
   predict: predictModel,
+  guard: guardModel,
 };
 
 /** The public name of an activity. */
@@ -75,7 +77,7 @@ export type AnyActivityModel =
       RoundModel<Round, StartActivity, RoundCommand, RoundDelta, RoundOutcome, PrivateFields>,
       'commands' | 'entries'
     > &
-      Record<'commands' | 'entries', Readonly<Record<string, true>>>);
+      Record<'commands' | 'entries', Readonly<Record<string, true | string>>>);
 
 /** Whether a word names an activity. A room from a later version may run one that we do not know. */
 export function isActivityName(name: unknown): name is ActivityName {
@@ -106,9 +108,9 @@ export function isRound(activity: Activity | null | undefined): activity is Roun
   return isActivityName(activity?.kind) && MODELS[activity.kind].style === 'round';
 }
 
-function typesInRounds(list: 'commands' | 'entries'): ReadonlySet<string> {
+function typesInRounds(list: 'commands' | 'entries'): ReadonlyMap<string, true | string> {
   const models = ACTIVITY_NAMES.map(activityModel);
-  return new Set(models.flatMap((model) => (model.style === 'round' ? Object.keys(model[list]) : [])));
+  return new Map(models.flatMap((model) => (model.style === 'round' ? Object.entries(model[list]) : [])));
 }
 
 const ROUND_COMMANDS = typesInRounds('commands');
@@ -122,6 +124,11 @@ export function isRoundCommand(command: Typed): command is RoundCommand {
 /** Whether an entry belongs to some round. */
 export function isRoundDelta(delta: Typed): delta is RoundDelta {
   return ROUND_ENTRIES.has(delta.type);
+}
+
+/** Whether an entry of a round comes with a change to what someone is told in private. */
+export function changesRoundSecrets({ type }: Typed): boolean {
+  return ROUND_ENTRIES.get(type) === 'changes-secrets';
 }
 
 /** Puts the best first, and last those who took no part. Equals share a rank and keep their order. */

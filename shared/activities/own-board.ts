@@ -9,7 +9,12 @@ export interface Attempt {
   /** The commands that led here since the last reset, undone ones aside. */
   readonly commands: number;
   readonly undoTo: number | null;
+  /** A letter for each of those commands, in a contest that draws routes. */
+  readonly route: string;
 }
+
+/** A longer route is not drawn to its end. */
+const LONGEST_ROUTE = 3000;
 
 /** What a player's own log adds up to. */
 export interface OwnState extends Attempt {
@@ -39,7 +44,9 @@ export type OwnDelta =
       readonly to: number;
       /** The fields in which the board that comes back differs from the puzzle. */
       readonly changes: object;
-    } & Omit<Attempt, 'board'>)
+      /** Given if it is not the beginning of the present one. */
+      readonly route?: string;
+    } & Omit<Attempt, 'board' | 'route'>)
   | { readonly type: 'running'; readonly epochsPerSecond: number | null }
   | { readonly type: 'sealed' };
 
@@ -51,6 +58,7 @@ export function newOwnBoard(contest: Contest): OwnState {
     board: contest.puzzle,
     commands: 0,
     undoTo: null,
+    route: '',
     best: { mark, seq: 0 },
     epochsPerSecond: null,
     sealed: false,
@@ -66,9 +74,14 @@ export function applyOwn(contest: Contest, own: OwnState, delta: OwnDelta): OwnS
       return newOwnBoard(contest);
     case 'played': {
       const board = applyToBoard(own.board, delta.delta);
+      const model = activityModel(contest.kind);
+      const letter =
+        (model.style === 'contest' && own.route.length < LONGEST_ROUTE && model.letterOf?.(delta.delta)) ||
+        '';
       return {
         ...own,
         board,
+        route: own.route + letter,
         commands: own.commands + 1,
         undoTo: delta.undoTo,
         best: delta.best ?? own.best,
@@ -76,9 +89,9 @@ export function applyOwn(contest: Contest, own: OwnState, delta: OwnDelta): OwnS
     }
     case 'returned': {
       const board = { ...contest.puzzle, ...delta.changes };
-      const { commands, undoTo } = delta;
+      const { commands, undoTo, route = own.route.slice(0, commands) } = delta;
       const isTrying = own.isTrying && commands > 0 && own.commands - commands <= 1;
-      return { ...own, board, commands, undoTo, epochsPerSecond: null, isTrying };
+      return { ...own, board, commands, undoTo, route, epochsPerSecond: null, isTrying };
     }
     case 'running':
       return { ...own, epochsPerSecond: delta.epochsPerSecond };

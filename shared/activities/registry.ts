@@ -1,6 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Board } from '../games/models.ts';
 import type { ContestRules, Participation, Prepared, RoundRules } from './activity.ts';
+import { guardRules } from './guard/rules.ts';
 import type {
   Activity,
   ActivityName,
@@ -24,6 +25,7 @@ const REGISTRY: { [Name in ActivityName]: RulesFor<ActivityTypes<Name>> } = {
   rescue: rescueRules,
   race: raceRules,
   predict: predictRules,
+  guard: guardRules,
 };
 
 /** The rules of a contest whose own types have been forgotten. */
@@ -59,9 +61,9 @@ export function prepareActivity(
   board: Board,
   command: StartActivity,
   randomSeed: number,
-  seats: readonly string[],
+  online: readonly string[],
 ): Prepared<Activity> {
-  return ACTIVITIES[command.activity].prepare(board, command, randomSeed, seats);
+  return ACTIVITIES[command.activity].prepare(board, command, randomSeed, online);
 }
 
 /** What a seat has done in a round. */

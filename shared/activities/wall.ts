@@ -1,16 +1,21 @@
-import { modelOf, type Board } from '../games/models.ts';
+import { modelOf } from '../games/models.ts';
 import { indexOf } from '../grid.ts';
 import type { Standing } from './activity.ts';
 import type { Contest } from './models.ts';
-import { standingsOf, type OwnState } from './own-board.ts';
+import { standingsOf, type Attempt, type OwnState } from './own-board.ts';
 
 /** A board in few bytes: for each kind of piece, the numbers of the cells that hold one. */
 export type Thumbnail = Readonly<Record<string, readonly number[]>>;
 
-/** One player on the wall. */
-export interface Tile extends Standing {
-  readonly thumbnail?: Thumbnail;
+/** An attempt, as far as it takes to draw it. */
+export interface Sketch {
+  readonly thumbnail: Thumbnail;
+  readonly turn: number;
+  readonly route: string;
 }
+
+/** One player on the wall. */
+export interface Tile extends Standing, Partial<Sketch> {}
 
 /** All own boards of an activity, the best first. */
 export interface Wall {
@@ -21,12 +26,16 @@ export interface Wall {
 /** Keeps the wall a small message. Tiles further down go without a picture. */
 const MOST_PIECES = 8000;
 
-function thumbnailOf(board: Board): Thumbnail {
+/** A tile shows only the end of a route. */
+const ROUTE_ON_TILE = 60;
+
+/** An attempt's sketch. */
+export function sketchOf({ board, route }: Attempt): Sketch {
   const model = modelOf(board);
   const size = model.size(board);
   const thumbnail: Record<string, number[]> = {};
   for (const piece of model.pieces(board)) (thumbnail[piece.kind] ??= []).push(indexOf(size, piece));
-  return thumbnail;
+  return { thumbnail, turn: model.turn(board), route };
 }
 
 /** How many of the best tiles have a picture. */
@@ -46,7 +55,7 @@ export function wallOf(contest: Contest, boards: ReadonlyMap<string, OwnState>):
   const tiles = (contest.results ?? standingsOf(contest, boards)).map((standing, place): Tile => {
     const own = boards.get(standing.seat);
     const hasPicture = own && (place < pictured || standing.seat === contest.spotlight?.seat);
-    return hasPicture ? { ...standing, thumbnail: thumbnailOf(own.board) } : standing;
+    return hasPicture ? { ...standing, ...sketchOf(own), route: own.route.slice(-ROUTE_ON_TILE) } : standing;
   });
   return { activityId: contest.id, tiles };
 }

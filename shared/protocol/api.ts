@@ -1,5 +1,6 @@
 import type { Mark, Participation, StartCommand } from '../activities/activity.ts';
 import type { ActivityName } from '../activities/models.ts';
+import type { Sketch } from '../activities/wall.ts';
 import type { Measures } from '../games/game.ts';
 import type { Board, BoardDelta, GameName } from '../games/models.ts';
 import type { Role } from '../room/roles.ts';
@@ -115,4 +116,9 @@ export interface RoomSummary {
   readonly usedAt: number;
   /** Where other devices reach the server. */
   readonly address: string;
+}
+
+/** The best attempt of one who took part in a contest. */
+export interface BestAttempt extends Sketch {
+  readonly seat: string;
 }

@@ -18,7 +18,7 @@ import {
   type StartActivity,
 } from '../activities/models.ts';
 import { ACTIVITIES, participationIn, roundRules } from '../activities/registry.ts';
-import type { Board, GameCommand } from '../games/models.ts';
+import { turnOf, type Board, type GameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
 import { roundSecretName, type Context, type Decision } from './context.ts';
 import type { Actor } from './roles.ts';
@@ -28,10 +28,10 @@ import { admittedIds, runningActivity, seatsIn, timerTime, type Delta, type Room
 /** What the rules of a round may know of this room. */
 export function roundContext(
   room: RoomState,
-  { now, secretOf }: Pick<Context, 'now' | 'secretOf'>,
+  { now, online, secretOf }: Pick<Context, 'now' | 'online' | 'secretOf'>,
 ): RoundContext<Board> {
   const seats = room.activity ? seatsIn(room.activity, room) : admittedIds(room);
-  return { board: room.board, seats, points: room.points, now, secretOf };
+  return { board: room.board, seats, online, points: room.points, now, secretOf };
 }
 
 /** The ranking of a round's marks. */
@@ -62,7 +62,7 @@ export function checkNoActivity(room: RoomState): void {
 }
 
 /** Starts an activity. Its time begins when it has been prepared. */
-export function decideStart(room: RoomState, command: StartActivity, context: Context): Delta {
+export function decideStart(room: RoomState, command: StartActivity, context: Context): Delta[] {
   checkNoActivity(room);
   const { board } = room;
   const { game, defaults } = activityModel(command.activity);
@@ -70,11 +70,13 @@ export function decideStart(room: RoomState, command: StartActivity, context: Co
     throw new Refusal('wrong-game', `The ${board.game} game has no activity "${command.activity}".`);
   const rules = ACTIVITIES[command.activity];
   rules.checkStart?.(board, command, context.limits);
+  const online = admittedIds(room).filter((seat) => context.online.has(seat));
   const prepared = rules.isSlowToPrepare
-    ? context.slow.prepared(board, command, context.randomSeed(), admittedIds(room))
-    : rules.prepare(board, command, context.randomSeed(), admittedIds(room));
+    ? context.slow.prepared(board, command, context.randomSeed(), online)
+    : rules.prepare(board, command, context.randomSeed(), online);
   const { seconds = defaults.seconds } = command;
-  const endsAt = seconds === null ? null : timerTime(room, context.now) + seconds * 1000;
+  const beganAt = timerTime(room, context.now);
+  const endsAt = seconds === null ? null : beganAt + seconds * 1000;
   const activity = {
     ...prepared,
     id: context.newId(),
@@ -83,8 +85,24 @@ export function decideStart(room: RoomState, command: StartActivity, context: Co
     shown: true,
     spotlight: null,
     startedWith: command,
+    beganAt,
   };
-  return { type: 'activity-started', activity };
+  const opening = isRound(activity) ? roundRules(activity).openingBoard?.(activity) : undefined;
+  if (!opening) return [{ type: 'activity-started', activity }];
+  const start = { origin: context.seq + 1, firstTurn: turnOf(opening), seed: null };
+  return [
+    { type: 'board-loaded', board: opening, start, undoTo: null, forActivity: true },
+    { type: 'activity-started', activity: { ...activity, returnsTo: context.seq } },
+  ];
+}
+
+/** Brings back the room's own board, after an activity that had another. */
+function returnBoard({ returnsTo: to }: Activity, { slow }: Context): Delta[] {
+  if (to === undefined) return [];
+  const { board, origin, firstTurn, seed } = slow.pastRoom(to);
+  return [
+    { type: 'rewound', to, board, undoTo: null, start: { origin, firstTurn, seed }, forActivity: true },
+  ];
 }
 
 /** Ends the running activity, and ranks everyone. */
@@ -103,14 +121,14 @@ export function decideFinish(room: RoomState, context: Context): Delta[] {
   const { marks, outcome } = rules.conclude(activity, lastTurns, roundContext(room, context));
   return [
     ...lastTurns.deltas,
+    ...returnBoard(activity, context),
     { type: 'activity-finished', results: withoutStrays(room, rankRound(activity, marks)), ...outcome },
   ];
 }
 
 /** Ends the running activity as if it had never been: with no results, and nothing revealed. */
-export function decideCancel(room: RoomState): Delta[] {
-  running(room);
-  return [{ type: 'activity-cancelled' }];
+export function decideCancel(room: RoomState, context: Context): Delta[] {
+  return [...returnBoard(running(room), context), { type: 'activity-cancelled' }];
 }
 
 /** Gives the running activity more time, or with `null` takes its timer away. */

@@ -1,11 +1,11 @@
 import { isRound, isRoundDelta, roundModel, type Activity, type RoundDelta } from '../activities/models.ts';
-import { applyToBoard, turnOf, type BoardDelta } from '../games/models.ts';
+import { applyToBoard, turnOf } from '../games/models.ts';
 import {
   admittedIds,
   runningActivity,
   type ActivityDelta,
   type Delta,
-  type Discarding,
+  type Move,
   type RoomState,
   type Settings,
   type Undoable,
@@ -80,8 +80,10 @@ function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): Room
       return { ...room, activity: { ...activity, shown: true, spotlight: delta.spotlight } };
     case 'activity-cancelled':
       return { ...room, activity: null };
-    case 'activity-timed':
-      return { ...room, activity: { ...activity, endsAt: delta.endsAt } };
+    case 'activity-timed': {
+      const { type: _, ...times } = delta;
+      return { ...room, activity: { ...activity, ...times } };
+    }
     case 'activity-dismissed':
       return { ...room, activity: { ...activity, shown: false, spotlight: null } };
     default: {
@@ -92,7 +94,7 @@ function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): Room
   }
 }
 
-function applyMove(room: RoomState, delta: BoardDelta & Discarding): RoomState {
+function applyMove(room: RoomState, delta: Move): RoomState {
   const board = applyToBoard(room.board, delta);
   const { undoable } = room;
   const moved = { ...room, board, vote: null, hint: null };
@@ -128,7 +130,7 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'rewound':
       return withBoard(room, delta, 'rewind');
     case 'board-loaded':
-      return { ...withBoard(room, delta, 'board'), points: {} };
+      return { ...withBoard(room, delta, 'board'), points: delta.forActivity ? room.points : {} };
     case 'seated':
       return { ...room, seats: [...room.seats, delta.seat] };
     case 'removed':

@@ -3,6 +3,7 @@ import type { Activity, Contest, StartActivity } from '../activities/models.ts';
 import type { AutoPlayed, Conditions, NamedLimits } from '../games/game.ts';
 import type { Board, BoardDelta, GameCommand, GameName } from '../games/models.ts';
 import type { OpenStep } from './lesson.ts';
+import type { RoomState } from './state.ts';
 
 /** What the rules need to know that is not in the room. */
 export interface Moment {
@@ -21,11 +22,13 @@ export interface SlowResults {
   /** Whether the solver could go on from the board as it was when this was first asked. */
   canAutoPlay(board: Board): boolean;
   /** An activity, prepared on the board as it was when this was first asked. */
-  prepared(board: Board, command: StartActivity, seed: number, seats: readonly string[]): Prepared<Activity>;
+  prepared(board: Board, command: StartActivity, seed: number, online: readonly string[]): Prepared<Activity>;
   /** The turns that exactly this board plays by itself. */
   autoPlayed(board: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta>;
   /** Everyone who has ever had a command accepted, in the room or on an own board. */
   authors(): ReadonlySet<string>;
+  /** The room as it stood after an earlier entry. */
+  pastRoom(seq: number): RoomState;
   /** A finished activity of this room, as it ended. */
   pastActivity(id: string): Activity;
   /** A step of the room's lesson, with its board read, for a room that has this game just now. */

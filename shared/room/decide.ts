@@ -24,7 +24,7 @@ import { decideFreeze } from './freeze.ts';
 import { decideStep } from './lesson-steps.ts';
 import { authorOf, type Actor } from './roles.ts';
 import { decideReadmit, decideRemove, decideRemoveMany, decideRename } from './seats.ts';
-import type { Delta, RoomState } from './state.ts';
+import type { Delta, Move, RoomState } from './state.ts';
 import {
   decideClear,
   decideRewind,
@@ -39,10 +39,10 @@ function decideGameCommand(room: RoomState, command: GameCommand, actor: Actor, 
   const isHost = actor.role === 'host';
   const author = authorOf(actor);
   const { melt, budget } = room.settings;
-  const move = (): Delta =>
+  const move = (): Move =>
     decideUndoableMove(room.board, command, { author, melt, budget: isHost ? null : budget }, context.seq);
   if (isHost || actionOf(room.board, command) !== 'drive') return [move()];
-  return decideDrive(room, { seat: author, command }, move, context);
+  return decideDrive(room, { seat: author, command }, () => ({ ...move(), driver: author }), context);
 }
 
 function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, context: Context): Delta[] {
@@ -74,11 +74,11 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
     case 'renew':
       return [{ type: 'renewed', link: command.link }];
     case 'start-activity':
-      return [decideStart(room, command, context)];
+      return decideStart(room, command, context);
     case 'finish-activity':
       return decideFinish(room, context);
     case 'cancel-activity':
-      return decideCancel(room);
+      return decideCancel(room, context);
     case 'add-time':
       return [decideAddTime(room, command.seconds, context)];
     case 'show-activity':
@@ -135,5 +135,5 @@ export async function decideOnOwnBoard(
     throw new Refusal('bad-command', 'keepObstacles: on your own board, undo a run to keep its obstacles.');
   const to = rewindTarget(command, own.undoTo, 0);
   const past = await stateAt(to);
-  return { deltas: [decideReturn(contest, to, past, command.type === 'undo' ? past.undoTo : seq)] };
+  return { deltas: [decideReturn(contest, own, to, past, command.type === 'undo' ? past.undoTo : seq)] };
 }

@@ -1,3 +1,4 @@
+import { endOf } from '../activities/activity.ts';
 import { runningActivity, type Delta, type RoomState } from './state.ts';
 
 /** Freezes the players or lets them go on. Whatever had time left when they were frozen has as much afterwards. */
@@ -6,8 +7,15 @@ export function decideFreeze(room: RoomState, frozen: boolean, now: number): Del
   const { frozenAt, driver } = room;
   const activity = runningActivity(room);
   const moved: Delta[] = [];
-  if (frozenAt !== null && activity?.endsAt && activity.endsAt > frozenAt)
-    moved.push({ type: 'activity-timed', endsAt: activity.endsAt + now - frozenAt });
+  if (frozenAt !== null && activity && endOf(activity) > frozenAt) {
+    const { endsAt, beganAt } = activity;
+    const pause = now - frozenAt;
+    moved.push({
+      type: 'activity-timed',
+      endsAt: endsAt && endsAt + pause,
+      ...(beganAt && { beganAt: beganAt + pause }),
+    });
+  }
   if (frozenAt !== null && driver?.stint) {
     const stint = { ...driver.stint, endsAt: driver.stint.endsAt + now - frozenAt };
     moved.push({ type: 'driver', driver: { ...driver, stint } });

@@ -34,8 +34,7 @@ function partsOf({ opening, settings, activity, seed }: OpenStep, lesson: Lesson
     (room, context) => (playing ? [decidePlay(room, room.settings.epochsPerSecond, context)] : []),
     () => (playing === false ? [PAUSE] : []),
     () => [{ type: 'lesson-moved', lesson }],
-    (room, context) =>
-      activity ? [decideStart(room, activity, { ...context, randomSeed: () => seed })].flat() : [],
+    (room, context) => (activity ? decideStart(room, activity, { ...context, randomSeed: () => seed }) : []),
   ];
 }
 

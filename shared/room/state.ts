@@ -94,10 +94,13 @@ export interface Undoable {
   readonly isLatest: boolean;
 }
 
-/** A move that throws work away says so, and names the seq that an `undo` brings back. */
-export interface Discarding {
+/** A move of the game, with what the room adds to it. */
+export type Move = BoardDelta & {
+  /** A move that throws work away says so, and names the seq that an `undo` brings back. */
   readonly discards?: Pick<Undoable, 'what' | 'by'> & { readonly undoTo: number };
-}
+  /** The player who steered. */
+  readonly driver?: string;
+};
 
 /** Everything that a room's log adds up to. Every role may see all of it. */
 export interface RoomState extends BoardStart {
@@ -124,14 +127,14 @@ export type ActivityDelta =
   | { readonly type: 'activity-started'; readonly activity: Activity }
   | ({ readonly type: 'activity-finished'; readonly results: readonly Standing[] } & RoundOutcome)
   | { readonly type: 'activity-shown'; readonly spotlight: ActivityBase['spotlight'] }
-  | { readonly type: 'activity-timed'; readonly endsAt: number | null }
+  | { readonly type: 'activity-timed'; readonly endsAt: number | null; readonly beganAt?: number }
   | { readonly type: 'activity-dismissed' }
   | { readonly type: 'activity-cancelled' }
   | { readonly type: 'activity-recalled'; readonly activity: Activity };
 
 /** One entry of a room's log. `renamed`, `retitled` and `renewed` only say that a secret has changed. */
 export type Delta =
-  | (BoardDelta & Discarding)
+  | Move
   | RoundDelta
   | ActivityDelta
   | { readonly type: 'created'; readonly room: RoomState }
@@ -143,12 +146,15 @@ export type Delta =
       readonly undoTo: number | null;
       /** Given if the board that comes back is not the one that was loaded last. */
       readonly start?: BoardStart;
+      readonly forActivity?: true;
     }
   | {
       readonly type: 'board-loaded';
       readonly board: Board;
       readonly start: BoardStart;
       readonly undoTo: number | null;
+      /** The board is only lent to an activity. */
+      readonly forActivity?: true;
     }
   | { readonly type: 'retitled' }
   | { readonly type: 'lesson-loaded'; readonly lesson: LessonProgress | null }
@@ -194,7 +200,7 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true>
 };
 
 /** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
-export function isBoardDelta(delta: Delta): delta is BoardDelta & Discarding {
+export function isBoardDelta(delta: Delta): delta is Move {
   return !Object.hasOwn(ROOM_DELTAS, delta.type) && !isRoundDelta(delta);
 }
 
@@ -277,4 +283,24 @@ export function runningContest(room: RoomState): Contest | undefined {
 export function seatsIn(activity: Activity, room: RoomState): string[] {
   if (activity.results) return activity.results.map(({ seat }) => seat);
   return room.seats.filter(({ id, removed }) => !removed || activity.left?.includes(id)).map(({ id }) => id);
+}
+
+/** Whether anything has been played in the room, or its people are still arriving. */
+export function hasBegun({
+  board,
+  firstTurn,
+  settings,
+  vote,
+  undoable,
+  lesson,
+  activity,
+}: RoomState): boolean {
+  return (
+    turnOf(board) > firstTurn ||
+    settings.playing ||
+    vote !== null ||
+    (undoable !== null && undoable.what !== 'board') ||
+    (lesson?.step ?? 0) > 0 ||
+    !!activity?.shown
+  );
 }

@@ -5,7 +5,7 @@ import { Refusal } from '../refusal.ts';
 import { checkNoActivity } from './activities.ts';
 import type { RewindCommand } from './commands.ts';
 import { seatOf } from './seats.ts';
-import type { Delta, RoomState } from './state.ts';
+import type { Delta, Move, RoomState } from './state.ts';
 
 /** The state of a log after one of its earlier entries. */
 export type PastState<State> = (seq: number) => Promise<State>;
@@ -23,7 +23,7 @@ export function decideUndoableMove(
   command: GameCommand,
   conditions: Conditions,
   head: number,
-): Delta {
+): Move {
   const delta = decideMove(board, command, conditions);
   if (!GAMES[board.game].discardsWork?.(board, command)) return delta;
   return { ...delta, discards: { what: 'retry', by: conditions.author, undoTo: head } };

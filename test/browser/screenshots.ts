@@ -1,11 +1,11 @@
 // `npm run screenshots`: every page at every size into test/output/, and the README's into docs/images/.
-// Arguments choose sizes, and `dark`.
+// Arguments choose sizes, stops of the tour, and `dark`.
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { LAPTOP, launch, OLD_PROJECTOR, PHONE, PROJECTOR, SMALL_PHONE } from '../support/browser.ts';
 import { serverProcess } from '../support/processes.ts';
 import { cleanUpAll, ROOT } from '../support/scope.ts';
-import { tour } from './tour.ts';
+import { STOPS, tour } from './tour.ts';
 
 const SIZES = {
   'smallest-phone': { ...PHONE, viewport: { width: 320, height: 568 } },
@@ -24,6 +24,7 @@ const IN_README = [
   'phone-ocean-play',
 ];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
+const stops = Object.keys(STOPS).filter((stop) => process.argv.includes(stop));
 const colorScheme = process.argv.includes('dark') ? 'dark' : 'light';
 
 mkdirSync(join(ROOT, 'docs/images'), { recursive: true });
@@ -32,14 +33,22 @@ try {
   const browser = await launch();
   for (const [size, options] of asked.length > 0 ? asked : Object.entries(SIZES)) {
     const page = await browser.visit('about:blank', { ...options, colorScheme });
-    await tour(server, page, async (name) => {
-      const path = join(ROOT, `test/output/${colorScheme}/${size}-${name}.png`);
-      // Sprites are decoded after the first frame.
-      await page.waitForTimeout(250);
-      await page.screenshot({ path });
-      if (colorScheme === 'light' && IN_README.includes(`${size}-${name}`))
-        copyFileSync(path, join(ROOT, `docs/images/${name}.png`));
-    });
+    await tour(
+      server,
+      page,
+      async (name) => {
+        const path = join(ROOT, `test/output/${colorScheme}/${size}-${name}.png`);
+        // Sprites are decoded after the first frame.
+        await page.waitForTimeout(250);
+        await page.waitForFunction(
+          () => !document.querySelector('.podium')?.getAnimations({ subtree: true }).length,
+        );
+        await page.screenshot({ path });
+        if (colorScheme === 'light' && IN_README.includes(`${size}-${name}`))
+          copyFileSync(path, join(ROOT, `docs/images/${name}.png`));
+      },
+      stops.length > 0 ? stops : undefined,
+    );
     await page.close();
   }
 } finally {

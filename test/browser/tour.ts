@@ -1,48 +1,70 @@
 import { whoGetsEaten } from '../../client/lessons/ocean.ts';
+import { cellsToBlock, warningsOn } from '../../shared/activities/guard/keeping.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
-import { freeCells, lessonOf, move, place, STEP } from '../support/api.ts';
+import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
+import { forecast } from '../../shared/games/ocean/forecast.ts';
+import { seededRandom } from '../../shared/random.ts';
+import { runningActivity } from '../../shared/room/state.ts';
+import { begin, FINISH, freeCells, lessonOf, move, place, STEP } from '../support/api.ts';
 import { atSchool, button, cell, counts, says } from '../support/browser.ts';
-import { times, until } from '../support/scope.ts';
+import { WAYS } from '../support/guard.ts';
+import { outcome, times, until } from '../support/scope.ts';
 
-/**
- * Stages every page and dialog with a class of thirty, and calls `show` with each. One browser page
- * serves for every role, so that the tour is the same at every size.
- */
-export async function tour(server, page, show: (name: string) => Promise<unknown>) {
+/** The ways to move through a tour with one browser page, which serves for every role. */
+function guide(server, page, show: (name: string) => Promise<unknown>) {
   const go = async (url: string, ready: string) => {
     await page.goto('about:blank');
     await page.goto(atSchool(url));
     await page.locator(ready).first().waitFor();
+    await page.locator('.intro').waitFor({ state: 'detached' });
   };
-  const inDialog = async (opener, name: string, ready = 'dialog[open]') => {
-    await opener.click();
-    await page.locator(ready).waitFor();
-    await show(name);
-    await page.keyboard.press('Escape');
+  return {
+    server,
+    page,
+    show,
+    go,
+    async inDialog(opener, name: string, ready = 'dialog[open]') {
+      await opener.click();
+      await page.locator(ready).first().waitFor();
+      await show(name);
+      await page.keyboard.press('Escape');
+    },
+    async pagesOf(room, name: string, ready: string, roles = ['host', 'screen', 'watch', 'play']) {
+      for (const role of roles) {
+        await go(room.link(role), role === 'play' ? 'gr-board' : ready);
+        await show(`${name}-${role}`);
+      }
+    },
+    /** A room with 28 scripted players. The page takes the seat of the first. */
+    async classIn(body: object) {
+      const room = await server.room({ mode: 'class', title: 'Class 3B', ...body });
+      const players = [];
+      for (const _ of times(28, Number)) players.push(await room.join('play'));
+      await go(room.link('watch'), 'gr-board');
+      await page.evaluate(
+        (seats) => localStorage.setItem('gridroom:seats', seats),
+        JSON.stringify({ [room.id]: players[0].token }),
+      );
+      return { room, players };
+    },
   };
-  const pagesOf = async (room, name: string, ready: string, roles = ['host', 'screen', 'watch', 'play']) => {
-    for (const role of roles) {
-      await go(room.link(role), role === 'play' ? 'gr-board' : ready);
-      await show(`${name}-${role}`);
-    }
-  };
-  const seatClass = async (room) => {
-    const players = [];
-    for (const _ of times(29, () => 0)) players.push(await room.join('play'));
-    return players;
-  };
+}
 
-  const ocean = await server.room({ game: 'ocean', mode: 'class', title: 'Class 3B' });
-  let players = await seatClass(ocean);
-  await pagesOf(ocean, 'arriving', 'gr-board', ['play', 'screen']);
+async function ocean({ page, show, go, inDialog, pagesOf, classIn }) {
+  const { room, players } = await classIn({ game: 'ocean' });
+  await pagesOf(room, 'arriving', '.arrivals', ['play', 'screen']);
   await cell(page, players[0].state.animals[2]).click();
   await show('why-screen');
+  await go(room.link('screen'), 'gr-board');
   for (const [index, player] of players.slice(0, 14).entries()) {
-    await ocean.send(STEP);
-    await player.send(place(freeCells((await ocean.state()).state)[(index * 131 + 47) % 330]));
+    await room.send(STEP);
+    await player.send(place(freeCells((await room.state()).state)[(index * 131 + 47) % 330]));
   }
-  await pagesOf(ocean, 'ocean', 'gr-board', ['play', 'watch']);
-  await pagesOf(ocean, 'ocean', 'gr-chart canvas', ['screen', 'host']);
+  await page.locator('gr-chart canvas').waitFor();
+  await show('ocean-screen');
+  await pagesOf(room, 'ocean', 'gr-board', ['watch', 'play']);
+  await inDialog(button(page, 'How to play'), 'how-to', 'dialog gr-picture');
+  await pagesOf(room, 'ocean', 'gr-chart canvas', ['host']);
   await cell(page, players[0].state.animals[2]).click();
   await says(page, 'Last epoch');
   await show('ocean-why');
@@ -50,22 +72,8 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
   await inDialog(button(page, 'Settings'), 'settings');
   await inDialog(page.locator('.roster li button').first(), 'player-actions');
 
-  await ocean.send({ type: 'start-activity', activity: 'rescue', seed: 4 });
-  for (const [index, player] of players.entries()) {
-    const own = await until(() => player.ownBoard);
-    for (const spot of times(3, (nth) => freeCells(own.state)[(index * 37 + nth * 101) % 340]))
-      await own.send(place(spot));
-    if (index < 24) await own.send({ type: 'play', epochsPerSecond: 30 });
-  }
-  await until(() => players[0].wall?.tiles.filter(({ score }) => score !== null).length === 24);
-  await pagesOf(ocean, 'rescue', '.wall li');
-  await ocean.send({ type: 'spotlight', seat: players[0].wall.tiles[0].seat });
-  await pagesOf(ocean, 'spotlight', '.spotlight', ['host', 'screen']);
-  await ocean.send({ type: 'finish-activity' });
-  await pagesOf(ocean, 'results', '.ranking', ['host', 'screen', 'play']);
-
   const target = players[0].state.animals[20];
-  await ocean.send({ type: 'start-activity', activity: 'predict', animal: target.id });
+  await room.send(begin('predict', { animal: target.id }));
   for (const [index, player] of players.entries()) {
     const jumps = [3, 3, 3, 2, 3, 1, 4][index % 7];
     const guess = {
@@ -74,45 +82,133 @@ export async function tour(server, page, show: (name: string) => Promise<unknown
     };
     await player.send({ type: 'guess', guess: index % 10 === 9 ? 'eaten' : guess });
   }
-  await pagesOf(ocean, 'predict', 'gr-board', ['play']);
-  await ocean.send({ type: 'finish-activity' });
-  await pagesOf(ocean, 'reveal', '.ranking', ['screen']);
-  await ocean.post('roster', { names: ['Ana Rossi', 'Bruno Lima'] });
-  await ocean.put('lesson', lessonOf(...whoGetsEaten()));
-  await ocean.send({ type: 'go-to-step', step: 1 });
-  await pagesOf(ocean, 'lesson', '.lesson-prompt', ['screen', 'play', 'host']);
+  await pagesOf(room, 'predict', 'gr-board', ['play']);
+  await room.send(FINISH);
+  await pagesOf(room, 'reveal', '.standings', ['screen', 'play']);
+
+  await room.post('roster', { names: ['Ana Rossi', 'Bruno Lima'] });
+  await room.put('lesson', lessonOf(...whoGetsEaten()));
+  await room.send({ type: 'go-to-step', step: 0 });
+  await pagesOf(room, 'lesson', '.lesson-prompt', ['screen', 'play', 'host']);
   await inDialog(button(page, 'Lesson'), 'lesson-editor', 'dialog ol');
   await inDialog(button(page, 'Marks'), 'marks', 'dialog table');
   await inDialog(button(page, 'Class list'), 'class-list');
   await inDialog(button(page, 'Change board'), 'change-board', 'dialog .game:has-text("Jewel")');
-  players.forEach((player) => player.close());
+  return players;
+}
 
-  const jewels = await server.room({ game: 'jewels', mode: 'class', seed: 3 });
-  players = await seatClass(jewels);
-  const host = await jewels.join('host');
-  for (const command of solve(host.state)) await host.send(command);
-  for (const command of solve(host.state).slice(0, 30)) await host.send(command);
-  await pagesOf(jewels, 'jewels', 'gr-chart canvas', ['host', 'screen']);
-  await pagesOf(jewels, 'jewels', 'gr-board', ['watch', 'play']);
-  await counts(page, 'Level', 2);
-  await jewels.send({ type: 'configure', driving: 'voting' });
-  await pagesOf(jewels, 'vote', '.tally', ['screen', 'play']);
-  await jewels.send({ type: 'start-activity', activity: 'race', seed: 8 });
+async function rescue({ page, show, go, pagesOf, classIn }) {
+  const { room, players } = await classIn({ game: 'ocean' });
+  await room.send(begin('rescue', { seed: 4 }));
   for (const [index, player] of players.entries()) {
     const own = await until(() => player.ownBoard);
-    if (index % 2 === 1) await own.send(move('south')).catch(() => {});
-    for (const command of (solve(own.state) ?? []).slice(0, 58 - index * 2)) await own.send(command);
+    const spots = forecast(own.state, 6).flatMap((warning) => cellsToBlock(own.state, warning));
+    for (const nth of [0, 1, 2]) await own.send(place(spots[(index * (nth + 1) + nth * 5) % spots.length]));
+    if (index < 24) await own.send({ type: 'play', epochsPerSecond: 30 });
   }
-  await pagesOf(jewels, 'race', '.wall li', ['screen', 'play']);
-  await jewels.send({ type: 'finish-activity' });
-  await jewels.send({ type: 'spotlight', seat: players[0].seat, replay: true });
-  await pagesOf(jewels, 'replay', 'gr-counters', ['screen', 'host']);
-  players.forEach((player) => player.close());
+  await until(() => players[0].wall?.tiles.filter(({ score }) => score !== null).length === 24);
+  await pagesOf(room, 'rescue', '.wall li');
+  await room.send({ type: 'spotlight', seat: players[0].wall.tiles[0].seat });
+  await pagesOf(room, 'spotlight', '.spotlight', ['host', 'screen']);
+  await room.send(FINISH);
+  await pagesOf(room, 'results', '.ranking', ['host', 'play']);
+  await go(room.link('screen'), 'gr-rescue-show gr-board');
+  await show('heat-map-screen');
+  await page.locator('.side-by-side').waitFor();
+  await show('results-screen');
+  return players;
+}
 
+async function guard({ page, show, go, pagesOf, inDialog, classIn }) {
+  const { room, players } = await classIn({ game: 'ocean' });
+  const [me] = players;
+  const choose = WAYS.attentive(seededRandom(1));
+  for (const player of players.slice(1)) {
+    let epoch = -1;
+    player.subscribe(() => {
+      if (!runningActivity(player.room) || player.state.epoch === epoch) return;
+      epoch = player.state.epoch;
+      const [spot] = choose(player.room, player.seat);
+      if (spot) void outcome(player.send(place(spot)));
+    });
+  }
+  await go(room.link('screen'), 'gr-board');
+  await room.send(begin('guard', { seed: 1, epochs: 200, epochsPerSecond: 1 }));
+  await page.locator('.intro').waitFor();
+  await show('intro-screen');
+  await page.locator('.intro').waitFor({ state: 'detached' });
+  await page.locator('.saviours li').first().waitFor();
+  await show('guard-screen');
+  await pagesOf(room, 'guard', '.meter', ['host', 'watch']);
+  await go(room.link('play'), '.meter');
+  await inDialog(button(page, 'How to play'), 'guard-how-to', 'dialog gr-picture');
+  await until(
+    () =>
+      warningsOn(me.state, 200).some(({ prey }) => me.room.activity.keepers[me.seat].herd.includes(prey)) ||
+      me.state.epoch > 15,
+  );
+  await show('guard-play');
+  await room.send(FINISH);
+  await pagesOf(room, 'guard-end', '.podium', ['screen', 'play']);
+  return players;
+}
+
+async function jewels({ page, show, go, pagesOf, classIn }) {
+  const { room, players } = await classIn({ game: 'jewels', seed: 3 });
+  const host = await room.join('host');
+  for (const command of solve(host.state)) await host.send(command);
+  for (const command of solve(host.state).slice(0, 30)) await host.send(command);
+  await pagesOf(room, 'jewels', 'gr-chart canvas', ['host', 'screen']);
+  await pagesOf(room, 'jewels', 'gr-board', ['watch', 'play']);
+  await counts(page, 'Level', 2);
+  await room.send({ type: 'configure', driving: 'voting' });
+  await pagesOf(room, 'vote', '.tally', ['screen', 'play']);
+  await room.send({ type: 'reset' });
+  for (const direction of ['east', 'west', 'east', 'west', 'east']) await room.send(move(direction));
+  await pagesOf(room, 'lost', '.banner', ['screen', 'play']);
+
+  await room.send(begin('race', { seed: 8 }));
+  await Promise.all(
+    players.map(async (player, index) => {
+      const own = await until(() => player.ownBoard);
+      const random = seededRandom(index);
+      const send = async (command) => {
+        while ((await outcome(own.send(command))) === 'rate-limited');
+      };
+      for (const command of solve(own.state).slice(0, 12)) await send(command);
+      for (const _ of times(index, Number)) await send(move(DIRECTIONS[random(0, 3)]));
+      for (const command of (solve(own.state) ?? []).slice(0, index % 4 === 3 ? 30 : Infinity))
+        await send(command);
+    }),
+  );
+  await pagesOf(room, 'race', '.wall li', ['screen', 'play']);
+  await room.send(FINISH);
+  await go(room.link('screen'), 'gr-parade');
+  await says(page, /^Command [4-9]\d/);
+  await show('race-finale-screen');
+  await room.send({ type: 'spotlight', seat: players[0].seat, replay: true });
+  await pagesOf(room, 'replay', 'gr-counters', ['screen', 'host']);
+  return players;
+}
+
+async function home({ server, page, show, go, inDialog }) {
   await go(server.url, 'gr-picture');
   await show('home');
   await inDialog(button(page, 'Load or draw your own…').first(), 'ocean-editor', 'dialog gr-board');
   await inDialog(button(page, 'Load or draw your own…').last(), 'jewels-editor', 'dialog gr-board');
-  await go(`${server.url}watch?room=${ocean.id}#renewed`, '.message button');
+  await go(`${server.url}watch?room=${(await server.room()).id}#renewed`, '.message button');
   await show('dead-link');
+  return [];
+}
+
+export const STOPS = { ocean, rescue, guard, jewels, home };
+
+/** Stages every page and dialog with a class, and calls `show` with each. */
+export async function tour(
+  server,
+  page,
+  show: (name: string) => Promise<unknown>,
+  stops = Object.keys(STOPS),
+) {
+  for (const stop of stops) for (const player of await STOPS[stop](guide(server, page, show))) player.close();
 }

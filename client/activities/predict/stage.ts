@@ -1,24 +1,60 @@
 import { msg, str } from '@lit/localize';
 import type { Predict, Reveal } from '../../../shared/activities/predict/model.ts';
-import { cellAt, indexOf, sameCell } from '../../../shared/grid.ts';
+import { applyToBoard, type Board } from '../../../shared/games/models.ts';
+import { isAnimal, takeTurns, type Turn } from '../../../shared/games/ocean/epoch.ts';
+import { landingOf, type Ocean } from '../../../shared/games/ocean/state.ts';
+import { cellName, sameCell } from '../../../shared/grid.ts';
+import { cross, DANGER, heatMap, leap, waypoint } from '../../board/marks.ts';
 import type { Overlay } from '../../board/scene.ts';
 import type { StageContent } from '../../games/game-view.ts';
-import { jumpOverlays } from '../../games/ocean/appearance.ts';
+import { jumpOverlays, oceanAppearance, pathOf } from '../../games/ocean/appearance.ts';
 import type { Session } from '../../session/session.ts';
 
-function heatMap({ before, guesses }: Reveal): Overlay[] {
-  const counts = new Map<number, number>();
-  for (const { guess } of guesses) {
-    if (guess !== 'eaten') counts.set(indexOf(before, guess), (counts.get(indexOf(before, guess)) ?? 0) + 1);
-  }
-  const most = Math.max(...counts.values());
-  return Array.from(counts, ([index, count]) => ({
-    type: 'heat',
-    ...cellAt(before, index),
-    share: count / most,
-    text: String(count),
-    label: msg(str`guesses: ${count}`),
-  }));
+/** The animal's turn in each epoch of the reveal, for as long as it has one. */
+function turnsOf({ before, deltas }: Reveal, id: number): Turn[] {
+  let ocean: Board = before;
+  return deltas.flatMap((delta) => {
+    const turn = ocean.game === 'ocean' && takeTurns(ocean).find(({ animal }) => animal.id === id);
+    ocean = applyToBoard(ocean, delta);
+    return turn && turn.outcome !== 'eaten-first' ? turn : [];
+  });
+}
+
+function blockOf(turn: Turn, epoch: number): string {
+  if (turn.outcome !== 'blocked') return '';
+  const what = oceanAppearance.kindName(isAnimal(turn.by) ? turn.by.kind : 'obstacle');
+  return msg(str`At epoch ${epoch} it was blocked at ${cellName(turn.by)}: ${what}.`);
+}
+
+/** What first stopped the animal, in words; empty if nothing did. */
+export function firstBlock(reveal: Reveal, id: number): string {
+  return (
+    turnsOf(reveal, id)
+      .map((turn, index) => blockOf(turn, reveal.before.epoch + index + 1))
+      .find(Boolean) ?? ''
+  );
+}
+
+/** Where the animal has been up to the ocean on show, numbered by epoch. A jump that was blocked is red, and crossed out. */
+function trailOf(reveal: Reveal, id: number, ocean: Ocean): Overlay[] {
+  const first = reveal.before.epoch;
+  return turnsOf(reveal, id)
+    .slice(0, ocean.epoch - first)
+    .flatMap((turn, index) => {
+      const epoch = first + index + 1;
+      const [landing, path, block] = [
+        landingOf(ocean, turn.animal),
+        pathOf(ocean, turn.animal),
+        blockOf(turn, epoch),
+      ];
+      return [
+        ...(index === 0 ? [waypoint(turn.animal, String(first), '#fff')] : []),
+        leap(turn.animal, path, block ? DANGER : '#fff'),
+        block
+          ? cross(landing, block)
+          : waypoint(landing, String(epoch), '#fff', msg(str`landed at epoch ${epoch}`)),
+      ];
+    });
 }
 
 /** Lays a round of Predict over the ocean: the animal in question, this player's guess, and at last everyone's. */
@@ -30,10 +66,21 @@ export function stagePredict(session: Session, activity: Predict, content: Stage
   const animal = board.animals.find(({ id }) => id === activity.animal);
   const { guess } = connection.access;
   const overlays: Overlay[] = [
-    ...(animal ? jumpOverlays(board, animal, msg('the animal to predict')).slice(0, reveal ? 1 : 2) : []),
+    ...(animal
+      ? jumpOverlays(board, animal, msg('the animal to predict')).slice(
+          0,
+          reveal || activity.epochs === 1 ? 1 : 2,
+        )
+      : []),
     ...(guess && guess !== 'eaten' ? [{ type: 'target' as const, ...guess, label: msg('your guess') }] : []),
     ...(content.scene.overlays ?? []),
-    ...(reveal ? heatMap(reveal) : []),
+    ...(reveal
+      ? heatMap(
+          reveal.guesses.flatMap((each) => (typeof each.guess === 'string' ? [] : each.guess)),
+          (count) => msg(str`guesses: ${count}`),
+        )
+      : []),
+    ...(reveal ? trailOf(reveal, activity.animal, board) : []),
   ];
   const scene = { ...content.scene, overlays };
   if (reveal) return { ...content, scene };

@@ -4,18 +4,23 @@ import { SECONDS_BOUNDS } from '../../../shared/activities/activity.ts';
 import {
   PREDICT_DEFAULTS,
   PREDICT_EPOCHS,
+  sameGuess,
   type Predict,
+  type Reveal,
   type StartPredict,
 } from '../../../shared/activities/predict/model.ts';
 import { turnOf, type Board } from '../../../shared/games/models.ts';
 import type { Animal } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
 import { admittedIds } from '../../../shared/room/state.ts';
+import { cross, waypoint } from '../../board/marks.ts';
+import type { Overlay } from '../../board/scene.ts';
 import { numberField } from '../../components/fields.ts';
-import type { StatusLines } from '../../games/game-view.ts';
+import type { RulePicture, StageContent, StatusLines } from '../../games/game-view.ts';
+import { oceanSketch } from '../../games/ocean/how-to.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { stagePredict } from './stage.ts';
+import { firstBlock, stagePredict } from './stage.ts';
 
 function animalOn(board: Board, id: number | undefined): Animal | undefined {
   return board.game === 'ocean' ? board.animals.find((animal) => animal.id === id) : undefined;
@@ -30,6 +35,10 @@ function task(predict: Predict, board: Board): string {
   );
 }
 
+function answerOf({ answer }: Reveal): string {
+  return answer === 'eaten' ? msg('It was eaten.') : msg(str`It ended at ${cellName(answer)}.`);
+}
+
 function facts(session: Session, { reveal, guessed }: Predict): string {
   if (!reveal) {
     const seats = admittedIds(session.connection.room);
@@ -41,7 +50,7 @@ function facts(session: Session, { reveal, guessed }: Predict): string {
     str`Guesses for "eaten": ${reveal.guesses.filter(({ guess }) => guess === 'eaten').length}.`,
   );
   if (session.reveal) return eaten;
-  return `${reveal.answer === 'eaten' ? msg('It was eaten.') : msg(str`It ended at ${cellName(reveal.answer)}.`)} ${eaten}`;
+  return `${answerOf(reveal)} ${eaten}`;
 }
 
 function progress({ connection }: Session): string {
@@ -63,8 +72,57 @@ function playerControls(session: Session): TemplateResult {
   </div>`;
 }
 
+function isRight({ connection }: Session, { guesses, answer }: Reveal): boolean | undefined {
+  const own = guesses.find(({ seat }) => seat === connection.seat);
+  return own && sameGuess(own.guess, answer);
+}
+
+function verdict(session: Session, reveal: Reveal): string {
+  const wasRight = isRight(session, reveal);
+  if (wasRight === undefined) return '';
+  return `${wasRight ? msg('You were right!') : msg('Not this time.')} ${answerOf(reveal)}`;
+}
+
+function stage(session: Session, predict: Predict, content: StageContent): StageContent {
+  const wasRight = predict.reveal && !session.reveal && isRight(session, predict.reveal);
+  return {
+    ...stagePredict(session, predict, content),
+    banner: wasRight ? { mood: 'victory', text: msg('You were right!') } : undefined,
+  };
+}
+
+function howTo(): RulePicture[] {
+  const ringed: Overlay = { type: 'ring', row: 1, col: 0 };
+  return [
+    {
+      scene: oceanSketch(
+        ['....', 's...', '....', '....'],
+        [ringed, { type: 'arrow', row: 1, col: 0, path: { row: 1, col: 1 } }],
+      ),
+      text: msg('The ringed animal makes the same jump in every epoch.'),
+    },
+    {
+      scene: oceanSketch(
+        ['....', 's...', '....', '..#.'],
+        [ringed, waypoint({ row: 2, col: 1 }, '1', '#fff'), cross({ row: 3, col: 2 }, '')],
+      ),
+      text: msg('It stays where it is if something is in the way.'),
+    },
+    {
+      scene: oceanSketch(['....', 's...', '....', '..#.'], [ringed, { type: 'target', row: 2, col: 1 }]),
+      text: msg('Tap the cell where it will be. An exact guess earns a point.'),
+    },
+  ];
+}
+
 function status(session: Session, predict: Predict, lines: StatusLines): StatusLines {
-  if (predict.reveal) return { ...lines, remark: msg('The numbers show how many chose each cell.') };
+  const { reveal } = predict;
+  if (reveal) {
+    const remark =
+      (!session.reveal && firstBlock(reveal, predict.animal)) ||
+      msg('Circles number the epochs. Squares count the guesses.');
+    return { ...lines, prompt: session.reveal ? '' : verdict(session, reveal), remark };
+  }
   const remark = session.selected === undefined ? '' : lines.remark;
   if (!session.writes || session.connection.seat === null) return { prompt: '', rules: '', remark };
   return {
@@ -84,7 +142,8 @@ export const predictView: ActivityView<Predict, StartPredict> = {
   progress,
   playerControls,
   status,
-  stage: stagePredict,
+  stage,
+  howTo,
   finishLabel: () => msg('Reveal'),
 
   firstCommand: { type: 'start-activity', activity: 'predict', ...PREDICT_DEFAULTS },

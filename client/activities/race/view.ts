@@ -1,14 +1,24 @@
 import { msg, str } from '@lit/localize';
-import { nothing } from 'lit';
+import { html, nothing } from 'lit';
 import {
   raceModel,
   type Race,
   type RaceMark,
   type StartRace,
 } from '../../../shared/activities/race/model.ts';
+import type { Tile } from '../../../shared/activities/wall.ts';
+import { isCollectable, ITEMS } from '../../../shared/games/jewels/items.ts';
+import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
+import { HOME } from '../../../shared/games/jewels/state.ts';
+import { indexOf } from '../../../shared/grid.ts';
+import { trail } from '../../board/marks.ts';
+import type { Scene } from '../../board/scene.ts';
+import type { RulePicture } from '../../games/game-view.ts';
+import { jewelsHowTo, jewelsSketch } from '../../games/jewels/how-to.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
+import { LazyPart } from '../../session/lazy-part.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { contestOptions, contestProgress } from '../contest-controls.ts';
+import { contestOptions, contestProgress, showsFinale } from '../contest-controls.ts';
 
 function task(): string {
   return msg('Collect every jewel in the fewest commands. Speed does not count.');
@@ -18,7 +28,39 @@ function progress({ own }: OwnBoard): string {
   return msg(str`Commands: ${own.commands}`);
 }
 
-/** Race in the pages. Its Undo and Start over buttons are on the robot's pad. */
+/** The robot in its owner's colour, with the way that it came, and the share of the jewels that it has. */
+function tile(
+  { puzzle }: Race,
+  { thumbnail = {}, route = '' }: Tile,
+  scene: Scene,
+  hue: number,
+): { scene: Scene; progress: number } {
+  const robot = scene.figures.find(({ id }) => id.startsWith('robot'));
+  if (!robot) return { scene, progress: 0 };
+  const jewels = puzzle.items.filter(({ kind }) => isCollectable(ITEMS[kind]));
+  const left = jewels.filter((jewel) => thumbnail[jewel.kind]?.includes(indexOf(scene, jewel)));
+  const figures = [
+    ...scene.figures.filter((figure) => figure !== robot),
+    { ...robot, tint: hue, scale: scene.cols / 5.5 },
+  ];
+  const overlays = [trail(cellsOnRoute(route, robot, 'to'), `hsl(${hue} 85% 45%)`, scene.cols / 22)];
+  return { scene: { ...scene, figures, overlays }, progress: 1 - left.length / jewels.length };
+}
+
+function howTo(): RulePicture[] {
+  const fewest = {
+    scene: jewelsSketch(
+      ['@...', '.#..', '...r', '....'],
+      [trail(cellsOnRoute('ssdd', HOME, 'from'), '#fff', 0.2)],
+    ),
+    text: task(),
+  };
+  return [...jewelsHowTo().slice(1), fewest];
+}
+
+const FINALE = new LazyPart(() => import('./finale.ts'));
+
+/** Race in the pages. Its Undo and Reset buttons are on the robot's pad. */
 export const raceView: ActivityView<Race, StartRace> = {
   name: () => msg('Race'),
   icon: 'flag',
@@ -28,12 +70,20 @@ export const raceView: ActivityView<Race, StartRace> = {
   facts: () => '',
   progress: (session) => contestProgress(session, progress),
   playerControls: () => nothing,
+  tile,
+  howTo,
+  middle: (session, race) =>
+    showsFinale(session, race) &&
+    FINALE.render(
+      session,
+      () => html`<gr-race-finale .session=${session} .contest=${race}></gr-race-finale>`,
+    ),
   status({ connection: { ownBoard } }, _race, lines) {
     if (!ownBoard) return lines;
     return {
       ...lines,
       rules: '',
-      prompt: lines.isEnding ? msg('Undo, or start over, to try again.') : task(),
+      prompt: lines.isEnding ? msg('Undo, or reset, to do better.') : task(),
     };
   },
   finishLabel: () => msg('Finish now'),

@@ -6,13 +6,21 @@ import {
   type Rescue,
   type StartRescue,
 } from '../../../shared/activities/rescue/model.ts';
+import type { Tile } from '../../../shared/activities/wall.ts';
 import { turnOf } from '../../../shared/games/models.ts';
+import { sameCell } from '../../../shared/grid.ts';
+import { DANGER, waypoint } from '../../board/marks.ts';
+import type { Figure, Overlay, Scene } from '../../board/scene.ts';
 import { numberField } from '../../components/fields.ts';
 import { icon } from '../../components/icons.ts';
+import type { RulePicture, StatusLines } from '../../games/game-view.ts';
+import { oceanSketch } from '../../games/ocean/how-to.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
+import { LazyPart } from '../../session/lazy-part.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { contestOptions, contestProgress } from '../contest-controls.ts';
+import { contestOptions, contestProgress, showsFinale } from '../contest-controls.ts';
+import { catchesOnShow, stageRescue } from './stage.ts';
 
 function task({ epochs }: Rescue): string {
   return msg(str`Place obstacles, then run. Keep the most sea lions alive for ${epochs} epochs.`);
@@ -21,7 +29,7 @@ function task({ epochs }: Rescue): string {
 function runButton(session: Session, rescue: Rescue, { own, state }: OwnBoard): TemplateResult {
   if (turnOf(state) >= rescue.epochs) {
     return html`<button class="primary" @click=${() => session.act({ type: 'undo' })}>
-      ${icon('undo')}${msg('Try again')}
+      ${icon('undo')}${msg('Move the ice')}
     </button>`;
   }
   const isRunning = own.epochsPerSecond !== null;
@@ -34,6 +42,62 @@ function progress(rescue: Rescue, { state }: OwnBoard): string {
   const placed = state.game === 'ocean' ? state.obstacles.length - rescue.puzzle.obstacles.length : 0;
   return msg(str`Obstacles: ${placed} of ${rescue.obstacles}`);
 }
+
+function status(session: Session, rescue: Rescue, lines: StatusLines): StatusLines {
+  const marks =
+    catchesOnShow(session, rescue).length > 0
+      ? msg('Each red number is the epoch at which a sea lion was caught there.')
+      : '';
+  if (!session.connection.ownBoard) return { ...lines, remark: marks };
+  const isOver = turnOf(session.board) >= rescue.epochs;
+  return {
+    prompt:
+      isOver && marks ? msg('Move your ice into the path of the orca that catches most.') : task(rescue),
+    rules: '',
+    remark: lines.remark || marks,
+  };
+}
+
+/** Every tile has the same animals, so it is the player's ice that stands out. */
+function tile(
+  { puzzle, epochs }: Rescue,
+  { turn = 0 }: Tile,
+  scene: Scene,
+  hue: number,
+): { scene: Scene; progress: number } {
+  const isOwnIce = (figure: Figure): boolean =>
+    figure.id.startsWith('obstacle') && !puzzle.obstacles.some((given) => sameCell(given, figure));
+  const ice = scene.figures
+    .filter(isOwnIce)
+    .map((figure) => ({ ...figure, tint: hue, scale: Math.max(1, scene.cols / 5) }));
+  const others = scene.figures
+    .filter((figure) => !isOwnIce(figure))
+    .map((figure) => ({ ...figure, faint: true }));
+  return { scene: { ...scene, figures: [...others, ...ice] }, progress: turn / epochs };
+}
+
+function howTo(): RulePicture[] {
+  const jump: Overlay = { type: 'arrow', row: 1, col: 0, path: { row: 0, col: 2 } };
+  return [
+    {
+      scene: oceanSketch(['....', 'O.#.', '....', '.s.s'], [jump]),
+      text: msg('Place your ice where an orca would land. That orca is then stuck.'),
+    },
+    {
+      scene: oceanSketch(
+        ['...O', '....', '.s..', '...s'],
+        [waypoint({ row: 0, col: 1 }, '4', DANGER), waypoint({ row: 2, col: 3 }, '9', DANGER)],
+      ),
+      text: msg('Press Run. Red numbers show where and when sea lions were caught.'),
+    },
+    {
+      scene: oceanSketch(['.#.O', '....', 's.s.', '.s.s']),
+      text: msg('Move the ice and run again. Your best run counts.'),
+    },
+  ];
+}
+
+const FINALE = new LazyPart(() => import('./finale.ts'));
 
 const { seconds, obstacles, epochs } = RESCUE_DEFAULTS;
 
@@ -51,11 +115,19 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
     return html`<div class="row buttons">
       ${ownBoard && runButton(session, rescue, ownBoard)}
       <button data-repeats @click=${() => session.act({ type: 'undo' })}>${msg('Undo')}</button>
-      <button @click=${() => session.act({ type: 'reset' })}>${msg('Start over')}</button>
+      <button @click=${() => session.act({ type: 'reset' })}>${msg('Reset')}</button>
     </div>`;
   },
-  status: ({ connection }, rescue, lines) =>
-    connection.ownBoard ? { ...lines, prompt: task(rescue), rules: '' } : lines,
+  status,
+  stage: stageRescue,
+  tile,
+  howTo,
+  middle: (session, rescue) =>
+    showsFinale(session, rescue) &&
+    FINALE.render(
+      session,
+      () => html`<gr-rescue-finale .session=${session} .contest=${rescue}></gr-rescue-finale>`,
+    ),
   finishLabel: () => msg('Finish now'),
 
   explainRefusal(code, { from }) {

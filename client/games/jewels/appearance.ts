@@ -7,12 +7,17 @@ import blue from './sprites/blue.svg';
 import green from './sprites/green.svg';
 import radioactive from './sprites/radioactive.svg';
 import red from './sprites/red.svg';
+import robotLost from './sprites/robot-lost.svg';
+import robotWon from './sprites/robot-won.svg';
 import robot from './sprites/robot.svg';
 import tree from './sprites/tree.svg';
 import water from './sprites/water.svg';
 
 const GROUND = ['#a5d16f', '#afd97b'] as const;
 const SPRITES: Readonly<Record<string, string>> = { robot, red, green, blue, tree, water, radioactive };
+
+/** The robot's face, by how its game stands. */
+export const ROBOT_SPRITES = { playing: robot, won: robotWon, lost: robotLost };
 
 function kindName(kind: string): string {
   const names: Record<string, () => string> = {
@@ -45,9 +50,11 @@ export const jewelsAppearance: Appearance<Jewels> = {
   scene: (game) => ({
     ...jewelsModel.size(game),
     ground: GROUND,
-    figures: jewelsModel
-      .pieces(game)
-      .map((piece) => ({ ...piece, sprite: SPRITES[piece.kind] ?? '', label: kindName(piece.kind) })),
+    figures: jewelsModel.pieces(game).map((piece) => ({
+      ...piece,
+      sprite: piece.kind === 'robot' ? ROBOT_SPRITES[game.status] : (SPRITES[piece.kind] ?? ''),
+      label: kindName(piece.kind),
+    })),
   }),
   counters: ({ level, energy, bag }) => [
     ...(energy === null

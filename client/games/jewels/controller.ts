@@ -4,10 +4,18 @@ import { costOfEntering } from '../../../shared/games/jewels/robot.ts';
 import { STEPS, type Jewels } from '../../../shared/games/jewels/state.ts';
 import type { GameCommand } from '../../../shared/games/models.ts';
 import type { Overlay } from '../../board/scene.ts';
+import type { Banner } from '../../components/banner.ts';
 import { drivingPrompt } from '../../session/driving.ts';
 import type { Session } from '../../session/session.ts';
 import type { BoardController, StageContent, StatusLines } from '../game-view.ts';
 import { commandName, jewelsAppearance } from './appearance.ts';
+
+function bannerOf({ status, level, bag, opening, lastLevel }: Jewels): Banner | undefined {
+  if (status === 'won') return { mood: 'victory', text: msg('Every jewel!') };
+  if (status === 'lost') return { mood: 'defeat', text: msg('Out of energy') };
+  const isNew = level > 1 && lastLevel === null && bag.count === opening.bag.count;
+  return isNew ? { mood: 'news', text: msg(str`Level ${level}`) } : undefined;
+}
 
 /** Jewel Collector in a live room. The board only shows; the pad drives. */
 export class JewelsController implements BoardController<Jewels> {
@@ -19,7 +27,7 @@ export class JewelsController implements BoardController<Jewels> {
     if (hint?.type === 'move') overlays.push({ type: 'arrow', ...game.robot, path: STEPS[hint.direction] });
     else if (hint) overlays.push({ type: 'ring', ...game.robot });
     const scene = { ...jewelsAppearance.scene(game), overlays, focus: game.robot };
-    return { scene, mode: 'show', pictureId: game.level };
+    return { scene, mode: 'show', pictureId: game.level, banner: bannerOf(game) };
   }
 
   status({ status, energy }: Jewels): StatusLines {

@@ -13,6 +13,15 @@ export const jewelsControls: GameControls<Jewels> = {
   rareInput: retryButton,
   inspector: () => nothing,
   step: null,
+  deedOf(move) {
+    if (!move.driver || (move.type !== 'robot' && move.type !== 'level')) return undefined;
+    const { did } = move;
+    return {
+      seat: move.driver,
+      what: () =>
+        commandName(did === 'use' || did === 'retry' ? { type: did } : { type: 'move', direction: did }),
+    };
+  },
   commandName,
   playerAction: (seat) => ({ label: msg('Make the driver'), command: { type: 'pick-driver', seat } }),
 };

@@ -109,8 +109,7 @@ export class Pad extends SessionView {
             ${command.type === 'move' ? icon(command.direction) : commandName(command)}<kbd>${key}</kbd>
           </button>`;
         })}
-        ${undo ? corner('undo', msg('Undo')) : nothing}
-        ${ownBoard ? corner('reset', msg('Start over')) : nothing}
+        ${undo ? corner('undo', msg('Undo')) : nothing} ${ownBoard ? corner('reset', msg('Reset')) : nothing}
       </div>
     `;
   }

@@ -7,5 +7,6 @@ export const jewelsView: GameView<Jewels> = {
   appearance: jewelsAppearance,
   showcase: async () => (await import('./showcase.ts')).jewelsShowcase,
   controls: async () => (await import('./controls.ts')).jewelsControls,
+  howTo: async () => (await import('./how-to.ts')).jewelsHowTo,
   editor: async () => (await import('./editor.ts')).jewelsEditor,
 };

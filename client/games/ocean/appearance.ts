@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import { population, type Animal, type Obstacle, type Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName, type Cell } from '../../../shared/grid.ts';
 import type { Appearance, WhoIs } from '../../board/appearance.ts';
+import { write } from '../../board/painting.ts';
 import type { Figure, Overlay } from '../../board/scene.ts';
 import ice from './sprites/ice.svg';
 import orca from './sprites/orca.svg';
@@ -10,7 +11,7 @@ import seaLion from './sprites/sea-lion.svg';
 const GROUND = ['#1a70b0', '#207bbd'] as const;
 
 /** An animal's jump, less its whole trips round the ocean. */
-function pathOf({ rows, cols }: Ocean, { dRow, dCol }: Animal): Cell {
+export function pathOf({ rows, cols }: Ocean, { dRow, dCol }: Animal): Cell {
   return { row: dRow % rows, col: dCol % cols };
 }
 
@@ -39,7 +40,14 @@ export function obstacleFigure({ row, col, by }: Obstacle, whoIs?: WhoIs): Figur
     col,
     sprite: ice,
     label: owner ? msg(str`obstacle placed by ${owner.name}`) : msg('obstacle'),
-    badge: owner && { hue: owner.hue, text: Array.from(owner.name).slice(0, 2).join('') },
+    scale: 0.88,
+    tint: owner?.hue,
+    above:
+      owner &&
+      ((pen) => {
+        pen.translate(0, 0.12);
+        write(pen, Array.from(owner.name).slice(0, 2).join(''), 0.36, 0.55);
+      }),
   };
 }
 

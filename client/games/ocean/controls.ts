@@ -1,8 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
+import { takeTurns } from '../../../shared/games/ocean/epoch.ts';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
 import type { Command } from '../../../shared/room/commands.ts';
+import { HOST } from '../../../shared/room/roles.ts';
 import { choice } from '../../components/fields.ts';
 import { icon } from '../../components/icons.ts';
 import type { Session } from '../../session/session.ts';
@@ -40,6 +42,20 @@ function hostSettings(session: Session, sendAndClose: (command: Command) => void
   </section>`;
 }
 
+const OFFERED_MELT = 5;
+
+/** Melting, once a crowd's ice has stopped most of the animals. */
+function offer(session: Session): TemplateResult | typeof nothing {
+  const { state, room } = session.connection;
+  if (state.game !== 'ocean' || room.settings.melt !== null || session.activity) return nothing;
+  if (!state.obstacles.some(({ by }) => by !== undefined && by !== HOST)) return nothing;
+  const stopped = takeTurns(state).filter(({ outcome }) => outcome === 'blocked');
+  if (stopped.length * 2 <= state.animals.length) return nothing;
+  return html`<button class="offer" @click=${() => session.send({ type: 'configure', melt: OFFERED_MELT })}>
+    ${msg('Most animals are stuck. Let the ice melt')}
+  </button>`;
+}
+
 /** The ocean in a live room. */
 export const oceanControls: GameControls<Ocean> = {
   controller: (session) => new OceanController(session),
@@ -48,6 +64,11 @@ export const oceanControls: GameControls<Ocean> = {
   step: { command: { type: 'step' }, label: () => msg('Next epoch') },
   commandName: (command) =>
     command.type === 'obstacle' ? msg(str`your tap on ${cellName(command)}`) : msg('Next epoch'),
+  deedOf(move) {
+    const ice = move.type === 'obstacles' ? move.placed : undefined;
+    return ice?.by ? { seat: ice.by, what: () => msg(str`ice at ${cellName(ice)}`) } : undefined;
+  },
+  offer,
   hostSettings,
   playerAction: (seat) => ({ label: msg('Clear their obstacles'), command: { type: 'clear', seat } }),
 };

@@ -7,5 +7,6 @@ export const oceanView: GameView<Ocean> = {
   appearance: oceanAppearance,
   showcase: async () => (await import('./showcase.ts')).oceanShowcase,
   controls: async () => (await import('./controls.ts')).oceanControls,
+  howTo: async () => (await import('./how-to.ts')).oceanHowTo,
   editor: async () => (await import('./editor.ts')).oceanEditor,
 };

@@ -1,6 +1,6 @@
 import { applyToBoard, type Board, type BoardDelta } from '../../games/models.ts';
 import type { Ocean } from '../../games/ocean/state.ts';
-import type { Cell } from '../../grid.ts';
+import { sameCell, type Cell } from '../../grid.ts';
 import {
   higherScoreFirst,
   type ActivityBase,
@@ -74,7 +74,7 @@ export const predictModel: RoundModel<
   defaults: PREDICT_DEFAULTS,
   compare: higherScoreFirst,
   commands: { guess: true },
-  entries: { guessed: true },
+  entries: { guessed: 'changes-secrets' },
   apply: (predict, { seat }) =>
     predict.guessed.includes(seat) ? predict : { ...predict, guessed: [...predict.guessed, seat] },
   applyOutcome: (predict, { reveal }) => ({ ...predict, reveal }),
@@ -83,3 +83,8 @@ export const predictModel: RoundModel<
   keepsPoints: true,
   privateFields: (predict, seat, secretOf) => ({ guess: guessOf(predict, seat, secretOf) }),
 };
+
+/** Whether two guesses say the same. */
+export function sameGuess(a: Guess, b: Guess): boolean {
+  return typeof a === 'string' || typeof b === 'string' ? a === b : sameCell(a, b);
+}

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Ocean } from '../../games/ocean/state.ts';
-import { cellName, contains, sameCell } from '../../grid.ts';
+import { cellName, contains } from '../../grid.ts';
 import { seededRandom } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
 import { between, commandSchema } from '../../schema.ts';
@@ -10,6 +10,7 @@ import {
   guessOf,
   PREDICT_DEFAULTS,
   PREDICT_EPOCHS,
+  sameGuess,
   type Guess,
   type GuessCommand,
   type Guessed,
@@ -26,10 +27,6 @@ function prepare({ animals }: Ocean, command: StartPredict, randomSeed: number):
       : animals.find(({ id }) => id === wanted);
   if (!animal) throw new Refusal('bad-command', `There is no animal ${wanted ?? 'left'} in the ocean.`);
   return { kind: 'predict', animal: animal.id, epochs, guessed: [], reveal: null };
-}
-
-function sameGuess(a: Guess, b: Guess): boolean {
-  return a === 'eaten' || b === 'eaten' ? a === b : sameCell(a, b);
 }
 
 function marksOf({ seats, points }: RoundContext<Ocean>, right = new Set<string>()): SeatMark[] {

@@ -1,4 +1,4 @@
-import type { Jewels } from '../../games/jewels/state.ts';
+import { LETTERS, type Jewels } from '../../games/jewels/state.ts';
 import type { ActivityBase, ContestModel, Mark, StartCommand } from '../activity.ts';
 
 /** Clear one level in the fewest commands. */
@@ -32,5 +32,6 @@ export const raceModel: ContestModel<Race, StartRace> = {
   game: 'jewels',
   defaults: { seconds: 300 },
   compare,
+  letterOf: (delta) => (delta.type === 'robot' ? LETTERS[delta.did] : ''),
   firstMark: (): RaceMark => ({ score: null, bagValue: 0 }),
 };

@@ -51,7 +51,11 @@ function orcaTargets(start: Ocean, terms: Terms): Cell[] {
 }
 
 /** Places one obstacle after another, each where it saves the most. This is a good try, not the optimum. */
-function placeGreedily(start: Ocean, terms: Terms, candidates: (ocean: Ocean) => Cell[]): number {
+function placeGreedily(
+  start: Ocean,
+  terms: Terms,
+  candidates: (ocean: Ocean) => Cell[],
+): { ocean: Ocean; survivors: number } {
   const affordable = Math.max(2, Math.floor(EFFORT_PER_OCEAN / effortOfRun(start, terms) / terms.obstacles));
   let best = { ocean: start, survivors: run(start, terms) };
   for (let placed = 0; placed < terms.obstacles; placed++) {
@@ -63,18 +67,23 @@ function placeGreedily(start: Ocean, terms: Terms, candidates: (ocean: Ocean) =>
     }
     if (best.ocean === base) break;
   }
-  return best.survivors;
+  return best;
 }
 
 /** The result of the easy trick: obstacles only where orcas land with their first jump. */
 export function firstJumpTrick(ocean: Ocean, terms: Terms): number {
-  return placeGreedily(ocean, terms, (base) => orcaTargets(base, { ...terms, epochs: 1 }));
+  return placeGreedily(ocean, terms, (base) => orcaTargets(base, { ...terms, epochs: 1 })).survivors;
+}
+
+/** The ocean with the computer's obstacles, and how many survive on it. No entry has them, or players could copy them. */
+export function computersTry(puzzle: Ocean, terms: Terms): { ocean: Ocean; survivors: number } {
+  return placeGreedily(puzzle, terms, (base) => orcaTargets(base, terms));
 }
 
 /** What doing nothing and the computer's try come to on a given ocean. */
 export function assess(puzzle: Ocean, terms: Terms): Puzzle {
   const nothing = run(puzzle, terms);
-  const computer = placeGreedily(puzzle, terms, (base) => orcaTargets(base, terms));
+  const computer = computersTry(puzzle, terms).survivors;
   return { puzzle, survivors: { nothing, computer } };
 }
 

@@ -102,3 +102,12 @@ export const KEYS: ReadonlyMap<string, JewelsCommand> = new Map([
   ['g', { type: 'use' }],
   ['r', { type: 'retry' }],
 ]);
+
+/** The key of each thing that the robot does, as routes are written. */
+export const LETTERS: Readonly<Record<Direction | 'use', string>> = {
+  north: 'w',
+  west: 'a',
+  south: 's',
+  east: 'd',
+  use: 'g',
+};

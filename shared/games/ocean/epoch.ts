@@ -41,10 +41,10 @@ export function takeTurns(ocean: Ocean): Turn[] {
 }
 
 /** The next epoch. Placed obstacles melt once they have stood through `melt` epochs. */
-export function decideEpoch(ocean: Ocean, melt: number | null = null): EpochDelta {
+export function decideEpoch(ocean: Ocean, melt: number | null = null, turns = takeTurns(ocean)): EpochDelta {
   const jumpedFrom = new Uint8Array(ocean.rows * ocean.cols);
   const eaten: number[] = [];
-  for (const turn of takeTurns(ocean)) {
+  for (const turn of turns) {
     if (turn.outcome === 'ate') eaten.push(turn.prey.id);
     if (turn.outcome === 'ate' || turn.outcome === 'moved') jumpedFrom[indexOf(ocean, turn.animal)] = 1;
   }

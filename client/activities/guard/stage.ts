@@ -1,0 +1,127 @@
+import { msg, str } from '@lit/localize';
+import { cellsToBlock, goalOf, warningsOn } from '../../../shared/activities/guard/keeping.ts';
+import type { Guard, Keeper } from '../../../shared/activities/guard/model.ts';
+import type { Catch } from '../../../shared/games/ocean/forecast.ts';
+import type { Ocean } from '../../../shared/games/ocean/state.ts';
+import { sameCell, type Cell } from '../../../shared/grid.ts';
+import type { WhoIs } from '../../board/appearance.ts';
+import { DANGER, halo, leap, nameAt, waypoint } from '../../board/marks.ts';
+import { BRIGHT } from '../../board/painting.ts';
+import type { Figure, Overlay } from '../../board/scene.ts';
+import type { Banner } from '../../components/banner.ts';
+import type { StageContent } from '../../games/game-view.ts';
+import { pathOf } from '../../games/ocean/appearance.ts';
+import type { Session } from '../../session/session.ts';
+
+/** More paths than this would hide the ocean. */
+const MOST_PATHS = 2;
+const isTouched = matchMedia('(pointer: coarse)');
+const forecasts = new WeakMap<Ocean, readonly Catch[]>();
+
+/** This player's part, if they play. */
+export function keeperOf({ connection, writes }: Session, { keepers }: Guard): Keeper | undefined {
+  return writes ? keepers[connection.seat ?? ''] : undefined;
+}
+
+/** What this player is warned of: their own sea lions first, then those that nobody minds. Those that can be helped come first. */
+export function warningsFor(session: Session, guard: Guard): Catch[] {
+  const { board } = session;
+  const keeper = keeperOf(session, guard);
+  if (!keeper || guard.results || board.game !== 'ocean') return [];
+  const all = forecasts.get(board) ?? warningsOn(board, guard.epochs);
+  forecasts.set(board, all);
+  const minded = new Set(Object.values(guard.keepers).flatMap(({ herd }) => herd));
+  const own = all.filter(({ prey }) => keeper.herd.includes(prey));
+  const wild = all.filter((warning) => !minded.has(warning.prey) && cellsToBlock(board, warning).length > 0);
+  const isHopeless = (warning: Catch): number => Number(cellsToBlock(board, warning).length === 0);
+  return (own.length > 0 ? own : wild).sort((a, b) => isHopeless(a) - isHopeless(b));
+}
+
+/** The hunter's path, with the cells that ice can block in yellow. */
+function pathOverlays(ocean: Ocean, warning: Catch): Overlay[] {
+  const [hunter, prey] = [warning.hunter, warning.prey].map((id) =>
+    ocean.animals.find((animal) => animal.id === id),
+  );
+  if (!hunter || !prey) return [];
+  const open = cellsToBlock(ocean, warning);
+  const steps = warning.path.flatMap((cell, epochs) => {
+    const from = warning.path[epochs - 1];
+    if (!from || sameCell(from, cell)) return [];
+    const mark = open.includes(cell)
+      ? waypoint(cell, String(epochs), BRIGHT, msg('ice here stops the hunter'))
+      : waypoint(cell, String(epochs), DANGER, msg('on the hunter’s path'));
+    return [leap(from, pathOf(ocean, hunter), DANGER), mark];
+  });
+  return [...steps, { type: 'ring', row: prey.row, col: prey.col, label: msg('in danger') }];
+}
+
+/** On a phone only this player's sea lions are marked. On other screens everyone's are. */
+function markHerds(session: Session, guard: Guard, figures: readonly Figure[]): Figure[] {
+  const isPlaying = keeperOf(session, guard) !== undefined;
+  const owners = new Map<string, ReturnType<WhoIs>>();
+  for (const [seat, { herd }] of Object.entries(guard.keepers).reverse())
+    if (!isPlaying || seat === session.connection.seat)
+      for (const id of herd) owners.set(String(id), session.whoIs(seat));
+  return figures.map((figure) => {
+    const owner = owners.get(figure.id);
+    if (!owner) return figure;
+    const label = isPlaying ? msg('your sea lion') : msg(str`sea lion of ${owner.name}`);
+    return {
+      ...figure,
+      label,
+      below: halo(owner.hue, isPlaying ? 0.78 : 0.5),
+      scale: isPlaying ? 1.25 : 0.92,
+    };
+  });
+}
+
+function savedBy(session: Session, { saves }: Guard, ocean: Ocean): Overlay[] {
+  return saves.slice(0, 4).flatMap((save) => {
+    const [player, animal] = [session.whoIs(save.seat), ocean.animals.find(({ id }) => id === save.animal)];
+    return player && animal ? nameAt(animal, player.name, player.hue) : [];
+  });
+}
+
+/** Lays Guard over the ocean: the herds, the hunters' paths, who has just saved one, and at last the class's fate. */
+export function stageGuard(session: Session, guard: Guard, content: StageContent): StageContent {
+  const { board } = session;
+  if (board.game !== 'ocean') return content;
+  const figures = markHerds(session, guard, content.scene.figures);
+  if (guard.results) {
+    const banner: Banner = goalOf(guard, board).met
+      ? { mood: 'victory', text: msg('The class wins!') }
+      : { mood: 'defeat', text: msg('The orcas win') };
+    return { ...content, scene: { ...content.scene, figures }, banner };
+  }
+
+  const keeper = keeperOf(session, guard);
+  const warnings = warningsFor(session, guard).slice(0, MOST_PATHS);
+  const open = warnings.flatMap((warning) => cellsToBlock(board, warning));
+  const overlays = [
+    ...(content.scene.overlays ?? []),
+    ...(keeper
+      ? warnings.flatMap((warning) => pathOverlays(board, warning))
+      : savedBy(session, guard, board)),
+  ];
+  const scene = { ...content.scene, figures, overlays, focus: open[0] };
+  if (session.connection.seat === null) return { ...content, scene, mode: 'inspect', onCell: undefined };
+
+  const onCell = (tapped: Cell): unknown => {
+    const isOnIce = board.obstacles.some((ice) => sameCell(ice, tapped));
+    const isNear = ({ row, col }: Cell): boolean =>
+      Math.abs(row - tapped.row) <= 1 && Math.abs(col - tapped.col) <= 1;
+    // A finger is wider than a cell, and a miss would cost four epochs.
+    const meant =
+      isTouched.matches && !isOnIce && !open.some((cell) => sameCell(cell, tapped))
+        ? open.find(isNear)
+        : undefined;
+    const cell = meant ?? tapped;
+    const isWater = !isOnIce && !board.animals.some((animal) => sameCell(animal, cell));
+    if (!isWater || !keeper || keeper.readyAt <= board.epoch) return content.onCell?.(cell);
+    return session.notices.show({
+      code: 'no-obstacles-left',
+      text: () => msg('Your next iceberg is not ready yet.'),
+    });
+  };
+  return { ...content, scene, onCell };
+}

@@ -1,0 +1,129 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing } from 'lit';
+import { cellsToBlock, goalOf } from '../../../shared/activities/guard/keeping.ts';
+import {
+  GUARD_DEFAULTS,
+  GUARD_EPOCHS,
+  type Guard,
+  type GuardMark,
+  type Keeper,
+  type StartGuard,
+} from '../../../shared/activities/guard/model.ts';
+import type { Ocean } from '../../../shared/games/ocean/state.ts';
+import { cellName } from '../../../shared/grid.ts';
+import { DANGER, halo, leap, waypoint } from '../../board/marks.ts';
+import { BRIGHT } from '../../board/painting.ts';
+import type { Scene } from '../../board/scene.ts';
+import { choice, numberField, seedField } from '../../components/fields.ts';
+import type { RulePicture, StatusLines } from '../../games/game-view.ts';
+import { oceanAppearance } from '../../games/ocean/appearance.ts';
+import { oceanSketch } from '../../games/ocean/how-to.ts';
+import type { Session } from '../../session/session.ts';
+import type { ActivityView } from '../activity-view.ts';
+import './gauge.ts';
+import { keeperOf, stageGuard, warningsFor } from './stage.ts';
+
+function task({ target, epochs }: Guard): string {
+  return msg(str`Together, keep ${target} sea lions alive for ${epochs} epochs.`);
+}
+
+function progress(session: Session, guard: Guard): string {
+  const { board } = session;
+  const keeper = keeperOf(session, guard);
+  if (!keeper || board.game !== 'ocean') return msg('Your sea lions come with the next epoch.');
+  const alive = board.animals.filter(({ id }) => keeper.herd.includes(id)).length;
+  const wait = keeper.readyAt - board.epoch;
+  return `${msg(str`Your sea lions: ${alive} of ${keeper.herd.length}`)}\n${wait > 0 ? msg(str`Epochs until your next iceberg: ${wait}`) : msg('Your iceberg is ready')}`;
+}
+
+function promptOf(session: Session, guard: Guard, keeper: Keeper, ocean: Ocean): string {
+  const [warning] = warningsFor(session, guard);
+  if (!warning) return msg('All calm. Keep your iceberg for when an orca comes.');
+  const [cell] = cellsToBlock(ocean, warning);
+  if (!keeper.herd.includes(warning.prey))
+    return cell && keeper.readyAt <= ocean.epoch
+      ? msg(str`A wild sea lion needs help. Block the orca at ${cellName(cell)}.`)
+      : task(guard);
+  const danger =
+    warning.inEpochs === 1
+      ? msg('Danger in the next epoch!')
+      : msg(str`Danger in ${warning.inEpochs} epochs!`);
+  return cell && keeper.readyAt <= ocean.epoch
+    ? `${danger} ${msg(str`Block the orca at ${cellName(cell)}.`)}`
+    : danger;
+}
+
+function status(session: Session, guard: Guard, lines: StatusLines): StatusLines {
+  const { board, connection } = session;
+  const keeper = keeperOf(session, guard);
+  if (board.game !== 'ocean') return lines;
+  if (guard.results) {
+    const { alive, target, met } = goalOf(guard, board);
+    const remark = `${met ? msg('The class wins!') : msg('The orcas win')} · ${msg(str`${alive} alive · target ${target}`)}`;
+    return { prompt: '', rules: '', remark, isEnding: true };
+  }
+  const hasSaved = keeper && guard.saves.some(({ seat }) => seat === connection.seat);
+  const remark = hasSaved ? msg('You saved one!') : session.selected === undefined ? '' : lines.remark;
+  return {
+    prompt: keeper ? promptOf(session, guard, keeper, board) : '',
+    rules: '',
+    remark,
+    isEnding: hasSaved,
+  };
+}
+
+function howTo(): RulePicture[] {
+  const mine = (scene: Scene): Scene => ({
+    ...scene,
+    figures: scene.figures.map((figure) =>
+      figure.sprite === oceanAppearance.sprites['sea-lion'] ? { ...figure, below: halo(320) } : figure,
+    ),
+  });
+  const path = [
+    leap({ row: 0, col: 0 }, { row: 3, col: 3 }, DANGER),
+    waypoint({ row: 1, col: 1 }, '1', BRIGHT),
+    waypoint({ row: 2, col: 2 }, '2', BRIGHT),
+  ];
+  return [
+    {
+      scene: mine(oceanSketch(['s...', '...s', '....', '.s..'])),
+      text: msg('Three sea lions wear your colour. The class wins or loses together.'),
+    },
+    {
+      scene: mine(oceanSketch(['O...', '....', '....', '...s'], path)),
+      text: msg('When one is in danger, you see the hunter’s path.'),
+    },
+    {
+      scene: mine(oceanSketch(['O...', '.#..', '....', '...s'])),
+      text: msg('Tap a yellow cell. Your iceberg stands for 2 epochs, and the next takes 4.'),
+    },
+  ];
+}
+
+/** Guard in the pages. */
+export const guardView: ActivityView<Guard, StartGuard> = {
+  name: () => msg('Guard'),
+  icon: 'shield',
+  scoreName: () => msg('Sea lions'),
+  tieBreak: ({ saves = 0 }: GuardMark) => msg(str`Saves: ${saves}`),
+  task,
+  facts: () => '',
+  progress,
+  playerControls: () => nothing,
+  gauge: (session, guard) => html`<gr-guard-gauge .session=${session} .round=${guard}></gr-guard-gauge>`,
+  stage: stageGuard,
+  status,
+  howTo,
+  finishLabel: () => msg('Finish now'),
+  firstCommand: { type: 'start-activity', activity: 'guard', ...GUARD_DEFAULTS },
+  options: (command, onChange) => html`
+    ${numberField(msg('Epochs'), command.epochs, GUARD_EPOCHS, (epochs) => onChange({ ...command, epochs }))}
+    ${choice(
+      msg('One epoch every'),
+      [8, 4, 2].map((seconds) => [1 / seconds, msg(str`${seconds} seconds`)] as const),
+      command.epochsPerSecond,
+      (epochsPerSecond) => onChange({ ...command, epochsPerSecond }),
+    )}
+    ${seedField(command.seed, (seed) => onChange({ ...command, seed }))}
+  `,
+};

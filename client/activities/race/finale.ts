@@ -1,0 +1,28 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Race } from '../../../shared/activities/race/model.ts';
+import type { BestAttempt } from '../../../shared/protocol/api.ts';
+import '../../games/jewels/parade.ts';
+import type { Runner } from '../../games/jewels/parade.ts';
+import { Finale } from '../finale.ts';
+
+/** Everyone's best run, replayed together. */
+@customElement('gr-race-finale')
+export class RaceFinale extends Finale<Race> {
+  protected renderAttempts(attempts: readonly BestAttempt[]): TemplateResult {
+    const { session, contest } = this;
+    const finishers = new Set(contest.results?.flatMap(({ seat, score }) => (score === null ? [] : seat)));
+    const runners = attempts.map(({ seat, route }): Runner => ({
+      name: '',
+      hue: 0,
+      ...session.whoIs(seat),
+      route,
+      wins: finishers.has(seat),
+    }));
+    return html`<gr-parade
+      .map=${contest.puzzle}
+      .runners=${runners}
+      @done=${() => session.endSuspense()}
+    ></gr-parade>`;
+  }
+}

@@ -1,0 +1,111 @@
+import { cellName, sameCell, type Cell } from '../../shared/grid.ts';
+import { wrappedShifts } from './paint-figures.ts';
+import { colourOf, DARK, outline, write } from './painting.ts';
+import type { Overlay, Painter, Scene } from './scene.ts';
+
+/** The colour of danger and loss. */
+export const DANGER = '#ff6b5e';
+
+function drawing({ row, col }: Cell, label: string | undefined, paint: Painter, isBelow = false): Overlay {
+  return { type: 'drawing', row, col, label, paint, isBelow };
+}
+
+/** Leaves the cell's figure in sight. The corner is never one that the board's edge would cut off. */
+function makeWay(pen: CanvasRenderingContext2D, scene: Scene, cell: Cell, side = 1): void {
+  if (!scene.figures.some((figure) => sameCell(figure, cell))) return;
+  const isAtEdge = cell.col === (side > 0 ? scene.cols - 1 : 0);
+  pen.translate((isAtEdge ? -0.4 : 0.4) * side, cell.row === 0 ? 0.4 : -0.4);
+  pen.scale(0.7, 0.7);
+}
+
+/** For each cell that occurs in a list, a square with how often it does. */
+export function heatMap(cells: readonly Cell[], label: (count: number) => string): Overlay[] {
+  const counts = new Map<string, { cell: Cell; count: number }>();
+  for (const cell of cells)
+    counts.set(cellName(cell), { cell, count: (counts.get(cellName(cell))?.count ?? 0) + 1 });
+  const most = Math.max(...Array.from(counts.values(), ({ count }) => count));
+  return Array.from(counts.values(), ({ cell, count }) =>
+    drawing(cell, label(count), (pen, scene) => {
+      makeWay(pen, scene, cell);
+      pen.fillStyle = `hsl(${52 - (44 * count) / most} 100% 64% / ${0.7 + (0.3 * count) / most})`;
+      pen.fillRect(-0.5, -0.5, 1, 1);
+      write(pen, String(count), 0.62);
+    }),
+  );
+}
+
+/** A numbered stop on a trail. */
+export function waypoint(cell: Cell, text: string, colour: string, label?: string): Overlay {
+  return drawing(cell, label, (pen, scene) => {
+    makeWay(pen, scene, cell, -1);
+    pen.arc(0, 0, 0.4, 0, Math.PI * 2);
+    Object.assign(pen, { fillStyle: colour, strokeStyle: DARK, lineWidth: 0.06 }).fill();
+    pen.stroke();
+    write(pen, text, 0.56, 0.7);
+  });
+}
+
+/** A cross over a cell. */
+export function cross(cell: Cell, label: string): Overlay {
+  return drawing(cell, label, (pen) => {
+    for (const side of [-0.34, 0.34]) {
+      pen.moveTo(side, -0.34);
+      pen.lineTo(-side, 0.34);
+    }
+    outline(pen, DANGER, 0.13);
+  });
+}
+
+/** A jump as a line below the figures. Across an edge it leaves on one side and enters on the other. */
+export function leap(from: Cell, by: Cell, colour: string): Overlay {
+  const paint: Painter = (pen, scene) => {
+    for (const { row, col } of wrappedShifts(scene, from, by)) {
+      pen.moveTo(col, row);
+      pen.lineTo(col + by.col, row + by.row);
+    }
+    outline(pen, colour, 0.09);
+  };
+  return drawing(from, undefined, paint, true);
+}
+
+/** A line through cells, below the figures. */
+export function trail(cells: readonly Cell[], colour: string, width: number): Overlay {
+  const paint: Painter = (pen) => {
+    for (const { row, col } of cells) pen.lineTo(col, row);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
+  };
+  return drawing({ row: 0, col: 0 }, undefined, paint, true);
+}
+
+/** A disc in a player's colour, to go below a figure. */
+export function halo(hue: number, radius = 0.52): Painter {
+  return (pen) => {
+    pen.arc(0, 0, radius, 0, Math.PI * 2);
+    Object.assign(pen, { fillStyle: colourOf(hue), strokeStyle: '#fff', lineWidth: 0.06 }).fill();
+    pen.stroke();
+  };
+}
+
+/** A name on a plate in its owner's colour, so many lines above a cell. It stays on the board, and is as large on any. */
+export function namePlate(at: Cell, name: string, hue: number, line = 0): Painter {
+  return (pen, { rows, cols }) => {
+    const size = Math.max(rows, cols) / 27;
+    const width = Math.min(9, 0.8 + Array.from(name).length * 0.62) * size;
+    const x = Math.max(width / 2 - 0.4 - at.col, Math.min(0, cols - 0.6 - at.col - width / 2));
+    const lift = 0.45 + size * (0.7 + line * 1.4);
+    pen.translate(x, at.row + 0.5 < 0.45 + size * 4.2 ? lift : -lift);
+    pen.rect(-width / 2, -size * 0.65, width, size * 1.3);
+    Object.assign(pen, {
+      fillStyle: `hsl(${hue} 90% 78%)`,
+      strokeStyle: DARK,
+      lineWidth: size * 0.08,
+    }).fill();
+    pen.stroke();
+    write(pen, name, size, width - size * 0.4);
+  };
+}
+
+/** The same plate, standing by itself. */
+export function nameAt(at: Cell, name: string, hue: number): Overlay {
+  return drawing(at, name, namePlate(at, name, hue));
+}

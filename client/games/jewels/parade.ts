@@ -1,0 +1,123 @@
+import { msg, str } from '@lit/localize';
+import { html, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { robotId } from '../../../shared/games/jewels/model.ts';
+import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
+import type { Jewels } from '../../../shared/games/jewels/state.ts';
+import type { Cell } from '../../../shared/grid.ts';
+import '../../board/board.ts';
+import { namePlate, trail } from '../../board/marks.ts';
+import type { Figure } from '../../board/scene.ts';
+import { reducedMotion } from '../../browser/measure.ts';
+import { View } from '../../components/view.ts';
+import { jewelsAppearance, ROBOT_SPRITES } from './appearance.ts';
+
+/** One robot of many. */
+export interface Runner {
+  readonly name: string;
+  readonly hue: number;
+  /** Its commands, as keys. */
+  readonly route: string;
+  /** Whether the route clears the map. */
+  readonly wins: boolean;
+}
+
+const PACE = { inAllMs: 12_000, slowestMs: 450, fastestMs: 40, pauseMs: 1200 };
+const LEADERS = 3;
+/** A class of this size has room for every name. */
+const ALL_NAMED = 6;
+const GOLDEN_ANGLE = 2.4;
+
+/** Each robot keeps to a lane of its own within the cells, so that those on one route can be told apart. */
+function laneOf(place: number, count: number): Cell {
+  const reach = count === 1 ? 0 : 0.36 * Math.sqrt((place + 0.5) / count);
+  return { row: reach * Math.sin(place * GOLDEN_ANGLE), col: reach * Math.cos(place * GOLDEN_ANGLE) };
+}
+
+/** Many robots on one map at once, each in its owner's colour. The runners come best first. It emits `done` at the end. */
+@customElement('gr-parade')
+export class Parade extends View {
+  @property({ attribute: false }) map!: Jewels;
+  @property({ attribute: false }) runners: readonly Runner[] = [];
+  @state() private shown = 0;
+  #paths: Cell[][] = [];
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#paths = this.runners.map(({ route }, place) => {
+      const lane = laneOf(place, this.runners.length);
+      return cellsOnRoute(route, this.map.robot, 'from').map(({ row, col }) => ({
+        row: row + lane.row,
+        col: col + lane.col,
+      }));
+    });
+    this.shown = reducedMotion.matches ? this.#length : 0;
+    this.#timer = setTimeout(() => this.#step(), PACE.pauseMs);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    clearTimeout(this.#timer);
+  }
+
+  /** A straggler may wander for ever, so the show ends when the route of nine in ten has. */
+  get #length(): number {
+    const lengths = this.runners.map(({ route }) => route.length).sort((a, b) => a - b);
+    const lastWin = Math.max(0, ...this.runners.map(({ route, wins }) => (wins ? route.length : 0)));
+    return Math.max(lastWin, lengths[Math.floor(lengths.length * 0.9)] ?? 0);
+  }
+
+  #step(): void {
+    if (this.shown >= this.#length) return void this.dispatchEvent(new CustomEvent('done'));
+    this.shown++;
+    this.#timer = setTimeout(
+      () => this.#step(),
+      Math.max(PACE.fastestMs, Math.min(PACE.slowestMs, PACE.inAllMs / this.#length)),
+    );
+  }
+
+  override render(): TemplateResult {
+    const { map, runners, shown } = this;
+    const ground = jewelsAppearance.scene(map);
+    const robots = runners.map((runner, place) => this.#robot(runner, place)).reverse();
+    const overlays = runners
+      .map(({ hue }, place) =>
+        trail(
+          this.#paths[place]?.slice(0, shown + 1) ?? [],
+          `hsl(${hue} 85% 48% / ${place < LEADERS ? 1 : 0.55})`,
+          place < LEADERS ? 0.11 : 0.05,
+        ),
+      )
+      .reverse();
+    const figures = [...ground.figures.filter(({ id }) => id !== robotId(map.level)), ...robots];
+    const home = runners.filter(({ wins, route }) => wins && route.length <= shown).length;
+    return html`<p class="headline">
+        ${msg(str`Command ${shown}`)} · ${msg(str`Finished: ${home} of ${runners.length}`)}
+      </p>
+      <gr-board
+        .zoomable=${false}
+        .scene=${{ ...ground, figures, overlays, frame: { sequence: '', number: shown } }}
+      ></gr-board>`;
+  }
+
+  #robot({ name, hue, route, wins }: Runner, place: number): Figure {
+    const path = this.#paths[place] ?? [];
+    const at = path[Math.min(this.shown, route.length)] ?? this.map.robot;
+    const status = this.shown < route.length ? 'playing' : wins ? 'won' : 'lost';
+    const isNamed = place < LEADERS || this.runners.length <= ALL_NAMED;
+    const line = this.#paths
+      .slice(0, isNamed ? place : 0)
+      .filter(
+        (other) => Math.abs((other[Math.min(this.shown, other.length - 1)]?.row ?? 0) - at.row) < 1.2,
+      ).length;
+    return {
+      ...at,
+      id: `runner ${place}`,
+      sprite: ROBOT_SPRITES[status],
+      tint: hue,
+      scale: isNamed ? 0.9 : 0.55,
+      above: isNamed ? namePlate(at, name, hue, line) : undefined,
+    };
+  }
+}

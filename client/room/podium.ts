@@ -1,0 +1,41 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
+import type { Standing } from '../../shared/activities/activity.ts';
+import { admittedIds } from '../../shared/room/state.ts';
+import { markText, type ActivityView } from '../activities/activity-view.ts';
+import { cue } from '../components/cue.ts';
+import { nameTag } from '../components/name-tag.ts';
+import type { Session } from '../session/session.ts';
+import './podium.css';
+
+const PLACES = [1, 2, 3];
+
+/** The first three places, each with all who share it. Nobody stands there for nothing, and lower ranks stay private. */
+export function podium(session: Session, view: ActivityView, results: readonly Standing[]): TemplateResult {
+  const present = new Set(admittedIds(session.connection.room));
+  const worthy = results.filter(
+    (standing) =>
+      present.has(standing.seat) &&
+      standing.tookPart !== false &&
+      standing.score !== 0 &&
+      markText(view, standing) &&
+      standing.rank <= PLACES.length,
+  );
+  if (worthy.length === 0) return html`<p>${msg('Nobody has scored this time.')}</p>`;
+  const step = (place: number): TemplateResult | typeof nothing => {
+    const tied = worthy.filter(({ rank }) => rank === place);
+    const [first] = tied;
+    if (!first) return nothing;
+    return html`<li class="place-${place} ${tied.length > 4 ? 'crowded' : ''}">
+      <div class="winners">${tied.map(({ seat }) => nameTag(session.whoIs(seat)))}</div>
+      <div class="step">
+        <b>${place}</b><span>${view.scoreName()}: ${markText(view, first)}</span
+        ><span>${view.tieBreak?.(first)}</span>
+      </div>
+    </li>`;
+  };
+  return html`<ol class="podium" aria-label=${msg('Podium')} ${ref(cue('news'))}>
+    ${PLACES.map(step)}
+  </ol>`;
+}

@@ -1,0 +1,97 @@
+import type { Ocean } from '../../games/ocean/state.ts';
+import {
+  higherScoreFirst,
+  type ActivityBase,
+  type Mark,
+  type RoundModel,
+  type StartCommand,
+} from '../activity.ts';
+
+/** How the class stands against its target, in sea lions. */
+export interface Goal {
+  readonly start: number;
+  readonly target: number;
+  readonly alive: number;
+  readonly met: boolean;
+}
+
+/** One player's part. */
+export interface Keeper {
+  /** The ids of their sea lions. */
+  readonly herd: readonly number[];
+  /** The epoch from which they may place an iceberg. */
+  readonly readyAt: number;
+  readonly icebergs: number;
+  readonly saves: number;
+}
+
+/** A sea lion that would have been caught but for a player's iceberg. */
+export interface Save {
+  readonly seat: string;
+  readonly animal: number;
+}
+
+/** The whole class keeps its sea lions alive, on one ocean that runs by itself. */
+export interface Guard extends ActivityBase {
+  readonly kind: 'guard';
+  readonly seed: number;
+  readonly epochs: number;
+  readonly epochsPerSecond: number;
+  readonly opening: Ocean;
+  readonly target: number;
+  readonly keepers: Readonly<Record<string, Keeper>>;
+  /** When the next epoch is due, counted from `beganAt`. */
+  readonly beatMs: number;
+  /** Those of the latest epoch. */
+  readonly saves: readonly Save[];
+  /** The ocean as the round ended. */
+  readonly closing: Ocean | null;
+}
+
+/** The command that starts Guard. */
+export interface StartGuard extends StartCommand<'guard'> {
+  readonly seed?: number;
+  readonly epochs?: number;
+  readonly epochsPerSecond?: number;
+}
+
+/** The entries of Guard: a player's part has changed, or an epoch has passed. */
+export type GuardDelta =
+  | { readonly type: 'keepers'; readonly keepers: Guard['keepers'] }
+  | { readonly type: 'guard-beat'; readonly beatMs: number; readonly saves: readonly Save[] };
+
+/** The score is the player's own sea lions that are alive. Their saves break ties. */
+export interface GuardMark extends Mark {
+  readonly saves?: number;
+}
+
+/** What Guard is given when the host does not say. Its epochs end it, so it needs no timer. */
+export const GUARD_DEFAULTS = { seconds: null, epochs: 40, epochsPerSecond: 0.25 };
+
+/** The fewest and the most epochs. */
+export const GUARD_EPOCHS = [1, 200] as const;
+
+/** Guard, as its viewers know it. */
+export const guardModel: RoundModel<
+  Guard,
+  StartGuard,
+  never,
+  GuardDelta,
+  { readonly closing: Ocean; readonly goal: Goal },
+  object
+> = {
+  style: 'round',
+  game: 'ocean',
+  defaults: GUARD_DEFAULTS,
+  compare: (a: GuardMark, b: GuardMark) => higherScoreFirst(a, b) || (b.saves ?? 0) - (a.saves ?? 0),
+  commands: {},
+  entries: { keepers: 'public', 'guard-beat': 'public' },
+  apply: (guard, delta) =>
+    delta.type === 'keepers'
+      ? { ...guard, keepers: { ...guard.keepers, ...delta.keepers } }
+      : { ...guard, beatMs: delta.beatMs, saves: delta.saves },
+  applyOutcome: (guard, { closing }) => ({ ...guard, closing }),
+  finalBoard: ({ closing }) => closing ?? undefined,
+  keepsPoints: false,
+  privateFields: () => ({}),
+};
