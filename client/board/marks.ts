@@ -1,4 +1,4 @@
-import { cellName, sameCell, type Cell } from '../../shared/grid.ts';
+import { cellName, sameCell, type Cell, type Size } from '../../shared/grid.ts';
 import { wrappedShifts } from './paint-figures.ts';
 import { colourOf, DARK, outline, write } from './painting.ts';
 import type { Overlay, Painter, Scene } from './scene.ts';
@@ -86,14 +86,30 @@ export function halo(hue: number, radius = 0.52): Painter {
   };
 }
 
-/** A name on a plate in its owner's colour, so many lines above a cell. It stays on the board, and is as large on any. */
-export function namePlate(at: Cell, name: string, hue: number, line = 0): Painter {
-  return (pen, { rows, cols }) => {
-    const size = Math.max(rows, cols) / 27;
+/** The height of a name's letters, in cells. It is as large on any board. */
+function letterSize({ rows, cols }: Size): number {
+  return Math.max(rows, cols) / 27;
+}
+
+/**
+ * A name on a plate in its owner's colour, which stays on the board. The plates of figures that stand in one `group`
+ * are stacked clear of them all, and this one takes the given line.
+ */
+export function namePlate(
+  at: Cell,
+  name: string,
+  hue: number,
+  group: readonly Cell[] = [at],
+  line = 0,
+): Painter {
+  return (pen, scene) => {
+    const size = letterSize(scene);
     const width = Math.min(9, 0.8 + Array.from(name).length * 0.62) * size;
-    const x = Math.max(width / 2 - 0.4 - at.col, Math.min(0, cols - 0.6 - at.col - width / 2));
+    const x = Math.max(width / 2 - 0.4 - at.col, Math.min(0, scene.cols - 0.6 - at.col - width / 2));
+    const rows = group.map(({ row }) => row);
     const lift = 0.45 + size * (0.7 + line * 1.4);
-    pen.translate(x, at.row + 0.5 < 0.45 + size * 4.2 ? lift : -lift);
+    const fitsAbove = Math.min(...rows) >= size * 1.4 * group.length;
+    pen.translate(x, (fitsAbove ? Math.min(...rows) - lift : Math.max(...rows) + lift) - at.row);
     pen.rect(-width / 2, -size * 0.65, width, size * 1.3);
     Object.assign(pen, {
       fillStyle: `hsl(${hue} 90% 78%)`,

@@ -48,7 +48,7 @@ export class ActivityPanel extends SessionView {
     const mark = own && markText(view, own);
     return html`
       ${view.gauge?.(session, activity)}
-      ${mark ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${mark} · ${msg(str`rank ${own.rank}`)}</p>` : nothing}
+      ${mark ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${mark}${own.score === 0 ? '' : ` · ${msg(str`rank ${own.rank}`)}`}</p>` : nothing}
       ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
     `;
   }

@@ -95,7 +95,8 @@ export class WallView extends SessionView {
 
   #isRanked({ rank }: Tile): boolean {
     const { isHost, connection } = this.session;
-    return isHost || rank <= Math.max(3, (connection.wall?.tiles.length ?? 0) / 2);
+    const tiles = connection.wall?.tiles ?? [];
+    return isHost || rank <= 3 || (rank <= tiles.length / 2 && rank !== tiles.at(-1)?.rank);
   }
 
   /** The largest width at which so many tiles all show. A tile is a fifth taller than wide, for its caption. */

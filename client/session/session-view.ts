@@ -1,3 +1,4 @@
+import type { PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { View } from '../components/view.ts';
 import type { Session } from './session.ts';
@@ -14,6 +15,16 @@ export class SessionView extends View {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    if (this.hasUpdated) this.#startListening();
+  }
+
+  /** An element that was on the page before its code has no properties until its first update. */
+  protected override update(changes: PropertyValues): void {
+    if (!this.hasUpdated && this.isConnected) this.#startListening();
+    super.update(changes);
+  }
+
+  #startListening(): void {
     this.#stops = [this.session.changed.listen(() => this.requestUpdate()), ...this.listen()];
   }
 

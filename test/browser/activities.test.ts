@@ -2,7 +2,18 @@ import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { KEYS } from '../../shared/games/jewels/state.ts';
 import { place, STEP } from '../support/api.ts';
-import { button, cell, counts, hasChromium, holds, PHONE, says } from '../support/browser.ts';
+import {
+  button,
+  cell,
+  counter,
+  counts,
+  hasChromium,
+  holds,
+  onPodium,
+  PHONE,
+  picture,
+  says,
+} from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
 import { until } from '../support/scope.ts';
 
@@ -19,6 +30,10 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await says(phone, 'Obstacles: 1 of 3');
     await button(phone, 'Run').tap();
     await says(phone, 'Your best:');
+    const alive = Number(await counter(phone, 'Sea lions').innerText());
+    const marks = (await picture(phone)).join().match(/a sea lion was caught at epoch \d+/g);
+    expect(marks).toHaveLength(40 - alive);
+    await says(phone, 'Each red number is the epoch');
     await button(host, 'Finish now').click();
     await counts(phone, 'Epoch', 20);
     await button(phone, 'Back to the board').tap();
@@ -43,7 +58,10 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await button(host, 'Replay').click();
     await screen.locator('.spotlight').getByRole('gridcell', { name: 'obstacle placed by Koala' }).waitFor();
     await button(host, 'Finish now').click();
-    await screen.getByRole('row', { name: '1 Koala 2' }).waitFor();
+    await screen.getByRole('gridcell', { name: 'Row 5, column 0: chosen by 1' }).waitFor();
+    expect(await screen.locator('.podium').count()).toBe(0);
+    await screen.locator('.side-by-side').getByText('The computer').waitFor();
+    await onPodium(screen, 1, /Koala.*Sea lions: 2/s);
 
     await says(screen, 'Doing nothing saves');
     expect(await downloaded(host, 'Results (CSV)')).toBe(
@@ -71,7 +89,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     for (const key of keys) await page.keyboard.press(key);
     await says(page, `Your best: ${route.length} (rank 1)`);
     await button(host, 'Finish now').click();
-    await page.getByRole('row', { name: `1 Koala ${route.length}` }).waitFor();
+    await onPodium(page, 1, new RegExp(`Koala.*Commands: ${route.length}`, 's'));
     await button(page, 'Back to the board').click();
     await counts(page, 'Bag value', 0);
     await host.getByRole('row', { name: '1 Koala' }).getByRole('button').click();
@@ -96,7 +114,10 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await says(screen, 'It ended at (2, 2).');
     await holds(screen, { row: 2, col: 2 }, 'sea lion, the animal to predict, guesses: 1');
     await counts(screen, 'Epoch', 3);
-    await screen.getByRole('row', { name: '1 Koala 1' }).waitFor();
-    await bob.getByRole('row', { name: '2 Vega 0' }).waitFor();
+    await onPodium(screen, 1, /Koala.*Points: 1/s);
+    await says(ann, 'You were right! It ended at (2, 2).');
+    await screen.getByRole('gridcell', { name: /^Row 1, column 1:.*landed at epoch 2/ }).waitFor();
+    await says(bob, 'Not this time. It ended at (2, 2).');
+    expect(await screen.locator('.standings').innerText()).not.toContain('Vega');
   });
 });

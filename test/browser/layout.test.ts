@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { freeCells, move, place, STEP } from '../support/api.ts';
+import { begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
 import { button, hasChromium, launch, PHONE } from '../support/browser.ts';
 import { sharedServer } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
@@ -85,6 +85,12 @@ describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
     await pages.play.locator('.activity .primary').click();
     await until(async () => (await room.get('results')).body.results[0].score !== null);
     await measure('Rescue', '.activity');
+
+    await room.send(FINISH);
+    await room.send(begin('guard', { seed: 1, epochsPerSecond: 0.1 }));
+    await measure('Guard', '.meter');
+    await room.send(FINISH);
+    await measure('the end of Guard', '.banner');
 
     await enter({ game: 'jewels', mode: 'class' });
     await pages.play.locator('gr-status [role=timer]').waitFor();

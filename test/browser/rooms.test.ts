@@ -136,7 +136,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
     const page = await (await launch()).visit(atSchool(room.links.play));
     await holds(page, { row: 1, col: 1 }, 'orca');
     const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
-    for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'ArrowRight', 'End', 'Enter'])
+    for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Tab', 'ArrowRight', 'End', 'Enter'])
       await page.keyboard.press(key);
     await until(async () => (await focused()) === 'Row 0, column 5: obstacle placed by Koala');
     for (const key of ['Home', 'ArrowDown', 'ArrowRight', 'Space']) await page.keyboard.press(key);

@@ -18,10 +18,11 @@ const SIZES = {
 };
 const IN_README = [
   'laptop-ocean-why',
-  'laptop-rescue-screen',
+  'laptop-guard-screen',
+  'laptop-race-finale-screen',
   'laptop-arriving-screen',
   'phone-jewels-play',
-  'phone-ocean-play',
+  'phone-guard-play',
 ];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
 const stops = Object.keys(STOPS).filter((stop) => process.argv.includes(stop));

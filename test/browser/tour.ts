@@ -1,5 +1,5 @@
 import { whoGetsEaten } from '../../client/lessons/ocean.ts';
-import { cellsToBlock, warningsOn } from '../../shared/activities/guard/keeping.ts';
+import { cellsToBlock } from '../../shared/activities/guard/keeping.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
 import { forecast } from '../../shared/games/ocean/forecast.ts';
@@ -121,7 +121,7 @@ async function rescue({ page, show, go, pagesOf, classIn }) {
 
 async function guard({ page, show, go, pagesOf, inDialog, classIn }) {
   const { room, players } = await classIn({ game: 'ocean' });
-  const [me] = players;
+
   const choose = WAYS.attentive(seededRandom(1));
   for (const player of players.slice(1)) {
     let epoch = -1;
@@ -133,7 +133,7 @@ async function guard({ page, show, go, pagesOf, inDialog, classIn }) {
     });
   }
   await go(room.link('screen'), 'gr-board');
-  await room.send(begin('guard', { seed: 1, epochs: 200, epochsPerSecond: 1 }));
+  await room.send(begin('guard', { seed: 1, epochs: 100, epochsPerSecond: 1 }));
   await page.locator('.intro').waitFor();
   await show('intro-screen');
   await page.locator('.intro').waitFor({ state: 'detached' });
@@ -142,10 +142,10 @@ async function guard({ page, show, go, pagesOf, inDialog, classIn }) {
   await pagesOf(room, 'guard', '.meter', ['host', 'watch']);
   await go(room.link('play'), '.meter');
   await inDialog(button(page, 'How to play'), 'guard-how-to', 'dialog gr-picture');
-  await until(
+  await page.waitForFunction(
     () =>
-      warningsOn(me.state, 200).some(({ prey }) => me.room.activity.keepers[me.seat].herd.includes(prey)) ||
-      me.state.epoch > 15,
+      /Danger in [23]/.test(document.body.innerText) ||
+      document.querySelector<any>('.page').session.board.epoch > 14,
   );
   await show('guard-play');
   await room.send(FINISH);
@@ -176,7 +176,13 @@ async function jewels({ page, show, go, pagesOf, classIn }) {
         while ((await outcome(own.send(command))) === 'rate-limited');
       };
       for (const command of solve(own.state).slice(0, 12)) await send(command);
-      for (const _ of times(index, Number)) await send(move(DIRECTIONS[random(0, 3)]));
+      // Each wanders off in their own way, on as much energy as the place gives.
+      for (const _ of times(index % 7, Number)) await send({ type: 'use' });
+      for (const _ of times(index, Number)) {
+        const step = move(DIRECTIONS[random(0, 3)]);
+        await send(step);
+        if (!solve(own.state)) await send({ type: 'undo' });
+      }
       for (const command of (solve(own.state) ?? []).slice(0, index % 4 === 3 ? 30 : Infinity))
         await send(command);
     }),
@@ -184,7 +190,7 @@ async function jewels({ page, show, go, pagesOf, classIn }) {
   await pagesOf(room, 'race', '.wall li', ['screen', 'play']);
   await room.send(FINISH);
   await go(room.link('screen'), 'gr-parade');
-  await says(page, /^Command [4-9]\d/);
+  await page.waitForFunction(() => document.querySelector<any>('gr-parade').shown >= 22);
   await show('race-finale-screen');
   await room.send({ type: 'spotlight', seat: players[0].seat, replay: true });
   await pagesOf(room, 'replay', 'gr-counters', ['screen', 'host']);

@@ -15,10 +15,13 @@ const sources = ['shared', 'server', 'client']
       !/\/(games|activities)\/\w+\/|generated|^client\/lessons\//.test(file),
   );
 
+/** Comments, and the libraries' own words. */
+const NOT_NAMES = /\/\*[^]*?\*\/|\/\/ .*|Promise\.race|\bguard\(\[|.*'lit\/directives\/.*/g;
+
 /** The files outside the plug-ins' folders whose code has one of these names, in any case and in any longer name. */
 function filesNaming(names: readonly string[]) {
   return sources.filter((file) => {
-    const code = readFileSync(join(ROOT, file), 'utf8').replace(/\/\*[^]*?\*\/|\/\/ .*|Promise\.race/g, '');
+    const code = readFileSync(join(ROOT, file), 'utf8').replace(NOT_NAMES, '');
     const words = code
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .toLowerCase()

@@ -93,3 +93,6 @@ export const picture = (page: Page) =>
   page
     .locator('[role=gridcell]')
     .evaluateAll((cells) => cells.map((each) => each.getAttribute('aria-label')));
+
+export const onPodium = (page: Page, place: number, text: RegExp) =>
+  page.locator(`.podium .place-${place}`).filter({ hasText: text }).waitFor();

@@ -4,7 +4,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { ref } from 'lit/directives/ref.js';
 import { goalOf } from '../../../shared/activities/guard/keeping.ts';
-import type { Guard, Save } from '../../../shared/activities/guard/model.ts';
+import type { Guard } from '../../../shared/activities/guard/model.ts';
 import { timerTime } from '../../../shared/room/state.ts';
 import { reducedMotion } from '../../browser/measure.ts';
 import { Ticker } from '../../browser/ticker.ts';
@@ -57,10 +57,11 @@ export class GuardGauge extends SessionView {
   }
 
   #saviours(): TemplateResult {
-    const row = ({ seat }: Save): TemplateResult =>
+    const seats = [...new Set(this.#saves.map(({ seat }) => seat))];
+    const row = (seat: string): TemplateResult =>
       html`<li ${ref(cue('save'))}>${nameTag(this.session.whoIs(seat))} ${msg('saved one!')}</li>`;
     return html`<ul class="saviours">
-      ${keyed(this.#saves, this.#saves.slice(0, MOST_SAVES_NAMED).map(row))}
+      ${keyed(this.#saves, seats.slice(0, MOST_SAVES_NAMED).map(row))}
     </ul>`;
   }
 }

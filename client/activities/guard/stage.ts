@@ -10,7 +10,7 @@ import { BRIGHT } from '../../board/painting.ts';
 import type { Figure, Overlay } from '../../board/scene.ts';
 import type { Banner } from '../../components/banner.ts';
 import type { StageContent } from '../../games/game-view.ts';
-import { pathOf } from '../../games/ocean/appearance.ts';
+import { oceanAppearance, pathOf } from '../../games/ocean/appearance.ts';
 import type { Session } from '../../session/session.ts';
 
 /** More paths than this would hide the ocean. */
@@ -64,7 +64,8 @@ function markHerds(session: Session, guard: Guard, figures: readonly Figure[]): 
       for (const id of herd) owners.set(String(id), session.whoIs(seat));
   return figures.map((figure) => {
     const owner = owners.get(figure.id);
-    if (!owner) return figure;
+    // Among so many colours, the hunters must still be the first thing seen.
+    if (!owner) return figure.sprite === oceanAppearance.sprites['orca'] ? { ...figure, scale: 1.3 } : figure;
     const label = isPlaying ? msg('your sea lion') : msg(str`sea lion of ${owner.name}`);
     return {
       ...figure,

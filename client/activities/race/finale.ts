@@ -20,6 +20,7 @@ export class RaceFinale extends Finale<Race> {
       wins: finishers.has(seat),
     }));
     return html`<gr-parade
+      class="show"
       .map=${contest.puzzle}
       .runners=${runners}
       @done=${() => session.endSuspense()}

@@ -97,6 +97,7 @@ export class RescueShow extends SessionView {
 export class RescueFinale extends Finale<Rescue> {
   protected renderAttempts(attempts: readonly BestAttempt[]): TemplateResult {
     return html`<gr-rescue-show
+      class="show"
       .session=${this.session}
       .rescue=${this.contest}
       .attempts=${attempts}

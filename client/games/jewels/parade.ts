@@ -101,23 +101,20 @@ export class Parade extends View {
       ></gr-board>`;
   }
 
-  #robot({ name, hue, route, wins }: Runner, place: number): Figure {
+  #cellOf(place: number): Cell {
     const path = this.#paths[place] ?? [];
-    const at = path[Math.min(this.shown, route.length)] ?? this.map.robot;
+    return path[Math.min(this.shown, path.length - 1)] ?? this.map.robot;
+  }
+
+  #robot({ name, hue, route, wins }: Runner, place: number): Figure {
+    const at = this.#cellOf(place);
     const status = this.shown < route.length ? 'playing' : wins ? 'won' : 'lost';
-    const isNamed = place < LEADERS || this.runners.length <= ALL_NAMED;
-    const line = this.#paths
-      .slice(0, isNamed ? place : 0)
-      .filter(
-        (other) => Math.abs((other[Math.min(this.shown, other.length - 1)]?.row ?? 0) - at.row) < 1.2,
-      ).length;
-    return {
-      ...at,
-      id: `runner ${place}`,
-      sprite: ROBOT_SPRITES[status],
-      tint: hue,
-      scale: isNamed ? 0.9 : 0.55,
-      above: isNamed ? namePlate(at, name, hue, line) : undefined,
-    };
+    const robot = { ...at, id: `runner ${place}`, sprite: ROBOT_SPRITES[status], tint: hue };
+    const named = this.runners.length <= ALL_NAMED ? this.runners.length : LEADERS;
+    if (place >= named) return { ...robot, scale: 0.55 };
+    const group = Array.from({ length: named }, (_, other) => this.#cellOf(other)).filter(
+      ({ row, col }) => Math.hypot(row - at.row, col - at.col) < this.map.size / 4,
+    );
+    return { ...robot, scale: 0.9, above: namePlate(at, name, hue, group, group.indexOf(at)) };
   }
 }
