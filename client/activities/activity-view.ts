@@ -17,6 +17,8 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
   scoreName(): string;
   /** What stands in for the score of a player who has none yet, if they have earned a rank all the same. */
   partialMark?(mark: Mark): string | undefined;
+  /** The score that takes no effort, and so earns no place on the podium, if that is not 0. */
+  scoreToBeat?(activity: State): number;
   /** What breaks a tie, in a few words. */
   tieBreak?(mark: Mark): string;
   /** What the players have to do, in a sentence or two. */
@@ -31,6 +33,8 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
   stage?(session: Session, activity: State, content: StageContent): StageContent;
   /** Takes the board's place, such as for a finale. With nothing, the board or the wall stays. */
   middle?(session: Session, activity: State): unknown;
+  /** Takes the whole first screen of a seated player while it runs, in place of the board and its controls. */
+  workspace?(session: Session, activity: State): unknown;
   /** How the whole class stands, for every role, while it runs and afterwards. */
   gauge?(session: Session, activity: State): unknown;
   /** Makes a player's tile on the wall differ from the others at a glance. Its progress runs from 0 to 1. */

@@ -35,12 +35,14 @@ export abstract class Finale<Ended extends Contest> extends SessionView {
   }
 
   override render(): TemplateResult {
-    const { attempts, session } = this;
+    const { session } = this;
+    const present = new Set(admittedIds(session.connection.room));
+    const attempts = this.attempts?.filter(({ seat }) => present.has(seat));
     if (this.failure) return html`<p class="problem">${explainError(this.failure)}</p>`;
     if (!attempts?.length)
       return html`<p class="headline">${attempts ? msg('Nobody took part.') : msg('Loading…')}</p>`;
     const again = (): unknown => session.send({ type: 'spotlight', seat: null });
-    return html`${keyed(this.showing, this.renderAttempts(attempts))}
+    return html`${keyed(`${this.showing}/${attempts.length}`, this.renderAttempts(attempts))}
     ${session.isHost ? html`<button @click=${again}>${icon('play')}${msg('Show the finale again')}</button>` : nothing}`;
   }
 
@@ -49,11 +51,14 @@ export abstract class Finale<Ended extends Contest> extends SessionView {
     [this.#fetchedFor, this.attempts, this.failure] = [id, undefined, undefined];
     try {
       const { attempts } = await session.fetch<{ attempts: BestAttempt[] }>(`attempts?activity=${id}`);
-      const present = new Set(admittedIds(session.connection.room));
-      if (id === this.#fetchedFor) this.attempts = attempts.filter(({ seat }) => present.has(seat));
+      if (id === this.#fetchedFor) this.attempts = attempts;
     } catch (error) {
       this.failure = error;
     }
-    if (!this.attempts?.length) session.endSuspense();
+  }
+
+  override updated(): void {
+    const hasNoShow = this.failure || (this.attempts && !this.querySelector('.show'));
+    if (hasNoShow && this.session.isInSuspense) this.session.endSuspense();
   }
 }

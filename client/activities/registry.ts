@@ -7,6 +7,7 @@ const REGISTRY: { [Name in ActivityName]: () => Promise<ActivityView<Activity<Na
     race: async () => (await import('./race/view.ts')).raceView,
     predict: async () => (await import('./predict/view.ts')).predictView,
     guard: async () => (await import('./guard/view.ts')).guardView,
+    code: async () => (await import('./code/view.ts')).codeView,
   };
 
 /** The way to load the view of each activity. Hand a view only its own state and commands. */

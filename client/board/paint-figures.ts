@@ -79,7 +79,9 @@ export function paintFigures(
     const trip = trips?.get(figure.id);
     if (!trip) continue;
     const { row, col } = positionOn(trip, share);
-    for (const shift of trip.returns ? [{ row: 0, col: 0 }] : wrappedShifts(scene, trip.from, trip.by)) {
+    for (const shift of trip.returns || !figure.path
+      ? [{ row: 0, col: 0 }]
+      : wrappedShifts(scene, trip.from, trip.by)) {
       paintFigure(pen, scene, figure, { row: row + shift.row, col: col + shift.col }, placement);
     }
   }

@@ -35,7 +35,7 @@ export function paintRulers(
   for (let index = 0; index < Math.max(scene.rows, scene.cols); index += every) {
     const middle = (index + 0.5) * cell;
     if (index < scene.cols && left + middle > 0)
-      pen.fillText(String(index), margin + left + middle, margin * 0.5);
+      pen.fillText(String(index), margin + left + middle, margin * 0.5, every * cell * 0.72);
     if (index < scene.rows && top + middle > 0)
       pen.fillText(String(index), margin * 0.42, margin + top + middle);
   }

@@ -28,7 +28,7 @@ export interface Draft {
 }
 
 /** One thing that the browser remembers. Where storage is refused, as in some frames, it lasts until a reload. */
-class Remembered<Value> {
+export class Remembered<Value> {
   constructor(
     private readonly name: string,
     private fallback: Value,

@@ -30,4 +30,16 @@ export const BUILT_IN_LESSONS: readonly BuiltInLesson[] = [
     blurb: () => msg('Plan a route, take turns, vote, and Race.'),
     steps: async () => (await import('./jewels.ts')).fiveSteps(),
   },
+  {
+    game: 'jewels',
+    title: () => msg('First programs'),
+    blurb: () => msg('Sequence, repeat and while, in blocks.'),
+    steps: async () => (await import('./code.ts')).firstPrograms(),
+  },
+  {
+    game: 'jewels',
+    title: () => msg('Out of the maze'),
+    blurb: () => msg('Choices and turns, on maps that nobody has seen.'),
+    steps: async () => (await import('./code.ts')).outOfTheMaze(),
+  },
 ];

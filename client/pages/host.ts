@@ -22,7 +22,7 @@ import '../room/invitation.ts';
 import { roomLayout } from '../room/room-layout.ts';
 import '../room/timeline.ts';
 import { speedChoice, stepForward } from '../room/transport.ts';
-import { controlsOf, showsBoard } from '../room/views.ts';
+import { activityWorkspace, controlsOf, showsBoard } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { parseLink } from '../sdk/link.ts';
@@ -96,7 +96,7 @@ export default class HostPage extends RoomPage {
     const plays = session.connection.seat !== null && !!runningActivity(room);
     const next = html`<gr-next .session=${session}></gr-next>`;
     return html`
-      ${masthead(this.titleOf(session), this.#tools(session))}
+      ${masthead(this.titleOf(session), this.#tools(session))} ${activityWorkspace(session)}
       ${roomLayout(session, {
         middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
         controls: html`

@@ -13,7 +13,7 @@ import '../room/me.ts';
 import { roomLayout } from '../room/room-layout.ts';
 import '../room/timeline.ts';
 import '../room/transport.ts';
-import { controlsOf } from '../room/views.ts';
+import { activityMiddle, activityWorkspace, controlsOf } from '../room/views.ts';
 import { Connection } from '../sdk/connection.ts';
 import { redeemCode, takeSeat } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
@@ -58,20 +58,27 @@ export default class PlayerPage extends RoomPage {
 
   protected renderRoom(session: Session): TemplateResult {
     const controls = controlsOf(session);
+    const middle = activityMiddle(session);
+    const workspace = activityWorkspace(session);
     const transport = html`<gr-transport .session=${session}></gr-transport>`;
     return html` ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>${iconButton('help', msg('How to play'), () => (this.showsRules = true))}`)}
-    ${roomLayout(session, {
-      controls: html`<gr-activity .session=${session}></gr-activity
-        >${controls.input(session)}${controls.step ? transport : nothing}`,
-      more: html`
-        ${hasBegun(session.connection.room) ? nothing : howTo(session)}
-        <gr-driving .session=${session}></gr-driving>
-        ${controls.inspector(session)}
-        <gr-standings .session=${session}></gr-standings>
-        <gr-timeline .session=${session}></gr-timeline>
-        ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
-      `,
-    })}
+    ${
+      workspace
+        ? html`<main>${workspace}</main>`
+        : roomLayout(session, {
+            middle: middle ? html`<div class="middle">${middle}</div>` : undefined,
+            controls: html`<gr-activity .session=${session}></gr-activity
+              >${controls.input(session)}${controls.step ? transport : nothing}`,
+            more: html`
+              ${hasBegun(session.connection.room) ? nothing : howTo(session)}
+              <gr-driving .session=${session}></gr-driving>
+              ${controls.inspector(session)}
+              <gr-standings .session=${session}></gr-standings>
+              <gr-timeline .session=${session}></gr-timeline>
+              ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
+            `,
+          })
+    }
     ${this.showsRules ? dialog(msg('How to play'), howTo(session), () => (this.showsRules = false)) : nothing}`;
   }
 }

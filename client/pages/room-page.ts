@@ -79,8 +79,10 @@ export abstract class RoomPage extends View {
         this.requestUpdate();
         void this.#loadViews(session);
       });
-      // The buttons that start an activity may be far below the board.
-      connection.replica.applied.listen(({ type }) => type === 'activity-started' && scrollTo(0, 0));
+      // The buttons that start and end an activity may be far below the board.
+      connection.replica.applied.listen(
+        ({ type }) => (type === 'activity-started' || type === 'activity-finished') && scrollTo(0, 0),
+      );
       connection.onStatus(() => connection.error && this.#fail(connection.error));
       session.changed.emit();
     } catch (error) {

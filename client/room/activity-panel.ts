@@ -49,6 +49,7 @@ export class ActivityPanel extends SessionView {
     return html`
       ${view.gauge?.(session, activity)}
       ${mark ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${mark}${own.score === 0 ? '' : ` · ${msg(str`rank ${own.rank}`)}`}</p>` : nothing}
+      ${own && !mark ? html`<p class="aside">${msg('You have no score this time.')}</p>` : nothing}
       ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
     `;
   }

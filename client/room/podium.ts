@@ -14,11 +14,12 @@ const PLACES = [1, 2, 3];
 /** The first three places, each with all who share it. Nobody stands there for nothing, and lower ranks stay private. */
 export function podium(session: Session, view: ActivityView, results: readonly Standing[]): TemplateResult {
   const present = new Set(admittedIds(session.connection.room));
+  const toBeat = (session.activity && view.scoreToBeat?.(session.activity)) ?? 0;
   const worthy = results.filter(
     (standing) =>
       present.has(standing.seat) &&
       standing.tookPart !== false &&
-      standing.score !== 0 &&
+      (standing.score ?? Infinity) > toBeat &&
       markText(view, standing) &&
       standing.rank <= PLACES.length,
   );

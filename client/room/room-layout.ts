@@ -9,7 +9,7 @@ import './status.ts';
 /** What a page puts around its board. */
 export interface RoomParts {
   /** The shared or own board with its counters, unless given. */
-  readonly middle?: TemplateResult;
+  readonly middle?: TemplateResult | undefined;
   /** These are always in view, with the board and the status. */
   readonly controls: unknown;
   /** These may have to be scrolled to. */

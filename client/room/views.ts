@@ -1,4 +1,5 @@
-import { nothing } from 'lit';
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
 import {
   ACTIVITY_NAMES,
   activityModel,
@@ -12,6 +13,7 @@ import { ACTIVITY_VIEWS } from '../activities/registry.ts';
 import type { BoardController, GameControls } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import type { Session } from '../session/session.ts';
+import { lessonPrompt } from './lesson-prompt.ts';
 
 const games = new Map<GameName, GameControls>();
 const activities = new Map<ActivityName, ActivityView>();
@@ -84,4 +86,16 @@ export function activityMiddle(session: Session): unknown {
 /** Whether the middle of a host's or a spectator's page is a board that can be played. */
 export function showsBoard(session: Session): boolean {
   return !contestOnShow(session) && !activityMiddle(session);
+}
+
+/** The first screen that the running activity gives this player, if it has one of its own. */
+export function activityWorkspace(session: Session): TemplateResult | undefined {
+  const { activity, connection, writes } = session;
+  if (!activity || activity.results || !writes || connection.seat === null) return undefined;
+  const content = activityView(activity.kind)?.workspace?.(session, activity);
+  return content
+    ? html`<section class="workspace" aria-label=${msg('Your work')}>
+        ${lessonPrompt(session)}${content}
+      </section>`
+    : undefined;
 }

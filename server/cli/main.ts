@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { messageOf } from '../../shared/refusal.ts';
 import { printable } from '../output/printable.ts';
+import { botCommand } from './bot.ts';
 import { createCommand } from './create.ts';
 import { joinCommand } from './join.ts';
 import { backupCommand, moveCommand } from './maintenance.ts';
@@ -25,7 +26,15 @@ for (const [name, value] of Object.entries(process.env)) {
 }
 
 const program = new Command('gridroom').description(description).version(version);
-for (const command of [serveCommand, runCommand, createCommand, joinCommand, backupCommand, moveCommand]) {
+for (const command of [
+  serveCommand,
+  runCommand,
+  createCommand,
+  joinCommand,
+  botCommand,
+  backupCommand,
+  moveCommand,
+]) {
   program.addCommand(command());
 }
 

@@ -25,7 +25,7 @@ export const DEFAULT_LIMITS = {
   spectators: 20_000,
   entries: 1_000_000,
   workers: 4,
-  jobsWaiting: 300,
+  jobsWaiting: 1000,
   jobSeconds: 20,
   jobMemoryBytes: 256 * 2 ** 20,
   backlogBytes: 4 * 2 ** 20,

@@ -3,7 +3,7 @@ import type { Decision } from '../../shared/room/context.ts';
 import type { Logged } from '../store/store.ts';
 
 /**
- * A log's side table. A room's has `title`, `code`, `key:ROLE`, `token:SEAT`, `name:SEAT`, `card:SEAT`, `lesson`, and `COMMAND:SEAT` for the commands
+ * A log's side table. A room's has `title`, `code`, `key:ROLE`, `token:SEAT`, `name:SEAT`, `card:SEAT`, `lesson`, and `NAME:SEAT` for the commands
  * of a round. The host's key and seats' tokens are kept as digests; the other keys are kept whole, for the host to share.
  */
 export type Secrets = ReadonlyMap<string, string>;

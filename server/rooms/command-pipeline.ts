@@ -1,3 +1,4 @@
+import { isRoundCommand } from '../../shared/activities/models.ts';
 import type { Envelope } from '../../shared/protocol/events.ts';
 import { checkSpeed, parseEnvelope } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -19,7 +20,7 @@ import type { RoomRecord } from './reducers.ts';
 import type { Room } from './room.ts';
 import { secretsOf, storedCommand } from './secrets.ts';
 
-/** These may need a worker. */
+/** These may need a worker, and so may the commands of a round. */
 const SLOW: ReadonlySet<Command['type']> = new Set([
   'play',
   'hint',
@@ -83,7 +84,7 @@ export class CommandPipeline {
         if (!this.#isOpen) return Promise.reject(shuttingDown());
         return board === undefined ? this.#toRoom(sent) : this.#toOwnBoard(sent);
       };
-      const mayBeSlow = board === undefined && SLOW.has(command.type);
+      const mayBeSlow = board === undefined && (SLOW.has(command.type) || isRoundCommand(command));
       // A freeze changes nothing for its author, so it need not wait for their slow commands.
       sending = command.type === 'freeze' ? submit() : this.#order.run(sent.sender, mayBeSlow, submit);
       this.#underWay.add(sending);

@@ -12,7 +12,7 @@ import { shownNames } from './names.ts';
 
 /** Lets the rules of a round read the secrets that its commands have left. */
 export function secretLookup(secrets: Secrets): SecretLookup {
-  return (commandType, seat) => secrets.get(roundSecretName(commandType, seat));
+  return (name, seat) => secrets.get(roundSecretName(name, seat));
 }
 
 /** The secrets that one of the room's own commands writes beside its entry. */
@@ -45,13 +45,18 @@ export function accessTo(
       names: (names ??= shownNames(seats, secrets)),
       code: secrets.get('code'),
     };
-    if (role === 'screen') return { ...known, addresses: addresses() };
+    const onShow =
+      role !== 'play' &&
+      isRound(activity) &&
+      roundModel(activity)?.projectorFields?.(activity, secretLookup(secrets));
+    if (role === 'screen') return { ...known, ...onShow, addresses: addresses() };
     // The secrets of a round are those of the latest, and not of one that has been put back on the projector.
     const isPlaying = seat !== null && isRound(activity) && !activity.isRecalled;
     const own = isPlaying ? roundModel(activity)?.privateFields(activity, seat, secretLookup(secrets)) : {};
     return {
       ...known,
       ...own,
+      ...onShow,
       ...(role === 'host' && { keys: sharedKeys(secrets), addresses: addresses() }),
     };
   };

@@ -44,6 +44,7 @@ export class SlowWork implements SlowResults {
   readonly #move = new Result<GameCommand | undefined>();
   readonly #prepared = new Result<Prepared<Activity>>();
   readonly #played = new Result<AutoPlayed<Board, BoardDelta>>();
+  readonly #worked = new Result<string>();
   readonly #past = new Result<Activity>();
   readonly #pastRoom = new Result<RoomState>();
   readonly #step = new Result<OpenStep>();
@@ -95,6 +96,12 @@ export class SlowWork implements SlowResults {
   autoPlayed(board: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta> {
     return this.#played.get(board, () =>
       this.services.workers.run(this.room.id, 'autoPlay', board, turns, conditions),
+    );
+  }
+
+  roundWork({ id, kind }: Activity, task: () => string, seed: number): string {
+    return this.#worked.get(id, () =>
+      this.services.workers.run(this.room.id, 'roundWork', kind, task(), seed),
     );
   }
 

@@ -215,12 +215,14 @@ export class Audience {
     }
   }
 
-  /** A round's entry that names a seat can change only what that seat is told. */
+  /** A round's entry that names a seat can change only what that seat, the host and the projector are told. */
   #sendPrivateFields(entries: readonly object[]): void {
     if (entries.length === 0) return;
     const seats = new Set(entries.map((entry) => ('seat' in entry ? entry.seat : undefined)));
     this.#sendAccess(
-      [...this.#players.viewers].filter(({ actor }) => seats.has(actor.seat) || seats.has(undefined)),
+      [...this.#players.viewers].filter(
+        ({ actor }) => actor.role !== 'play' || seats.has(actor.seat) || seats.has(undefined),
+      ),
     );
   }
 

@@ -1,4 +1,4 @@
-import { prepareActivity } from '../../shared/activities/registry.ts';
+import { prepareActivity, roundWork } from '../../shared/activities/registry.ts';
 import type { GameName } from '../../shared/games/models.ts';
 import { autoPlay, nextMove, openGame, type Opening, type Setup } from '../../shared/games/registry.ts';
 import type { Warning } from '../../shared/protocol/api.ts';
@@ -80,6 +80,7 @@ export const JOBS = {
   warningsOf,
   nextMove,
   prepareActivity,
+  roundWork,
   autoPlay,
 };
 

@@ -129,8 +129,8 @@ export interface RoundModel<
   Private,
 > extends ModelBase<Start> {
   readonly style: 'round';
-  /** The types of the players' commands. No two activities or games may share one. */
-  readonly commands: Readonly<Record<Command['type'], true>>;
+  /** The types of its commands, and who sends each. The host's are also taken after the end. No two activities or games may share one. */
+  readonly commands: Readonly<Record<Command['type'], 'player' | 'host'>>;
   /** The types of its entries. Every role reads every entry, so they hold no secret, and at most say that one has changed. */
   readonly entries: Readonly<Record<Delta['type'], 'public' | 'changes-secrets'>>;
   apply(round: State, delta: Delta): State;
@@ -144,10 +144,12 @@ export interface RoundModel<
   readonly keepsPoints: boolean;
   /** What one seat is told in its `access`, and nobody else. */
   privateFields(round: State, seat: string, secretOf: SecretLookup): Private;
+  /** What the host and the projector are told, and no player or spectator. */
+  projectorFields?(round: State, secretOf: SecretLookup): Private;
 }
 
-/** The secret that a seat's latest command of a type has left, in whichever round that was. */
-export type SecretLookup = (commandType: string, seat: string) => string | undefined;
+/** The latest secret of a name that a seat's commands have left, in whichever round that was. */
+export type SecretLookup = (name: string, seat: string) => string | undefined;
 
 /** What the rules of a round may know of their room. */
 export interface RoundContext<Played> {
@@ -159,12 +161,16 @@ export interface RoundContext<Played> {
   readonly points: Readonly<Record<string, number>>;
   readonly now: number;
   readonly secretOf: SecretLookup;
+  /** What the rules' `work` makes of a task, in a worker. A command has one task, which is made when it first asks. */
+  worked(task: () => string): string;
 }
 
 /** What a player's command adds to the log, and what is kept of it where nobody else can read it. */
 export interface RoundDecision<Delta> {
   readonly deltas: readonly (Delta | BoardDelta)[];
   readonly secret?: string;
+  /** The secret's name, if that is not the command's type. */
+  readonly secretName?: string;
 }
 
 /** The rules of a round. */
@@ -174,7 +180,9 @@ export interface RoundRules<State, Start, Played, Command extends Typed, Delta, 
   Played
 > {
   readonly commandSchemas: Readonly<Record<Command['type'], ZodType<Command>>>;
-  decide(round: State, command: Command, seat: string, context: RoundContext<Played>): RoundDecision<Delta>;
+  decide(round: State, command: Command, author: string, context: RoundContext<Played>): RoundDecision<Delta>;
+  /** The slow part of a command, such as running a program. Task and result are JSON. */
+  work?(task: string, randomSeed: number): string;
   /** The board on which it is played, if that is not the room's. The room's own comes back at the end. */
   openingBoard?(round: State): Played;
   /** A player's command of the game, on the shared board. Without this, the board holds still during the round. */

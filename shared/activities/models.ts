@@ -1,5 +1,6 @@
 import type { Typed } from '../games/game.ts';
 import type { ContestModel, RoundModel, SeatMark, Standing, StartCommand } from './activity.ts';
+import { codeModel } from './code/model.ts';
 import { guardModel } from './guard/model.ts';
 import { predictModel } from './predict/model.ts';
 import { raceModel } from './race/model.ts';
@@ -11,6 +12,7 @@ const MODELS = {
   race: raceModel,
   predict: predictModel,
   guard: guardModel,
+  code: codeModel,
 };
 
 /** The public name of an activity. */
@@ -77,7 +79,7 @@ export type AnyActivityModel =
       RoundModel<Round, StartActivity, RoundCommand, RoundDelta, RoundOutcome, PrivateFields>,
       'commands' | 'entries'
     > &
-      Record<'commands' | 'entries', Readonly<Record<string, true | string>>>);
+      Record<'commands' | 'entries', Readonly<Record<string, string>>>);
 
 /** Whether a word names an activity. A room from a later version may run one that we do not know. */
 export function isActivityName(name: unknown): name is ActivityName {
@@ -108,7 +110,7 @@ export function isRound(activity: Activity | null | undefined): activity is Roun
   return isActivityName(activity?.kind) && MODELS[activity.kind].style === 'round';
 }
 
-function typesInRounds(list: 'commands' | 'entries'): ReadonlyMap<string, true | string> {
+function typesInRounds(list: 'commands' | 'entries'): ReadonlyMap<string, string> {
   const models = ACTIVITY_NAMES.map(activityModel);
   return new Map(models.flatMap((model) => (model.style === 'round' ? Object.entries(model[list]) : [])));
 }
@@ -119,6 +121,11 @@ const ROUND_ENTRIES = typesInRounds('entries');
 /** Whether a command belongs to some round. */
 export function isRoundCommand(command: Typed): command is RoundCommand {
   return ROUND_COMMANDS.has(command.type);
+}
+
+/** Whether a command of a round is the host's to send. */
+export function isHostsRoundCommand({ type }: Typed): boolean {
+  return ROUND_COMMANDS.get(type) === 'host';
 }
 
 /** Whether an entry belongs to some round. */

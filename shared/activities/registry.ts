@@ -1,6 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Board } from '../games/models.ts';
 import type { ContestRules, Participation, Prepared, RoundRules } from './activity.ts';
+import { codeRules } from './code/rules.ts';
 import { guardRules } from './guard/rules.ts';
 import type {
   Activity,
@@ -26,6 +27,7 @@ const REGISTRY: { [Name in ActivityName]: RulesFor<ActivityTypes<Name>> } = {
   race: raceRules,
   predict: predictRules,
   guard: guardRules,
+  code: codeRules,
 };
 
 /** The rules of a contest whose own types have been forgotten. */
@@ -64,6 +66,13 @@ export function prepareActivity(
   online: readonly string[],
 ): Prepared<Activity> {
   return ACTIVITIES[command.activity].prepare(board, command, randomSeed, online);
+}
+
+/** Does the slow part of a round's command. */
+export function roundWork(name: ActivityName, task: string, randomSeed: number): string {
+  const rules = ACTIVITIES[name];
+  if ('conclude' in rules && rules.work) return rules.work(task, randomSeed);
+  throw new Error(`"${name}" has no slow work.`);
 }
 
 /** What a seat has done in a round. */

@@ -9,6 +9,7 @@ import {
 import {
   activityModel,
   isContest,
+  isHostsRoundCommand,
   isRound,
   rank,
   type Activity,
@@ -21,17 +22,27 @@ import { ACTIVITIES, participationIn, roundRules } from '../activities/registry.
 import { turnOf, type Board, type GameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
 import { roundSecretName, type Context, type Decision } from './context.ts';
-import type { Actor } from './roles.ts';
+import { HOST, type Actor } from './roles.ts';
 import { seatOf } from './seats.ts';
 import { admittedIds, runningActivity, seatsIn, timerTime, type Delta, type RoomState } from './state.ts';
 
 /** What the rules of a round may know of this room. */
-export function roundContext(
-  room: RoomState,
-  { now, online, secretOf }: Pick<Context, 'now' | 'online' | 'secretOf'>,
-): RoundContext<Board> {
-  const seats = room.activity ? seatsIn(room.activity, room) : admittedIds(room);
-  return { board: room.board, seats, online, points: room.points, now, secretOf };
+export function roundContext(room: RoomState, context: Context): RoundContext<Board> {
+  const { activity, board, points } = room;
+  const { now, online, secretOf } = context;
+  const worked = (task: () => string): string => {
+    if (!activity) throw new Error('There is no round to work for.');
+    return context.slow.roundWork(activity, task, context.randomSeed());
+  };
+  return {
+    board,
+    seats: activity ? seatsIn(activity, room) : admittedIds(room),
+    online,
+    points,
+    now,
+    secretOf,
+    worked,
+  };
 }
 
 /** The ranking of a round's marks. */
@@ -156,19 +167,24 @@ function openRound(room: RoomState, now: number): Round | undefined {
 function withSecret(
   type: string,
   seat: string,
-  { deltas, secret }: RoundDecision<RoundDelta>,
+  { deltas, secret, secretName = type }: RoundDecision<RoundDelta>,
 ): Decision<Delta> {
-  return secret === undefined ? { deltas } : { deltas, secrets: { [roundSecretName(type, seat)]: secret } };
+  return secret === undefined
+    ? { deltas }
+    : { deltas, secrets: { [roundSecretName(secretName, seat)]: secret } };
 }
 
 /** One of a round's own commands. */
 export function decideRoundCommand(
   room: RoomState,
   command: RoundCommand,
-  { seat }: Actor,
+  actor: Actor,
   context: Context,
 ): Decision<Delta> {
-  const round = openRound(room, context.now);
+  const isHosts = isHostsRoundCommand(command);
+  const onShow = isRound(room.activity) && room.activity.shown ? room.activity : undefined;
+  const round = isHosts ? onShow : openRound(room, context.now);
+  const seat = isHosts ? HOST : actor.seat;
   if (!round || !Object.hasOwn(roundRules(round).commandSchemas, command.type))
     throw new Refusal('no-activity', `No activity that takes "${command.type}" is open.`);
   if (seat === null) throw new Refusal('forbidden', `Only a seated player can send "${command.type}".`);

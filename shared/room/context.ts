@@ -25,6 +25,8 @@ export interface SlowResults {
   prepared(board: Board, command: StartActivity, seed: number, online: readonly string[]): Prepared<Activity>;
   /** The turns that exactly this board plays by itself. */
   autoPlayed(board: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta>;
+  /** The result of a round's `work`, on the task as it was when this was first asked. */
+  roundWork(round: Activity, task: () => string, seed: number): string;
   /** Everyone who has ever had a command accepted, in the room or on an own board. */
   authors(): ReadonlySet<string>;
   /** The room as it stood after an earlier entry. */
@@ -56,6 +58,6 @@ export interface Decision<Delta> {
 }
 
 /** The name of the secret that a seat's command of a round leaves. */
-export function roundSecretName(commandType: string, seat: string): string {
-  return `${commandType}:${seat}`;
+export function roundSecretName(name: string, seat: string): string {
+  return `${name}:${seat}`;
 }

@@ -1,4 +1,4 @@
-import { isRoundCommand } from '../activities/models.ts';
+import { isHostsRoundCommand, isRoundCommand } from '../activities/models.ts';
 import { actionOf, isGameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
 import { isRewindCommand, type Command } from './commands.ts';
@@ -11,7 +11,7 @@ function playersMay(
   { seat }: Actor,
 ): boolean {
   if (isGameCommand(command)) return actionOf(board, command) !== 'advance' || settings.playersStep;
-  if (isRoundCommand(command)) return seat !== null;
+  if (isRoundCommand(command)) return seat !== null && !isHostsRoundCommand(command);
   switch (command.type) {
     case 'play':
     case 'pause':

@@ -20,9 +20,9 @@ function faultsInView([width, height, smallest]) {
   const faults = [];
   if (document.documentElement.scrollWidth > width) faults.push('the page scrolls sideways');
   const parts =
-    '.masthead :is(a, button, select), .in-view :is(.frame, .wall, dd, p, button, input, [role=timer])';
+    '.masthead :is(a, button, select), .in-view :is(.frame, .wall, dd, p, button, input, [role=timer]), .bench :is(button, select, .words, .program)';
   for (const element of document.querySelectorAll(parts)) {
-    if (element.closest('.unseen, .wall li, .frozen')) continue;
+    if (element.closest('.unseen, .wall li, .challenges li, .frozen')) continue;
     const box = element.getBoundingClientRect();
     const name = `${element.localName} "${element.getAttribute('aria-label') ?? element.textContent.trim()}"`;
     if (box.left < -0.5 || box.top < -0.5 || box.right > width + 0.5 || box.bottom > height + 0.5)
@@ -90,7 +90,7 @@ describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
     await room.send(begin('guard', { seed: 1, epochsPerSecond: 0.1 }));
     await measure('Guard', '.meter');
     await room.send(FINISH);
-    await measure('the end of Guard', '.banner');
+    await measure('the end of Guard', '.podium, .ranking');
 
     await enter({ game: 'jewels', mode: 'class' });
     await pages.play.locator('gr-status [role=timer]').waitFor();
@@ -100,6 +100,11 @@ describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
     await room.send({ type: 'start-activity', activity: 'race', seed: 1 });
     await room.send({ type: 'freeze', frozen: true });
     await measure('a frozen Race', '.activity');
+    await room.send(FINISH);
+    await room.send({ type: 'freeze', frozen: false });
+    await room.send(begin('code', { seconds: 600 }));
+    await pages.play.locator('.blocklyBlock').first().waitFor();
+    await measure('Code', '.bench, .challenges');
     expect(found).toEqual([]);
   });
 

@@ -23,6 +23,8 @@ const IN_README = [
   'laptop-arriving-screen',
   'phone-jewels-play',
   'phone-guard-play',
+  'phone-code-maze',
+  'laptop-code-finale-screen',
 ];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
 const stops = Object.keys(STOPS).filter((stop) => process.argv.includes(stop));

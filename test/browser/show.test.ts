@@ -58,7 +58,8 @@ describe.skipIf(!hasChromium)('the show', () => {
     ]);
     await room.send(FINISH);
     await onPodium(screen, 1, /Koala.*Saves: [1-9]/s);
-    await screen.locator('.banner').waitFor();
+    await says(screen, /Stopped at epoch \d of 4|The orcas win/);
+    expect(await screen.locator('.banner.victory').count()).toBe(0);
     await button(phone, 'Back to the board').tap();
     await counts(phone, 'Sea lions', 3);
   });

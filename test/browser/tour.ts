@@ -1,4 +1,5 @@
 import { whoGetsEaten } from '../../client/lessons/ocean.ts';
+import { CHALLENGE_NAMES } from '../../shared/activities/code/model.ts';
 import { cellsToBlock } from '../../shared/activities/guard/keeping.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
@@ -7,6 +8,7 @@ import { seededRandom } from '../../shared/random.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import { begin, FINISH, freeCells, lessonOf, move, place, STEP } from '../support/api.ts';
 import { atSchool, button, cell, counts, says } from '../support/browser.ts';
+import { LEFT_HAND, SOLUTIONS, submit } from '../support/code.ts';
 import { WAYS } from '../support/guard.ts';
 import { outcome, times, until } from '../support/scope.ts';
 
@@ -197,6 +199,34 @@ async function jewels({ page, show, go, pagesOf, classIn }) {
   return players;
 }
 
+async function code({ page, show, go, pagesOf, classIn }) {
+  const { room, players } = await classIn({ game: 'jewels' });
+  await room.send(begin('code', { seed: 1 }));
+  for (const [index, player] of players.entries()) {
+    for (const challenge of CHALLENGE_NAMES.slice(0, (index * 5) % 9))
+      await player.send(submit(challenge, SOLUTIONS[challenge]));
+    await player.send(submit('maze', [SOLUTIONS.maze, LEFT_HAND, SOLUTIONS.spiral][index % 3]));
+    await player.send({ type: 'open-challenge', challenge: CHALLENGE_NAMES[(index * 5) % 9] });
+  }
+  for (const _ of times(5, Number)) await players[7].send(submit('maze', SOLUTIONS.lap));
+  await pagesOf(room, 'code', '.student', ['host', 'screen']);
+  for (const challenge of ['first-steps', 'corridor', 'maze']) {
+    await players[0].send({ type: 'open-challenge', challenge });
+    await go(room.link('play'), '.blocklyBlock');
+    if (challenge === 'maze') for (const _ of times(12, Number)) await button(page, 'One step').click();
+    await show(`code-${challenge}`);
+  }
+  await button(page, 'Python').click();
+  await show('code-python');
+  await room.send({ type: 'show-program', seat: players[0].seat });
+  await pagesOf(room, 'code-shown', '.listing', ['host', 'screen']);
+  await room.send({ type: 'finale', challenge: 'maze' });
+  await go(room.link('screen'), 'gr-parade');
+  await page.waitForFunction(() => document.querySelector<any>('gr-parade').shown >= 9);
+  await show('code-finale-screen');
+  return players;
+}
+
 async function home({ server, page, show, go, inDialog }) {
   await go(server.url, 'gr-picture');
   await show('home');
@@ -207,7 +237,7 @@ async function home({ server, page, show, go, inDialog }) {
   return [];
 }
 
-export const STOPS = { ocean, rescue, guard, jewels, home };
+export const STOPS = { ocean, rescue, guard, jewels, code, home };
 
 /** Stages every page and dialog with a class, and calls `show` with each. */
 export async function tour(

@@ -40,7 +40,13 @@ test('only the registries, and the public types of the client library, name a ga
 });
 
 test('only the registries name an activity', () => {
-  expect(filesNaming(ACTIVITY_NAMES).sort()).toEqual([
+  // Every error has a `code`, so that activity is looked for by its folder alone.
+  const importers = sources.filter((file) =>
+    new RegExp(`/(${ACTIVITY_NAMES.join('|')})/`).test(readFileSync(join(ROOT, file), 'utf8')),
+  );
+  expect(
+    [...new Set([...importers, ...filesNaming(ACTIVITY_NAMES.filter((name) => name !== 'code'))])].sort(),
+  ).toEqual([
     'client/activities/registry.ts',
     'shared/activities/models.ts',
     'shared/activities/registry.ts',

@@ -46,6 +46,13 @@ export const PROGRAMS = {
     debian: 'xvfb',
     search: () => onPath(['Xvfb']),
   },
+  python: {
+    setting: 'GRIDROOM_TEST_PYTHON',
+    neededFor: 'the test of the starter bot',
+    debian: 'python3',
+    conda: 'python',
+    search: () => onPath(['python3', 'python'], [join(CONDA_PREFIX, 'bin')]),
+  },
   nginx: {
     setting: 'GRIDROOM_TEST_NGINX',
     neededFor: 'the tests behind a proxy',

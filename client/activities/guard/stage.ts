@@ -83,18 +83,21 @@ function savedBy(session: Session, { saves }: Guard, ocean: Ocean): Overlay[] {
   });
 }
 
+/** How a round has ended. One that the host has cut short is lost if the target is missed already, and is never won. */
+export function fateOf(guard: Guard, ocean: Ocean): Banner {
+  if (!goalOf(guard, ocean).met) return { mood: 'defeat', text: msg('The orcas win') };
+  return ocean.epoch < guard.epochs
+    ? { mood: 'news', text: msg(str`Stopped at epoch ${ocean.epoch} of ${guard.epochs}`) }
+    : { mood: 'victory', text: msg('The class wins!') };
+}
+
 /** Lays Guard over the ocean: the herds, the hunters' paths, who has just saved one, and at last the class's fate. */
 export function stageGuard(session: Session, guard: Guard, content: StageContent): StageContent {
   const { board } = session;
   if (board.game !== 'ocean') return content;
   const figures = markHerds(session, guard, content.scene.figures);
-  if (guard.results) {
-    const banner: Banner = goalOf(guard, board).met
-      ? { mood: 'victory', text: msg('The class wins!') }
-      : { mood: 'defeat', text: msg('The orcas win') };
-    return { ...content, scene: { ...content.scene, figures }, banner };
-  }
-
+  if (guard.results)
+    return { ...content, scene: { ...content.scene, figures }, banner: fateOf(guard, board) };
   const keeper = keeperOf(session, guard);
   const warnings = warningsFor(session, guard).slice(0, MOST_PATHS);
   const open = warnings.flatMap((warning) => cellsToBlock(board, warning));

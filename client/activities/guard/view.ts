@@ -21,7 +21,7 @@ import { oceanSketch } from '../../games/ocean/how-to.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
 import './gauge.ts';
-import { keeperOf, stageGuard, warningsFor } from './stage.ts';
+import { fateOf, keeperOf, stageGuard, warningsFor } from './stage.ts';
 
 function task({ target, epochs }: Guard): string {
   return msg(str`Together, keep ${target} sea lions alive for ${epochs} epochs.`);
@@ -58,8 +58,8 @@ function status(session: Session, guard: Guard, lines: StatusLines): StatusLines
   const keeper = keeperOf(session, guard);
   if (board.game !== 'ocean') return lines;
   if (guard.results) {
-    const { alive, target, met } = goalOf(guard, board);
-    const remark = `${met ? msg('The class wins!') : msg('The orcas win')} · ${msg(str`${alive} alive · target ${target}`)}`;
+    const { alive, target } = goalOf(guard, board);
+    const remark = `${fateOf(guard, board).text} · ${msg(str`${alive} alive · target ${target}`)}`;
     return { prompt: '', rules: '', remark, isEnding: true };
   }
   const hasSaved = keeper && guard.saves.some(({ seat }) => seat === connection.seat);
@@ -114,6 +114,10 @@ export const guardView: ActivityView<Guard, StartGuard> = {
   stage: stageGuard,
   status,
   howTo,
+  advice: ({ connection }) =>
+    connection.room.seats.length < 2
+      ? msg('Start Guard once everyone has joined, since its ocean is made for those who are there.')
+      : '',
   finishLabel: () => msg('Finish now'),
   firstCommand: { type: 'start-activity', activity: 'guard', ...GUARD_DEFAULTS },
   options: (command, onChange) => html`

@@ -1,6 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing } from 'lit';
 import {
+  RACE_LEVELS,
   raceModel,
   type Race,
   type RaceMark,
@@ -13,6 +14,7 @@ import { HOME } from '../../../shared/games/jewels/state.ts';
 import { indexOf } from '../../../shared/grid.ts';
 import { trail } from '../../board/marks.ts';
 import type { Scene } from '../../board/scene.ts';
+import { numberField } from '../../components/fields.ts';
 import type { RulePicture } from '../../games/game-view.ts';
 import { jewelsHowTo, jewelsSketch } from '../../games/jewels/how-to.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
@@ -89,5 +91,7 @@ export const raceView: ActivityView<Race, StartRace> = {
   finishLabel: () => msg('Finish now'),
 
   firstCommand: { type: 'start-activity', activity: 'race', seconds: raceModel.defaults.seconds },
-  options: contestOptions,
+  options: (command, onChange) =>
+    html`${contestOptions(command, onChange)}
+    ${command.from === 'present' ? nothing : numberField(msg('Level'), command.level ?? 1, RACE_LEVELS, (level) => onChange({ ...command, level }))}`,
 };

@@ -48,7 +48,7 @@ function status(session: Session, rescue: Rescue, lines: StatusLines): StatusLin
     catchesOnShow(session, rescue).length > 0
       ? msg('Each red number is the epoch at which a sea lion was caught there.')
       : '';
-  if (!session.connection.ownBoard) return { ...lines, remark: marks };
+  if (!session.connection.ownBoard) return { ...lines, remark: showsFinale(session, rescue) ? '' : marks };
   const isOver = turnOf(session.board) >= rescue.epochs;
   return {
     prompt:
@@ -106,6 +106,7 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
   name: () => msg('Rescue'),
   icon: 'flag',
   scoreName: () => msg('Sea lions'),
+  scoreToBeat: ({ survivors }) => survivors.nothing,
   task,
   facts: (_session, { survivors: { nothing: idle, computer } }) =>
     msg(str`Doing nothing saves ${idle}. The computer's try saves ${computer}.`),

@@ -1,16 +1,27 @@
 import { msg, str } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { isCollectable, ITEMS } from '../../../shared/games/jewels/items.ts';
 import { robotId } from '../../../shared/games/jewels/model.ts';
 import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
-import type { Jewels } from '../../../shared/games/jewels/state.ts';
-import type { Cell } from '../../../shared/grid.ts';
+import {
+  beside,
+  DIRECTIONS,
+  LETTERS,
+  type Jewels,
+  type PlacedItem,
+} from '../../../shared/games/jewels/state.ts';
+import { sameCell, type Cell } from '../../../shared/grid.ts';
 import '../../board/board.ts';
+import { icon } from '../../components/icons.ts';
+import { nameTag } from '../../components/name-tag.ts';
+import { landScene } from './land.ts';
+import './parade.css';
 import { namePlate, trail } from '../../board/marks.ts';
 import type { Figure } from '../../board/scene.ts';
 import { reducedMotion } from '../../browser/measure.ts';
 import { View } from '../../components/view.ts';
-import { jewelsAppearance, ROBOT_SPRITES } from './appearance.ts';
+import { ROBOT_SPRITES } from './appearance.ts';
 
 /** One robot of many. */
 export interface Runner {
@@ -39,6 +50,8 @@ function laneOf(place: number, count: number): Cell {
 export class Parade extends View {
   @property({ attribute: false }) map!: Jewels;
   @property({ attribute: false }) runners: readonly Runner[] = [];
+  /** Whether every runner is also listed by name, with how their robot has done. */
+  @property({ type: Boolean }) hasRoll = false;
   @state() private shown = 0;
   #paths: Cell[][] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -79,7 +92,7 @@ export class Parade extends View {
 
   override render(): TemplateResult {
     const { map, runners, shown } = this;
-    const ground = jewelsAppearance.scene(map);
+    const ground = landScene(map, this.#itemsLeft);
     const robots = runners.map((runner, place) => this.#robot(runner, place)).reverse();
     const overlays = runners
       .map(({ hue }, place) =>
@@ -98,7 +111,38 @@ export class Parade extends View {
       <gr-board
         .zoomable=${false}
         .scene=${{ ...ground, figures, overlays, frame: { sequence: '', number: shown } }}
-      ></gr-board>`;
+      ></gr-board>
+      ${
+        this.hasRoll
+          ? html`<ul class="roll" tabindex="0">
+              ${runners.map((runner) => this.#rollEntry(runner))}
+            </ul>`
+          : nothing
+      }`;
+  }
+
+  /** The map follows the first runner, so a jewel goes when that one collects it. */
+  get #itemsLeft(): readonly PlacedItem[] {
+    const route = this.runners[0]?.route.slice(0, this.shown) ?? '';
+    const reached = cellsOnRoute(route, this.map.robot, 'from')
+      .filter((_, index) => route[index] === LETTERS.use)
+      .flatMap((cell) => DIRECTIONS.map((way) => beside(cell, way)));
+    return this.map.items.filter(
+      (item) => !isCollectable(ITEMS[item.kind]) || !reached.some((cell) => sameCell(cell, item)),
+    );
+  }
+
+  #statusOf({ route, wins }: Runner): Jewels['status'] {
+    if (this.shown < Math.min(route.length, this.#length)) return 'playing';
+    return wins ? 'won' : 'lost';
+  }
+
+  #rollEntry(runner: Runner): TemplateResult {
+    const status = this.#statusOf(runner);
+
+    return html`<li class=${status}>
+      ${nameTag(runner)}${status === 'won' ? html`${icon('check')}<span class="unseen">${msg('finished')}</span>` : nothing}
+    </li>`;
   }
 
   #cellOf(place: number): Cell {
@@ -106,9 +150,10 @@ export class Parade extends View {
     return path[Math.min(this.shown, path.length - 1)] ?? this.map.robot;
   }
 
-  #robot({ name, hue, route, wins }: Runner, place: number): Figure {
+  #robot(runner: Runner, place: number): Figure {
+    const { name, hue } = runner;
     const at = this.#cellOf(place);
-    const status = this.shown < route.length ? 'playing' : wins ? 'won' : 'lost';
+    const status = this.#statusOf(runner);
     const robot = { ...at, id: `runner ${place}`, sprite: ROBOT_SPRITES[status], tint: hue };
     const named = this.runners.length <= ALL_NAMED ? this.runners.length : LEADERS;
     if (place >= named) return { ...robot, scale: 0.55 };

@@ -21,8 +21,8 @@ import {
 } from './model.ts';
 import { findOcean } from './puzzle.ts';
 
-/** The first epoch waits for this many beats, while players find their sea lions. */
-const BEATS_TO_BEGIN = 2;
+/** The first epoch waits while players read the goal and find their sea lions. */
+const WAIT_TO_BEGIN = { ms: 8000, fewestBeats: 2, mostBeats: 4 };
 
 function prepare(
   _present: Ocean,
@@ -32,7 +32,9 @@ function prepare(
 ): Prepared<Guard> {
   const { epochs, epochsPerSecond, seed = randomSeed } = { ...GUARD_DEFAULTS, ...command };
   const { opening, target } = findOcean(seed, online.length, epochs);
-  const beatMs = Math.round((BEATS_TO_BEGIN * 1000) / epochsPerSecond);
+  const { ms, fewestBeats, mostBeats } = WAIT_TO_BEGIN;
+  const beat = 1000 / epochsPerSecond;
+  const beatMs = Math.round(Math.max(fewestBeats * beat, Math.min(ms, mostBeats * beat)));
   return {
     kind: 'guard',
     seed,

@@ -73,7 +73,7 @@ export const predictModel: RoundModel<
   game: 'ocean',
   defaults: PREDICT_DEFAULTS,
   compare: higherScoreFirst,
-  commands: { guess: true },
+  commands: { guess: 'player' },
   entries: { guessed: 'changes-secrets' },
   apply: (predict, { seat }) =>
     predict.guessed.includes(seat) ? predict : { ...predict, guessed: [...predict.guessed, seat] },

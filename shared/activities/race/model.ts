@@ -13,7 +13,11 @@ export interface Race extends ActivityBase {
 export interface StartRace extends StartCommand<'race'> {
   readonly from?: 'fresh' | 'present';
   readonly seed?: number;
+  readonly level?: number;
 }
+
+/** Maps stop growing at level 21, and the last of these is one more of that size. */
+export const RACE_LEVELS = [1, 22] as const;
 
 /** The score is the commands that it took to finish. */
 export interface RaceMark extends Mark {

@@ -1,16 +1,27 @@
 import { generateLevel } from '../../games/jewels/levels.ts';
-import { beginJewels } from '../../games/jewels/presets.ts';
+import { beginJewels, type LoadedMap } from '../../games/jewels/presets.ts';
 import { solve } from '../../games/jewels/solver.ts';
-import type { Jewels } from '../../games/jewels/state.ts';
+import type { Jewels, Rules } from '../../games/jewels/state.ts';
 import { Refusal } from '../../refusal.ts';
+import { between } from '../../schema.ts';
 import type { ContestRules, Prepared } from '../activity.ts';
 import { PUZZLE_SOURCE, startSchema } from '../start-schema.ts';
-import type { Race, RaceMark, StartRace } from './model.ts';
+import { RACE_LEVELS, type Race, type RaceMark, type StartRace } from './model.ts';
 
-function prepare(present: Jewels, { from, seed: chosen }: StartRace, randomSeed: number): Prepared<Race> {
+function freshMap(seed: number, level: number, rules: Rules): LoadedMap {
+  const { size, items } = generateLevel(seed, level);
+  return {
+    size,
+    level,
+    items: rules === 'classic' ? items.filter(({ kind }) => kind !== 'radioactive') : items,
+  };
+}
+
+function prepare(present: Jewels, command: StartRace, randomSeed: number): Prepared<Race> {
   const { size, items, robot, energy, level, rules } = present;
-  const seed = chosen ?? randomSeed;
-  const map = from === 'present' ? { size, items, robot, energy, level } : generateLevel(seed, 1);
+  const { from, seed = randomSeed } = command;
+  const map =
+    from === 'present' ? { size, items, robot, energy, level } : freshMap(seed, command.level ?? 1, rules);
   const game = beginJewels(map, rules, seed);
   if (!solve(game)?.length)
     throw new Refusal('no-solution', 'No winning route was found from the present board.');
@@ -19,7 +30,7 @@ function prepare(present: Jewels, { from, seed: chosen }: StartRace, randomSeed:
 
 /** The rules of Race, which are those of its game, on one level. */
 export const raceRules: ContestRules<Race, StartRace, Jewels> = {
-  startSchema: startSchema('race', PUZZLE_SOURCE),
+  startSchema: startSchema('race', { ...PUZZLE_SOURCE, level: between(...RACE_LEVELS) }),
   limits: {},
   isSlowToPrepare: true,
   prepare,

@@ -7,7 +7,8 @@ import { beside, type Bag, type Direction, type Position } from './state.ts';
 /** The robot in the text form. */
 export const ROBOT_SYMBOL = 'ME';
 
-const MOVE_COST = 1;
+/** The energy of a move that meets no radiation. */
+export const MOVE_COST = 1;
 const RADIATION_BESIDE = 10;
 const RADIATION_UNDERFOOT = 30;
 
@@ -65,11 +66,20 @@ export class Robot {
     return item ? [target] : [];
   }
 
-  /** Uses every usable item beside the robot. Without energy, a tree is only an obstacle. */
-  use(): Cell[] {
-    const usable = this.map
+  /** Without energy, a tree is only an obstacle. */
+  get #usable(): { cell: Cell; item: Item }[] {
+    return this.map
       .around(this.cell)
       .filter(({ item }) => isCollectable(item) || (isRechargeable(item) && this.energy !== null));
+  }
+
+  get canUse(): boolean {
+    return this.#usable.length > 0;
+  }
+
+  /** Uses every usable item beside the robot. */
+  use(): Cell[] {
+    const usable = this.#usable;
     if (usable.length === 0) throw new NothingToUse();
 
     const collected: Cell[] = [];

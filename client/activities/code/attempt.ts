@@ -1,0 +1,142 @@
+import { msg, str } from '@lit/localize';
+import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
+import { drawMap, shownMaps, type DrawnMap } from '../../../shared/activities/code/judge.ts';
+import type { ChallengeName, Failure } from '../../../shared/activities/code/model.ts';
+import { countBlocks } from '../../../shared/activities/code/program.ts';
+import type { Session } from '../../session/session.ts';
+import { endingText } from './block-words.ts';
+import { limitPassed, textOf, type Blocks, type Drafts } from './drafts.ts';
+import { Run } from './run.ts';
+
+/** A map that has been cleared stays in sight this long, before the one on which the program fails. */
+const PAUSE_MS = 1300;
+
+/** What to tell a student, and in which tone. */
+export interface Verdict {
+  readonly tone: 'plain' | 'good' | 'bad';
+  readonly text: string;
+}
+
+/** A student's work on one challenge: the blocks, their run on a map, and what the server has made of them. */
+export class Attempt {
+  blocks: Blocks;
+  run: Run;
+  /** How far the present blocks have got with the server. */
+  #judging: 'unsent' | 'sent' | 'judged' = 'unsent';
+  /** Whether the map on show was brought up because the program fails on it. */
+  #isCounterexample = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #shownMaps: readonly DrawnMap[];
+
+  constructor(
+    private readonly session: Session,
+    private readonly drafts: Drafts,
+    readonly challenge: ChallengeName,
+    roundSeed: number,
+    private readonly onChange: () => void,
+  ) {
+    this.blocks = drafts.get(challenge);
+    this.#shownMaps = shownMaps(challenge, roundSeed);
+    this.run = this.#runOn(this.#shownMaps[0] ?? drawMap(challenge, roundSeed));
+  }
+
+  /** The seeds of the maps that can be looked at: everyone's, and the one on which this student's program has failed. */
+  get seeds(): number[] {
+    const seeds = [...this.#shownMaps, this.#failure, this.run.drawn].flatMap((map) => map?.seed ?? []);
+    return [...new Set(seeds)];
+  }
+
+  /** Whether the present blocks have just been seen to solve it. */
+  get hasSolved(): boolean {
+    return this.run.isOver && this.#judging === 'judged' && this.#failure === null;
+  }
+
+  get verdict(): Verdict | undefined {
+    const { run, blocks, challenge } = this;
+    if (limitPassed(blocks)) return { tone: 'bad', text: limitPassed(blocks) };
+    const preface = this.#isCounterexample ? msg('It does not work on this map.') : '';
+    if (!run.isOver) return preface ? { tone: 'plain', text: preface } : undefined;
+    const ending = endingText(run.ending, run.statement);
+    if (run.ending !== 'won') return { tone: 'bad', text: `${preface} ${ending}` };
+    if (this.hasSolved)
+      return {
+        tone: 'good',
+        text: msg(
+          str`Solved on every map! Blocks: ${countBlocks(blocks.program)}. Par: ${CHALLENGES[challenge].par}.`,
+        ),
+      };
+    const next =
+      this.#judging === 'unsent'
+        ? msg('It has not been checked. Run it again.')
+        : msg('Now for the other maps…');
+    return { tone: 'plain', text: `${ending} ${next}` };
+  }
+
+  edit(blocks: Blocks): void {
+    this.drafts.set(this.challenge, blocks);
+    this.#take(blocks);
+  }
+
+  /** Takes up what has changed elsewhere: blocks from another device, a freeze, or the server's judgement. */
+  follow(): void {
+    const latest = this.drafts.get(this.challenge);
+    if (textOf(latest) !== textOf(this.blocks)) this.#take(latest);
+    if (this.run.isPlaying && isHeld(this.session)) this.run.pause();
+    const failure =
+      this.#judging === 'judged' && this.run.isOver && this.run.ending === 'won' && this.#failure;
+    if (!failure || failure.seed === this.run.drawn.seed) return;
+    this.#timer ??= setTimeout(() => {
+      this.showMap(failure.seed);
+      this.#isCounterexample = true;
+      this.run.play();
+    }, PAUSE_MS);
+  }
+
+  /** Goes on with the run, or begins it afresh. The server judges each new program as its run begins. */
+  advance(way: 'play' | 'step'): void {
+    if (this.run.isOver) this.showMap(this.run.drawn.seed);
+    this.run[way]();
+    if (this.#judging === 'unsent' && this.blocks.program.length > 0 && !limitPassed(this.blocks))
+      void this.#submit();
+  }
+
+  /** Puts the robot at the start of a map. */
+  showMap(seed: number): void {
+    this.stop();
+    this.#isCounterexample = false;
+    this.run = this.#runOn(drawMap(this.challenge, seed));
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.run.pause();
+  }
+
+  get #failure(): Failure | null | undefined {
+    return this.session.connection.access.work?.[this.challenge]?.failure;
+  }
+
+  #runOn(drawn: DrawnMap): Run {
+    return new Run(this.blocks.program, drawn, this.onChange);
+  }
+
+  #take(blocks: Blocks): void {
+    this.blocks = blocks;
+    this.#judging = 'unsent';
+    this.showMap(this.run.drawn.seed);
+  }
+
+  async #submit(): Promise<void> {
+    const { blocks, challenge } = this;
+    this.#judging = 'sent';
+    const refusal = await this.session.send({ type: 'program', challenge, ...blocks });
+    if (blocks === this.blocks) this.#judging = refusal ? 'unsent' : 'judged';
+    this.onChange();
+  }
+}
+
+/** Whether the host has frozen this player. */
+export function isHeld({ connection, isHost }: Session): boolean {
+  return connection.room.settings.frozen && !isHost;
+}

@@ -1,0 +1,125 @@
+import { KeyboardNavigation } from '@blockly/keyboard-navigation';
+import * as Blockly from 'blockly/core';
+import { html, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
+import type { ChallengeName } from '../../../shared/activities/code/model.ts';
+import { PROGRAM_LIMITS, statementsOf, type Statement } from '../../../shared/activities/code/program.ts';
+import { Measure } from '../../browser/measure.ts';
+import { loadFailure } from '../../components/load-failure.ts';
+import { View } from '../../components/view.ts';
+import { language } from '../../locales/language.ts';
+import './block-editor.css';
+import { inject, loadMessages } from './blockly-setup.ts';
+import { defineBlocks, readBlocks, toolboxOf, writeBlocks } from './blocks.ts';
+import { textOf, type Blocks } from './drafts.ts';
+
+const NARROW_PX = 520;
+/** Up to so many blocks fit beside the program on a phone. */
+const FEW_BLOCKS = 2;
+
+/** Blockly, with one challenge's blocks. It keeps its challenge and its language all its life, and emits `edit`. */
+@customElement('gr-block-editor')
+export class BlockEditor extends View {
+  @property() challenge!: ChallengeName;
+  /** What is put on the workspace, at first and whenever it is something else than what is there. */
+  @property({ attribute: false }) blocks!: Blocks;
+  /** The statement to light. */
+  @property({ attribute: false }) lit: Statement | undefined;
+  @state() private hasFailedToLoad = false;
+  readonly #measure = new Measure(this);
+  #workspace: Blockly.WorkspaceSvg | undefined;
+  #keyboard: KeyboardNavigation | undefined;
+  #written = '';
+
+  override render(): TemplateResult {
+    return this.hasFailedToLoad
+      ? loadFailure()
+      : html`<div class="blockly" translate="no"></div>
+          <div id="shortcuts"></div>`;
+  }
+
+  override firstUpdated(): void {
+    loadMessages(language()).then(
+      () => this.#open(),
+      () => (this.hasFailedToLoad = true),
+    );
+  }
+
+  override updated(): void {
+    const workspace = this.#workspace;
+    if (!workspace) return;
+    const { width, height } = workspace.getCachedParentSvgSize();
+    if (Math.abs(width - this.#measure.width) + Math.abs(height - this.#measure.height) > 2)
+      Blockly.svgResize(workspace);
+    if (textOf(this.blocks) !== this.#written) this.#write(workspace);
+    this.#light(workspace);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#keyboard?.dispose();
+    this.#workspace?.dispose();
+    this.#workspace = undefined;
+  }
+
+  undo(): void {
+    this.#workspace?.undo(false);
+  }
+
+  #open(): void {
+    const container = this.querySelector('.blockly');
+    if (!container || !this.isConnected) return;
+    const challenge = CHALLENGES[this.challenge];
+    const isNarrow = this.clientWidth < NARROW_PX;
+    const isFolded = isNarrow && challenge.blocks.length > FEW_BLOCKS;
+    defineBlocks(challenge);
+    const workspace = inject(container, {
+      renderer: 'zelos',
+      toolbox: toolboxOf(challenge, isFolded),
+      horizontalLayout: isFolded,
+      toolboxPosition: isFolded ? 'end' : 'start',
+      // The start is a block too.
+      maxBlocks: PROGRAM_LIMITS.blocks + 1,
+      move: { drag: true, scrollbars: true, wheel: true },
+      zoom: { startScale: isNarrow ? 0.68 : 0.9, minScale: 0.45, maxScale: 1.5, pinch: true },
+    });
+    this.#keyboard = new KeyboardNavigation(workspace);
+    this.#workspace = workspace;
+    this.#write(workspace);
+    workspace.addChangeListener(Blockly.Events.disableOrphans);
+    workspace.addChangeListener(() => this.#read(workspace));
+  }
+
+  #write(workspace: Blockly.WorkspaceSvg): void {
+    this.#written = textOf(this.blocks);
+    Blockly.Events.disable();
+    writeBlocks(workspace, this.blocks);
+    for (const top of workspace.getTopBlocks())
+      for (const block of top.type === 'start' ? [] : top.getDescendants(false))
+        block.setDisabledReason(true, 'ORPHANED_BLOCK');
+    Blockly.Events.enable();
+    workspace.clearUndo();
+    workspace.scroll(0, 0);
+  }
+
+  #read(workspace: Blockly.WorkspaceSvg): void {
+    if (workspace.isDragging()) return;
+    const blocks = readBlocks(workspace);
+    if (textOf(blocks) === this.#written) return;
+    this.#written = textOf(blocks);
+    this.dispatchEvent(new CustomEvent('edit', { detail: (this.blocks = blocks) }));
+  }
+
+  #light(workspace: Blockly.WorkspaceSvg): void {
+    const index = this.lit ? statementsOf(this.blocks.program).indexOf(this.lit) : -1;
+    // Blockly lists blocks in the order of the program's text too, after the start.
+    const block = index < 0 ? undefined : workspace.getBlockById('start')?.getDescendants(true)[index + 1];
+    this.querySelector('.lit')?.classList.remove('lit');
+    if (!block) return;
+    block.pathObject.svgPath.classList.add('lit');
+    const { x, y } = block.getRelativeToSurfaceXY();
+    if (!workspace.isDragging())
+      workspace.scrollBoundsIntoView(new Blockly.utils.Rect(y, y + 56, x, x + 120));
+  }
+}

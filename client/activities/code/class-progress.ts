@@ -1,0 +1,59 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Code, ChallengeName, Progress } from '../../../shared/activities/code/model.ts';
+import { admittedIds, timerTime } from '../../../shared/room/state.ts';
+import { Ticker } from '../../browser/ticker.ts';
+import { icon } from '../../components/icons.ts';
+import { nameTag } from '../../components/name-tag.ts';
+import { SessionView } from '../../session/session-view.ts';
+import { numberedTitle } from './challenge-words.ts';
+import './class-progress.css';
+
+/** A student is stuck after so many failed programs in a row, or so long on a challenge that they have not solved. */
+const STUCK = { fails: 5, ms: 4 * 60_000 };
+
+/** Who is on which challenge. The host also sees who is stuck, and chooses what goes on the projector. */
+@customElement('gr-class-progress')
+export class ClassProgress extends SessionView {
+  @property({ attribute: false }) round!: Code;
+  readonly ticker = new Ticker(this, 5000);
+
+  override render(): TemplateResult {
+    const { round, session } = this;
+    const seats = admittedIds(session.connection.room);
+    const students = seats.flatMap((seat) => (round.progress[seat] ? { seat, ...round.progress[seat] } : []));
+    const row = (challenge: ChallengeName): TemplateResult => {
+      const solved = students.filter((student) => student.solved[challenge]).length;
+      return html`<li .style=${`--solved:${solved / Math.max(1, seats.length)}`}>
+        <h3>
+          ${numberedTitle(challenge)}
+          <span>${icon('check')}<span class="unseen">${msg('Solved')}</span>${solved}</span>
+        </h3>
+        <div class="students">
+          ${students.filter(({ on }) => on === challenge).map((student) => this.#student(student.seat, student))}
+        </div>
+        ${session.isHost ? html`<button aria-label="${msg('Finale')}: ${numberedTitle(challenge)}" @click=${() => session.send({ type: 'finale', challenge })}>${icon('flag')}<span>${msg('Finale')}</span></button>` : nothing}
+      </li>`;
+    };
+    return html`<ol class="challenges" tabindex="0" aria-label=${msg('Challenges')}>
+      ${round.challenges.map(row)}
+    </ol>`;
+  }
+
+  #student(seat: string, { on, solved, fails, sinceMs }: Progress): TemplateResult {
+    const { session, round } = this;
+    const { room, serverTime } = session.connection;
+    const name = html`${nameTag(session.whoIs(seat))}${solved[on] ? icon('check') : nothing}`;
+    if (!session.isHost) return html`<span class="student">${name}</span>`;
+    const spentMs = timerTime(room, serverTime) - (round.beganAt ?? 0) - sinceMs;
+    const isStuck = !round.results && !solved[on] && (fails >= STUCK.fails || spentMs >= STUCK.ms);
+    return html`<button
+      class="student ${isStuck ? 'stuck' : ''}"
+      title=${msg('Show this program on the projector')}
+      @click=${() => session.send({ type: 'show-program', seat })}
+    >
+      ${name}${isStuck ? html`<small>${msg('stuck')}</small>` : nothing}
+    </button>`;
+  }
+}

@@ -1,0 +1,80 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { drawMap, shownMaps } from '../../../shared/activities/code/judge.ts';
+import type { Code, ChallengeName } from '../../../shared/activities/code/model.ts';
+import '../../board/board.ts';
+import { reducedMotion } from '../../browser/measure.ts';
+import { choice } from '../../components/fields.ts';
+import { nameTag } from '../../components/name-tag.ts';
+import { SessionView } from '../../session/session-view.ts';
+import { endingText } from './block-words.ts';
+import { numberedTitle } from './challenge-words.ts';
+import { BLOCKS, listing } from './listing.ts';
+import { Run } from './run.ts';
+
+const AGAIN_MS = 3000;
+
+/** One student's program on the big screen, running again and again on the map on which it failed, or on the first. */
+@customElement('gr-shown-program')
+export class ShownProgram extends SessionView {
+  @property({ attribute: false }) round!: Code;
+  @property() seat = '';
+  @property() challenge!: ChallengeName;
+  #run: Run | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #shown = '';
+
+  protected override listen(): (() => void)[] {
+    return [() => this.#stop()];
+  }
+
+  override willUpdate(): void {
+    const shown = JSON.stringify([this.challenge, this.session.connection.access.shownWork]);
+    if (shown !== this.#shown) this.#begin();
+    this.#shown = shown;
+    if (this.#run?.isOver && !reducedMotion.matches)
+      this.#timer ??= setTimeout(() => this.#begin(), AGAIN_MS);
+  }
+
+  override render(): TemplateResult | typeof nothing {
+    const { session, seat, challenge, round } = this;
+    const run = this.#run;
+    if (!run) return nothing;
+    const titles = round.challenges.map((name) => [name, numberedTitle(name)] as const);
+    const ending =
+      run.program.length === 0 ? msg('There is no program yet.') : endingText(run.ending, run.statement);
+    return html`<p class="headline">${nameTag(session.whoIs(seat))} · ${numberedTitle(challenge)}</p>
+      <div class="side-by-side">
+        ${listing(run.program, BLOCKS, run.statement)}<gr-board
+          .scene=${run.scene()}
+          .zoomable=${false}
+        ></gr-board>
+      </div>
+      <p class="caption-line">${run.isOver ? ending : nothing}</p>
+      ${
+        session.isHost
+          ? html`<div class="row">
+              ${choice(msg('Challenge'), titles, challenge, (other) => session.send({ type: 'show-program', seat, challenge: other }))}
+              <button @click=${() => session.send({ type: 'show-program', seat: null })}>
+                ${msg('Back to the class')}
+              </button>
+            </div>`
+          : nothing
+      }`;
+  }
+
+  #begin(): void {
+    const { program = [], failure } = this.session.connection.access.shownWork ?? {};
+    const seed = failure?.seed ?? shownMaps(this.challenge, this.round.seed)[0]?.seed ?? 0;
+    this.#stop();
+    this.#run = new Run(program, drawMap(this.challenge, seed), () => this.requestUpdate());
+    this.#run.play();
+  }
+
+  #stop(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#run?.pause();
+  }
+}

@@ -1,0 +1,88 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import {
+  CHALLENGE_NAMES,
+  type ChallengeName,
+  type Code,
+  type CodeMark,
+  type StartCode,
+} from '../../../shared/activities/code/model.ts';
+import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
+import { trail } from '../../board/marks.ts';
+import type { Overlay } from '../../board/scene.ts';
+import { seedField, toggle } from '../../components/fields.ts';
+import type { RulePicture } from '../../games/game-view.ts';
+import { jewelsSketch } from '../../games/jewels/how-to.ts';
+import { LazyPart } from '../../session/lazy-part.ts';
+import type { ActivityView } from '../activity-view.ts';
+import { timeChoice } from '../contest-controls.ts';
+import { numberedTitle } from './challenge-words.ts';
+import { codeStage } from './stage.ts';
+
+const WORKBENCH = new LazyPart(() => import('./workbench.ts'));
+
+function task(): string {
+  return msg('Program the robot to collect every jewel, also on maps that you have not seen.');
+}
+
+function howTo(): RulePicture[] {
+  const route = (keys: string): Overlay[] => [
+    trail(cellsOnRoute(keys, { row: 1, col: 0 }, 'from'), '#fff', 0.2),
+  ];
+  return [
+    {
+      scene: jewelsSketch(['####', '@.r.', '####', '####'], route('d')),
+      text: msg('Drag blocks under the yellow one, and press Run. Drag a block back to remove it.'),
+    },
+    {
+      scene: jewelsSketch(['####', '@..r', '####', '####'], route('dd')),
+      text: msg('The same program must also clear maps that you have not seen.'),
+    },
+    {
+      scene: jewelsSketch(['####', '@..#', '##.#', '##r#'], route('dds')),
+      text: msg('Each solved challenge is a point. Fewer blocks break a tie.'),
+    },
+  ];
+}
+
+function options(command: StartCode, onChange: (command: StartCode) => void): TemplateResult {
+  const chosen = command.challenges ?? CHALLENGE_NAMES;
+  const choose = (name: ChallengeName, isOn: boolean): void => {
+    const challenges = CHALLENGE_NAMES.filter((each) => (each === name ? isOn : chosen.includes(each)));
+    onChange({ ...command, challenges: challenges.length > 0 ? challenges : chosen });
+  };
+  return html`${timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
+  ${CHALLENGE_NAMES.map((name) => toggle(numberedTitle(name), chosen.includes(name), (isOn) => choose(name, isOn)))}
+  ${seedField(command.seed, (seed) => onChange({ ...command, seed }))}`;
+}
+
+/** Code in the pages. Blockly loads only for those who program. */
+export const codeView: ActivityView<Code, StartCode> = {
+  name: () => msg('Code', { id: 'activity-code', desc: 'The activity in which students write programs.' }),
+  icon: 'braces',
+  scoreName: () => msg('Solved'),
+  tieBreak: ({ blocks = 0 }: CodeMark) => msg(str`Blocks: ${blocks}`),
+  task,
+  facts: () => '',
+  progress: () => '',
+  playerControls: () => nothing,
+  howTo,
+  middle: codeStage,
+  workspace: (session, round) =>
+    keyed(
+      round.id,
+      WORKBENCH.render(
+        session,
+        () => html`<gr-workbench .session=${session} .round=${round}></gr-workbench>`,
+      ),
+    ),
+  status: ({ isHost }, { showing }) => ({
+    prompt: isHost && !showing ? msg('Choose a name to put that program on the projector.') : '',
+    rules: '',
+    remark: '',
+  }),
+  finishLabel: () => msg('Finish now'),
+  firstCommand: { type: 'start-activity', activity: 'code', seconds: null },
+  options,
+};

@@ -1,0 +1,175 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
+import {
+  CHALLENGE_NAMES,
+  type ChallengeName,
+  type Code,
+  type Progress,
+} from '../../../shared/activities/code/model.ts';
+import { countBlocks } from '../../../shared/activities/code/program.ts';
+import '../../board/board.ts';
+import { bannerSign } from '../../components/banner.ts';
+import { choice } from '../../components/fields.ts';
+import { icon, iconButton } from '../../components/icons.ts';
+import { language } from '../../locales/language.ts';
+import { explain } from '../../locales/refusals.ts';
+import '../../session/countdown.ts';
+import { SessionView } from '../../session/session-view.ts';
+import { Attempt, isHeld, type Verdict } from './attempt.ts';
+import './block-editor.ts';
+import type { BlockEditor } from './block-editor.ts';
+import { challengeWords, numberedTitle } from './challenge-words.ts';
+import { Drafts, type Blocks } from './drafts.ts';
+import { listing, PYTHON } from './listing.ts';
+import './workbench.css';
+
+/** A student's screen in Code: the challenge, its map, the blocks, and the buttons that run them. It keeps one round. */
+@customElement('gr-workbench')
+export class Workbench extends SessionView {
+  @property({ attribute: false }) round!: Code;
+  @state() private showsPython = false;
+  @state() private showsHint = false;
+  @query('gr-block-editor') private editor!: BlockEditor | null;
+  #drafts!: Drafts;
+  #attempt!: Attempt;
+
+  protected override listen(): (() => void)[] {
+    return [() => this.#attempt.stop(), () => this.#drafts.stop()];
+  }
+
+  override willUpdate(): void {
+    if (!this.hasUpdated) {
+      this.#drafts = new Drafts(this.session.connection, this.round.challenges);
+      this.#open(this.#progress?.on ?? this.round.challenges[0] ?? CHALLENGE_NAMES[0]);
+    }
+    this.#attempt.follow();
+  }
+
+  get #progress(): Progress | undefined {
+    return this.round.progress[this.session.connection.seat ?? ''];
+  }
+
+  #open(challenge: ChallengeName): void {
+    const { session, round } = this;
+    if (this.hasUpdated) this.#attempt.stop();
+    this.#attempt = new Attempt(session, this.#drafts, challenge, round.seed, () => this.requestUpdate());
+    this.showsHint = false;
+    this.requestUpdate();
+    // This only tells the teacher, and the next program tells them the same.
+    if (this.#progress?.on !== challenge)
+      session.connection.send({ type: 'open-challenge', challenge }).catch(() => {});
+  }
+
+  override render(): TemplateResult {
+    const { challenge, blocks, run } = this.#attempt;
+    const scene = run.scene();
+    const onEdit = ({ detail }: CustomEvent<Blocks>): void => this.#attempt.edit(detail);
+    const editor = html`<gr-block-editor
+      .challenge=${challenge}
+      .blocks=${blocks}
+      .lit=${run.statement}
+      @edit=${onEdit}
+    ></gr-block-editor>`;
+    return html`<fieldset
+      class="bench ${scene.cols > 2 * scene.rows ? 'long' : ''}"
+      ?disabled=${isHeld(this.session)}
+    >
+      ${this.#header()}
+      <gr-board .scene=${scene} .zoomable=${false}></gr-board>
+      ${this.#words()}
+      <div class="program ${this.showsPython ? 'as-text' : ''}">
+        ${keyed(challenge + language(), editor)}
+        ${this.showsPython ? listing(blocks.program, PYTHON, run.statement) : iconButton('undo', msg('Undo'), () => this.editor?.undo())}
+      </div>
+      ${this.#buttons()}
+      ${bannerSign(this.#attempt.hasSolved ? { mood: 'victory', text: msg('Solved!') } : undefined)}
+    </fieldset>`;
+  }
+
+  #header(): TemplateResult {
+    const { round, session } = this;
+    const titles = round.challenges.map(
+      (name) => [name, `${numberedTitle(name)}${this.#progress?.solved[name] ? ' ✓' : ''}`] as const,
+    );
+    return html`<header>
+      ${choice(msg('Challenge'), titles, this.#attempt.challenge, (name) => this.#open(name))}
+      ${round.endsAt === null ? nothing : html`<gr-countdown .session=${session} .until=${round.endsAt}></gr-countdown>`}
+      <button
+        class="square"
+        aria-label=${msg('Hint')}
+        title=${msg('Hint')}
+        aria-pressed=${this.showsHint}
+        @click=${() => (this.showsHint = !this.showsHint)}
+      >
+        ${icon('hint')}
+      </button>
+      <button aria-pressed=${this.showsPython} @click=${() => (this.showsPython = !this.showsPython)}>
+        Python
+      </button>
+    </header>`;
+  }
+
+  #message(): Verdict {
+    const { session } = this;
+    const { goal, hint } = challengeWords(this.#attempt.challenge);
+    if (isHeld(session)) return { tone: 'bad', text: explain('frozen') };
+    if (session.notices.latest?.code) return { tone: 'bad', text: session.notices.latest.text() };
+    if (this.showsHint) return { tone: 'plain', text: hint };
+    return this.#attempt.verdict ?? { tone: 'plain', text: goal };
+  }
+
+  #words(): TemplateResult {
+    const { blocks, challenge, run } = this.#attempt;
+    const { tone, text } = this.#message();
+    return html`<div class="words">
+      <p role="status" class=${tone} tabindex="0">${text}</p>
+      <p class="aside">
+        ${msg(str`Blocks: ${countBlocks(blocks.program)} · par ${CHALLENGES[challenge].par}`)}
+        ${run.energy === null ? nothing : html`<b>${msg('Energy')}: ${run.energy}</b>`}
+      </p>
+    </div>`;
+  }
+
+  #buttons(): TemplateResult {
+    const attempt = this.#attempt;
+    const { run, seeds, challenge } = attempt;
+    const place = seeds.indexOf(run.drawn.seed);
+    const { challenges } = this.round;
+    const next = attempt.hasSolved ? challenges[challenges.indexOf(challenge) + 1] : undefined;
+    const advance = (way: 'play' | 'step'): void => {
+      this.showsHint = false;
+      attempt.advance(way);
+    };
+    return html`<div class="row buttons">
+      <button class=${next ? '' : 'primary'} @click=${() => (run.isPlaying ? run.pause() : advance('play'))}>
+        ${icon(run.isPlaying ? 'pause' : 'play')}${run.isPlaying ? msg('Pause') : msg('Run')}
+      </button>
+      ${
+        next
+          ? html`<button class="primary" @click=${() => this.#open(next)}>
+              ${msg('Next challenge')}${icon('east')}
+            </button>`
+          : html`<button data-repeats @click=${() => advance('step')}>
+                ${icon('step')}${msg('One step')}
+              </button>
+              <button
+                class="square"
+                aria-label=${msg('Back to the start')}
+                title=${msg('Back to the start')}
+                @click=${() => attempt.showMap(run.drawn.seed)}
+              >
+                ${icon('reset')}
+              </button>
+              <button
+                data-repeats
+                @click=${() => attempt.showMap(seeds[(place + 1) % seeds.length] ?? run.drawn.seed)}
+              >
+                ${msg(str`Map ${place + 1}/${seeds.length}`)}
+              </button>`
+      }
+    </div>`;
+  }
+}

@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { shownMaps } from '../../shared/activities/code/judge.ts';
+import { countBlocks } from '../../shared/activities/code/program.ts';
+import { begin } from '../support/api.ts';
+import { button, hasChromium, LAPTOP, PHONE } from '../support/browser.ts';
+import { classroom } from '../support/classroom.ts';
+import { go, JEWELS_LEFT, loop, repeat, submit, USE } from '../support/code.ts';
+import { times, until } from '../support/scope.ts';
+
+const offered = (page, type: string) => page.locator(`.blocklyFlyout .blocklyBlock.${type}`).first();
+const placed = (page, type: string) => page.locator(`.blocklySvg .blocklyBlock.${type}`).last();
+const boxOf = (block) => block.locator('> .blocklyPath').first().boundingBox();
+const verdict = (page, text) => page.locator('.bench [role=status]', { hasText: text }).waitFor();
+const workOf = (page, challenge) =>
+  page.evaluate(
+    (name) => document.querySelector<any>('.page').session.connection.access.work[name],
+    challenge,
+  );
+
+/** Drags a block out of its group with a finger, and puts its top left corner below another block, or inside it. */
+async function drag(page, group: string, type: string, target: string, where: 'below' | 'inside') {
+  await page.getByRole('treeitem', { name: group }).tap();
+  await offered(page, type).waitFor();
+  const [from, to] = [await boxOf(offered(page, type)), await boxOf(placed(page, target))];
+  const grip = { x: from.x + 14, y: from.y + 14 };
+  const goal =
+    where === 'below' ? { x: to.x + 14, y: to.y + to.height + 10 } : { x: to.x + 25, y: to.y + 48 };
+  const finger = await page.context().newCDPSession(page);
+  const touch = (kind, ...touchPoints) =>
+    finger.send('Input.dispatchTouchEvent', { type: kind, touchPoints });
+  await touch('touchStart', grip);
+  await touch('touchMove', { x: grip.x, y: grip.y - 30 });
+  for (const step of times(8, (index) => (index + 1) / 8))
+    await touch('touchMove', {
+      x: grip.x + (goal.x - grip.x) * step,
+      y: grip.y - 30 + (goal.y - grip.y + 30) * step,
+    });
+  await touch('touchEnd');
+  await page.locator('.blocklyDragging').waitFor({ state: 'detached' });
+}
+
+async function atWork(challenges: string[], options: object = PHONE) {
+  const { room, visit, host, browser } = await classroom({ game: 'jewels' });
+  const page = await visit('play', options);
+  await page.locator('gr-board').waitFor();
+  const loadsBlockly = (each) =>
+    each.evaluate(() =>
+      performance.getEntriesByType('resource').some(({ name }) => name.includes('workbench')),
+    );
+  expect(await loadsBlockly(page)).toBe(false);
+  await room.send(begin('code', { challenges, seed: 1 }));
+  await placed(page, 'start').waitFor();
+  expect([await loadsBlockly(page), await loadsBlockly(host), browser.requested.size]).toEqual([
+    true,
+    false,
+    1,
+  ]);
+  const load = async (program) => {
+    await page.evaluate(
+      (command) => document.querySelector<any>('.page').session.send(command),
+      submit(challenges[0], program, { draft: true }),
+    );
+    await until(
+      async () => (await page.locator('.blocklySvg .blocklyBlock').count()) === countBlocks(program) + 1,
+    );
+  };
+  return { room, visit, host, page, load };
+}
+
+describe.skipIf(!hasChromium)('Code', () => {
+  test('a phone drags blocks together and solves a challenge, and the class sees the program and the finale', async () => {
+    const { host, visit, page: phone } = await atWork(['corridor', 'corner']);
+    await drag(phone, 'Control', 'while', 'start', 'below');
+    await drag(phone, 'Actions', 'move', 'while', 'inside');
+    await button(phone, 'Run').tap();
+    await phone.locator('.blocklyBlock.move > .lit').waitFor();
+    await verdict(phone, 'The program ended after “while free east”, and a jewel is left.');
+    await drag(phone, 'Actions', 'use', 'while', 'below');
+    await phone.reload();
+    await placed(phone, 'use').waitFor();
+    await button(phone, 'Python').tap();
+    expect((await phone.locator('.listing li').allTextContents()).map((line) => line.trimEnd())).toEqual([
+      'while free("east"):',
+      '    move("east")',
+      'use()',
+    ]);
+    await button(phone, 'Run').tap();
+    await verdict(phone, 'Solved on every map! Blocks: 3. Par: 3.');
+
+    const screen = await visit('screen');
+    await host.locator('.student', { hasText: 'Koala' }).click();
+    await screen.locator('.listing li', { hasText: 'while free east' }).waitFor();
+    await button(host, 'Back to the class').click();
+    await button(host, 'Finale: 3. Corridor').click();
+    await screen.locator('.roll .won', { hasText: 'Koala' }).waitFor();
+    await button(host, 'Back to the class').click();
+    await button(phone, 'Next challenge').tap();
+    await screen.locator('.challenges li', { hasText: /Corner.*Koala/s }).waitFor();
+  });
+
+  test('a keyboard alone builds a program', async () => {
+    const { page } = await atWork(['first-steps'], LAPTOP);
+    await button(page, 'Python').focus();
+    await until(async () => {
+      await page.keyboard.press('Tab');
+      return page.evaluate(() => !!document.activeElement.closest('.blocklySvg'));
+    });
+    for (const key of ['t', 'Enter', 'Enter', 't', 'ArrowDown', 'Enter', 'Enter']) {
+      await page.keyboard.press(key);
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    }
+    await until(async () => (await workOf(page, 'first-steps'))?.program.length === 2);
+    expect((await workOf(page, 'first-steps')).program).toEqual([go('east'), USE]);
+  });
+
+  test('a failure names its block, an unseen map is brought up, and the teacher sees who is stuck', async () => {
+    const { page, host, load } = await atWork(['corridor']);
+    const distances = shownMaps('corridor', 1).map(
+      ({ map }) => map.items.find(({ kind }) => kind === 'red').col,
+    );
+    for (const [program, text] of [
+      [[go('north')], '“move north” failed: something is in the way.'],
+      [[USE, go('west')], '“move west” failed: the map ends there.'],
+      [[USE], 'The program ended after “use”'],
+      [[loop(JEWELS_LEFT)], 'It ran too long'],
+      [
+        [repeat(Math.max(...distances) - 1, go('east'), USE)],
+        /It does not work on this map\. The program ended/,
+      ],
+    ]) {
+      expect(await host.locator('.stuck').count()).toBe(0);
+      await load(program);
+      await button(page, 'Run').tap();
+      await page.locator('.bench [role=status]', { hasText: text as string }).waitFor({ timeout: 60_000 });
+    }
+    await button(page, 'Map 4/4').waitFor();
+    await host.locator('.stuck', { hasText: 'Koala' }).waitFor();
+  });
+
+  test('blocks that were placed during an outage reach the server, and a freeze hides them', async () => {
+    const { room, page } = await atWork(['corridor']);
+    await page.context().setOffline(true);
+    await drag(page, 'Actions', 'use', 'start', 'below');
+    await page.context().setOffline(false);
+    await until(async () => (await workOf(page, 'corridor'))?.program.length === 1);
+    await room.send({ type: 'freeze', frozen: true });
+    await placed(page, 'use').waitFor({ state: 'hidden' });
+    expect(await button(page, 'Run').isDisabled()).toBe(true);
+    await room.send({ type: 'freeze', frozen: false });
+    await page.locator('.language select').selectOption('it');
+    await placed(page, 'use').getByText('usa').waitFor();
+  });
+});
