@@ -81,7 +81,7 @@ export default defineConfig({
     target: SCRIPT_TARGET,
     cssTarget: OLDEST,
     modulePreload: { polyfill: false },
-    rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
+    rolldownOptions: { checks: { pluginTimings: false }, output: { codeSplitting: { groups: CHUNKS } } },
     // The detector of encodings is the one large chunk, and loads only when someone picks a file.
     chunkSizeWarningLimit: 1300,
   },

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Router, type RequestHandler } from 'express';
@@ -9,6 +10,9 @@ const PAGE_PATHS = ['/', '/join', '/host', '/play', '/screen', '/watch'];
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
+/** The one inline style that is allowed. Blockly hides parts of its blocks with it. */
+const HIDING_STYLE = `'sha256-${createHash('sha256').update('display: none;').digest('base64')}'`;
+
 function policyFor(path: string): RequestHandler {
   // The spectators' page never writes, whatever key it is given, so it alone may be framed.
   const isFramable = path === '/watch';
@@ -18,7 +22,7 @@ function policyFor(path: string): RequestHandler {
       directives: {
         defaultSrc: ["'none'"],
         scriptSrc: ["'self'"],
-        styleSrc: ["'self'"],
+        styleSrc: ["'self'", "'unsafe-hashes'", HIDING_STYLE],
         imgSrc: ["'self'", 'data:'],
         // The home page fetches the scenario URL that its user gives.
         connectSrc: path === '/' ? ["'self'", 'http:', 'https:'] : ["'self'"],

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import { begin, call, FINISH, metric, STEP } from '../support/api.ts';
 import { launch } from '../support/browser.ts';
+import { repeat, SOLUTIONS, submit, USE } from '../support/code.ts';
 import { padLog } from '../support/disk.ts';
 import { HEAVY_SCENARIOS, HOPELESS_MAP, largeOcean, LARGEST_RESCUE } from '../support/heavy.ts';
 import { serverProcess, start } from '../support/processes.ts';
@@ -175,6 +176,18 @@ async function heavyRequests() {
         await room.send(FINISH);
         for (const player of players) player.close();
         await sleep(1000);
+      };
+    },
+    'Code: 500 programs at once, of over 2,000 steps on each map': async () => {
+      const room = await server.room({ game: 'jewels' });
+      const players = [];
+      for (const _ of times(10, Number))
+        players.push(...(await Promise.all(times(50, () => room.join('play')))));
+      await room.send(begin('code'));
+      const program = [repeat(1000, USE), ...SOLUTIONS.maze];
+      return async () => {
+        await Promise.all(players.map((player) => player.send(submit('maze', program))));
+        for (const player of players) player.close();
       };
     },
     'Predict: 10,000 animals, 20 epochs': commands(

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { shownMaps } from '../../shared/activities/code/judge.ts';
 import { countBlocks } from '../../shared/activities/code/program.ts';
 import { begin } from '../support/api.ts';
 import { button, hasChromium, LAPTOP, PHONE } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
-import { go, JEWELS_LEFT, loop, repeat, submit, USE } from '../support/code.ts';
+import { go, JEWELS_LEFT, loop, SHORT_SIGHTED, submit, USE } from '../support/code.ts';
 import { times, until } from '../support/scope.ts';
 
 const offered = (page, type: string) => page.locator(`.blocklyFlyout .blocklyBlock.${type}`).first();
@@ -35,6 +34,9 @@ async function drag(page, group: string, type: string, target: string, where: 'b
       x: grip.x + (goal.x - grip.x) * step,
       y: grip.y - 30 + (goal.y - grip.y + 30) * step,
     });
+  // A finger that is lifted at speed flings, and the browser then takes the next tap for stopping that.
+  await page.waitForTimeout(150);
+  await touch('touchMove', { x: goal.x + 1, y: goal.y });
   await touch('touchEnd');
   await page.locator('.blocklyDragging').waitFor({ state: 'detached' });
 }
@@ -48,7 +50,7 @@ async function atWork(challenges: string[], options: object = PHONE) {
       performance.getEntriesByType('resource').some(({ name }) => name.includes('workbench')),
     );
   expect(await loadsBlockly(page)).toBe(false);
-  await room.send(begin('code', { challenges, seed: 1 }));
+  await room.send(begin('code', { challenges, seed: SHORT_SIGHTED.seed }));
   await placed(page, 'start').waitFor();
   expect([await loadsBlockly(page), await loadsBlockly(host), browser.requested.size]).toEqual([
     true,
@@ -72,8 +74,11 @@ describe.skipIf(!hasChromium)('Code', () => {
     const { host, visit, page: phone } = await atWork(['corridor', 'corner']);
     await drag(phone, 'Control', 'while', 'start', 'below');
     await drag(phone, 'Actions', 'move', 'while', 'inside');
+    for (const lit of ['while', 'move']) {
+      await button(phone, 'One step').tap();
+      await phone.locator(`.blocklyBlock.${lit} > .lit`).waitFor();
+    }
     await button(phone, 'Run').tap();
-    await phone.locator('.blocklyBlock.move > .lit').waitFor();
     await verdict(phone, 'The program ended after “while free east”, and a jewel is left.');
     await drag(phone, 'Actions', 'use', 'while', 'below');
     await phone.reload();
@@ -115,23 +120,17 @@ describe.skipIf(!hasChromium)('Code', () => {
 
   test('a failure names its block, an unseen map is brought up, and the teacher sees who is stuck', async () => {
     const { page, host, load } = await atWork(['corridor']);
-    const distances = shownMaps('corridor', 1).map(
-      ({ map }) => map.items.find(({ kind }) => kind === 'red').col,
-    );
     for (const [program, text] of [
       [[go('north')], '“move north” failed: something is in the way.'],
       [[USE, go('west')], '“move west” failed: the map ends there.'],
       [[USE], 'The program ended after “use”'],
       [[loop(JEWELS_LEFT)], 'It ran too long'],
-      [
-        [repeat(Math.max(...distances) - 1, go('east'), USE)],
-        /It does not work on this map\. The program ended/,
-      ],
+      [SHORT_SIGHTED.program, /It does not work on this map\. The program ended/],
     ]) {
       expect(await host.locator('.stuck').count()).toBe(0);
       await load(program);
-      await button(page, 'Run').tap();
-      await page.locator('.bench [role=status]', { hasText: text as string }).waitFor({ timeout: 60_000 });
+      await button(page, 'Run').press('Enter');
+      await verdict(page, text);
     }
     await button(page, 'Map 4/4').waitFor();
     await host.locator('.stuck', { hasText: 'Koala' }).waitFor();

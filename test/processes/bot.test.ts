@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { begin, FINISH } from '../support/api.ts';
 import { CLI, sharedServer, start } from '../support/processes.ts';
 import { program } from '../support/programs.ts';
-import { ROOT, until } from '../support/scope.ts';
+import { later, ROOT, until } from '../support/scope.ts';
 
 async function seated(command: string[], flags: string[] = []) {
   const room = await (await sharedServer()).room({ game: 'jewels' });
@@ -19,6 +19,8 @@ async function seated(command: string[], flags: string[] = []) {
     '--',
     ...command,
   ]);
+  // Killed outright, it could not end the program that it has started.
+  later(() => bot.stop('SIGTERM'));
   await bot.printed(/Seated as Ada\./);
   return { room, host, bot };
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
 import { drawMap, shownMaps } from '../../shared/activities/code/judge.ts';
 import { begin, call, FINISH } from '../support/api.ts';
-import { go, JEWELS_LEFT, loop, repeat, SOLUTIONS, submit, USE } from '../support/code.ts';
+import { go, JEWELS_LEFT, loop, repeat, SHORT_SIGHTED, SOLUTIONS, submit, USE } from '../support/code.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -39,14 +39,11 @@ test('the score is the challenges solved, the fewest blocks break ties, and both
 });
 
 test('a program that clears only the shown maps is given one on which it fails, and that one counts from then on', async () => {
-  const { ana, rows } = await round();
-  const distances = shownMaps('corridor', 1).map(
-    ({ map }) => map.items.find(({ kind }) => kind === 'red').col,
-  );
-  const program = [repeat(Math.max(...distances) - 1, go('east'), USE)];
-  for (const { map } of shownMaps('corridor', 1)) expect(runProgram(program as any, map)).toBe('won');
+  const { seed, program } = SHORT_SIGHTED;
+  const { ana, rows } = await round({ seed });
+  for (const { map } of shownMaps('corridor', seed)) expect(runProgram(program, map)).toBe('won');
   const failure = await judged(ana, 'corridor', program);
-  expect(runProgram(program as any, drawMap('corridor', failure.seed).map)).toBe(failure.ending);
+  expect(runProgram(program, drawMap('corridor', failure.seed).map)).toBe(failure.ending);
   expect(failure.ending).toBe('unfinished');
   expect(await judged(ana, 'corridor', program)).toEqual(failure);
   expect((await rows())[0].score).toBe(0);

@@ -1,3 +1,6 @@
+import { shownMaps } from '../../shared/activities/code/judge.ts';
+import { times } from './scope.ts';
+
 export const go = (direction) => ({ do: 'move', direction });
 export const USE = { do: 'use' };
 const FORWARD = { do: 'forward' };
@@ -40,3 +43,11 @@ export const submit = (challenge, program, more = {}): any => ({
   program,
   ...more,
 });
+
+/** A round's seed, and a program that clears its shown corridors but not the longest ones. */
+export const SHORT_SIGHTED = times(50, (seed) => {
+  const furthest = Math.max(
+    ...shownMaps('corridor', seed).map(({ map }) => map.items.find(({ kind }) => kind === 'red').col),
+  );
+  return furthest <= 8 && { seed, program: [repeat(furthest - 1, go('east'), USE)] as any };
+}).find(Boolean);

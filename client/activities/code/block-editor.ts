@@ -76,6 +76,8 @@ export class BlockEditor extends View {
     defineBlocks(challenge);
     const workspace = inject(container, {
       renderer: 'zelos',
+      // Yellow is kept for the block that runs.
+      theme: { name: 'gridroom', componentStyles: { selectedGlowColour: '#74bcff' } },
       toolbox: toolboxOf(challenge, isFolded),
       horizontalLayout: isFolded,
       toolboxPosition: isFolded ? 'end' : 'start',
@@ -115,7 +117,7 @@ export class BlockEditor extends View {
     const index = this.lit ? statementsOf(this.blocks.program).indexOf(this.lit) : -1;
     // Blockly lists blocks in the order of the program's text too, after the start.
     const block = index < 0 ? undefined : workspace.getBlockById('start')?.getDescendants(true)[index + 1];
-    this.querySelector('.lit')?.classList.remove('lit');
+    for (const path of this.querySelectorAll('.lit')) path.classList.remove('lit');
     if (!block) return;
     block.pathObject.svgPath.classList.add('lit');
     const { x, y } = block.getRelativeToSurfaceXY();

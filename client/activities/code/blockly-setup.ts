@@ -10,6 +10,7 @@ const MESSAGES: Readonly<Record<string, () => Promise<object>>> = {
 const MEDIA = 'unused-media/';
 const MEDIA_URL = /url\("?unused-media[^)]*\),?/g;
 
+Blockly.Scrollbar.scrollbarThickness = 12;
 KeyboardNavigation.registerKeyboardNavigationStyles();
 KeyboardNavigation.registerFlyoutCursor();
 // These would change blocks in ways that a program cannot hold.

@@ -25,7 +25,8 @@ function choiceField<Value>(
       return nameOf(JSON.parse(this.getValue() ?? 'null'));
     }
   }
-  return new Choice(offered.map((value) => [nameOf(value), JSON.stringify(value)]));
+  // From a plain list, Blockly would take the words that all choices begin with, and write them a second time.
+  return new Choice(() => offered.map((value) => [nameOf(value), JSON.stringify(value)]));
 }
 
 function define(

@@ -152,8 +152,8 @@ export class Workbench extends SessionView {
           ? html`<button class="primary" @click=${() => this.#open(next)}>
               ${msg('Next challenge')}${icon('east')}
             </button>`
-          : html`<button data-repeats @click=${() => advance('step')}>
-                ${icon('step')}${msg('One step')}
+          : html`<button data-repeats aria-label=${msg('One step')} @click=${() => advance('step')}>
+                ${icon('step')}<span>${msg('One step')}</span>
               </button>
               <button
                 class="square"

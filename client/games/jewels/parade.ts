@@ -50,7 +50,7 @@ function laneOf(place: number, count: number): Cell {
 export class Parade extends View {
   @property({ attribute: false }) map!: Jewels;
   @property({ attribute: false }) runners: readonly Runner[] = [];
-  /** Whether every runner is also listed by name, with how their robot has done. */
+  /** Whether every runner is also listed, in the order of the names, and lit once their robot has won. */
   @property({ type: Boolean }) hasRoll = false;
   @state() private shown = 0;
   #paths: Cell[][] = [];
@@ -115,7 +115,7 @@ export class Parade extends View {
       ${
         this.hasRoll
           ? html`<ul class="roll" tabindex="0">
-              ${runners.map((runner) => this.#rollEntry(runner))}
+              ${runners.toSorted((a, b) => a.name.localeCompare(b.name)).map((runner) => this.#rollEntry(runner))}
             </ul>`
           : nothing
       }`;
