@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { countBlocks } from '../../shared/activities/code/program.ts';
 import { begin } from '../support/api.ts';
-import { button, hasChromium, LAPTOP, PHONE } from '../support/browser.ts';
+import { button, hasChromium, LAPTOP, PHONE, says } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
 import { go, JEWELS_LEFT, loop, SHORT_SIGHTED, submit, USE } from '../support/code.ts';
 import { times, until } from '../support/scope.ts';
@@ -81,10 +81,12 @@ describe.skipIf(!hasChromium)('Code', () => {
     await button(phone, 'Run').tap();
     await verdict(phone, 'The program ended after “while free east”, and a jewel is left.');
     await drag(phone, 'Actions', 'use', 'while', 'below');
+
+    await says(phone, 'Blocks: 3');
     await phone.reload();
     await placed(phone, 'use').waitFor();
     await button(phone, 'Python').tap();
-    expect((await phone.locator('.listing li').allTextContents()).map((line) => line.trimEnd())).toEqual([
+    expect(await phone.locator('.listing pre').allTextContents()).toEqual([
       'while free("east"):',
       '    move("east")',
       'use()',

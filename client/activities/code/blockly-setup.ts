@@ -11,6 +11,8 @@ const MEDIA = 'unused-media/';
 const MEDIA_URL = /url\("?unused-media[^)]*\),?/g;
 
 Blockly.Scrollbar.scrollbarThickness = 12;
+// A finger hides the place where it drops a block, so blocks snap from further away.
+Object.assign(Blockly.config, { snapRadius: 56, connectingSnapRadius: 68 });
 KeyboardNavigation.registerKeyboardNavigationStyles();
 KeyboardNavigation.registerFlyoutCursor();
 // These would change blocks in ways that a program cannot hold.

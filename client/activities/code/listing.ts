@@ -80,8 +80,7 @@ export function linesOf(program: Program, notation: Notation, depth = 0): Line[]
 export function listing(program: Program, notation: Notation, lit: Statement | undefined): TemplateResult {
   const line = ({ depth, text, statement, isHead }: Line): TemplateResult =>
     html`<li aria-current=${!!isHead && statement === lit}>
-      <pre>${'    '.repeat(depth)}</pre>
-      <span .style=${`--colour:${BLOCK_COLOURS[statement.do]}`}>${text}</span>
+      <pre>${'    '.repeat(depth)}<span .style=${`--colour:${BLOCK_COLOURS[statement.do]}`}>${text}</span></pre>
     </li>`;
   return html`<ol
     class="listing ${notation.className}"
