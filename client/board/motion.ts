@@ -30,7 +30,7 @@ export function motionBetween(before: Scene, after: Scene, now: number, afterMs:
   for (const figure of after.figures) {
     const old = gone.get(figure.id);
     gone.delete(figure.id);
-    if (!old || sameCell(old, figure)) continue;
+    if (!old || figure.isGhost || sameCell(old, figure)) continue;
     trips.set(figure.id, {
       from: old,
       by: figure.path ?? { row: figure.row - old.row, col: figure.col - old.col },
@@ -39,7 +39,7 @@ export function motionBetween(before: Scene, after: Scene, now: number, afterMs:
   }
   if (gone.size > MOST_MOVING) return undefined;
   const lasts = trips.size === 0 ? 1 : Math.min(LONGEST_MS, afterMs * 0.8);
-  return { began: now, lasts, trips, gone: [...gone.values()] };
+  return { began: now, lasts, trips, gone: [...gone.values()].filter(({ isGhost }) => !isGhost) };
 }
 
 /** A small push towards a cell that would not let the figure in. */

@@ -15,6 +15,8 @@ export interface Figure extends Cell {
   readonly label?: string;
   readonly flipped?: boolean;
   readonly faint?: boolean;
+  /** It only marks where something was, and goes without a splash. */
+  readonly isGhost?: boolean;
   /** The hue of its owner, with which it is washed. */
   readonly tint?: number | undefined;
   /** Its size, in cells. */

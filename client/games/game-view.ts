@@ -55,6 +55,8 @@ export interface GameControls<Played = Board> {
   offer?(session: Session): unknown;
   /** Controls that are seldom wanted, and so are kept well away from those. */
   rareInput?(session: Session): unknown;
+  /** The host's tools for trying things out, which stand below the chart. */
+  experiments?(session: Session): unknown;
   /** The card that explains the selected piece; `nothing` if pieces cannot be selected. */
   inspector(session: Session): unknown;
   /** The command that moves time on, and its button's label. A game that has a solver gives `null`, and gets hints. */

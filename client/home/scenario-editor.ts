@@ -170,7 +170,7 @@ export class ScenarioEditor extends View {
       rules: rules ?? (isExport ? undefined : rulesOn(first)),
       size: modelOf(present).size(present),
     };
-    const { board, unread } = openGame(first.game, setup, 'seed' in first ? first.seed : 0);
+    const { board, unread } = openGame(first.game, setup, ('seed' in first && first.seed) || 0);
     return { board, rules, problems: [], unread: unread.map(({ message }) => message) };
   }
 

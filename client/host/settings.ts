@@ -56,6 +56,9 @@ export class SettingsView extends SessionView {
           <button @click=${() => session.saveTable('history.csv', msg('history'))}>
             ${icon('download')}${msg('History (CSV)')}
           </button>
+          <button @click=${() => session.saveTable('runs.csv', msg('runs'))}>
+            ${icon('download')}${msg('All runs (CSV)')}
+          </button>
           <button
             @click=${() => download(fileName([session.title, session.appearance.turnName(turnOf(session.board))], 'json'), exportScenario(session.board))}
           >

@@ -25,6 +25,12 @@ export const BUILT_IN_LESSONS: readonly BuiltInLesson[] = [
     steps: async () => (await import('./ocean.ts')).guardTheHerd(),
   },
   {
+    game: 'ocean',
+    title: () => msg('Waves of life'),
+    blurb: () => msg('Predict the waves, change one rate, and build a refuge.'),
+    steps: async () => (await import('./ocean.ts')).wavesOfLife(),
+  },
+  {
     game: 'jewels',
     title: () => msg('Five steps of energy'),
     blurb: () => msg('Plan a route, take turns, vote, and Race.'),

@@ -18,7 +18,7 @@ export function firstPrograms(): Step[] {
       ...challenges(msg('Write the steps down first. Which of them repeat?'), 'first-steps', 'staircase'),
       settings: { frozen: false },
     },
-    { prompt: msg('What if you cannot know how far away the jewel is?') },
+    { prompt: msg('What if you cannot know how far away the jewel is?'), settings: { frozen: true } },
     challenges(msg('One program must work on every map.'), 'corridor', 'corner', 'bends'),
   ];
 }
@@ -31,7 +31,10 @@ export function outOfTheMaze(): Step[] {
       board: { game: 'jewels', rules: 'classic', seed: 1 },
       settings: { frozen: false },
     },
-    { prompt: msg('You are in a dark maze, and can feel the walls. How do you reach every room?') },
+    {
+      prompt: msg('You are in a dark maze, and can feel the walls. How do you reach every room?'),
+      settings: { frozen: true },
+    },
     challenges(
       msg('Teach the robot your rule. The finale is on a maze that nobody has seen.'),
       'maze',

@@ -66,3 +66,30 @@ export function guardTheHerd(): Step[] {
     { prompt: msg('Once more, twice as fast.'), activity: { activity: 'guard', epochsPerSecond: 0.5 } },
   ];
 }
+
+/** A lesson on predator and prey. Every step has the same seed, so that only one thing differs between its runs. */
+export function wavesOfLife(): Step[] {
+  const board = { game: 'ocean', preset: 'living', seed: 22 } as const;
+  const running = { playing: true, epochsPerSecond: 10 };
+  return [
+    {
+      prompt: msg(
+        'Sea lions have pups, and orcas starve without a catch. Sketch how their numbers will change.',
+      ),
+      board,
+      settings: { frozen: true, melt: null, budget: null },
+    },
+    { prompt: msg('Watch the chart. Which wave comes first, and why?'), settings: running },
+    {
+      prompt: msg('Orcas now last 20 epochs without a catch, and not 10. Is that good for them?'),
+      board: { ...board, parameters: { starveAfter: 20 } },
+    },
+    { prompt: msg('Compare it with the faint lines of the first run.'), settings: running },
+    {
+      prompt: msg('The first ocean again. Build a refuge of ice for the sea lions, with five blocks each.'),
+      board,
+      settings: { frozen: false, budget: 5 },
+    },
+    { prompt: msg('What has the refuge done to the waves?'), settings: { ...running, frozen: true } },
+  ];
+}

@@ -111,6 +111,7 @@ export default class HostPage extends RoomPage {
           <gr-timeline .session=${session}></gr-timeline>
           ${speedChoice(session)} ${controls.rareInput?.(session)} ${controls.inspector(session)}
           ${showsWall || session.showsResults || session.scrubber.run ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
+          ${session.activity ? nothing : controls.experiments?.(session)}
           ${room.seed === null || session.activity ? nothing : html`<p class="aside">${msg(str`Seed of this board: ${room.seed}`)}</p>`}
         `,
         people: html`

@@ -1,23 +1,22 @@
-import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
-import UPlot from 'uplot';
-import 'uplot/dist/uPlot.min.css';
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
 import type { Measures } from '../../shared/games/game.ts';
-import { modelOf, turnOf } from '../../shared/games/models.ts';
-import type { History } from '../../shared/protocol/api.ts';
+import { modelOf, turnOf, type Board } from '../../shared/games/models.ts';
+import type { History, EarlierChart } from '../../shared/protocol/api.ts';
 import type { Series } from '../board/appearance.ts';
 import { Measure } from '../browser/measure.ts';
 import { Ticker } from '../browser/ticker.ts';
+import { icon } from '../components/icons.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { SessionView } from '../session/session-view.ts';
 import './chart.css';
+import { Plot, type PlotLine } from './plot.ts';
 
 /** With more rows than this the history is fetched again, which thins it. */
 const MOST_ROWS = 2000;
-const DASHES = [[], [7, 5]];
 
-/** The room's history as lines. It is fetched once for each course of history, and grows with each turn. */
+/** The room's history as lines, over those of earlier runs. It is fetched once for each course of history, and grows with each turn. */
 @customElement('gr-chart')
 export class Chart extends SessionView {
   /** The rows as drawn, by turn. */
@@ -28,7 +27,11 @@ export class Chart extends SessionView {
   #fetchedFor: number | undefined;
   #isFetching = false;
   #failedAt = -Infinity;
-  #plot: UPlot | undefined;
+  #plot: Plot | undefined;
+  @state() private earlier: readonly EarlierChart[] = [];
+  @state() private showsEarlier = true;
+  /** Whether the second series is plotted against the first, and not both against time. */
+  @state() private isPhase = false;
   #builtFor = '';
   #drawn: readonly Measures[] = [];
 
@@ -36,7 +39,7 @@ export class Chart extends SessionView {
     const { connection } = this.session;
     const stop = connection.replica.applied.listen((delta, before) => {
       const { state } = connection;
-      if (delta.type === 'rewound' || delta.type === 'board-loaded') this.rows = [];
+      if (delta.type === 'rewound' || delta.type === 'board-loaded') [this.rows, this.earlier] = [[], []];
       else if (turnOf(state) > turnOf(before.board))
         this.rows = [...this.rows, modelOf(state).measure(state)];
     });
@@ -44,11 +47,24 @@ export class Chart extends SessionView {
   }
 
   override render(): TemplateResult {
+    const { earlier, isPhase, showsEarlier } = this;
+    const isExperiment = !!modelOf(this.#board).conditions?.(this.#board);
     return html`
-      <ul class="legend">
-        ${this.#series.map(({ label }, index) => html`<li class="series-${index}">${label}</li>`)}
+      <div class="legend">
+        ${isPhase ? nothing : this.#series.map(({ label }, index) => html`<span class="series-${index}">${label}</span>`)}
+        <span class="switches">
+          ${earlier.length > 0 ? html`<button class="quiet square" aria-label=${msg('Earlier runs')} title=${msg('Earlier runs')} aria-pressed=${showsEarlier} @click=${() => (this.showsEarlier = !showsEarlier)}>${icon('undo')}</button>` : nothing}
+          ${isExperiment || isPhase ? html`<button class="quiet square" aria-label=${this.#phaseName} title=${this.#phaseName} aria-pressed=${isPhase} @click=${() => (this.isPhase = !isPhase)}>${icon('spiral')}</button>` : nothing}
+        </span>
+      </div>
+      <div
+        class="plot"
+        role="img"
+        aria-label=${isPhase ? this.#phaseName : msg('Chart of the history')}
+      ></div>
+      <ul class="runs">
+        ${showsEarlier ? earlier.map((run) => html`<li>${this.#runLabel(run)}</li>`) : nothing}
       </ul>
-      <div class="plot" role="img" aria-label=${msg('Chart of the history')}></div>
     `;
   }
 
@@ -57,94 +73,98 @@ export class Chart extends SessionView {
     this.#draw();
   }
 
+  get #board(): Board {
+    return this.session.connection.state;
+  }
+
   get #series(): Series[] {
-    const { state } = this.session.connection;
-    return GAME_VIEWS[state.game].appearance.series(state);
+    return GAME_VIEWS[this.#board.game].appearance.series(this.#board);
+  }
+
+  get #phaseName(): string {
+    const [across, up] = this.#series;
+    return msg(str`${up?.label} against ${across?.label.toLocaleLowerCase()}`);
+  }
+
+  /** A run's number, and what sets it apart from the present one. */
+  #runLabel({ run, conditions = {}, rows, columns }: EarlierChart): string {
+    const present = modelOf(this.#board).conditions?.(this.#board) ?? {};
+    const { numberName } = GAME_VIEWS[this.#board.game].appearance;
+    const set = Object.entries(conditions)
+      .filter(([name, value]) => present[name] !== value)
+      .map(([name, value]) => `${numberName?.(name)} ${value}`);
+    const atFirst = this.#series.flatMap(({ column, label }) => {
+      const [own, now] = [rows, this.rows].map((each) => each[0]?.[columns.indexOf(column)]);
+      return own === now ? [] : `${label} ${own}`;
+    });
+    return [msg(str`Run ${run}`), ...set, ...atFirst].join(' · ');
   }
 
   async #fetch(): Promise<void> {
     if (this.#isFetching || performance.now() - this.#failedAt < 2000) return;
     this.#isFetching = true;
     const { historyVersion } = this.session;
-    const history = await this.session.fetch<History>('history').catch(() => undefined);
+    const history = await this.session
+      .fetch<History & { earlier: EarlierChart[] }>('history?earlier=true')
+      .catch(() => undefined);
     this.#isFetching = false;
     if (!history) this.#failedAt = performance.now();
     else if (historyVersion === this.session.historyVersion) {
       const last = Number(history.rows.at(-1)?.[0]);
       this.rows = [...history.rows, ...this.rows.filter(([turn]) => Number(turn) > last)];
       this.#fetchedFor = historyVersion;
+      this.earlier = history.earlier;
     }
     this.requestUpdate();
   }
 
   #draw(): void {
-    const { connection } = this.session;
-    const { width, height, scheme } = this.#measure;
-    const plan = [width, height, scheme.matches, this.#series.map(({ column }) => column)].join();
-    if (plan !== this.#builtFor) this.#build();
+    const target = this.querySelector<HTMLElement>('.plot');
+    if (!target) return;
+    const earlier = this.showsEarlier ? this.earlier : [];
+    const plan = [
+      target.clientWidth,
+      target.clientHeight,
+      this.#measure.scheme.matches,
+      this.isPhase,
+      earlier.map(({ seq }) => seq),
+      this.#series.map(({ label }) => label),
+    ].join();
+    if (plan !== this.#builtFor) this.#takeDown();
     else if (this.rows === this.#drawn) return;
     this.#builtFor = plan;
     this.#drawn = this.rows;
-    const { columns } = modelOf(connection.state);
     // A turn that came by socket just after the history that already held it is there twice.
     const rows = this.rows.filter(([turn], index) => !(Number(turn) <= Number(this.rows[index - 1]?.[0])));
+    const lines = [
+      ...earlier.flatMap((run) => this.#linesOf(run.rows, String(run.run))),
+      ...this.#linesOf(rows),
+    ];
+    const [across, up] = this.#series;
+    const content = { lines, ...(this.isPhase && { xLabel: across?.label, yLabel: up?.label }) };
+    (this.#plot ??= new Plot(target, content)).show(content);
+  }
+
+  /** The lines of one run. An earlier one has a label. */
+  #linesOf(rows: readonly Measures[], label?: string): PlotLine[] {
+    const { columns } = modelOf(this.#board);
     const values = (index: number): number[] => rows.map((row) => Number(row[index]));
-    this.#plot?.setData([values(0), ...this.#series.map(({ column }) => values(columns.indexOf(column)))]);
+    const isFaint = label !== undefined;
+    const lines = this.#series.map(({ column, isApart }, series) => ({
+      xs: values(0),
+      ys: values(columns.indexOf(column)),
+      series,
+      isApart,
+      isFaint,
+      label: series === 0 ? label : undefined,
+    }));
+    const [across, up] = lines;
+    return this.isPhase && across && up ? [{ xs: across.ys, ys: up.ys, series: 0, isFaint, label }] : lines;
   }
 
   #takeDown(): void {
     this.#plot?.destroy();
     this.#plot = undefined;
     this.#builtFor = '';
-  }
-
-  #build(): void {
-    this.#takeDown();
-    const target = this.querySelector<HTMLElement>('.plot');
-    if (!target) return;
-    const style = getComputedStyle(target);
-    const size = parseFloat(style.fontSize);
-    const series = this.#series;
-    const colour = (index: number): string => style.getPropertyValue(`--series-${index}`);
-    const axis = {
-      stroke: style.color,
-      font: `${size}px system-ui, sans-serif`,
-      grid: { stroke: style.getPropertyValue('--line'), width: 1 },
-      ticks: { show: false },
-      incrs: [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].flatMap((power) => [power, 2 * power, 5 * power]),
-    };
-    const widthOf = (labels: readonly string[] | null): number =>
-      size * (1 + 0.62 * Math.max(3, labels?.at(-1)?.length ?? 0));
-    const upright: UPlot.Axis = { ...axis, size: (_plot, labels) => widthOf(labels), space: size * 1.6 };
-    const fromZero: UPlot.Scale = { range: (_plot, _min, max) => [0, Math.max(1, max) * 1.1] };
-    const options: UPlot.Options = {
-      width: target.clientWidth,
-      height: target.clientHeight,
-      legend: { show: false },
-      cursor: { show: false },
-      scales: {
-        x: { time: false, range: (_plot, min, max) => [min, Math.max(max, min + 10)] },
-        y: fromZero,
-        apart: fromZero,
-      },
-      axes: [
-        { ...axis, size: size * 1.9, space: size * 4 },
-        upright,
-        ...series
-          .filter(({ isApart }) => isApart)
-          .map(() => ({ ...upright, scale: 'apart', side: 1, stroke: colour(1), grid: { show: false } })),
-      ],
-      series: [
-        {},
-        ...series.map(({ isApart }, index) => ({
-          scale: isApart ? 'apart' : 'y',
-          stroke: colour(index),
-          width: size / 4.5,
-          dash: DASHES[index],
-          points: { show: () => this.rows.length === 1, fill: colour(index) },
-        })),
-      ],
-    };
-    this.#plot = new UPlot(options, [[]], target);
   }
 }

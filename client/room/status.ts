@@ -58,10 +58,7 @@ export class Status extends SessionView {
     const { connection, notices } = session;
     const lines = this.#lines();
     const { vote, driver } = connection.room;
-    const endsAt =
-      connection.seat !== null &&
-      !runningActivity(connection.room) &&
-      (vote?.closesAt ?? driver?.stint?.endsAt);
+    const endsAt = connection.seat !== null && !session.activity && (vote?.closesAt ?? driver?.stint?.endsAt);
     const prompt = this.#restriction() ?? lines.prompt;
     const notice = notices.latest?.text() === prompt ? undefined : notices.latest;
     const news =
@@ -90,6 +87,8 @@ export class Status extends SessionView {
         : msg(str`Only you are looking back at ${turn}.`);
     }
     if (writes && connection.status !== 'live') return msg('Wait for the connection to come back.');
+    const { ahead } = connection.room;
+    if (ahead) return msg(str`Running ahead to ${appearance.turnName(ahead.to)}…`);
     if (!connection.room.settings.frozen) return undefined;
     return writes && !isHost ? explain('frozen') : msg('The players are frozen.');
   }

@@ -94,7 +94,7 @@ export function activityWorkspace(session: Session): TemplateResult | undefined 
   if (!activity || activity.results || !writes || connection.seat === null) return undefined;
   const content = activityView(activity.kind)?.workspace?.(session, activity);
   return content
-    ? html`<section class="workspace" aria-label=${msg('Your work')}>
+    ? html`<section class="workspace ${session.isHost ? 'hosting' : ''}" aria-label=${msg('Your work')}>
         ${lessonPrompt(session)}${content}
       </section>`
     : undefined;

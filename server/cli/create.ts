@@ -5,7 +5,7 @@ import { GAMES } from '../../shared/games/registry.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { MODES } from '../../shared/room/state.ts';
 import { printable } from '../output/printable.ts';
-import { address, GAME_OPTIONS, setting, type GameFlags } from './options.ts';
+import { address, GAME_OPTIONS, parameterOptions, parametersIn, setting, type GameFlags } from './options.ts';
 import { readSource } from './source.ts';
 
 interface CreateFlags extends GameFlags {
@@ -17,8 +17,17 @@ interface CreateFlags extends GameFlags {
 }
 
 async function create(game: string, source: string | undefined, flags: CreateFlags): Promise<void> {
-  const { server, operatorKey, json, ...setup } = flags;
-  const body = { game, ...setup, scenario: await readSource(source) };
+  const { server, operatorKey, json, preset, rules, seed, title, mode } = flags;
+  const body = {
+    game,
+    preset,
+    rules,
+    seed,
+    title,
+    mode,
+    parameters: parametersIn(flags),
+    scenario: await readSource(source),
+  };
   const room = await requestJson<NewRoom>(server, 'rooms', { key: operatorKey, body });
   for (const { message } of room.warnings) console.error(`Warning: ${printable(message)}`);
   if (json) return console.log(JSON.stringify(room));
@@ -29,7 +38,7 @@ async function create(game: string, source: string | undefined, flags: CreateFla
 
 /** `gridroom create`. */
 export function createCommand(): Command {
-  return new Command('create')
+  const command = new Command('create')
     .description('make a room on a server and print its links')
     .addArgument(new Argument('<game>').choices(GAME_NAMES))
     .argument('[source]', 'a scenario: a file, a URL, or - for standard input')
@@ -42,4 +51,6 @@ export function createCommand(): Command {
     .addOption(setting('--operator-key <key>', 'if the server asks for one'))
     .option('--json', "print the server's answer")
     .action(create);
+  for (const option of GAME_NAMES.flatMap(parameterOptions)) command.addOption(option);
+  return command;
 }

@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
+import type { GameName } from '../../shared/games/models.ts';
+import { GAMES } from '../../shared/games/registry.ts';
 
 /** Parses a flag's value as a whole number within bounds. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -53,3 +55,21 @@ export const GAME_OPTIONS = {
     new Option('--rules <rules>', `the rules; ${ruleSets[0]} unless given`).choices(ruleSets),
   seed: () => new Option('--seed <n>', 'repeats a random game').argParser(integer(Number.MIN_SAFE_INTEGER)),
 };
+
+/** A flag for each number of a game's adjustable preset. Their bounds are checked with the game's other choices. */
+export function parameterOptions(game: GameName): Option[] {
+  const { preset, parameters = {} } = GAMES[game].adjustable ?? {};
+  return Object.entries(parameters).map(([name, { about, usual }]) => {
+    const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    return new Option(`--${flag} <n>`, `for the preset ${preset}: ${about} (${usual})`).argParser(
+      integer(Number.MIN_SAFE_INTEGER),
+    );
+  });
+}
+
+/** The numbers among some flags that belong to any game's adjustable preset; nothing if none is given. */
+export function parametersIn(flags: object): Record<string, number> | undefined {
+  const names = Object.values(GAMES).flatMap(({ adjustable }) => Object.keys(adjustable?.parameters ?? {}));
+  const given = Object.entries(flags).filter(([name]) => names.includes(name));
+  return given.length > 0 ? Object.fromEntries(given) : undefined;
+}

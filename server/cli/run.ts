@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import {
   applyToBoard,
   GAME_NAMES,
+  modelOf,
   type Board,
   type GameCommand,
   type GameName,
@@ -12,22 +13,28 @@ import { csvLines } from '../output/csv.ts';
 import { printable } from '../output/printable.ts';
 import { randomSeed } from '../services/ids.ts';
 import { ConsoleGame, playAtKeyboard } from './console-game.ts';
-import { GAME_OPTIONS, integer, type GameFlags } from './options.ts';
+import { GAME_OPTIONS, integer, parameterOptions, parametersIn, type GameFlags } from './options.ts';
 import { readSource } from './source.ts';
 import { outcomeOf, picture, print } from './terminal.ts';
 
 const PROGRESS_EVERY_MS = 1000;
 const SOURCE = ['[source]', 'a scenario: a file, a URL, or - for standard input'] as const;
 
-async function begin(
-  name: GameName,
-  source: string | undefined,
-  { preset, rules, seed }: GameFlags,
-): Promise<Board> {
-  const opening = openGame(name, { preset, rules, seed, scenario: await readSource(source) }, randomSeed());
+async function begin(name: GameName, source: string | undefined, flags: GameFlags): Promise<Board> {
+  const { preset, rules, seed } = flags;
+  const parameters = parametersIn(flags);
+  const opening = openGame(
+    name,
+    { preset, rules, seed, parameters, scenario: await readSource(source) },
+    randomSeed(),
+  );
   const { board } = opening;
   for (const { message } of opening.unread) console.error(`Warning: ${printable(message)}`);
-  if (seed === undefined && opening.seed !== null && (preset === 'random' || process.stderr.isTTY))
+  if (
+    seed === undefined &&
+    opening.seed !== null &&
+    (preset === 'random' || modelOf(board).conditions?.(board) || process.stderr.isTTY)
+  )
     console.error(`Seed: ${opening.seed}`);
   if (isUnwinnable(board)) console.error('Warning: no winning route was found on this map.');
   return board;
@@ -108,6 +115,7 @@ function gameCommand(name: GameName): Command {
     .addOption(GAME_OPTIONS.preset(Object.keys(presets).join(', ')));
   if (ruleSets.length > 0) command.addOption(GAME_OPTIONS.rules(ruleSets));
   command.addOption(GAME_OPTIONS.seed()).option('--json', 'print only the final state');
+  for (const option of parameterOptions(name)) command.addOption(option);
   if (autoPlay.kind === 'solver') {
     return command
       .option('--keys <keys>', `the keys to press, of ${[...terminal.keys.keys()].join(' ')}`)

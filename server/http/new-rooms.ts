@@ -56,7 +56,8 @@ export function newRoomRoutes(
     const body = await uploads.readScenario(request, response);
     const sent = Buffer.byteLength(body);
     // A preset is made at once. Anything else may take long even to parse.
-    const isPreset = sent <= messageBytes && parse(NEW_ROOM, parseBody(body)).scenario === undefined;
+    const asked = sent <= messageBytes && parse(NEW_ROOM, parseBody(body));
+    const isPreset = asked && asked.scenario === undefined && asked.parameters === undefined;
     const requested = isPreset
       ? readNewRoom(body, randomSeed(), limits)
       : await workers.run(`address/${request.ip}`, 'readNewRoom', body, randomSeed(), limits);

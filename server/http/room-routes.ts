@@ -5,8 +5,9 @@ import type { RoomSummary, StateAt } from '../../shared/protocol/api.ts';
 import { parse, parseBody, STATE_QUERY } from '../../shared/protocol/schemas.ts';
 import { admitted } from '../../shared/room/state.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
-import { chartOf, detailedRuns, historyRows, seqOfTurn } from '../rooms/history.ts';
+import { chartOf, detailedRuns, historyRows, lineEndOf, seqOfTurn } from '../rooms/history.ts';
 import type { Rooms } from '../rooms/rooms.ts';
+import { allRunColumns, allRunRows, earlierCharts } from '../rooms/runs.ts';
 import type { Services } from '../services/services.ts';
 import { bodyReader, checkRole, forHost, inRoom, keyOf, MOST_WAIT_MS, sendCsv } from './requests.ts';
 import { addressFor, type SiteOptions } from './site.ts';
@@ -44,12 +45,23 @@ export function roomRoutes(
     }),
   );
 
-  route('get', 'history', async ({ room }, _request, response) =>
-    response.json(await chartOf(store, room.log)),
+  route('get', 'history', async ({ room }, { query }, response) =>
+    response.json({
+      ...(await chartOf(store, room.id, lineEndOf(room.log))),
+      ...(query['earlier'] === 'true' && { earlier: await earlierCharts(store, room.log) }),
+    }),
   );
 
   route('get', 'history.csv', ({ room }, _request, response) =>
-    sendCsv(response, 'history.csv', modelOf(room.state.board).columns, historyRows(store, room.log)),
+    sendCsv(
+      response,
+      'history.csv',
+      modelOf(room.state.board).columns,
+      historyRows(store, room.id, lineEndOf(room.log)),
+    ),
+  );
+  route('get', 'runs.csv', ({ room }, _request, response) =>
+    sendCsv(response, 'runs.csv', allRunColumns(room.state.board), allRunRows(store, room.log)),
   );
 
   router.get(

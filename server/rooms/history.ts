@@ -6,7 +6,7 @@ import { modelOf, turnOf, type BoardDelta } from '../../shared/games/models.ts';
 import type { DetailedRun, History, Replay } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
-import type { Delta } from '../../shared/room/state.ts';
+import type { Delta, RoomState } from '../../shared/room/state.ts';
 import { currentLine, originsBefore, type Stretch } from '../../shared/room/timeline.ts';
 import type { Log } from '../log/log.ts';
 import { readPages } from '../log/replay.ts';
@@ -28,14 +28,30 @@ async function* readableLine(store: Store, log: string, head: number): AsyncGene
   }
 }
 
-/** The history of the current line: a row for every `stride`th turn and for the last, each as its turn ended. */
-export async function* historyRows(store: Store, log: RoomLog, stride = 1): AsyncGenerator<Measures[]> {
-  const { board, firstTurn } = log.state.room;
+/** The last entry of a line, and the room after it. */
+export interface LineEnd {
+  readonly seq: number;
+  readonly room: RoomState;
+}
+
+/** The end of the current line. */
+export function lineEndOf({ seq, state }: RoomLog): LineEnd {
+  return { seq, room: state.room };
+}
+
+/** The history of a line: a row for every `stride`th turn and for the last, each as its turn ended. */
+export async function* historyRows(
+  store: Store,
+  log: string,
+  end: LineEnd,
+  stride = 1,
+): AsyncGenerator<Measures[]> {
+  const { board, firstTurn } = end.room;
   const model = modelOf(board);
   let previous: { readonly turn: number; readonly row: Measures } | undefined;
-  for await (const stretch of readableLine(store, log.id, log.seq)) {
+  for await (const stretch of readableLine(store, log, end.seq)) {
     const rows: Measures[] = [];
-    for (const stored of await store.measures(log.id, stretch, stride, firstTurn)) {
+    for (const stored of await store.measures(log, stretch, stride, firstTurn)) {
       const row = parseStored<Measures>(stored.row);
       if (previous && (previous.turn - firstTurn) % stride === 0)
         rows.push(
@@ -48,14 +64,13 @@ export async function* historyRows(store: Store, log: RoomLog, stride = 1): Asyn
   yield [previous?.turn === turnOf(board) && !model.measureAtEnd ? previous.row : model.measure(board)];
 }
 
-/** The current line, thinned to what a chart can show. It always has the first turn and the last. */
-export async function chartOf(store: Store, log: RoomLog): Promise<History> {
-  const { seq } = log;
-  const { board, firstTurn } = log.state.room;
+/** A line, thinned to what a chart can show. It always has the first turn and the last. */
+export async function chartOf(store: Store, log: string, end: LineEnd): Promise<History> {
+  const { board, firstTurn } = end.room;
   const rows: Measures[] = [];
   const stride = Math.max(1, Math.ceil((turnOf(board) - firstTurn) / CHART_ROWS));
-  for await (const some of historyRows(store, log, stride)) rows.push(...some);
-  return { seq, columns: modelOf(board).columns, rows };
+  for await (const some of historyRows(store, log, end, stride)) rows.push(...some);
+  return { seq: end.seq, columns: modelOf(board).columns, rows };
 }
 
 /** The last entry of a turn on the line that ends at `head`, by bisection: turns never decrease along it. */

@@ -227,7 +227,8 @@ export class Room extends EventEmitter<RoomEvents> {
       const context = this.context(head, slow);
       const task = this.#nextTask(head.state, context);
       if (!task || task.at > context.now) return { deltas: [] };
-      const isFull = task.type === 'tick' && head.seq >= this.services.limits.entries;
+      const isFull =
+        (task.type === 'tick' || task.type === 'run-ahead') && head.seq >= this.services.limits.entries;
       return { deltas: decideClockTask(room, isFull ? 'rest' : task.type, context) };
     };
     return (this.#clockRun = slow

@@ -41,6 +41,10 @@ export interface GameModel<Board, Command extends Typed, Delta> {
    * ended, from the next turn's row and the delta that began that.
    */
   measureAtEnd?(row: Measures, nextRow: Measures, nextDelta: Delta): Measures;
+  /** What sets one run of an experiment apart from another. Nothing for a board that is no experiment. */
+  conditions?(board: Board): Readonly<Record<string, number>> | undefined;
+  /** The heading of each of those in a table. */
+  readonly conditionColumns?: Readonly<Record<string, string>>;
   /** Lets the game's most frequent delta travel as a bare string. */
   readonly shorthand?: {
     pack(delta: Delta): string | undefined;
@@ -60,8 +64,18 @@ export interface StartOptions {
   /** The seed to use when neither the request nor the scenario names one. */
   readonly randomSeed: number;
   readonly limits: NamedLimits;
+  /** The numbers of the game's {@link Game.adjustable} preset that were given. They are within their bounds. */
+  readonly parameters?: Readonly<Record<string, number>> | undefined;
   /** The least size of a board whose scenario names none. */
   readonly size?: Size | undefined;
+}
+
+/** A whole number of a preset that may be set. */
+export interface Parameter {
+  readonly bounds: readonly [least: number, most: number];
+  readonly usual: number;
+  /** Its line in `--help`. */
+  readonly about: string;
 }
 
 /** What a room tells the rules about the circumstances of a command. */
@@ -128,6 +142,8 @@ export interface Game<Board, Command extends Typed, Delta> extends GameModel<Boa
   /** The built-in boards. Making one must be quick, because a server does it on its main thread. */
   readonly presets: Readonly<Record<string, (options: StartOptions) => Board>>;
   defaultPreset(options: StartOptions): string;
+  /** The preset whose numbers can be set, by a request or by flags. Giving any of them means this preset. */
+  readonly adjustable?: { readonly preset: string; readonly parameters: Readonly<Record<string, Parameter>> };
   /** The seed that repeats a board, if it came from one. `preset` is nothing for a scenario. */
   seedOf?(board: Board, preset: string | undefined, options: StartOptions): number | undefined;
   /** Reads a scenario, or throws `BadScenario`. It may be slow: a server runs it in a worker. */

@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import { Refusal } from '../refusal.ts';
 import { SCENARIO_LIMITS, type ScenarioLimits } from '../scenario/limits.ts';
-import { Problems, type Problem } from '../scenario/problems.ts';
+import { excerpt, Problems, type Problem } from '../scenario/problems.ts';
 import { checkExport, openScenario } from '../scenario/source.ts';
 import type { AutoPlayed, Conditions, Game, NamedLimits, StartOptions } from './game.ts';
 import { jewels } from './jewels/game.ts';
@@ -41,6 +41,7 @@ export interface Setup {
   readonly rules?: string | undefined;
   readonly seed?: number | undefined;
   readonly size?: StartOptions['size'];
+  readonly parameters?: StartOptions['parameters'];
 }
 
 function checkRuleSet(name: GameName, rules: string | undefined): void {
@@ -48,6 +49,28 @@ function checkRuleSet(name: GameName, rules: string | undefined): void {
   if (rules === undefined || ruleSets.includes(rules)) return;
   if (ruleSets.length === 0) throw new Refusal('bad-request', `The ${name} has no rules to choose from.`);
   throw new Refusal('bad-request', `There are no rules "${rules}". Try ${ruleSets.join(', ')}.`);
+}
+
+/** The preset that is asked for, by its name or by its parameters. Refuses parameters that make no sense, by name. */
+function presetFor(game: GameName, { preset, scenario, parameters = {} }: Setup): string | undefined {
+  const { adjustable } = GAMES[game];
+  const known = new Map(Object.entries(adjustable?.parameters ?? {}));
+  for (const [name, value] of Object.entries(parameters)) {
+    const [least, most] = known.get(name)?.bounds ?? [];
+    if (least === undefined || most === undefined)
+      throw new Refusal(
+        'bad-request',
+        `The ${game} game has no parameter "${excerpt(name)}". It has ${[...known.keys()].join(', ') || 'none'}.`,
+      );
+    if (!Number.isInteger(value) || value < least || value > most)
+      throw new Refusal(
+        'bad-request',
+        `${name} is ${value}, but must be a whole number from ${least} to ${most}.`,
+      );
+    if (scenario !== undefined || (preset ?? adjustable?.preset) !== adjustable?.preset)
+      throw new Refusal('bad-request', `${name} goes only with the preset "${adjustable?.preset}".`);
+  }
+  return Object.keys(parameters).length > 0 ? adjustable?.preset : preset;
 }
 
 /** A game's first board, and what its maker should know about it. */
@@ -62,13 +85,15 @@ export interface Opening {
 /** Begins a game, from a preset or a scenario. */
 export function openGame(
   name: GameName,
-  { preset, scenario, rules, seed, size }: Setup,
+  setup: Setup,
   randomSeed: number,
   limits: ScenarioLimits & NamedLimits = { ...SCENARIO_LIMITS },
 ): Opening {
+  const { scenario, rules, seed, size, parameters } = setup;
+  const preset = presetFor(name, setup);
   checkRuleSet(name, rules);
   const game = GAMES[name];
-  const options = { rules, seed, randomSeed, limits, size };
+  const options = { rules, seed, randomSeed, limits, size, parameters };
   const problems = new Problems();
   const opening = (board: Board, chosen?: string): Opening => ({
     board,

@@ -51,6 +51,12 @@ export interface History {
   readonly rows: readonly Measures[];
 }
 
+/** An earlier run on the chart, with its number among the room's runs. */
+export interface EarlierChart extends History {
+  readonly run: number;
+  readonly conditions?: Readonly<Record<string, number>> | undefined;
+}
+
 /** One attempt on an own board, from the puzzle on. */
 export interface Replay {
   readonly start: Board;

@@ -13,6 +13,7 @@ import { GAMES } from '../games/registry.ts';
 import { messageOf, Refusal, type ErrorCode } from '../refusal.ts';
 import { SEAT_GROUPS, type Command } from '../room/commands.ts';
 import { ROSTER_LIMITS } from '../room/roster.ts';
+import { AHEAD_BOUNDS } from '../room/run-ahead.ts';
 import { DRIVING } from '../room/state.ts';
 import { between, commandSchema, text, WORD } from '../schema.ts';
 import type { Envelope } from './events.ts';
@@ -46,6 +47,7 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   ),
   play: commandSchema('play', { epochsPerSecond: speed.optional() }),
   pause: commandSchema('pause', {}),
+  'run-ahead': commandSchema('run-ahead', { epochs: z.int().min(AHEAD_BOUNDS[0]).max(AHEAD_BOUNDS[1]) }),
   freeze: commandSchema('freeze', { frozen: z.boolean() }),
   configure: commandSchema('configure', { ...SETTINGS, address: text(200).nullable().optional() }),
   clear: commandSchema('clear', { seat: WORD.optional() }),
@@ -131,6 +133,7 @@ export const BOARD = z.strictObject({
   preset: WORD.optional(),
   scenario: z.unknown().optional(),
   rules: WORD.optional(),
+  parameters: z.record(WORD, z.number()).optional(),
   seed: z.int().optional(),
 });
 

@@ -19,6 +19,7 @@ function withSettings(room: RoomState, changes: Partial<Settings>, frozenAt?: nu
     ...room,
     settings,
     frozenAt: settings.frozen ? (room.frozenAt ?? frozenAt ?? null) : null,
+    ahead: changes.playing === undefined ? room.ahead : null,
     driver: sameDriving ? room.driver : null,
     vote: sameDriving && !settings.frozen ? room.vote : null,
   };
@@ -68,7 +69,7 @@ function withResults(
 function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): RoomState {
   if (delta.type === 'activity-started') {
     const settings = { ...room.settings, playing: false };
-    return { ...room, activity: delta.activity, settings, vote: null, hint: null };
+    return { ...room, activity: delta.activity, settings, vote: null, hint: null, ahead: null };
   }
   if (delta.type === 'activity-recalled') return { ...room, activity: delta.activity };
   const { activity } = room;
@@ -97,7 +98,8 @@ function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): Room
 function applyMove(room: RoomState, delta: Move): RoomState {
   const board = applyToBoard(room.board, delta);
   const { undoable } = room;
-  const moved = { ...room, board, vote: null, hint: null };
+  const ahead = room.ahead && turnOf(board) < room.ahead.to ? room.ahead : null;
+  const moved = { ...room, board, ahead, vote: null, hint: null };
   if (!delta.discards)
     return undoable?.isLatest ? { ...moved, undoable: { ...undoable, isLatest: false } } : moved;
   const { undoTo, ...done } = delta.discards;
@@ -131,6 +133,8 @@ export function apply(room: RoomState, delta: Delta): RoomState {
       return withBoard(room, delta, 'rewind');
     case 'board-loaded':
       return { ...withBoard(room, delta, 'board'), points: delta.forActivity ? room.points : {} };
+    case 'running-ahead':
+      return { ...withSettings(room, { playing: false }), ahead: delta.ahead };
     case 'seated':
       return { ...room, seats: [...room.seats, delta.seat] };
     case 'removed':

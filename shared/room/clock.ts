@@ -7,6 +7,7 @@ import { decideFinish, roundContext } from './activities.ts';
 import type { Context, Moment } from './context.ts';
 import { nextDriver, tally, turnPassesAt } from './driving.ts';
 import { CLOCK } from './roles.ts';
+import { AHEAD_PIECE, nextPiece } from './run-ahead.ts';
 import { runningActivity, type Delta, type RoomState } from './state.ts';
 import { decideUndoableMove, PAUSE } from './undo.ts';
 
@@ -23,7 +24,8 @@ export interface ClockTimes {
 
 /** Something that the clock has to do, and when. */
 export interface ClockTask {
-  readonly type: 'tick' | 'round-tick' | 'rest' | 'close-vote' | 'pass-turn' | 'finish-activity';
+  readonly type:
+    'tick' | 'run-ahead' | 'round-tick' | 'rest' | 'close-vote' | 'pass-turn' | 'finish-activity';
   readonly at: number;
 }
 
@@ -37,11 +39,11 @@ export function nextClockTimes(
 ): ClockTimes {
   const isInRound = isRound(runningActivity(before));
   if (author !== CLOCK) {
-    const isTicking = before.settings.playing && !runningActivity(after);
+    const isTicking = (before.settings.playing || before.ahead !== null) && !runningActivity(after);
     return { tickAt: isTicking || isInRound ? times.tickAt : time, personAt: time };
   }
   if (after.board === before.board) return times;
-  if (!after.settings.playing) return isInRound ? { ...times, tickAt: time } : times;
+  if (!after.settings.playing) return isInRound || after.ahead ? { ...times, tickAt: time } : times;
   // Counting from when the tick was due keeps the speed exact. A tick that was missed is not made up.
   const interval = 1000 / after.settings.epochsPerSecond;
   const due = times.tickAt + interval;
@@ -72,6 +74,7 @@ export function nextClockTask(room: RoomState, times: ClockTimes, moment: Moment
   const tasks: ClockTask[] = [];
   const isResting = moment.now >= times.personAt + REST_AFTER_MS;
   if (vote) tasks.push({ type: 'close-vote', at: vote.closesAt });
+  if (room.ahead) tasks.push({ type: 'run-ahead', at: times.tickAt + AHEAD_PIECE.everyMs });
   if (settings.playing) {
     tasks.push({ type: isResting ? 'rest' : 'tick', at: times.tickAt + 1000 / settings.epochsPerSecond });
   }
@@ -98,6 +101,8 @@ export function decideClockTask(
   switch (task) {
     case 'tick':
       return [decideTurn(room, hasSolver(board) ? context.slow.nextMove(board) : nextMove(board), context)];
+    case 'run-ahead':
+      return nextPiece(room);
     case 'round-tick':
       return (
         (isRound(activity) && roundRules(activity).clock?.tick(activity, roundContext(room, context))) || []

@@ -10,6 +10,7 @@ export const SEAT_GROUPS = ['unused', 'never-played', 'offline'] as const;
 export type RoomCommand =
   | { readonly type: 'play'; readonly epochsPerSecond?: number }
   | { readonly type: 'pause' }
+  | { readonly type: 'run-ahead'; readonly epochs: number }
   | { readonly type: 'freeze'; readonly frozen: boolean }
   | ({ readonly type: 'configure' } & Partial<Omit<Settings, 'playing' | 'frozen'>>)
   | { readonly type: 'clear'; readonly seat?: string }

@@ -23,6 +23,7 @@ import { decideDrive, decidePickDriver } from './driving.ts';
 import { decideFreeze } from './freeze.ts';
 import { decideStep } from './lesson-steps.ts';
 import { authorOf, type Actor } from './roles.ts';
+import { decideRunAhead } from './run-ahead.ts';
 import { decideReadmit, decideRemove, decideRemoveMany, decideRename } from './seats.ts';
 import type { Delta, Move, RoomState } from './state.ts';
 import {
@@ -51,6 +52,8 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
       return [decidePlay(room, command.epochsPerSecond ?? room.settings.epochsPerSecond, context)];
     case 'pause':
       return [PAUSE];
+    case 'run-ahead':
+      return [decideRunAhead(room, command.epochs)];
     case 'freeze':
       return decideFreeze(room, command.frozen, context.now);
     case 'configure': {

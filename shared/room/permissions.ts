@@ -68,6 +68,7 @@ export function authorize(room: RoomState, command: Command, actor: Actor, targe
 
 const CHANGE_THE_BOARD: ReadonlySet<Command['type']> = new Set([
   'play',
+  'run-ahead',
   'clear',
   'start-activity',
   'go-to-step',

@@ -7,7 +7,7 @@ import {
   type RoundDelta,
   type RoundOutcome,
 } from '../activities/models.ts';
-import { turnOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
+import { modelOf, turnOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
 import type { Role } from './roles.ts';
 
 /** Who may drive: all at once, the host's pick, each in turn, or the majority. The host always may. */
@@ -115,6 +115,8 @@ export interface RoomState extends BoardStart {
   readonly undoable: Undoable | null;
   /** When the players were frozen. Timers stand at that moment, and are moved on when the freeze ends. */
   readonly frozenAt: number | null;
+  /** The turns between which the board is running ahead. */
+  readonly ahead: { readonly from: number; readonly to: number } | null;
   readonly lesson: LessonProgress | null;
   /** The running activity, or else the one that was last on the projector. */
   readonly activity: Activity | null;
@@ -156,6 +158,7 @@ export type Delta =
       /** The board is only lent to an activity. */
       readonly forActivity?: true;
     }
+  | { readonly type: 'running-ahead'; readonly ahead: RoomState['ahead'] }
   | { readonly type: 'retitled' }
   | { readonly type: 'lesson-loaded'; readonly lesson: LessonProgress | null }
   | { readonly type: 'lesson-moved'; readonly lesson: LessonProgress }
@@ -176,6 +179,7 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true>
   settings: true,
   rewound: true,
   'board-loaded': true,
+  'running-ahead': true,
   retitled: true,
   'lesson-loaded': true,
   'lesson-moved': true,
@@ -242,6 +246,7 @@ export function newRoom(
     undoable: null,
     frozenAt: null,
     seed,
+    ahead: null,
     lesson: null,
     activity: null,
     points: {},
@@ -300,6 +305,8 @@ export function hasBegun({
     settings.playing ||
     vote !== null ||
     (undoable !== null && undoable.what !== 'board') ||
+    // Between the runs of an experiment, its chart stays in sight.
+    (undoable !== null && !lesson && !!modelOf(board).conditions?.(board)) ||
     (lesson?.step ?? 0) > 0 ||
     !!activity?.shown
   );

@@ -63,6 +63,25 @@ async function animals() {
   );
 }
 
+async function livingAnimals() {
+  const { ocean } = await import('../../dist/shared/games/ocean/game.js');
+  const { startGame } = await import('../../dist/shared/games/registry.js');
+  // The numbers rise and fall, so every epoch is taken from the first board. Both are equally crowded.
+  const boards = [
+    [32, 1],
+    [100, 10],
+  ].map(([size, factor]) =>
+    startGame('ocean', { seed: 1, parameters: { size, orcas: 80 * factor, seaLions: 400 * factor } }, 0),
+  );
+  const epochs = (side) =>
+    times(200, () => ocean.apply(boards[side], ocean.decide(boards[side], STEP, {})).epoch);
+  return compare(
+    'A living epoch, ms: 480 and 4,800 animals',
+    9,
+    async (side) => (await timed(() => epochs(side))) / 200,
+  );
+}
+
 async function entries() {
   const server = await serverProcess([...UNLIMITED_HOST, '--limit-idle-seconds', '1']);
   const rooms = [];
@@ -195,6 +214,26 @@ async function heavyRequests() {
       { type: 'start-activity', activity: 'predict', epochs: 20 },
       FINISH,
     ),
+    ...Object.fromEntries(
+      [
+        [20, 1000],
+        [100, 100],
+      ].map(([size, epochs]) => [
+        `${epochs} epochs ahead in a living ocean of ${size}×${size}`,
+        async () => {
+          const room = await server.room({
+            game: 'ocean',
+            seed: 1,
+            parameters: { size, orcas: size ** 2 / 25, seaLions: size ** 2 / 5 },
+          });
+          const host = await room.join('host');
+          return async () => {
+            await host.send({ type: 'run-ahead', epochs });
+            await until(() => !host.room.ahead, 60_000);
+          };
+        },
+      ]),
+    ),
     '100 steps at once, of 10,000 animals': atOnce(
       () => ocean(10_000),
       100,
@@ -264,7 +303,7 @@ async function frames() {
   return rows;
 }
 
-const PARTS = { animals, entries, pastActivities, heavyRequests, deleting, frames };
+const PARTS = { animals, livingAnimals, entries, pastActivities, heavyRequests, deleting, frames };
 
 /** How costs grow with the size of an ocean and the length of a log. `GROWTH=entries,frames` measures only those parts. */
 export async function growth() {

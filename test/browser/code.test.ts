@@ -3,7 +3,7 @@ import { countBlocks } from '../../shared/activities/code/program.ts';
 import { begin } from '../support/api.ts';
 import { button, hasChromium, LAPTOP, PHONE, says } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
-import { go, JEWELS_LEFT, loop, SHORT_SIGHTED, submit, USE } from '../support/code.ts';
+import { go, JEWELS_LEFT, loop, SHORT_SIGHTED, SOLUTIONS, submit, USE } from '../support/code.ts';
 import { times, until } from '../support/scope.ts';
 
 const offered = (page, type: string) => page.locator(`.blocklyFlyout .blocklyBlock.${type}`).first();
@@ -118,6 +118,8 @@ describe.skipIf(!hasChromium)('Code', () => {
     }
     await until(async () => (await workOf(page, 'first-steps'))?.program.length === 2);
     expect((await workOf(page, 'first-steps')).program).toEqual([go('east'), USE]);
+    await page.keyboard.press('/');
+    await page.locator('dialog li', { hasText: 'Go to the blocks on offer' }).waitFor();
   });
 
   test('a failure names its block, an unseen map is brought up, and the teacher sees who is stuck', async () => {
@@ -138,12 +140,21 @@ describe.skipIf(!hasChromium)('Code', () => {
     await host.locator('.stuck', { hasText: 'Koala' }).waitFor();
   });
 
-  test('blocks that were placed during an outage reach the server, and a freeze hides them', async () => {
+  test("blocks that were placed during an outage reach the server, but give way to another device's, and a freeze hides them", async () => {
     const { room, page } = await atWork(['corridor']);
     await page.context().setOffline(true);
     await drag(page, 'Actions', 'use', 'start', 'below');
     await page.context().setOffline(false);
     await until(async () => (await workOf(page, 'corridor'))?.program.length === 1);
+    await page.context().setOffline(true);
+    await drag(page, 'Actions', 'move', 'use', 'below');
+    const token = await page.evaluate(() => document.querySelector<any>('.page').session.connection.token);
+    await room.send(submit('corridor', SOLUTIONS.corridor), token);
+    await page.context().setOffline(false);
+    await placed(page, 'while').waitFor();
+    await page.reload();
+    await placed(page, 'while').waitFor();
+    expect((await workOf(page, 'corridor')).program).toEqual(SOLUTIONS.corridor);
     await room.send({ type: 'freeze', frozen: true });
     await placed(page, 'use').waitFor({ state: 'hidden' });
     expect(await button(page, 'Run').isDisabled()).toBe(true);

@@ -22,7 +22,7 @@ function faultsInView([width, height, smallest]) {
   const parts =
     '.masthead :is(a, button, select), .in-view :is(.frame, .wall, dd, p, button, input, [role=timer]), .bench :is(button, select, .words, .program)';
   for (const element of document.querySelectorAll(parts)) {
-    if (element.closest('.unseen, dialog, .wall li, .challenges li, .frozen')) continue;
+    if (element.closest('.unseen, .wall li, .challenges li, .frozen')) continue;
     const box = element.getBoundingClientRect();
     const name = `${element.localName} "${element.getAttribute('aria-label') ?? element.textContent.trim()}"`;
     if (box.left < -0.5 || box.top < -0.5 || box.right > width + 0.5 || box.bottom > height + 0.5)

@@ -19,6 +19,7 @@ const SIZES = {
 const IN_README = [
   'laptop-ocean-why',
   'laptop-guard-screen',
+  'laptop-living-screen',
   'laptop-race-finale-screen',
   'laptop-arriving-screen',
   'phone-jewels-play',

@@ -99,6 +99,25 @@ async function ocean({ page, show, go, inDialog, pagesOf, classIn }) {
   return players;
 }
 
+async function living({ page, show, go, pagesOf, classIn }) {
+  const { room, players } = await classIn({ game: 'ocean', seed: 22, parameters: { starveAfter: 20 } });
+  const runTo = async (epochs) => {
+    await room.send({ type: 'run-ahead', epochs });
+    await until(() => players[0].state.epoch === epochs);
+  };
+  await runTo(240);
+  await room.put('board', { game: 'ocean', preset: 'living', seed: 22 });
+  await runTo(200);
+  await pagesOf(room, 'living', '.runs li', ['play', 'screen']);
+  await button(page, 'Orcas against sea lions').click();
+  await show('phase-screen');
+  await go(room.link('host'), '.runs li');
+  await page.getByText('What if…').click();
+  await page.getByLabel('Epochs to starve').scrollIntoViewIfNeeded();
+  await show('what-if');
+  return players;
+}
+
 async function rescue({ page, show, go, pagesOf, classIn }) {
   const { room, players } = await classIn({ game: 'ocean' });
   await room.send(begin('rescue', { seed: 4 }));
@@ -237,7 +256,7 @@ async function home({ server, page, show, go, inDialog }) {
   return [];
 }
 
-export const STOPS = { ocean, rescue, guard, jewels, code, home };
+export const STOPS = { ocean, living, rescue, guard, jewels, code, home };
 
 /** Stages every page and dialog with a class, and calls `show` with each. */
 export async function tour(

@@ -92,11 +92,12 @@ export class Attempt {
     }, PAUSE_MS);
   }
 
-  /** Goes on with the run, or begins it afresh. The server judges each new program as its run begins. */
+  /** Goes on with the run, or begins it afresh. A new program is judged when it is run, or has been stepped to a win. */
   advance(way: 'play' | 'step'): void {
     if (this.run.isOver) this.showMap(this.run.drawn.seed);
     this.run[way]();
-    if (this.#judging === 'unsent' && this.blocks.program.length > 0 && !limitPassed(this.blocks))
+    const isMeant = way === 'play' || (this.run.isOver && this.run.ending === 'won');
+    if (isMeant && this.#judging === 'unsent' && this.blocks.program.length > 0 && !limitPassed(this.blocks))
       void this.#submit();
   }
 
@@ -130,6 +131,7 @@ export class Attempt {
   async #submit(): Promise<void> {
     const { blocks, challenge } = this;
     this.#judging = 'sent';
+    this.drafts.noteSent(challenge, blocks);
     const refusal = await this.session.send({ type: 'program', challenge, ...blocks });
     if (blocks === this.blocks) this.#judging = refusal ? 'unsent' : 'judged';
     this.onChange();

@@ -1,22 +1,39 @@
 import { KeyboardNavigation } from '@blockly/keyboard-navigation';
+import { msg } from '@lit/localize';
 import * as Blockly from 'blockly/core';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
 import type { ChallengeName } from '../../../shared/activities/code/model.ts';
 import { PROGRAM_LIMITS, statementsOf, type Statement } from '../../../shared/activities/code/program.ts';
 import { Measure } from '../../browser/measure.ts';
+import { dialog } from '../../components/dialog.ts';
 import { loadFailure } from '../../components/load-failure.ts';
 import { View } from '../../components/view.ts';
 import { language } from '../../locales/language.ts';
 import './block-editor.css';
-import { inject, loadMessages } from './blockly-setup.ts';
+import { enableKeyboard, inject, loadMessages } from './blockly-setup.ts';
 import { defineBlocks, readBlocks, toolboxOf, writeBlocks } from './blocks.ts';
 import { textOf, type Blocks } from './drafts.ts';
 
 const NARROW_PX = 520;
 /** Up to so many blocks fit beside the program on a phone. */
 const FEW_BLOCKS = 2;
+
+function keyList(): TemplateResult {
+  const keys = [
+    ['↑ ↓ ← →', msg('Go from block to block')],
+    ['T', msg('Go to the blocks on offer')],
+    ['Enter', msg('Take a block, put it down, or open its list')],
+    ['M', msg('Move the block')],
+    ['Delete', msg('Remove the block')],
+    ['Ctrl Z', msg('Undo')],
+    ['Tab', msg('Go on to the buttons')],
+  ];
+  return html`<ul>
+    ${keys.map(([key, what]) => html`<li><kbd>${key}</kbd> ${what}</li>`)}
+  </ul>`;
+}
 
 /** Blockly, with one challenge's blocks. It keeps its challenge and its language all its life, and emits `edit`. */
 @customElement('gr-block-editor')
@@ -27,6 +44,7 @@ export class BlockEditor extends View {
   /** The statement to light. */
   @property({ attribute: false }) lit: Statement | undefined;
   @state() private hasFailedToLoad = false;
+  @state() private showsKeys = false;
   readonly #measure = new Measure(this);
   #workspace: Blockly.WorkspaceSvg | undefined;
   #keyboard: KeyboardNavigation | undefined;
@@ -36,7 +54,7 @@ export class BlockEditor extends View {
     return this.hasFailedToLoad
       ? loadFailure()
       : html`<div class="blockly" translate="no"></div>
-          <div id="shortcuts"></div>`;
+          ${this.showsKeys ? dialog(msg('Keyboard'), keyList(), () => (this.showsKeys = false)) : nothing}`;
   }
 
   override firstUpdated(): void {
@@ -86,7 +104,7 @@ export class BlockEditor extends View {
       move: { drag: true, scrollbars: true, wheel: true },
       zoom: { startScale: isNarrow ? 0.68 : 0.9, minScale: 0.45, maxScale: 1.5, pinch: true },
     });
-    this.#keyboard = new KeyboardNavigation(workspace);
+    this.#keyboard = enableKeyboard(workspace, () => (this.showsKeys = true));
     this.#workspace = workspace;
     this.#write(workspace);
     workspace.addChangeListener(Blockly.Events.disableOrphans);

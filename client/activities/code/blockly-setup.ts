@@ -1,4 +1,5 @@
 import { KeyboardNavigation } from '@blockly/keyboard-navigation';
+import { msg, str } from '@lit/localize';
 import * as Blockly from 'blockly/core';
 
 const MESSAGES: Readonly<Record<string, () => Promise<object>>> = {
@@ -22,7 +23,16 @@ for (const id of ['blockDisable', 'blockComment', 'blockInline', 'blockHelp'])
 /** Loads Blockly's own words, such as those of its menus. */
 export async function loadMessages(language: string): Promise<void> {
   const messages = Object.entries((await MESSAGES[language]?.()) ?? {});
-  Blockly.setLocale(Object.fromEntries(messages.filter(([, text]) => typeof text === 'string')));
+  Blockly.setLocale({
+    ...Object.fromEntries(messages.filter(([, text]) => typeof text === 'string')),
+    // Blockly has these in English only.
+    CUT_SHORTCUT: msg('Cut'),
+    COPY_SHORTCUT: msg('Copy'),
+    PASTE_SHORTCUT: msg('Paste'),
+    MOVE_BLOCK: msg('Move the block'),
+    EDIT_BLOCK_CONTENTS: msg('Change the block'),
+    HELP_PROMPT: msg(str`Press ${'%1'} to see the keys.`),
+  });
 }
 
 const added = new Set<string>();
@@ -53,4 +63,19 @@ export function inject(container: Element, options: Blockly.BlocklyOptions): Blo
   } finally {
     Reflect.deleteProperty(document.head, 'insertBefore');
   }
+}
+
+/** Lets the keyboard work a workspace. The key `/` calls back, in place of the plug-in's own list, which is in English only. */
+export function enableKeyboard(workspace: Blockly.WorkspaceSvg, onHelp: () => void): KeyboardNavigation {
+  const keyboard = new KeyboardNavigation(workspace);
+  const help = Blockly.ShortcutRegistry.registry.getRegistry()['list_shortcuts'];
+  const callback = (): boolean => {
+    onHelp();
+    return true;
+  };
+  if (help) {
+    Blockly.ShortcutRegistry.registry.unregister(help.name);
+    Blockly.ShortcutRegistry.registry.register({ ...help, callback });
+  }
+  return keyboard;
 }

@@ -26,10 +26,10 @@ export class ClassProgress extends SessionView {
     const row = (challenge: ChallengeName): TemplateResult => {
       const solved = students.filter((student) => student.solved[challenge]).length;
       return html`<li .style=${`--solved:${solved / Math.max(1, seats.length)}`}>
-        <h3>
+        <p>
           ${numberedTitle(challenge)}
           <span>${icon('check')}<span class="unseen">${msg('Solved')}</span>${solved}</span>
-        </h3>
+        </p>
         <div class="students">
           ${students.filter(({ on }) => on === challenge).map((student) => this.#student(student.seat, student))}
         </div>

@@ -4,7 +4,7 @@ import { nestingOf, PROGRAM_LIMITS, type Program } from '../../../shared/activit
 import { Remembered } from '../../browser/storage.ts';
 import type { Connection } from '../../sdk/connection.ts';
 
-const QUIET_MS = 1200;
+const GATHER_MS = 200;
 const RETRY_MS = 4000;
 
 /** The blocks on a workspace: those under the start, which run, and the stacks that lie beside them. */
@@ -18,10 +18,19 @@ export function textOf({ program, loose }: Blocks): string {
   return JSON.stringify([program, loose]);
 }
 
-/** What the server does not have yet, by room, seat and challenge. */
-const unsent = new Remembered<Readonly<Record<string, Blocks>>>('programs', {});
+/** Blocks that the server does not have yet, and the server's versions that they are known to replace. */
+interface Unsent {
+  readonly blocks: Blocks;
+  readonly replaces: readonly string[];
+}
 
-/** A student's blocks. Each change is kept in the browser until the server has it, so that no outage or freeze loses one. */
+/** By room, seat and challenge. */
+const unsent = new Remembered<Readonly<Record<string, Unsent | undefined>>>('programs', {});
+
+/**
+ * A student's blocks. Each change is kept in the browser until the server has it, so that no outage or freeze loses one.
+ * It gives way only to work that another device has sent since.
+ */
 export class Drafts {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -29,28 +38,58 @@ export class Drafts {
     private readonly connection: Connection,
     private readonly challenges: readonly ChallengeName[],
   ) {
-    this.#sendIn(QUIET_MS);
+    this.#sendIn(GATHER_MS);
   }
 
   /** The latest blocks for a challenge. */
   get(challenge: ChallengeName): Blocks {
-    const { program = [], loose = [] } =
-      unsent.get()[this.#keyOf(challenge)] ?? this.connection.access.work?.[challenge] ?? {};
-    return { program, loose };
+    return this.#unsent(challenge)?.blocks ?? this.#stored(challenge);
   }
 
   set(challenge: ChallengeName, blocks: Blocks): void {
-    unsent.set({ ...unsent.get(), [this.#keyOf(challenge)]: blocks });
-    this.#sendIn(QUIET_MS);
+    this.#keep(challenge, {
+      blocks,
+      replaces: this.#unsent(challenge)?.replaces ?? [textOf(this.#stored(challenge))],
+    });
+    this.#sendIn(GATHER_MS);
+  }
+
+  /** Notes that some blocks are on their way to the server, and so are not another device's when they come back. */
+  noteSent(challenge: ChallengeName, sent: Blocks): void {
+    const draft = this.#unsent(challenge);
+    if (draft)
+      this.#keep(challenge, {
+        ...draft,
+        replaces: [...draft.replaces.filter((text) => text !== textOf(sent)), textOf(sent)],
+      });
   }
 
   stop(): void {
     clearTimeout(this.#timer);
-    this.#timer = undefined;
   }
 
   #keyOf(challenge: ChallengeName): string {
     return `${this.connection.link.room}/${this.connection.seat}/${challenge}`;
+  }
+
+  #keep(challenge: ChallengeName, draft: Unsent | undefined): void {
+    unsent.set({ ...unsent.get(), [this.#keyOf(challenge)]: draft });
+  }
+
+  #stored(challenge: ChallengeName): Blocks {
+    const { program = [], loose = [] } = this.connection.access.work?.[challenge] ?? {};
+    return { program, loose };
+  }
+
+  #unsent(challenge: ChallengeName): Unsent | undefined {
+    const draft = unsent.get()[this.#keyOf(challenge)];
+    if (!draft || !this.connection.access.work) return draft;
+    const stored = textOf(this.#stored(challenge));
+    // While an earlier sending may still arrive, even blocks that equal the server's are kept.
+    const hasArrived = stored === textOf(draft.blocks) && stored === draft.replaces.at(-1);
+    if (!hasArrived && draft.replaces.includes(stored)) return draft;
+    this.#keep(challenge, undefined);
+    return undefined;
   }
 
   #sendIn(ms: number): void {
@@ -58,24 +97,15 @@ export class Drafts {
     this.#timer = setTimeout(() => this.#send(), ms);
   }
 
-  /** A draft is forgotten only when the server's copy is seen to equal it. */
   #send(): void {
     const { connection } = this;
     for (const challenge of this.challenges) {
-      const { [this.#keyOf(challenge)]: blocks, ...others } = unsent.get();
+      const blocks = this.#unsent(challenge)?.blocks;
       if (!blocks) continue;
-      const { program = [], loose = [] } = connection.access.work?.[challenge] ?? {};
-      if (textOf({ program, loose }) === textOf(blocks)) unsent.set(others);
-      else {
-        const isTaken =
-          connection.status === 'live' && !connection.room.settings.frozen && !limitPassed(blocks);
-        if (isTaken)
-          connection.send({ type: 'program', challenge, ...blocks, draft: true }).then(
-            () => this.#timer && this.#sendIn(QUIET_MS),
-            () => {},
-          );
-        this.#sendIn(RETRY_MS);
-      }
+      this.#sendIn(RETRY_MS);
+      if (connection.status !== 'live' || limitPassed(blocks)) continue;
+      this.noteSent(challenge, blocks);
+      connection.send({ type: 'program', challenge, ...blocks, draft: true }).catch(() => {});
     }
   }
 }

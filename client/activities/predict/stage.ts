@@ -72,7 +72,7 @@ export function stagePredict(session: Session, activity: Predict, content: Stage
           reveal || activity.epochs === 1 ? 1 : 2,
         )
       : []),
-    ...(guess && guess !== 'eaten' ? [{ type: 'target' as const, ...guess, label: msg('your guess') }] : []),
+    ...(typeof guess === 'object' ? [{ type: 'target' as const, ...guess, label: msg('your guess') }] : []),
     ...(content.scene.overlays ?? []),
     ...(reveal
       ? heatMap(

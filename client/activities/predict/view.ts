@@ -26,6 +26,11 @@ function animalOn(board: Board, id: number | undefined): Animal | undefined {
   return board.game === 'ocean' ? board.animals.find((animal) => animal.id === id) : undefined;
 }
 
+/** The way in which an animal could leave the game. */
+function endOf(board: Board, id: number): 'eaten' | 'starved' {
+  return board.game === 'ocean' && board.life && animalOn(board, id)?.kind === 'orca' ? 'starved' : 'eaten';
+}
+
 function task(predict: Predict, board: Board): string {
   const animal = animalOn(board, predict.animal);
   if (!animal) return '';
@@ -36,37 +41,42 @@ function task(predict: Predict, board: Board): string {
 }
 
 function answerOf({ answer }: Reveal): string {
+  if (answer === 'starved') return msg('It starved.');
   return answer === 'eaten' ? msg('It was eaten.') : msg(str`It ended at ${cellName(answer)}.`);
 }
 
-function facts(session: Session, { reveal, guessed }: Predict): string {
+function facts(session: Session, { reveal, guessed, animal }: Predict): string {
   if (!reveal) {
     const seats = admittedIds(session.connection.room);
     return msg(
       str`Guesses so far: ${seats.filter((seat) => guessed.includes(seat)).length} of ${seats.length}`,
     );
   }
-  const eaten = msg(
-    str`Guesses for "eaten": ${reveal.guesses.filter(({ guess }) => guess === 'eaten').length}.`,
-  );
-  if (session.reveal) return eaten;
-  return `${answerOf(reveal)} ${eaten}`;
+  const end = endOf(reveal.before, animal);
+  const count = reveal.guesses.filter(({ guess }) => guess === end).length;
+  const tally =
+    end === 'eaten' ? msg(str`Guesses for "eaten": ${count}.`) : msg(str`Guesses for "starved": ${count}.`);
+  return session.reveal ? tally : `${answerOf(reveal)} ${tally}`;
 }
 
 function progress({ connection }: Session): string {
   const { guess } = connection.access;
-  const said = guess === 'eaten' ? msg('eaten') : guess && cellName(guess);
+  const said =
+    typeof guess === 'object'
+      ? cellName(guess)
+      : guess && { eaten: msg('eaten'), starved: msg('starved') }[guess];
   return said ? msg(str`Your guess: ${said}`) : msg('No guess yet');
 }
 
 /** A tap on an animal only shows its jump, so its cell is guessed with a button. */
-function playerControls(session: Session): TemplateResult {
+function playerControls(session: Session, predict: Predict): TemplateResult {
+  const end = endOf(session.board, predict.animal);
   const { guess } = session.connection.access;
   const animal = animalOn(session.board, session.selected);
   const cell = animal && { row: animal.row, col: animal.col };
   return html`<div class="row buttons">
-    <button aria-pressed=${guess === 'eaten'} @click=${() => session.send({ type: 'guess', guess: 'eaten' })}>
-      ${msg('It will be eaten')}
+    <button aria-pressed=${guess === end} @click=${() => session.send({ type: 'guess', guess: end })}>
+      ${end === 'eaten' ? msg('It will be eaten') : msg('It will starve')}
     </button>
     ${cell ? html`<button class="primary" @click=${() => session.send({ type: 'guess', guess: cell })}>${msg(str`Guess ${cellName(cell)}`)}</button>` : nothing}
   </div>`;

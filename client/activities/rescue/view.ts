@@ -132,6 +132,10 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
   finishLabel: () => msg('Finish now'),
 
   explainRefusal(code, { from }) {
+    if (code === 'wrong-game' && from === 'present')
+      return msg(
+        'Rescue counts survivors, so it cannot use a living ocean. Turn off “Use the present board”.',
+      );
     if (code === 'too-large')
       return msg('That is too much for a Rescue. Use fewer animals, or fewer epochs.');
     return code === 'bad-command' && from === 'present'

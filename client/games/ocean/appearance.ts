@@ -4,6 +4,7 @@ import { cellName, type Cell } from '../../../shared/grid.ts';
 import type { Appearance, WhoIs } from '../../board/appearance.ts';
 import { write } from '../../board/painting.ts';
 import type { Figure, Overlay } from '../../board/scene.ts';
+import { hungerBar } from './life-marks.ts';
 import ice from './sprites/ice.svg';
 import orca from './sprites/orca.svg';
 import seaLion from './sprites/sea-lion.svg';
@@ -69,6 +70,7 @@ export const oceanAppearance: Appearance<Ocean> = {
       label: labels[animal.kind],
       flipped: animal.dCol < 0,
       path: pathOf(ocean, animal),
+      above: ocean.life && animal.kind === 'orca' ? hungerBar(animal, ocean.life) : undefined,
     }));
     const figures = [...ocean.obstacles.map((obstacle) => obstacleFigure(obstacle, whoIs)), ...animals];
     return { rows: ocean.rows, cols: ocean.cols, ground: GROUND, figures };
@@ -79,6 +81,16 @@ export const oceanAppearance: Appearance<Ocean> = {
     { label: msg('Sea lions'), value: population(ocean, 'sea-lion'), sprite: seaLion },
   ],
   summary: ({ obstacles }) => `${msg('Obstacles')}: ${obstacles.length}`,
+  numberName: (name) =>
+    ({
+      size: msg('Size'),
+      orcas: msg('Orcas'),
+      seaLions: msg('Sea lions'),
+      pupEvery: msg('Jumps for a pup'),
+      calfEvery: msg('Catches for a calf'),
+      starveAfter: msg('Epochs to starve'),
+      seed: msg('Seed'),
+    })[name] ?? name,
   series: () => [
     { column: 'sea_lions', label: msg('Sea lions') },
     { column: 'orcas', label: msg('Orcas') },

@@ -8,6 +8,7 @@ import type { Session } from '../../session/session.ts';
 import type { BoardController, StageContent, StatusLines } from '../game-view.ts';
 import { jumpOverlays, jumpSentence, obstacleFigure, oceanAppearance } from './appearance.ts';
 import { CycleDetector } from './cycle-detector.ts';
+import { extinction, withLifeEvents } from './life-marks.ts';
 
 /** The ocean in a live room: a tap toggles an obstacle, or selects an animal. */
 export class OceanController implements BoardController<Ocean> {
@@ -19,13 +20,20 @@ export class OceanController implements BoardController<Ocean> {
     // It has to see every epoch, also those that are never drawn.
     const { connection } = session;
     connection.replica.applied.listen(
-      () => connection.state.game === 'ocean' && this.#cycles.periodOf(connection.state),
+      () =>
+        connection.state.game === 'ocean' &&
+        !connection.state.life &&
+        this.#cycles.periodOf(connection.state),
     );
   }
 
   stage(ocean: Ocean): StageContent {
+    const [scene, before] = [this.#scene(ocean), ocean.life && this.session.previousBoard.before(ocean)];
     return {
-      scene: this.#scene(ocean),
+      scene:
+        before?.game === 'ocean'
+          ? withLifeEvents(scene, before, ocean, oceanAppearance.sprites['orca'] ?? '')
+          : scene,
       mode: this.session.canAct ? 'edit' : 'inspect',
       onCell: (cell) => this.#tap(ocean, cell),
     };
@@ -79,7 +87,7 @@ export class OceanController implements BoardController<Ocean> {
 
   news(before: Ocean, _after: Ocean, delta?: BoardDelta): (() => string) | undefined {
     const { seat, room } = this.session.connection;
-    if (delta?.type === 'epoch' && delta.melted) {
+    if (delta && 'melted' in delta && delta.melted) {
       const [count, epochs] = [delta.melted.length, room.settings.melt];
       return () => msg(str`Obstacles that melted after ${epochs} epochs: ${count}`);
     }
@@ -105,6 +113,8 @@ export class OceanController implements BoardController<Ocean> {
   }
 
   #cycle(ocean: Ocean): string {
+    if (ocean.life)
+      return extinction(ocean) || msg('Newborns lie on a pale disc. An orca starves when its bar is empty.');
     const { isLive, connection } = this.session;
     const willMelt =
       connection.room.settings.melt !== null && ocean.obstacles.some(({ since }) => since !== undefined);

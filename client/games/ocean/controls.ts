@@ -7,6 +7,7 @@ import type { Command } from '../../../shared/room/commands.ts';
 import { HOST } from '../../../shared/room/roles.ts';
 import { choice } from '../../components/fields.ts';
 import { icon } from '../../components/icons.ts';
+import { LazyPart } from '../../session/lazy-part.ts';
 import type { Session } from '../../session/session.ts';
 import type { GameControls } from '../game-view.ts';
 import { OceanController } from './controller.ts';
@@ -42,12 +43,13 @@ function hostSettings(session: Session, sendAndClose: (command: Command) => void
   </section>`;
 }
 
+const WHAT_IF = new LazyPart(() => import('./what-if.ts'));
 const OFFERED_MELT = 5;
 
 /** Melting, once a crowd's ice has stopped most of the animals. */
 function offer(session: Session): TemplateResult | typeof nothing {
   const { state, room } = session.connection;
-  if (state.game !== 'ocean' || room.settings.melt !== null || session.activity) return nothing;
+  if (state.game !== 'ocean' || state.life || room.settings.melt !== null || session.activity) return nothing;
   if (!state.obstacles.some(({ by }) => by !== undefined && by !== HOST)) return nothing;
   const stopped = takeTurns(state).filter(({ outcome }) => outcome === 'blocked');
   if (stopped.length * 2 <= state.animals.length) return nothing;
@@ -70,5 +72,7 @@ export const oceanControls: GameControls<Ocean> = {
   },
   offer,
   hostSettings,
+  experiments: (session) =>
+    WHAT_IF.render(session, () => html`<gr-what-if .session=${session}></gr-what-if>`),
   playerAction: (seat) => ({ label: msg('Clear their obstacles'), command: { type: 'clear', seat } }),
 };

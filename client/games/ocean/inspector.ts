@@ -2,7 +2,14 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { isAnimal, takeTurns, type Turn } from '../../../shared/games/ocean/epoch.ts';
-import { landingOf, type Animal, type Ocean } from '../../../shared/games/ocean/state.ts';
+import { birthEvery } from '../../../shared/games/ocean/life.ts';
+import {
+  landingOf,
+  type Animal,
+  type Life,
+  type Ocean,
+  type Species,
+} from '../../../shared/games/ocean/state.ts';
 import { cellName, readingOrder } from '../../../shared/grid.ts';
 import { iconButton } from '../../components/icons.ts';
 import { SessionView } from '../../session/session-view.ts';
@@ -23,6 +30,8 @@ function fact(label: string, value: string): TemplateResult {
 /** Answers "why did that happen?" for the selected animal. */
 @customElement('gr-inspector')
 export class Inspector extends SessionView {
+  #known: Pick<Animal, 'id' | 'kind'> | undefined;
+
   override render(): TemplateResult | typeof nothing {
     const { board, selected } = this.session;
     if (board.game !== 'ocean' || selected === undefined) return nothing;
@@ -30,7 +39,11 @@ export class Inspector extends SessionView {
     const turns = before?.game === 'ocean' ? takeTurns(before) : [];
     const animal = board.animals.find(({ id }) => id === selected);
     const turn = turns.find((taken) => taken.animal.id === selected);
-    const kind = animal?.kind ?? 'sea-lion';
+    // An animal that is gone keeps its kind, however long ago it went.
+    const kind =
+      (animal ?? turn?.animal)?.kind ?? (this.#known?.id === selected ? this.#known.kind : 'sea-lion');
+    this.#known = { id: selected, kind };
+    const isNewborn = before?.game === 'ocean' && selected >= (before.nextId ?? Infinity);
     return html`
       <section class="card inspector" aria-label=${msg('Selected animal')}>
         <header>
@@ -39,7 +52,11 @@ export class Inspector extends SessionView {
           ${iconButton('close', msg('Close'), () => this.session.select(undefined))}
         </header>
         ${animal ? this.#nextJump(board, animal) : nothing}
-        <p>${animal ? turn && this.#lastEpoch(turn) : this.#end(turns, selected)}</p>
+        <p>
+          ${animal ? turn && this.#lastEpoch(turn) : this.#end(turns, selected, kind)}
+          ${animal && isNewborn ? msg('It was born last epoch.') : nothing}
+          ${turn && 'gaveBirth' in turn && turn.gaveBirth ? msg('It left a young one behind.') : nothing}
+        </p>
       </section>
     `;
   }
@@ -52,11 +69,19 @@ export class Inspector extends SessionView {
         ${fact(msg('Next row'), sum(animal.row, animal.dRow, ocean.rows, row))}
         ${fact(msg('Next column'), sum(animal.col, animal.dCol, ocean.cols, col))}
         ${fact(msg('Turn order'), msg(str`${place} of ${ocean.animals.length}`))}
+        ${ocean.life && this.#life(ocean.life, animal)}
       </dl>
     `;
   }
 
-  #end(turns: readonly Turn[], id: number): string {
+  #life(life: Life, animal: Animal): TemplateResult {
+    const due = String(Math.max(1, birthEvery(life, animal) - (animal.towardsBirth ?? 0)));
+    if (animal.kind === 'sea-lion') return fact(msg('Jumps until its next pup'), due);
+    return html`${fact(msg('Epochs without a catch'), msg(str`${animal.hunger ?? 0} of ${life.starveAfter}`))}${fact(msg('Catches until its next calf'), due)}`;
+  }
+
+  #end(turns: readonly Turn[], id: number, kind: Species): string {
+    if (kind === 'orca') return msg('It has starved.');
     const meal = turns.find((turn) => turn.outcome === 'ate' && turn.prey.id === id);
     if (!meal) return msg('It has been eaten.');
     return msg(str`Last epoch it was eaten by the orca from ${cellName(meal.animal)}.`);

@@ -13,10 +13,11 @@ export const oceanShowcase: Showcase<Ocean> = {
     ['tiny', msg('Tiny, to learn the rules')],
     ['crowded', msg('Crowded')],
     ['random', msg('Random')],
+    ['living', msg('Living, with births and hunger')],
   ],
   ruleSets: () => [],
   rulesFor: () => undefined,
-  usesSeed: (preset) => preset === 'random',
+  usesSeed: (preset) => preset === 'random' || preset === 'living',
   begin: ({ preset, rules, seed }) => OCEAN_PRESETS[preset]?.({ rules, seed, randomSeed: seed, limits: {} }),
   next: (board) => decideEpoch(board),
 };

@@ -47,9 +47,9 @@ export interface Work {
 /** How far a student has got. Everyone may know this. */
 export interface Progress {
   readonly on: ChallengeName;
-  /** When they came to that challenge, counted from `beganAt`. */
+  /** When they began, or moved on from a solved challenge, counted from `beganAt`. */
   readonly sinceMs: number;
-  /** The programs that have failed on it since. */
+  /** The programs that have failed since. */
   readonly fails: number;
   /** All their programs that were judged. */
   readonly attempts: number;

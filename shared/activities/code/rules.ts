@@ -34,10 +34,10 @@ function prepare(_board: Jewels, { challenges, seed }: StartCode, randomSeed: nu
   return { kind: 'code', seed: seed ?? randomSeed, challenges: chosen, progress: {}, showing: null };
 }
 
-/** A seat's progress, once it has come to a challenge. */
+/** A seat's progress, once it has come to a challenge. Who wanders from one unsolved challenge to another is still stuck. */
 function progressOn(code: Code, seat: string, on: ChallengeName, { now }: Context): Progress {
   const known = code.progress[seat];
-  if (known?.on === on) return known;
+  if (known && (known.on === on || !known.solved[known.on])) return { ...known, on };
   return {
     attempts: 0,
     solved: {},

@@ -10,7 +10,7 @@ import {
 } from '../activity.ts';
 
 /** Where an animal will be. */
-export type Guess = Cell | 'eaten';
+export type Guess = Cell | 'eaten' | 'starved';
 
 /** What becomes public when a round of Predict ends. */
 export interface Reveal {

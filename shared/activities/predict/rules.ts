@@ -51,11 +51,11 @@ export const predictRules: RoundRules<
   prepare,
   commandSchemas: {
     guess: commandSchema('guess', {
-      guess: z.union([z.literal('eaten'), z.strictObject({ row: z.int(), col: z.int() })]),
+      guess: z.union([z.enum(['eaten', 'starved']), z.strictObject({ row: z.int(), col: z.int() })]),
     }),
   },
   decide(_predict, { guess }, seat, { board }) {
-    if (guess !== 'eaten' && !contains(board, guess))
+    if (typeof guess !== 'string' && !contains(board, guess))
       throw new Refusal('out-of-bounds', `${cellName(guess)} is outside the ocean.`);
     return { deltas: [{ type: 'guessed', seat }], secret: JSON.stringify(guess) };
   },
@@ -67,7 +67,9 @@ export const predictRules: RoundRules<
   turnsAtEnd: ({ epochs }) => epochs,
   conclude(predict, { deltas, board: after }, context) {
     const animal = after.animals.find(({ id }) => id === predict.animal);
-    const answer: Guess = animal ? { row: animal.row, col: animal.col } : 'eaten';
+    const isOrca = context.board.animals.some(({ id, kind }) => id === predict.animal && kind === 'orca');
+    const end = isOrca ? 'starved' : 'eaten';
+    const answer: Guess = animal ? { row: animal.row, col: animal.col } : end;
     const guesses = context.seats.flatMap((seat) => {
       const guess = guessOf(predict, seat, context.secretOf);
       return guess ? [{ seat, guess }] : [];

@@ -15,6 +15,11 @@ const RESCUE_LIMITS = { rescueAnimals: 500, animalEpochs: 50_000 };
 
 function checkStart(ocean: Ocean, command: StartRescue, limits: NamedLimits): void {
   const { from, epochs, orcas, seaLions } = { ...RESCUE_DEFAULTS, ...command };
+  if (from === 'present' && ocean.life)
+    throw new Refusal(
+      'wrong-game',
+      'Rescue counts survivors, so it cannot use an ocean in which animals are born. Use a fresh puzzle.',
+    );
   if (from === 'present' && population(ocean, 'sea-lion') === 0)
     throw new Refusal('bad-command', 'The present ocean has no sea lions to rescue.');
   const animals = from === 'present' ? ocean.animals.length : orcas + seaLions;

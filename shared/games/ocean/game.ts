@@ -4,7 +4,7 @@ import type { Game } from '../game.ts';
 import { decideEpoch } from './epoch.ts';
 import { oceanModel } from './model.ts';
 import { clearObstacles, decideObstacle, withObstacles } from './obstacles.ts';
-import { OCEAN_PRESETS } from './presets.ts';
+import { OCEAN_PARAMETERS, OCEAN_PRESETS } from './presets.ts';
 import { readOcean } from './reader.ts';
 import { OCEAN_LIMITS, type Ocean, type OceanCommand, type OceanDelta } from './state.ts';
 import { oceanTerminal } from './terminal.ts';
@@ -27,7 +27,8 @@ export const ocean: Game<Ocean, OceanCommand, OceanDelta> = {
   ruleSets: [],
   presets: OCEAN_PRESETS,
   defaultPreset: ({ seed }) => (seed === undefined ? 'default' : 'random'),
-  seedOf: (_board, preset, { seed, randomSeed }) => (preset === 'random' ? (seed ?? randomSeed) : undefined),
+  seedOf: (board, preset, { seed, randomSeed }) => (preset === 'random' ? (seed ?? randomSeed) : board.seed),
+  adjustable: { preset: 'living', parameters: OCEAN_PARAMETERS },
   read: readOcean,
   limits: OCEAN_LIMITS,
   storedDefaults: {},

@@ -1,6 +1,7 @@
 import { indexOf, type Cell } from '../../grid.ts';
 import { UnknownDelta, type GameModel, type Piece } from '../game.ts';
 import { unpackBits } from './bits.ts';
+import { afterLivingEpoch } from './life.ts';
 import {
   landingOf,
   population,
@@ -39,6 +40,13 @@ function apply(ocean: Ocean, delta: OceanDelta): Ocean {
         obstacles: obstaclesWithout(ocean, delta.melted),
       };
     }
+    case 'living-epoch':
+      return {
+        ...ocean,
+        epoch: ocean.epoch + 1,
+        ...afterLivingEpoch(ocean, delta),
+        obstacles: obstaclesWithout(ocean, delta.melted),
+      };
     case 'obstacles': {
       const kept = obstaclesWithout(ocean, delta.lifted);
       return { ...ocean, obstacles: delta.placed ? [...kept, delta.placed] : kept };
@@ -72,10 +80,25 @@ export const oceanModel: GameModel<Ocean, OceanCommand, OceanDelta> = {
   ],
   measureAtEnd: (row, [, , , obstacles], delta) => [
     ...row.slice(0, 3),
-    Number(obstacles) + ((delta.type === 'epoch' && delta.melted?.length) || 0),
+    Number(obstacles) + ((delta.type !== 'obstacles' && delta.melted?.length) || 0),
   ],
+  conditions: ({ life, seed = 0, rows }) => life && { size: rows, ...life, seed },
+  conditionColumns: {
+    size: 'size',
+    pupEvery: 'pup_every',
+    calfEvery: 'calf_every',
+    starveAfter: 'starve_after',
+    seed: 'seed',
+  },
   shorthand: {
-    pack: (delta) => (delta.type === 'epoch' && !delta.eaten && !delta.melted ? delta.jumped : undefined),
-    unpack: (jumped) => ({ type: 'epoch', jumped }),
+    pack(delta) {
+      if (delta.type === 'obstacles' || delta.melted) return undefined;
+      if (delta.type === 'living-epoch') return `${delta.jumped}.${delta.marked}`;
+      return delta.eaten ? undefined : delta.jumped;
+    },
+    unpack(text) {
+      const [jumped = '', marked] = text.split('.');
+      return marked === undefined ? { type: 'epoch', jumped } : { type: 'living-epoch', jumped, marked };
+    },
   },
 };

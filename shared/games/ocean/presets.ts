@@ -1,8 +1,8 @@
 import { freeCellPicker, seededRandom, type Random } from '../../random.ts';
-import type { StartOptions } from '../game.ts';
-import { DEFAULT_SIZE, type Animal, type Ocean } from './state.ts';
-
-const LONGEST_JUMP = 3;
+import { Refusal } from '../../refusal.ts';
+import type { StartOptions, Parameter } from '../game.ts';
+import { LONGEST_JUMP, RATE_BOUNDS, withLife } from './life.ts';
+import { DEFAULT_SIZE, OCEAN_LIMITS, type Animal, type Ocean } from './state.ts';
 
 function randomJump(random: Random): Pick<Animal, 'dRow' | 'dCol'> {
   const jump = { dRow: random(-LONGEST_JUMP, LONGEST_JUMP), dCol: random(-LONGEST_JUMP, LONGEST_JUMP) };
@@ -40,10 +40,42 @@ const TINY: Ocean = {
   obstacles: [],
 };
 
-/** The oceans that come with the game. Only `random` heeds the seed. */
+const MOST_ANIMALS = OCEAN_LIMITS.oceanSide ** 2;
+
+/** The numbers of the preset `living`. */
+export const OCEAN_PARAMETERS = {
+  size: { bounds: [2, OCEAN_LIMITS.oceanSide], usual: DEFAULT_SIZE.rows, about: 'the rows, and the columns' },
+  orcas: { bounds: [0, MOST_ANIMALS], usual: 16, about: 'the first orcas' },
+  seaLions: { bounds: [0, MOST_ANIMALS], usual: 80, about: 'the first sea lions' },
+  pupEvery: { bounds: RATE_BOUNDS, usual: 5, about: "a sea lion's jumps for each pup" },
+  calfEvery: { bounds: RATE_BOUNDS, usual: 2, about: "an orca's catches for each calf" },
+  starveAfter: { bounds: RATE_BOUNDS, usual: 10, about: 'the epochs that an orca lasts without a catch' },
+} as const satisfies Record<string, Parameter>;
+
+function livingOcean({ randomSeed, seed = randomSeed, parameters, limits }: StartOptions): Ocean {
+  const given = (name: keyof typeof OCEAN_PARAMETERS): number =>
+    parameters?.[name] ?? OCEAN_PARAMETERS[name].usual;
+  const [size, orcas, seaLions] = [given('size'), given('orcas'), given('seaLions')];
+  const { oceanSide } = { ...OCEAN_LIMITS, ...limits };
+  if (size > oceanSide) throw new Refusal('bad-request', `size: this server's limit is ${oceanSide}.`);
+  if (orcas + seaLions > size * size)
+    throw new Refusal(
+      'bad-request',
+      `orcas and seaLions: ${orcas + seaLions} animals do not fit into a size of ${size}×${size}.`,
+    );
+  const life = {
+    pupEvery: given('pupEvery'),
+    calfEvery: given('calfEvery'),
+    starveAfter: given('starveAfter'),
+  };
+  return withLife(randomOcean(seededRandom(seed), orcas, seaLions, { rows: size, cols: size }), life, seed);
+}
+
+/** The oceans that come with the game. Only `random` and `living` heed the seed. */
 export const OCEAN_PRESETS: Readonly<Record<string, (options: StartOptions) => Ocean>> = {
   default: () => randomOcean(seededRandom(1)),
   tiny: () => TINY,
   crowded: () => randomOcean(seededRandom(1), 25, 75),
   random: ({ seed, randomSeed }) => randomOcean(seededRandom(seed ?? randomSeed)),
+  living: livingOcean,
 };

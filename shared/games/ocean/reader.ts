@@ -8,7 +8,12 @@ import { isOwnExport, type Source } from '../../scenario/source.ts';
 import { readTable } from '../../scenario/table.ts';
 import { vocabulary } from '../../scenario/words.ts';
 import type { StartOptions } from '../game.ts';
+import { RATE_BOUNDS, withLife } from './life.ts';
+import { readLife } from './read-life.ts';
 import { DEFAULT_SIZE, OCEAN_LIMITS, type Animal, type Obstacle, type Ocean, type Species } from './state.ts';
+
+/** Leaves room for all the births that a log can hold. */
+const LARGEST_ID = 1e12;
 
 const ANIMAL_FIELDS = ['row', 'col', 'kind', 'dRow', 'dCol'] as const;
 type AnimalField = (typeof ANIMAL_FIELDS)[number];
@@ -31,12 +36,15 @@ const species = vocabulary<Species>([
   ['orca', '0 orca orcas orche killerwhale'],
   ['sea-lion', '1 sealion sealions leonemarino leonimarini otaria leaomarinho leoesmarinhos'],
 ]);
-const oceanField = vocabulary<'rows' | 'cols' | 'size' | 'epoch' | 'obstacles'>([
+const oceanField = vocabulary<'rows' | 'cols' | 'size' | 'epoch' | 'obstacles' | 'life' | 'seed' | 'nextId'>([
   ['rows', 'rows righe linhas height'],
   ['cols', 'cols columns colonne colunas width'],
   ['size', 'size dimensione tamanho'],
   ['epoch', 'epoch epoca'],
   ['obstacles', 'obstacles ostacoli obstaculos'],
+  ['life', 'life vita vida'],
+  ['seed', 'seed seme semente'],
+  ['nextId', 'nextid'],
 ]);
 
 /** A scenario, sorted into its parts and not yet checked. */
@@ -135,7 +143,13 @@ function partsOfTable(lines: readonly Line[], problems: Problems): Parts {
   return { animals, about: sizeInNotes(table.notes, problems), isExport: false, spelling };
 }
 
-function readAnimals(parts: Parts, size: Size, taken: TakenCells, problems: Problems): Animal[] {
+function readAnimals(
+  parts: Parts,
+  size: Size,
+  taken: TakenCells,
+  isLiving: boolean,
+  problems: Problems,
+): Animal[] {
   const animals = new Map<number, Animal>();
   for (const [fields, place] of parts.animals) {
     const record = new RecordReader(fields, animalField, place, problems, parts.spelling);
@@ -148,14 +162,25 @@ function readAnimals(parts: Parts, size: Size, taken: TakenCells, problems: Prob
     // Only our own ids are kept: a feed's `id` is its database's business.
     const own = new RecordReader(
       fields,
-      (key) => (parts.isExport && key === 'id' ? key : undefined),
+      (key) =>
+        (parts.isExport && key === 'id') || (isLiving && (key === 'towardsBirth' || key === 'hunger'))
+          ? key
+          : undefined,
       place,
       problems,
     );
     const id = own.optionalInteger('id', 0) ?? animals.size + 1;
     if (animals.has(id)) own.fault('id', msg(str`Another animal already has the id ${id}.`));
+    const [towardsBirth, hunger] = [
+      own.optionalInteger('towardsBirth', 0, RATE_BOUNDS[1]),
+      own.optionalInteger('hunger', 0, RATE_BOUNDS[1]),
+    ];
+    const counters = {
+      ...(towardsBirth !== undefined && { towardsBirth }),
+      ...(hunger !== undefined && kind === 'orca' && { hunger }),
+    };
     if (cell && kind && dRow !== undefined && dCol !== undefined)
-      animals.set(id, { id, kind, ...cell, dRow, dCol });
+      animals.set(id, { id, kind, ...cell, dRow, dCol, ...counters });
   }
   return [...animals.values()];
 }
@@ -183,7 +208,11 @@ function readObstacles(
 }
 
 /** Reads an ocean from any of the forms that the docs list, or throws `BadScenario`. */
-export function readOcean(source: Source, { limits, size: least }: StartOptions, problems: Problems): Ocean {
+export function readOcean(
+  source: Source,
+  { limits, size: least, seed, randomSeed }: StartOptions,
+  problems: Problems,
+): Ocean {
   const { oceanSide } = { ...OCEAN_LIMITS, ...limits };
   const parts =
     source.form === 'json' ? partsOfJson(source.value, problems) : partsOfTable(source.lines, problems);
@@ -202,8 +231,15 @@ export function readOcean(source: Source, { limits, size: least }: StartOptions,
       'For a larger ocean, write its size above the headings, as in "Size 30x30".',
     );
   const taken = new TakenCells(problems);
-  const animals = readAnimals(parts, size, taken, problems);
+  const life = readLife(about.optional('life'), parts.about, problems);
+  const animals = readAnimals(parts, size, taken, life !== undefined, problems);
   const obstacles = readObstacles(about.optional('obstacles'), size, taken, problems);
+  const [ownSeed, nextId] = life
+    ? [about.optionalInteger('seed'), about.optionalInteger('nextId', 0, LARGEST_ID)]
+    : [];
+  if (life && animals.some(({ id }) => id > LARGEST_ID))
+    problems.add(msg(str`In a living ocean, an id may be ${LARGEST_ID} at most.`), {}, 'id');
   problems.check();
-  return { game: 'ocean', epoch, ...size, animals, obstacles };
+  const ocean: Ocean = { game: 'ocean', epoch, ...size, animals, obstacles };
+  return life ? withLife(ocean, life, ownSeed ?? seed ?? randomSeed, nextId) : ocean;
 }

@@ -9,6 +9,10 @@ export interface Animal extends Cell {
   readonly kind: Species;
   readonly dRow: number;
   readonly dCol: number;
+  /** In a living ocean: a sea lion's jumps, or an orca's catches, towards its next young. */
+  readonly towardsBirth?: number;
+  /** In a living ocean: an orca's epochs without a catch. */
+  readonly hunger?: number;
 }
 
 /** A blocked cell. Those that came with the scenario have no author and never melt. */
@@ -19,12 +23,28 @@ export interface Obstacle extends Cell {
   readonly since?: number;
 }
 
+/** The rates of a living ocean. */
+export interface Life {
+  /** A sea lion leaves a pup at every so many jumps. */
+  readonly pupEvery: number;
+  /** An orca leaves a calf at every so many catches. */
+  readonly calfEvery: number;
+  /** An orca starves after so many epochs without a catch. */
+  readonly starveAfter: number;
+}
+
 /** A grid that wraps on both axes, with at most one thing in a cell. */
 export interface Ocean extends Size {
   readonly game: 'ocean';
   readonly epoch: number;
   readonly animals: readonly Animal[];
   readonly obstacles: readonly Obstacle[];
+  /** With this, animals are born and starve, and the ocean has the next two fields too. */
+  readonly life?: Life;
+  /** Decides the jumps of newborns. */
+  readonly seed?: number;
+  /** The id of the next newborn. */
+  readonly nextId?: number;
 }
 
 /** `present` says what the clicker wanted, so that two clicks on one empty cell make one obstacle. */
@@ -41,6 +61,13 @@ export interface EpochDelta {
   readonly melted?: readonly Cell[];
 }
 
+/** One epoch of a living ocean. Whoever ends on the cell of an orca has been eaten. */
+export interface LivingEpochDelta extends Omit<EpochDelta, 'type' | 'eaten'> {
+  readonly type: 'living-epoch';
+  /** A bit for each animal: it has left a young one behind, or, if it is an orca that caught nothing, has starved. */
+  readonly marked: string;
+}
+
 /** An edit. With neither field, the ocean already was as the author wanted it. */
 export interface ObstaclesDelta {
   readonly type: 'obstacles';
@@ -49,7 +76,7 @@ export interface ObstaclesDelta {
 }
 
 /** A change to an ocean. */
-export type OceanDelta = EpochDelta | ObstaclesDelta;
+export type OceanDelta = EpochDelta | LivingEpochDelta | ObstaclesDelta;
 
 /** The size of an ocean whose scenario names none. */
 export const DEFAULT_SIZE: Size = { rows: 20, cols: 20 };
