@@ -81,11 +81,11 @@ test.for([
   [{ scenario: { life: { ...LIFE, starveAfter: -1 }, animals: [ORCA] } }, /starveAfter is -1/],
   [{ scenario: { life: { pupEvery: 3, calfEvery: 3 }, animals: [ORCA] } }, /starveAfter is missing/],
   [{ scenario: { life: true, animals: [ORCA] } }, /life must be a record/],
-])('numbers that make no sense are refused by name: %j', async ([body, cause]) => {
+])('numbers that make no sense are refused by name: %j', async ([body, cause]: any) => {
   const { status, body: answer } = await call((await testServer()).url, 'api/rooms', {
     body: { game: 'ocean', ...body },
   });
-  expect([status, answer.error.message]).toEqual([400, expect.stringMatching(cause as RegExp)]);
+  expect([status, answer.error.message]).toEqual([400, expect.stringMatching(cause)]);
 });
 
 test('Predict says that an orca starved, Rescue says why not, and Guard gives the living ocean back', async () => {
