@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { gzipAsync as zopfli } from '@gfx/zopfli';
 import doiuse from 'doiuse';
 import type { Helpers } from 'postcss';
 import { defineConfig, type Plugin } from 'vite';
@@ -9,13 +10,19 @@ import { defineConfig, type Plugin } from 'vite';
 const LARGE = 500_000;
 const FASTER = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };
 
+/** Browsers take Brotli only over HTTPS. So what every phone loads gets Zopfli, a slow gzip that is 4% smaller. */
+const FIRST_LOAD = /\/(index|player|home|controls)-/;
+
 /** Compresses each asset once, here, so that the server only has to pick a file. */
 const precompress: Plugin = {
   name: 'precompress',
-  writeBundle({ dir = '' }, bundle) {
-    for (const file of Object.values(bundle).filter(({ fileName }) => fileName.startsWith('assets/'))) {
+  async writeBundle({ dir = '' }, bundle) {
+    for (const file of Object.values(bundle)) {
       const content = file.type === 'chunk' ? file.code : file.source;
-      writeFileSync(join(dir, `${file.fileName}.gz`), gzipSync(content, { level: 9 }));
+      const gzipped = FIRST_LOAD.test(file.fileName)
+        ? await zopfli(content, { numiterations: 3 })
+        : gzipSync(content, { level: 9 });
+      writeFileSync(join(dir, `${file.fileName}.gz`), gzipped);
       writeFileSync(
         join(dir, `${file.fileName}.br`),
         brotliCompressSync(content, content.length > LARGE ? FASTER : {}),

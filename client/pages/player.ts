@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { hasAction } from '../../shared/games/models.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { hasBegun } from '../../shared/room/state.ts';
@@ -8,10 +9,8 @@ import { keepSeat, seatTokens } from '../browser/storage.ts';
 import { dialog } from '../components/dialog.ts';
 import { iconButton } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
-import '../room/driving.ts';
 import '../room/me.ts';
 import { roomLayout } from '../room/room-layout.ts';
-import '../room/timeline.ts';
 import '../room/transport.ts';
 import { activityMiddle, activityWorkspace, controlsOf } from '../room/views.ts';
 import { Connection } from '../sdk/connection.ts';
@@ -22,6 +21,8 @@ import type { Session } from '../session/session.ts';
 import { RoomPage } from './room-page.ts';
 
 const HOW_TO = new LazyPart(() => import('../room/how-to.ts'));
+const TIMELINE = new LazyPart(() => import('../room/timeline.ts'));
+const DRIVING = new LazyPart(() => import('../room/driving.ts'));
 
 function howTo(session: Session): unknown {
   return HOW_TO.render(session, () => html`<gr-how-to .session=${session}></gr-how-to>`);
@@ -57,6 +58,7 @@ export default class PlayerPage extends RoomPage {
   }
 
   protected renderRoom(session: Session): TemplateResult {
+    const { room } = session.connection;
     const controls = controlsOf(session);
     const middle = activityMiddle(session);
     const workspace = activityWorkspace(session);
@@ -70,11 +72,11 @@ export default class PlayerPage extends RoomPage {
             controls: html`<gr-activity .session=${session}></gr-activity
               >${controls.input(session)}${controls.step ? transport : nothing}`,
             more: html`
-              ${hasBegun(session.connection.room) ? nothing : howTo(session)}
-              <gr-driving .session=${session}></gr-driving>
+              ${hasBegun(room) ? nothing : howTo(session)}
+              ${hasAction(room.board, 'drive') ? DRIVING.render(session, () => html`<gr-driving .session=${session}></gr-driving>`) : nothing}
               ${controls.inspector(session)}
               <gr-standings .session=${session}></gr-standings>
-              <gr-timeline .session=${session}></gr-timeline>
+              ${hasBegun(room) || room.undoable ? TIMELINE.render(session, () => html`<gr-timeline .session=${session}></gr-timeline>`) : nothing}
               ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
             `,
           })

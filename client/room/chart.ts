@@ -53,7 +53,7 @@ export class Chart extends SessionView {
       <div class="legend">
         ${isPhase ? nothing : this.#series.map(({ label }, index) => html`<span class="series-${index}">${label}</span>`)}
         <span class="switches">
-          ${earlier.length > 0 ? html`<button class="quiet square" aria-label=${msg('Earlier runs')} title=${msg('Earlier runs')} aria-pressed=${showsEarlier} @click=${() => (this.showsEarlier = !showsEarlier)}>${icon('undo')}</button>` : nothing}
+          ${earlier.length > 0 ? html`<button class="quiet square" aria-label=${msg('Compare runs')} title=${msg('Compare runs')} aria-pressed=${showsEarlier} @click=${() => (this.showsEarlier = !showsEarlier)}>${icon('undo')}</button>` : nothing}
           ${isExperiment || isPhase ? html`<button class="quiet square" aria-label=${this.#phaseName} title=${this.#phaseName} aria-pressed=${isPhase} @click=${() => (this.isPhase = !isPhase)}>${icon('spiral')}</button>` : nothing}
         </span>
       </div>

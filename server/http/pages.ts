@@ -44,11 +44,13 @@ function policyFor(path: string): RequestHandler {
 export function builtPages(folder: string): Router {
   const index = join(folder, 'index.html');
   if (!existsSync(index)) throw new Error('The pages have not been built. Run "npm run build".');
-  const document = readFileSync(index);
+  const [document, gzipped] = [readFileSync(index), readFileSync(`${index}.gz`)];
   const router = Router({ strict: true, caseSensitive: true });
   for (const path of PAGE_PATHS) {
-    router.get(path, policyFor(path), (_request, response) => {
-      response.type('html').set('Cache-Control', 'no-cache').send(document);
+    router.get(path, policyFor(path), (request, response) => {
+      response.type('html').set('Cache-Control', 'no-cache').vary('Accept-Encoding');
+      if (request.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').send(gzipped);
+      else response.send(document);
     });
     // The Retry button of a page whose scripts did not load. Unlike a link, a form's POST loads again with the fragment.
     router.post(path, (request, response) => response.redirect(303, `.${request.url}`));

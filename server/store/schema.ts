@@ -76,6 +76,9 @@ export const IS_ABOUT_ACTIVITY = `delta like '{"type":"activity-%'`;
 /** See {@link IS_ABOUT_ACTIVITY}. */
 export const IS_CARD = "name like 'card:%'";
 
+/** It only makes the record quick to read, and making it reads every entry. */
+export const INDEX_ACTIVITIES = `create index if not exists entries_of_activities on entries (log, seq) where ${IS_ABOUT_ACTIVITY}`;
+
 /** Each takes a store to the next format. A released one is never edited: add another. */
 const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<void>)[] = [
   async (db) => {
@@ -108,10 +111,9 @@ const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<vo
     await sql`create index logs_by_parent on logs (parent, id) where parent is not null`.execute(db);
     for (const statement of NO_GAPS[dialect]) await sql.raw(statement).execute(db);
   },
-  async (db) => {
-    await sql
-      .raw(`create index entries_of_activities on entries (log, seq) where ${IS_ABOUT_ACTIVITY}`)
-      .execute(db);
+  async (db, dialect) => {
+    // A SQLite store gets this when it is opened, so that a damaged page does not fail the migration.
+    if (dialect === 'postgres') await sql.raw(INDEX_ACTIVITIES).execute(db);
     await sql.raw(`create unique index secrets_by_card on secrets (value) where ${IS_CARD}`).execute(db);
   },
 ];

@@ -3,7 +3,7 @@ import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { Refusal } from '../../shared/refusal.ts';
-import { ENTRY_COLUMNS, FORMAT, migrate } from './schema.ts';
+import { ENTRY_COLUMNS, FORMAT, INDEX_ACTIVITIES, migrate } from './schema.ts';
 import { SqliteEraser } from './sqlite-eraser.ts';
 import { Database, SQLITE_FILE, sqliteCodeOf, SqliteFile } from './sqlite-file.ts';
 import { Store, type Answered, type Append, type CommandKey } from './store.ts';
@@ -116,6 +116,7 @@ export class SqliteStore extends Store {
         file.exec('commit');
       }
       if (isDamaged) logger.error(DAMAGED);
+      else file.exec(INDEX_ACTIVITIES);
       const eraser = new SqliteEraser(file, folder, logger);
       await eraser.start(isDamaged);
       return new SqliteStore(folder, file, eraser, isDamaged, unlock, logger);

@@ -41,16 +41,22 @@ describe.skipIf(!hasChromium)('an activity', () => {
   });
 
   test('Rescue: the wall ranks, the host replays a board, and the results stay and are saved', async () => {
-    const { room, visit, host } = await classroom({ game: 'ocean', preset: 'tiny' });
+    // Unless it is stopped at (5, 0), the orca catches the first sea lion in the third epoch.
+    const animals = [
+      { id: 1, kind: 'orca', row: 5, col: 4, dRow: 0, dCol: 1 },
+      { id: 2, kind: 'sea-lion', row: 3, col: 1, dRow: 1, dCol: 0 },
+      { id: 3, kind: 'sea-lion', row: 0, col: 3, dRow: 1, dCol: 0 },
+    ];
+    const { room, visit, host } = await classroom({ game: 'ocean', scenario: { rows: 6, cols: 6, animals } });
     const [player, screen, spectator] = [
       await room.join('play'),
       await visit('screen'),
       await visit('watch'),
     ];
     await room.send(STEP);
-    await room.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 1 });
+    await room.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 2 });
     const own = await until(() => player.ownBoard);
-    for (const command of [place({ row: 5, col: 0 }), STEP]) await own.send(command);
+    for (const command of [place({ row: 5, col: 0 }), STEP, STEP]) await own.send(command);
     for (const page of [screen, spectator])
       await page.locator('.wall li').getByText('2', { exact: true }).waitFor();
 

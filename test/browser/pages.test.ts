@@ -67,7 +67,7 @@ describe.skipIf(!hasChromium)('every page', () => {
     expect([...sizes.keys()].filter((name) => /chart|editor|decode|\/(it|pt)-/.test(name))).toEqual([]);
     const total = [...sizes.values()].reduce((sum, bytes) => sum + bytes);
     expect(total).toBeGreaterThan(30_000);
-    expect(total).toBeLessThanOrEqual(80_000);
+    expect(total, [...sizes].join('\n')).toBeLessThanOrEqual(80_000);
   });
 });
 
@@ -75,7 +75,7 @@ test('pages have a strict content security policy, and assets are compressed and
   const { url } = await sharedServer();
   const { headers, text } = await call(url, 'play');
   expect(headers.get('content-security-policy')).toMatch(
-    /^default-src 'none';script-src 'self';style-src 'self';.*connect-src 'self';/,
+    /^default-src 'none';script-src 'self';style-src 'self' 'unsafe-hashes' 'sha256-[^' ]+';.*connect-src 'self';/,
   );
   const asset = await call(url, /src="\.\/(.*?)"/.exec(text)[1], { headers: { 'accept-encoding': 'gzip' } });
   expect([asset.headers.get('content-encoding'), asset.headers.get('cache-control')]).toEqual([

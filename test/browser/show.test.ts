@@ -38,15 +38,17 @@ describe.skipIf(!hasChromium)('the show', () => {
     const [phone, screen] = [await visit('play', SMALL_PHONE), await visit('screen')];
     await says(screen, 'Koala');
     // The first ocean on which one iceberg on the first yellow cell saves one of the player's own.
-    const { seed, cell: spot } = times(60, (tried) => {
+    const savingCell = (tried) => {
       const { opening } = findOcean(tried, 1, 4);
       const { herd } = deal(opening, {}, ['me'])['me'];
       const warning = warningsOn(opening, 4).find(({ prey }) => herd.includes(prey));
       const [cell] = warning ? cellsToBlock(opening, warning) : [];
       const isSaved =
         cell && savesOn({ ...opening, obstacles: [{ ...cell, by: 'me', since: 0 }] }, 4).length > 0;
-      return isSaved && { seed: tried, cell };
-    }).find(Boolean);
+      return isSaved && cell;
+    };
+    const seed = times(60, Number).find(savingCell);
+    const spot = savingCell(seed);
     await room.send(begin('guard', { seed, epochs: 4, epochsPerSecond: 0.25 }));
     await says(phone, `Block the orca at ${cellName(spot)}.`);
     expect((await picture(phone)).filter((label) => label.includes('your sea lion'))).toHaveLength(3);

@@ -166,11 +166,11 @@ test('a viewer that stops reading is dropped, harms nobody, and comes back', asy
   const slow = room.via(proxy.url).socket('watch');
   await slow.first('ready');
   proxy.links.forEach((link) => link.set('unread'));
-  // Each reset carries the whole board, and the system's own buffers have to fill first.
-  await until(
-    async () => (await host.send({ type: 'reset' })) && (await metric(room.url, 'slow_viewers_total')) > 0,
-    60_000,
-  );
+  // Each reset after a step carries the whole board, and the system's own buffers have to fill first.
+  await until(async () => {
+    for (const command of [STEP, { type: 'reset' }]) await host.send(command);
+    return (await metric(room.url, 'slow_viewers_total')) > 0;
+  }, 60_000);
   const { seq } = await host.send(STEP);
   proxy.set('none');
   await until(() => !slow.socket.connected && client.seq === seq);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
+import { STEP } from '../support/api.ts';
 import { largeOcean } from '../support/heavy.ts';
 import { serverProcess } from '../support/processes.ts';
 import { outcome, times, until } from '../support/scope.ts';
@@ -18,6 +19,8 @@ async function killedWhileFinishing() {
     epochs: 100,
     seconds: 3600,
   });
+  // Only those who take part have a score.
+  await Promise.all(seats.map(({ token }) => room.post('commands', { board: 'own', command: STEP }, token)));
   const { socket, first } = room.socket(seats[0].token);
   await first('own');
   const killed = new Promise((resolve) =>
