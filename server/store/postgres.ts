@@ -2,10 +2,13 @@ import { Kysely, PostgresDialect, sql, type CompiledQuery } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import { messageOf } from '../../shared/refusal.ts';
+import type { Stretch } from '../../shared/room/timeline.ts';
+import { Batcher } from './batcher.ts';
 import { bindable } from './bind.ts';
+import { PostgresAppender } from './postgres-appender.ts';
 import { PostgresListener, WAKE_CHANNEL } from './postgres-listener.ts';
-import { ENTRY_COLUMNS, FORMAT, migrate, readFormat, type Tables } from './schema.ts';
-import { Store, type Append } from './store.ts';
+import { FORMAT, migrate, readFormat, type Tables } from './schema.ts';
+import { DELTA_IF_SMALL, Store, type Answered, type Append, type CommandKey, type PageRow } from './store.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_MS = 2000;
@@ -16,36 +19,27 @@ const PRESENCE_LASTS_MS = 4000;
 /** Any number, as long as every Gridroom uses the same. */
 const MIGRATION_LOCK = 0x67726964;
 
-/** SQLSTATE codes that mean that someone else was first: unique, foreign key (or a gap), and deadlock. */
-const SOMEONE_WAS_FIRST = new Set(['23505', '23503', '40P01']);
+/** Rooms share these two reads, which come with every command: one where it is sent, and one where it is watched. */
+const FIND_COMMANDS = `
+  select place::int - 1 as place, found.*
+  from unnest($1::text[], $2::text[], $3::text[]) with ordinality as wanted (id, command_id, author, place),
+    lateral (
+      select seq, author, command_id, command from entries
+      where log = wanted.id and command_id = wanted.command_id and author = wanted.author limit 1
+    ) as found`;
+const READ_PAGES = `
+  select place::int - 1 as place, page.*
+  from unnest($1::text[], $2::int[], $3::int[], $4::int[]) with ordinality as wanted (id, first_seq, last_seq, most, place),
+    lateral (
+      select seq, time, author, ${DELTA_IF_SMALL} as delta from entries
+      where log = wanted.id and seq between first_seq and last_seq order by seq limit most
+    ) as page
+  order by place, seq`;
+const COMMANDS_AT_ONCE = 500;
+const PAGES_AT_ONCE = 16;
 
-/**
- * The whole append is one statement. It commits without another word from us, so a server that freezes
- * holds no lock, and the notification goes out exactly if it commits. It returns no row if it does not follow on.
- */
-const APPEND = `
-  with follows as (
-    select where $16::float8 is null
-      or exists (select from entries where log = $1 and seq = ($4::int[])[1] - 1 and time = $16)
-  ),
-  made as (insert into logs select $1, $2 where $3::boolean),
-  logged as (
-    insert into entries
-    select $1, * from unnest($4::int[], $5::float8[], $6::text[], $7::text[], $8::text[], $9::text[], $10::int[], $11::int[], $12::text[])
-    where exists (select from follows)
-  ),
-  kept as (
-    insert into secrets select $1, * from unnest($13::text[], $14::text[]) where exists (select from follows)
-    on conflict (log, name) do update set value = excluded.value
-  )
-  select pg_notify('${WAKE_CHANNEL}', $15 || ' ' || $1) from follows`;
-
-/**
- * Whether an error proves that its statement rolled back. A FATAL or a PANIC may come after the commit, and so
- * may a broken connection, which a pooler reports as an ERROR of class 08.
- */
-function provesRollback(error: unknown): boolean {
-  return error instanceof pg.DatabaseError && error.severity === 'ERROR' && !error.code?.startsWith('08');
+interface Placed {
+  readonly place: number;
 }
 
 /** A pool whose connections each get a setting. It is sent as a statement, because poolers refuse it at start-up. */
@@ -71,6 +65,9 @@ function explained(cause: unknown): unknown {
 /** The store that any number of servers share. PostgreSQL does the ordering, the durability and the waking. */
 export class PostgresStore extends Store {
   readonly isShared = true;
+  readonly #appender: PostgresAppender;
+  readonly #findCommands = this.#sharedRead<Answered>('find-commands', FIND_COMMANDS, COMMANDS_AT_ONCE);
+  readonly #readPages = this.#sharedRead<PageRow>('read-pages', READ_PAGES, PAGES_AT_ONCE);
 
   private constructor(
     private readonly pool: pg.Pool,
@@ -79,6 +76,7 @@ export class PostgresStore extends Store {
     logger: Logger,
   ) {
     super(db, logger);
+    this.#appender = new PostgresAppender(pool, listener.sender, (code, cause) => this.failure(code, cause));
   }
 
   /** Connects, and makes or migrates the tables. Servers may start together. */
@@ -99,31 +97,14 @@ export class PostgresStore extends Store {
     return new PostgresStore(pool, new Kysely({ dialect: new PostgresDialect({ pool }) }), listener, logger);
   }
 
-  async append({ log, creates, after, entries, secrets }: Append): Promise<boolean> {
-    const columns = ENTRY_COLUMNS.slice(1).map((column) => bindable(entries.map((entry) => entry[column])));
-    const values = [
-      ...bindable([log, creates?.parent ?? null]),
-      creates !== undefined,
-      ...columns,
-      bindable(Object.keys(secrets)),
-      bindable(Object.values(secrets)),
-      this.listener.sender,
-      after ?? null,
-    ];
-    const client = await this.pool.connect().catch((error: unknown) => {
-      throw this.failure('unavailable', error);
-    });
-    try {
-      const { rowCount } = await client.query({ name: 'append', text: APPEND, values });
-      client.release();
-      return rowCount === 1;
-    } catch (error) {
-      const wasSecond = error instanceof pg.DatabaseError && SOMEONE_WAS_FIRST.has(error.code ?? '');
-      // A connection that has failed in any other way may lead to a database that has become a standby.
-      client.release(!wasSecond);
-      if (wasSecond) return false;
-      throw this.failure(provesRollback(error) ? 'unavailable' : 'timeout', error);
-    }
+  append(append: Append): Promise<boolean> {
+    return this.#appender.append(append);
+  }
+
+  override async answered(log: string, commands: readonly CommandKey[]): Promise<Answered[]> {
+    return (
+      await Promise.all(commands.map(({ id, author }) => this.#findCommands.add(bindable([log, id, author]))))
+    ).flat();
   }
 
   override onWake(listener: (log: string) => void): void {
@@ -160,9 +141,28 @@ export class PostgresStore extends Store {
     await this.pool.end();
   }
 
+  protected override pageRows(log: string, { from, to }: Stretch, most: number): Promise<PageRow[]> {
+    return this.#readPages.add(bindable([log, from, to, most]));
+  }
+
   /** Unlike Kysely's driver, the pool's own `query` discards a connection on which a query has failed. */
   protected override async execute<Row>({ sql: text, parameters }: CompiledQuery<Row>): Promise<Row[]> {
     return (await this.pool.query<Row & pg.QueryResultRow>(text, [...parameters])).rows;
+  }
+
+  /** A statement that takes each parameter as a list, with one value from each reader, and says whose each row is. */
+  #sharedRead<Row>(
+    name: string,
+    text: string,
+    largest: number,
+  ): Batcher<readonly unknown[], Omit<Row & Placed, 'place'>[]> {
+    return new Batcher(largest, async (readers) => {
+      const values = readers[0]?.map((_, column) => readers.map((parameters) => parameters[column]));
+      const { rows } = await this.pool.query<Row & Placed>({ name, text, values }).catch((error: unknown) => {
+        throw this.failure('unavailable', error);
+      });
+      return (reader) => rows.filter(({ place }) => place === reader).map(({ place: _, ...row }) => row);
+    });
   }
 }
 

@@ -42,7 +42,12 @@ export interface CommandKey {
   readonly id: string;
 }
 
-const SMALL_ENTRY_BYTES = 8192;
+/** An entry whose text is left out if it is large. */
+export type PageRow = Omit<Logged, 'delta'> & { readonly delta: string | null };
+
+/** The `delta` of a {@link PageRow}. */
+export const DELTA_IF_SMALL = 'case when octet_length(delta) <= 8192 then delta end';
+
 const LOG_FAILURES_EVERY_MS = 5000;
 
 /**
@@ -149,11 +154,7 @@ export abstract class Store {
     stretch: Stretch,
     most: { readonly entries: number; readonly bytes: number },
   ): Promise<{ entries: Logged[]; isCut: boolean }> {
-    const ifSmall = sql<
-      string | null
-    >`case when octet_length(delta) <= ${sql.lit(SMALL_ENTRY_BYTES)} then delta end`;
-    const query = this.#within(log, stretch).select(['seq', 'time', 'author', ifSmall.as('delta')]);
-    const rows = await this.run(query.orderBy('seq').limit(most.entries));
+    const rows = await this.pageRows(log, stretch, most.entries);
     const entries: Logged[] = [];
     let bytes = 0;
     for (const { delta, ...row } of rows) {
@@ -274,6 +275,13 @@ export abstract class Store {
       .where('parent', 'is', null)
       .where(lastTime, '<', time);
     return (await this.run(query)).map(({ id }) => id);
+  }
+
+  protected pageRows(log: string, stretch: Stretch, most: number): Promise<PageRow[]> {
+    const delta = sql.raw<string | null>(DELTA_IF_SMALL).as('delta');
+    return this.run(
+      this.#within(log, stretch).select(['seq', 'time', 'author', delta]).orderBy('seq').limit(most),
+    );
   }
 
   /** The refusal for a failure, whose cause goes to the log: now and then, because failures come in floods. */

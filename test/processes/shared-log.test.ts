@@ -1,4 +1,6 @@
+import pg from 'pg';
 import { describe, expect, test } from 'vitest';
+import { writeEntry } from '../../server/log/draft.ts';
 import { Log } from '../../server/log/log.ts';
 import { OpenLogs } from '../../server/log/open-logs.ts';
 import { Metrics } from '../../server/services/metrics.ts';
@@ -27,7 +29,8 @@ const say = (word: string) => ({
 
 /** One log as two servers hold it. Neither is woken, so each knows only what it has read by itself. */
 async function onTwoServers() {
-  const store = await PostgresStore.open((await postgres()).url, SILENT);
+  const { url } = await postgres();
+  const store = await PostgresStore.open(url, SILENT);
   later(() => store.close());
   const services = { store, metrics: new Metrics(), logger: SILENT };
   later(() => services.metrics.close());
@@ -38,7 +41,7 @@ async function onTwoServers() {
     2,
     () => new Log('l', WORDS, services, { seq: 0, time: 0, state: [''] }, new Map()),
   );
-  return { store, here, there };
+  return { url, store, here, there };
 }
 
 describe.skipIf(!hasPostgres)('a log that servers share', () => {
@@ -59,6 +62,28 @@ describe.skipIf(!hasPostgres)('a log that servers share', () => {
     expect(here.seq).toBe(1);
     await here.settled();
     expect(await Promise.all(answers)).toEqual(times(20, (index) => index + 1));
+  });
+
+  test('rooms that are busy together share commits, and one whose rows are locked holds up no other', async () => {
+    const { store, url } = await onTwoServers();
+    const row = (log, seq) =>
+      writeEntry(log, WORDS, seq ? { seq: seq - 1, state: [] } : undefined, '', { author: 'host', time: 0 })
+        .row;
+    const logs = times(20, (index) => `room${index}`);
+    for (const log of logs)
+      await store.append({ log, creates: { parent: null }, entries: [row(log, 0)], secrets: {} });
+    const deleter = new pg.Client(url);
+    await deleter.connect();
+    later(() => deleter.end());
+    await deleter.query("begin; delete from logs where id = 'room5'");
+
+    const appends = logs.map((log) => store.append({ log, after: 0, entries: [row(log, 1)], secrets: {} }));
+    const [locked] = appends.splice(5, 1);
+    expect(await Promise.all(appends)).toEqual(times(19, () => true));
+    await deleter.query('commit');
+    expect(await locked).toBe(false);
+    const { rows } = await deleter.query('select distinct xmin::text from entries where seq = 1');
+    expect(rows.length).toBeLessThanOrEqual(2);
   });
 
   test('a resend gets its first answer, even if that came just after the search for it', async () => {

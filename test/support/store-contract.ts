@@ -49,6 +49,55 @@ export function storeContract(prepare) {
     expect(new Set((await store.secrets('r')).keys())).toEqual(new Set([`by:${winner}`, 'code', 'name:a']));
   });
 
+  test("of many rooms' appends at once, one that is late, repeats an id or cannot be stored fails no other", async () => {
+    const store = await withRoom();
+    const logs = times(12, (index) => `room${index}`);
+    for (const log of logs) await store.append(creation(log));
+    const next = (log, seq, more = {}) =>
+      store.append({ log, after: entry(log, seq - 1).time, entries: [entry(log, seq, more)], secrets: {} });
+    await next('room3', 1, { command_id: 'id', author: 'first' });
+    const faults = [
+      () => next('room3', 1),
+      () => next('room3', 2, { command_id: 'id', author: 'first' }),
+      () => next('room3', 2, { author: null }),
+      () => next('room3', 2, { delta: 'a\0b' }),
+      () => next('gone', 1),
+    ];
+    const others = logs.filter((log) => log !== 'room3');
+    for (const [round, fault] of faults.entries()) {
+      const appends = others.map((log) => next(log, round + 1));
+      expect(await fault().catch(() => false), String(fault)).toBe(false);
+      expect(await Promise.all(appends), String(fault)).toEqual(others.map(() => true));
+    }
+    const heads = await store.heads(logs);
+    expect(logs.map((log) => heads.get(log).seq)).toEqual(
+      logs.map((log) => (log === 'room3' ? 1 : faults.length)),
+    );
+  });
+
+  test('reads that are made at once each get their own rows', async () => {
+    const store = await withRoom();
+    const logs = times(20, (index) => `room${index}`);
+    for (const [index, log] of logs.entries()) {
+      await store.append(creation(log));
+      await append(
+        store,
+        log,
+        times(index + 1, (seq) => entry(log, seq + 1, { author: log, command_id: `${seq + 1}` })),
+      );
+    }
+    const pages = await Promise.all(
+      logs.map((log) => store.page(log, { from: 2, to: 99 }, { entries: 9, bytes: 999 })),
+    );
+    expect(pages.map(({ entries }) => entries.map(({ author, seq }) => author + seq))).toEqual(
+      logs.map((log, index) => times(Math.min(index, 9), (seq) => log + (seq + 2))),
+    );
+    const found = await Promise.all(logs.map((log) => store.answered(log, [{ author: log, id: '10' }])));
+    expect(found.map((rows) => rows.map(({ author }) => author))).toEqual(
+      logs.map((log, index) => (index < 9 ? [] : [log])),
+    );
+  });
+
   test('the store itself refuses a gap, whoever writes it', async () => {
     const store = await withRoom();
     expect(await append(store, 'r', [entry('r', 2)], { lost: 'x' })).toBe(false);
