@@ -1,6 +1,7 @@
 import type { Wall } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import { PROTOCOL, type Access, type Envelope, type Presence } from '../../shared/protocol/events.ts';
+import { patched } from '../../shared/protocol/patch.ts';
 import { Refusal, type ErrorBody, type ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import type { Role } from '../../shared/room/roles.ts';
@@ -13,6 +14,7 @@ import { Outbox } from './outbox.ts';
 import { OwnBoard } from './own-board.ts';
 import { Replica } from './replica.ts';
 import { Signal } from './signal.ts';
+import { WallReplica } from './wall-replica.ts';
 
 const FIRST_STATE_MS = 10_000;
 const CONFIRM_EVERY_MS = 1000;
@@ -26,11 +28,11 @@ export class Connection {
   readonly updated = new Signal();
   access: Access = { role: 'watch', seat: null, title: '', names: {} };
   presence: Presence = { players: 0, spectators: 0 };
-  wall: Wall | undefined;
   ownBoard: OwnBoard | undefined;
   status: 'live' | 'stale' | 'closed' = 'stale';
   error: Refusal | undefined;
 
+  readonly #wall = new WallReplica();
   readonly #changed = new Signal();
   readonly #statusChanged = new Signal();
   readonly #channel: Channel;
@@ -88,6 +90,10 @@ export class Connection {
 
   get seq(): number {
     return this.replica.seq;
+  }
+
+  get wall(): Wall | undefined {
+    return this.#wall.in(this.room);
   }
 
   get role(): Role {
@@ -154,15 +160,26 @@ export class Connection {
     });
     socket.on('beat', (seq, isCurrent) => {
       this.#inSync.servers = isCurrent;
-      if (seq !== this.seq) askForSnapshot();
+      if (seq !== this.seq || !this.#inSync.ours) askForSnapshot();
       this.#refresh();
     });
     socket.on('own', (activityId, seq, own) => {
       if (this.ownBoard?.contest.id === activityId) this.ownBoard.replace(seq, own);
       this.#refresh();
     });
-    socket.on('access', (access) => this.#refresh({ access }));
-    socket.on('wall', (wall) => this.#refresh({ wall }));
+    socket.on('own-delta', (activityId, seq, deltas, counts) => {
+      if (this.ownBoard?.contest.id === activityId && !this.ownBoard.advance(seq, deltas, counts))
+        askForSnapshot();
+      this.#refresh();
+    });
+    socket.on('access', (access) => this.#refresh({ access: { names: this.access.names, ...access } }));
+    socket.on('names', (patch) =>
+      this.#refresh({ access: { ...this.access, names: patched(this.access.names, patch) } }),
+    );
+    socket.on('wall-changes', (changes) => {
+      this.#wall.change(changes);
+      this.#refresh();
+    });
     socket.on('presence', (presence) => {
       if (presence.hosted && !this.presence.hosted && this.seat !== null) socket.emit('seen', this.seq);
       this.#refresh({ presence });
@@ -215,7 +232,7 @@ export class Connection {
     this.updated.emit();
   }
 
-  #refresh(news: Partial<Pick<Connection, 'access' | 'presence' | 'wall'>> = {}): void {
+  #refresh(news: Partial<Pick<Connection, 'access' | 'presence'>> = {}): void {
     if (this.status === 'closed') return;
     Object.assign(this, news);
     const status = this.#channel.ready && this.#inSync.ours && this.#inSync.servers ? 'live' : 'stale';

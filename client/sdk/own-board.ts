@@ -1,10 +1,11 @@
 import type { Contest } from '../../shared/activities/models.ts';
-import { newOwnBoard, type OwnState } from '../../shared/activities/own-board.ts';
+import { applyOwn, newOwnBoard, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
 import type { Board } from '../../shared/games/models.ts';
+import type { AttemptCounts } from '../../shared/protocol/events.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { Signal } from './signal.ts';
 
-/** A player's own board in one contest. It begins as the puzzle, and the server sends it whole as it changes. */
+/** A player's own board in one contest. It begins as the puzzle, and the server sends it whole once, and then its entries. */
 export class OwnBoard {
   readonly #changed = new Signal();
   own: OwnState;
@@ -23,6 +24,20 @@ export class OwnBoard {
 
   subscribe(listener: () => void): () => void {
     return this.#changed.listen(listener);
+  }
+
+  /** Applies the entries from `first` on. `false` means that it needs the whole board. */
+  advance(first: number, deltas: readonly OwnDelta[], counts: AttemptCounts): boolean {
+    if (first !== this.seq + 1) return false;
+    let own: OwnState;
+    try {
+      own = deltas.reduce((before, delta) => applyOwn(this.contest, before, delta), this.own);
+    } catch {
+      // One comes from a later version, whose whole board we can still show.
+      return false;
+    }
+    this.replace(this.seq + deltas.length, { ...own, ...counts });
+    return true;
   }
 
   replace(seq: number, own: OwnState): void {

@@ -30,7 +30,7 @@ export class Replica {
       const before = this.room;
       let delta: Delta;
       try {
-        delta = unpackDelta(before.board, packed);
+        delta = unpackDelta(before, packed);
         this.#room = apply(before, delta);
       } catch {
         // It comes from a later version, whose snapshot we can still show.

@@ -8,7 +8,6 @@ import type { Actor } from '../../shared/room/roles.ts';
 import type { RoomState } from '../../shared/room/state.ts';
 import type { Secrets } from '../log/reducer.ts';
 import { digest, renewal, sharedKeys } from './keys.ts';
-import { shownNames } from './names.ts';
 
 /** Lets the rules of a round read the secrets that its commands have left. */
 export function secretLookup(secrets: Secrets): SecretLookup {
@@ -28,36 +27,28 @@ export function storedCommand(command: Command): string {
   return holdsSecret ? JSON.stringify({ type: command.type, digest: digest(json) }) : json;
 }
 
-/** Gives each actor their share of a room's secrets as they now are. No other frame holds any. */
-export function accessTo(
+/** An actor's share of a room's secrets as they now are, apart from the names. */
+export function accessOf(
+  { role, seat }: Actor,
   title: string,
-  { activity, seats }: RoomState,
+  { activity }: RoomState,
   secrets: Secrets,
   addresses: () => Addresses,
-): (actor: Actor) => Access {
-  let names: Record<string, string> | undefined;
-  return ({ role, seat }) => {
-    if (role === 'watch') return { role, seat, title, names: {} };
-    const known = {
-      role,
-      seat,
-      title,
-      names: (names ??= shownNames(seats, secrets)),
-      code: secrets.get('code'),
-    };
-    const onShow =
-      role !== 'play' &&
-      isRound(activity) &&
-      roundModel(activity)?.projectorFields?.(activity, secretLookup(secrets));
-    if (role === 'screen') return { ...known, ...onShow, addresses: addresses() };
-    // The secrets of a round are those of the latest, and not of one that has been put back on the projector.
-    const isPlaying = seat !== null && isRound(activity) && !activity.isRecalled;
-    const own = isPlaying ? roundModel(activity)?.privateFields(activity, seat, secretLookup(secrets)) : {};
-    return {
-      ...known,
-      ...own,
-      ...onShow,
-      ...(role === 'host' && { keys: sharedKeys(secrets), addresses: addresses() }),
-    };
+): Omit<Access, 'names'> {
+  if (role === 'watch') return { role, seat, title };
+  const known = { role, seat, title, code: secrets.get('code') };
+  const onShow =
+    role !== 'play' &&
+    isRound(activity) &&
+    roundModel(activity)?.projectorFields?.(activity, secretLookup(secrets));
+  if (role === 'screen') return { ...known, ...onShow, addresses: addresses() };
+  // The secrets of a round are those of the latest, and not of one that has been put back on the projector.
+  const isPlaying = seat !== null && isRound(activity) && !activity.isRecalled;
+  const own = isPlaying ? roundModel(activity)?.privateFields(activity, seat, secretLookup(secrets)) : {};
+  return {
+    ...known,
+    ...own,
+    ...onShow,
+    ...(role === 'host' && { keys: sharedKeys(secrets), addresses: addresses() }),
   };
 }

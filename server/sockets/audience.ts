@@ -1,4 +1,3 @@
-import { changesRoundSecrets } from '../../shared/activities/models.ts';
 import { turnOf } from '../../shared/games/models.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
 import { BEAT_MS } from '../../shared/protocol/events.ts';
@@ -7,11 +6,10 @@ import { checkAdmitted } from '../../shared/room/permissions.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Delta } from '../../shared/room/state.ts';
 import { identify } from '../rooms/keys.ts';
-import { isTyped } from '../rooms/names.ts';
 import type { Room } from '../rooms/room.ts';
-import { accessTo } from '../rooms/secrets.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
+import { AccessFeed } from './access-feed.ts';
 import { BroadcastGroup } from './broadcast-group.ts';
 import { ContestFeed } from './contest-feed.ts';
 import { LogFeed } from './log-feed.ts';
@@ -22,7 +20,6 @@ import type { Viewer } from './viewer.ts';
 /** How often {@link Audience.pulse} is to be called. */
 export const PULSE_MS = 250;
 
-const ADDRESSES_EVERY_MS = 2000;
 /** The windows trade delay for CPU. Workload B of the benchmark measures both. */
 const PLAYERS_WINDOW_MS = 25;
 const LONGEST_WINDOW_MS = 250;
@@ -30,34 +27,22 @@ const SPECTATORS_PER_MS = 8.5;
 /** Tabs, screens and bare keys are not players, but may not be without number either. */
 const CONNECTIONS_PER_PLAYER = 4;
 
-/** After these entries, what players may know beyond the log may be different. */
-const CHANGE_ACCESS: readonly Delta['type'][] = [
-  'renamed',
-  'retitled',
-  'renewed',
-  'seated-many',
-  'card-given',
-  'activity-started',
-  'activity-cancelled',
-  'activity-recalled',
-];
-
 /** The viewers that one room has on this server. Hosts and screens count among the players' group. */
 export class Audience {
   readonly feed: LogFeed;
   readonly #players: BroadcastGroup;
   readonly #spectators: BroadcastGroup;
+  readonly #access: AccessFeed;
   readonly #presence: PresenceFeed;
   readonly #contest: ContestFeed;
   #turn: number;
   #wasCurrent = true;
-  #addressesCheckedAt = performance.now();
   #recount: NodeJS.Immediate | undefined;
 
   constructor(
     readonly room: Room,
     private readonly services: Services,
-    private readonly addresses: () => Addresses,
+    addresses: () => Addresses,
   ) {
     const { metrics } = services;
     this.feed = new LogFeed(room, metrics);
@@ -65,6 +50,7 @@ export class Audience {
     this.#spectators = new BroadcastGroup(this.feed, metrics, (count) =>
       Math.min(LONGEST_WINDOW_MS, Math.max(PLAYERS_WINDOW_MS, count / SPECTATORS_PER_MS)),
     );
+    this.#access = new AccessFeed(room, addresses, this.#players, this.#spectators);
     this.#presence = new PresenceFeed(room, this.#players, this.#spectators);
     this.#contest = new ContestFeed(room, this.feed, this.#players, this.#spectators);
     this.#turn = turnOf(room.state.board);
@@ -99,11 +85,16 @@ export class Audience {
     this.#groupOf(viewer).viewers.add(viewer);
     viewer.seen = this.room.log.seq;
     this.#presence.count();
-    this.#sendAccess([viewer]);
+    this.#access.greet(viewer);
     this.feed.update(viewer);
     viewer.send(this.#presence.greet(viewer.actor.role));
     this.#contest.greet(viewer);
     viewer.send(this.#ready());
+  }
+
+  /** Starts a viewer afresh that asks for it, but not as often as it likes. */
+  resync(viewer: Viewer): void {
+    if (this.feed.resync(viewer) && viewer.protocol > 1) this.#contest.greet(viewer);
   }
 
   remove(viewer: Viewer): void {
@@ -120,7 +111,7 @@ export class Audience {
     const now = performance.now();
     this.#presence.pulse(now);
     this.#contest.pulse(now);
-    this.#followAddresses(now);
+    this.#access.pulse(now);
     for (const group of [this.#players, this.#spectators]) {
       const isQuiet = now - group.lastSentAt >= BEAT_MS - PULSE_MS;
       if (isQuiet || isCurrent !== this.#wasCurrent) group.broadcast(() => this.feed.beat(isCurrent));
@@ -147,14 +138,6 @@ export class Audience {
     return Message.of('ready', { time: this.room.now, run: this.room.log.run, messageBytes });
   }
 
-  /** A laptop changes networks while it runs, and the QR code has to follow. */
-  #followAddresses(now: number): void {
-    if (now - this.#addressesCheckedAt < ADDRESSES_EVERY_MS) return;
-    this.#addressesCheckedAt = now;
-    const showing = [...this.#players.viewers].filter(({ actor }) => actor.role !== 'play');
-    if (showing.length > 0) this.#sendAccess(showing);
-  }
-
   #groupOf({ actor }: Viewer): BroadcastGroup {
     return actor.role === 'watch' ? this.#spectators : this.#players;
   }
@@ -165,10 +148,7 @@ export class Audience {
     if (has('removed', 'removed-many', 'renewed', 'card-given'))
       this.#dismissUnauthorized(this.#players.viewers);
     if (has('renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
-    if (has('retitled')) this.#sendAccess(this.#spectators.viewers);
-    // A new seat's generated name may be one that somebody has typed.
-    if (has(...CHANGE_ACCESS) || deltas.some(this.#isTypedAlias)) this.#sendAccess(this.#players.viewers);
-    else this.#sendPrivateFields(deltas.filter(changesRoundSecrets));
+    this.#access.notify(deltas);
 
     const turn = turnOf(this.room.state.board);
     this.#players.notify(turn !== this.#turn);
@@ -177,9 +157,6 @@ export class Audience {
     this.#contest.notify();
   };
 
-  readonly #isTypedAlias = (delta: Delta): boolean =>
-    delta.type === 'seated' && isTyped(delta.seat.alias, this.room.log.secrets);
-
   /** Everyone starts again from a snapshot. Seats, names and keys may be among what was lost. */
   readonly #onReloaded = (): void => {
     for (const group of [this.#players, this.#spectators]) {
@@ -187,7 +164,7 @@ export class Audience {
       for (const viewer of group.viewers) viewer.seq = -1;
       group.broadcast(() => undefined);
     }
-    this.#sendAccess([...this.#players.viewers]);
+    this.#access.refresh();
     this.#contest.notify();
   };
 
@@ -212,26 +189,6 @@ export class Audience {
       } catch (error) {
         viewer.dismiss(asRefusal(error, this.services.logger).toJSON());
       }
-    }
-  }
-
-  /** A round's entry that names a seat can change only what that seat, the host and the projector are told. */
-  #sendPrivateFields(entries: readonly object[]): void {
-    if (entries.length === 0) return;
-    const seats = new Set(entries.map((entry) => ('seat' in entry ? entry.seat : undefined)));
-    this.#sendAccess(
-      [...this.#players.viewers].filter(
-        ({ actor }) => actor.role !== 'play' || seats.has(actor.seat) || seats.has(undefined),
-      ),
-    );
-  }
-
-  #sendAccess(viewers: Iterable<Viewer>): void {
-    const accessOf = accessTo(this.room.title, this.room.state, this.room.log.secrets, this.addresses);
-    for (const viewer of viewers) {
-      const message = Message.of('access', accessOf(viewer.actor));
-      if (message.packet !== viewer.access) viewer.send(message);
-      if (viewer.actor.role !== 'watch') viewer.access = message.packet;
     }
   }
 }

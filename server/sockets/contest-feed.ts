@@ -1,19 +1,23 @@
-import { isContest } from '../../shared/activities/models.ts';
-import type { OwnState } from '../../shared/activities/own-board.ts';
-import { wallOf } from '../../shared/activities/wall.ts';
+import { isContest, type Contest } from '../../shared/activities/models.ts';
+import { standingsOf, type OwnState } from '../../shared/activities/own-board.ts';
+import { picturedSeats, tileSketchOf, type Tile } from '../../shared/activities/wall.ts';
+import { packPicture, type PackedPicture, type WallRow } from '../../shared/protocol/packed-wall.ts';
 import { admittedIds, runningContest, seatsIn } from '../../shared/room/state.ts';
 import type { Room } from '../rooms/room.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import type { LogFeed } from './log-feed.ts';
 import { Message } from './message.ts';
 import type { Viewer } from './viewer.ts';
+import { WallFeed } from './wall-feed.ts';
 
 const WALL_EVERY_MS = 500;
 
 /** Sends each player their own board, and everyone the wall. */
 export class ContestFeed {
+  readonly #pictured = new WallFeed();
   /** Players get the ranking alone: the pictures would show them each other's answers. */
-  #wall: { readonly pictured: Message; readonly plain: Message } | undefined;
+  readonly #plain = new WallFeed();
+  readonly #pictures = new WeakMap<OwnState, PackedPicture>();
   #isWallStale = true;
   #wallSentAt = -Infinity;
 
@@ -31,8 +35,9 @@ export class ContestFeed {
     for (const viewer of this.players.viewers) if (viewer.actor.seat === seat) this.#sendOwn(viewer);
   }
 
-  /** Tells a newcomer how the contest stands. */
+  /** Tells a viewer how the contest stands, building on nothing that it was told before. */
   greet(viewer: Viewer): void {
+    viewer.own = viewer.wall = undefined;
     this.#sendOwn(viewer);
     this.#sendWall(viewer);
   }
@@ -42,38 +47,66 @@ export class ContestFeed {
     // A ranking with players missing would be wrong.
     if (this.room.ownBoards.isIncomplete) return;
     this.#isWallStale = false;
-    const before = this.#wall;
-    this.#wall = this.#drawWall();
-    if (!this.#wall || this.#wall.pictured.packet === before?.pictured.packet) return;
-    this.#wallSentAt = now;
-    const isRankingNew = this.#wall.plain.packet !== before?.plain.packet;
-    this.players.forEach(
-      (viewer) => (viewer.actor.role !== 'play' || isRankingNew) && this.#sendWall(viewer),
-    );
-    this.spectators.broadcast(() => this.#wall?.pictured);
+    const { activity } = this.room.state;
+    if (!isContest(activity) || !activity.shown) {
+      this.#pictured.clear();
+      this.#plain.clear();
+    } else if (this.#publishWall(activity)) {
+      this.#wallSentAt = this.spectators.lastSentAt = now;
+      this.players.forEach(this.#sendWall);
+      this.spectators.forEach(this.#sendWall);
+    }
   }
 
-  #drawWall(): { pictured: Message; plain: Message } | undefined {
+  /** Draws the wall with and without its pictures, and says whether anything on it has changed. */
+  #publishWall(contest: Contest): boolean {
     const { state, ownBoards } = this.room;
-    const { activity } = state;
-    if (!isContest(activity) || !activity.shown) return undefined;
     const boards = new Map<string, OwnState>();
     const present = new Set(admittedIds(state));
-    for (const seat of seatsIn(activity, state).filter((each) => present.has(each))) {
-      const log = ownBoards.peek(activity, seat);
+    for (const seat of seatsIn(contest, state).filter((each) => present.has(each))) {
+      const log = ownBoards.peek(contest, seat);
       if (log) boards.set(seat, log.state);
     }
-    const results = activity.results?.filter(({ seat }) => present.has(seat)) ?? null;
-    const wall = wallOf({ ...activity, results }, boards);
-    const tiles = wall.tiles.map(
-      ({ thumbnail: _thumbnail, turn: _turn, route: _route, ...standing }) => standing,
+    const standings =
+      contest.results?.filter(({ seat }) => present.has(seat)) ?? standingsOf(contest, boards);
+    const shown = new Map(
+      picturedSeats(
+        contest,
+        standings.map(({ seat }) => seat),
+      ).map((seat) => [seat, boards.get(seat)]),
     );
-    return { pictured: Message.of('wall', wall), plain: Message.of('wall', { ...wall, tiles }) };
+
+    const places = new Map(state.seats.map(({ id }, place) => [id, place]));
+    const marks: Record<string, WallRow> = {};
+    const rows: Record<string, WallRow> = {};
+    const motions: Record<string, readonly number[]> = {};
+    for (const { seat, rank, ...mark } of standings) {
+      const place = places.get(seat) ?? -1;
+      const own = shown.get(seat);
+      const packed = own && this.#pictureOf(contest, own);
+      marks[place] = contest.results ? { ...mark, rank } : mark;
+      rows[place] = packed ? { ...marks[place], picture: packed.picture } : marks[place];
+      if (packed?.digits) motions[place] = packed.digits;
+    }
+    const tiles = (): Tile[] =>
+      standings.map((standing) => {
+        const own = shown.get(standing.seat);
+        return { ...standing, ...(own && tileSketchOf(own)) };
+      });
+    const activityId = contest.id;
+    this.#plain.publish({ activityId, rows: marks, motions: {} }, () => ({ activityId, tiles: standings }));
+    return this.#pictured.publish({ activityId, rows, motions }, () => ({ activityId, tiles: tiles() }));
   }
 
-  #sendWall(viewer: Viewer): void {
-    if (this.#wall) viewer.send(viewer.actor.role === 'play' ? this.#wall.plain : this.#wall.pictured);
+  #pictureOf(contest: Contest, own: OwnState): PackedPicture {
+    const packed = this.#pictures.get(own) ?? packPicture(contest, own);
+    this.#pictures.set(own, packed);
+    return packed;
   }
+
+  readonly #sendWall = (viewer: Viewer): void => {
+    (viewer.actor.role === 'play' ? this.#plain : this.#pictured).update(viewer);
+  };
 
   #sendOwn(viewer: Viewer): void {
     const contest = runningContest(this.room.state);
@@ -82,6 +115,12 @@ export class ContestFeed {
     if (!contest || !log) return;
     // It has to know of the activity before it is given a board in it.
     this.feed.update(viewer);
-    viewer.send(Message.of('own', contest.id, log.seq, log.state));
+    const { run, seq, state } = log;
+    const held = viewer.protocol > 1 && viewer.own?.run === run ? viewer.own.seq : undefined;
+    const deltas = held === undefined ? undefined : log.since(held);
+    viewer.own = { run, seq };
+    if (!deltas) return viewer.send(Message.of('own', contest.id, seq, state));
+    const { attempts, isTrying } = state;
+    viewer.send(Message.of('own-delta', contest.id, seq - deltas.length + 1, deltas, { attempts, isTrying }));
   }
 }

@@ -130,8 +130,9 @@ export class Gateway {
     }
   }
 
-  async #onEvent(viewer: Viewer, { room, feed }: Audience, event: unknown, args: unknown[]): Promise<void> {
-    if (event === 'resync') return feed.resync(viewer);
+  async #onEvent(viewer: Viewer, audience: Audience, event: unknown, args: unknown[]): Promise<void> {
+    const { room, feed } = audience;
+    if (event === 'resync') return audience.resync(viewer);
     if (event === 'seen') {
       if (typeof args[0] === 'number') viewer.seen = args[0];
       return;

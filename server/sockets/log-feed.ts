@@ -1,4 +1,4 @@
-import { packDelta, PROTOCOLS, type Protocol } from '../../shared/protocol/events.ts';
+import { packDeltas, PROTOCOLS, type Protocol } from '../../shared/protocol/events.ts';
 import { isInProtocol1 } from '../../shared/protocol/protocol-1.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Metrics } from '../services/metrics.ts';
@@ -34,14 +34,15 @@ export class LogFeed {
     viewer.send(run ?? (this.#snapshot ??= Message.of('snapshot', seq, this.room.state)));
   }
 
-  /** Sends a snapshot to a viewer that asks for one, but not as often as it likes. */
-  resync(viewer: Viewer): void {
+  /** Sends a snapshot to a viewer that asks for one, unless it has only just had one. Says whether it did. */
+  resync(viewer: Viewer): boolean {
     const now = performance.now();
-    if (now - (viewer.resyncedAt ?? -Infinity) < RESYNC_EVERY_MS) return;
+    if (now - (viewer.resyncedAt ?? -Infinity) < RESYNC_EVERY_MS) return false;
     viewer.resyncedAt = now;
     this.metrics.resyncs.inc();
     viewer.seq = -1;
     this.update(viewer);
+    return true;
   }
 
   /** The heartbeat for a viewer that is at the head. */
@@ -65,7 +66,7 @@ export class LogFeed {
     if (from < 0 || this.#runs[protocol].has(from)) return undefined;
     const deltas = this.room.log.since(from);
     if (!deltas || (protocol === 1 && !deltas.every(isInProtocol1))) return undefined;
-    const packed = deltas.map((delta) => packDelta(this.room.state.board, delta));
+    const packed = packDeltas(this.room.state, deltas, protocol);
     const message = Message.of('delta', from + 1, packed);
     const run = message.packet.length <= LONGEST_RUN ? message : undefined;
     this.#runs[protocol].set(from, run);

@@ -1,5 +1,6 @@
 import type { Socket } from 'socket.io';
 import type { Answer, Protocol } from '../../shared/protocol/events.ts';
+import type { PackedWall } from '../../shared/protocol/packed-wall.ts';
 import type { ErrorBody } from '../../shared/refusal.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Services } from '../services/services.ts';
@@ -13,8 +14,12 @@ export class Viewer {
   seq: number;
   /** The last entry that it has confirmed. */
   seen = -1;
-  /** The last `access` that it was sent. */
+  /** The last `access` that it was sent, without the names. */
   access = '';
+  /** The last wall that it was sent. */
+  wall: PackedWall | undefined;
+  /** The last entry of its own board that it was sent, and in which run of that log. */
+  own: { readonly run: string; readonly seq: number } | undefined;
   /** When it last asked for a snapshot. */
   resyncedAt: number | undefined;
 

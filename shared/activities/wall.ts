@@ -2,7 +2,7 @@ import { modelOf } from '../games/models.ts';
 import { indexOf } from '../grid.ts';
 import type { Standing } from './activity.ts';
 import type { Contest } from './models.ts';
-import { standingsOf, type Attempt, type OwnState } from './own-board.ts';
+import type { Attempt } from './own-board.ts';
 
 /** A board in few bytes: for each kind of piece, the numbers of the cells that hold one. */
 export type Thumbnail = Readonly<Record<string, readonly number[]>>;
@@ -30,7 +30,7 @@ const MOST_PIECES = 8000;
 const ROUTE_ON_TILE = 60;
 
 /** An attempt's sketch. */
-export function sketchOf({ board, route }: Attempt): Sketch {
+export function sketchOf({ board, route }: Pick<Attempt, 'board' | 'route'>): Sketch {
   const model = modelOf(board);
   const size = model.size(board);
   const thumbnail: Record<string, number[]> = {};
@@ -43,19 +43,18 @@ export function picturedTiles({ puzzle }: Contest): number {
   return Math.ceil(MOST_PIECES / (modelOf(puzzle).pieces(puzzle).length || 1));
 }
 
-/** The seats whose boards a wall needs: all while their marks can change, and afterwards those with a picture. */
-export function seatsOnWall(contest: Contest, seats: readonly string[]): readonly string[] {
-  const pictured = contest.results ? picturedTiles(contest) : Infinity;
+/** An attempt's sketch, as a tile has it. */
+export function tileSketchOf({ board, route }: Attempt): Sketch {
+  return sketchOf({ board, route: route.slice(-ROUTE_ON_TILE) });
+}
+
+/** Of the seats in the order of their ranks, those with a picture. The board in the spotlight always has one. */
+export function picturedSeats(contest: Contest, seats: readonly string[]): readonly string[] {
+  const pictured = picturedTiles(contest);
   return seats.filter((seat, place) => place < pictured || seat === contest.spotlight?.seat);
 }
 
-/** The ranking with pictures. The board in the spotlight always has one. */
-export function wallOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Wall {
-  const pictured = picturedTiles(contest);
-  const tiles = (contest.results ?? standingsOf(contest, boards)).map((standing, place): Tile => {
-    const own = boards.get(standing.seat);
-    const hasPicture = own && (place < pictured || standing.seat === contest.spotlight?.seat);
-    return hasPicture ? { ...standing, ...sketchOf(own), route: own.route.slice(-ROUTE_ON_TILE) } : standing;
-  });
-  return { activityId: contest.id, tiles };
+/** The seats whose boards a wall needs: all while their marks can change, and afterwards those with a picture. */
+export function seatsOnWall(contest: Contest, seats: readonly string[]): readonly string[] {
+  return contest.results ? picturedSeats(contest, seats) : seats;
 }

@@ -45,11 +45,26 @@ export interface GameModel<Board, Command extends Typed, Delta> {
   conditions?(board: Board): Readonly<Record<string, number>> | undefined;
   /** The heading of each of those in a table. */
   readonly conditionColumns?: Readonly<Record<string, string>>;
-  /** Lets the game's most frequent delta travel as a bare string. */
-  readonly shorthand?: {
-    pack(delta: Delta): string | undefined;
-    unpack(text: string): Delta;
-  };
+  readonly shorthand?: Shorthand<Board, Delta>;
+  readonly motion?: Motion<Board>;
+}
+
+/** Lets a game's most frequent deltas travel as bare strings, in which a seat is its place among the room's. */
+export interface Shorthand<Board, Delta> {
+  /** `board` is of the right size, but may be some moves further on. */
+  pack(delta: Delta, board: Board, seats: readonly { readonly id: string }[]): string | undefined;
+  /** `board` is the one to which the delta applies. */
+  unpack(text: string, board: Board, seats: readonly { readonly id: string }[]): Delta;
+}
+
+/** Lets a wall show a board that runs by itself for a few bytes a turn. */
+export interface Motion<Board> {
+  /** The kinds of piece that it covers. */
+  readonly kinds: readonly string[];
+  /** The turn and the places of those pieces, as digits from 0 to 63, of which few change in a turn. Nothing if they do not fit. */
+  pack(start: Board, board: Board): number[] | undefined;
+  /** `start` at that turn, with those pieces in those places. A missing digit is 0. */
+  unpack(start: Board, digits: readonly number[]): Board;
 }
 
 /** The limits in force, by name. Each game and activity looks up those that it has declared. */

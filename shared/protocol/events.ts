@@ -1,12 +1,15 @@
 import type { PrivateFields } from '../activities/models.ts';
-import type { OwnState } from '../activities/own-board.ts';
+import type { OwnDelta, OwnState } from '../activities/own-board.ts';
 import type { Wall } from '../activities/wall.ts';
-import { modelOf, type Board } from '../games/models.ts';
+import { modelOf } from '../games/models.ts';
 import type { ErrorBody } from '../refusal.ts';
 import type { Command } from '../room/commands.ts';
 import type { Actor, Role } from '../room/roles.ts';
 import { isBoardDelta, type Delta, type RoomState } from '../room/state.ts';
 import type { Addresses } from './addresses.ts';
+import type { WallChanges } from './packed-wall.ts';
+import type { Fields } from './patch.ts';
+import { hasShorthandInProtocol1 } from './protocol-1.ts';
 
 /** The protocol that this release speaks. */
 export const PROTOCOL = 2;
@@ -71,15 +74,26 @@ export type Answer = { readonly seq: number } | { readonly error: ErrorBody };
 /** A delta, or the bare string that its game has as shorthand for it. */
 export type WireDelta = Delta | string;
 
+/** What follows from who made an own board's entries, which viewers are not told. */
+export type AttemptCounts = Pick<OwnState, 'attempts' | 'isTrying'>;
+
 /** What the server sends. */
 export interface ServerEvents {
-  access: (access: Access) => void;
+  /** In protocol 2, only the first has the names. */
+  access: (access: Omit<Access, 'names'> & Partial<Pick<Access, 'names'>>) => void;
+  /** A patch for the names. Protocol 2. */
+  names: (patch: Fields) => void;
   snapshot: (seq: number, room: RoomState) => void;
   /** The entries from `seq` on. They are one list because socket.io refuses an event of over 100 arguments. */
   delta: (seq: number, deltas: readonly WireDelta[]) => void;
   own: (activityId: string, seq: number, own: OwnState) => void;
+  /** The entries of the own board from `seq` on, and the two fields that they do not settle. Protocol 2. */
+  'own-delta': (activityId: string, seq: number, deltas: readonly OwnDelta[], counts: AttemptCounts) => void;
   presence: (presence: Presence) => void;
+  /** Protocol 1. */
   wall: (wall: Wall) => void;
+  /** Protocol 2. */
+  'wall-changes': (changes: WallChanges) => void;
   /** The viewer has been told everything. `time` is the room's clock. */
   ready: (server: { time: number; run: string; messageBytes: number }) => void;
   /** `isCurrent` is false while the server cannot reach its database, and so cannot vouch for `seq`. */
@@ -99,15 +113,25 @@ export interface ClientEvents {
   seen: (seq: number) => void;
 }
 
-/** A delta as it goes over the wire for this board. */
-export function packDelta(board: Board, delta: Delta): WireDelta {
-  return (isBoardDelta(delta) ? modelOf(board).shorthand?.pack(delta) : undefined) ?? delta;
+/** A room's latest entries as they go over the wire. */
+export function packDeltas(
+  { board, seats }: RoomState,
+  deltas: readonly Delta[],
+  protocol: Protocol,
+): WireDelta[] {
+  // What came before a change of board was not played on this one.
+  const lastBoard = deltas.map((delta) => 'board' in delta).lastIndexOf(true);
+  return deltas.map((delta, index) => {
+    if (index < lastBoard || !isBoardDelta(delta) || delta.discards || delta.driver) return delta;
+    if (protocol === 1 && !hasShorthandInProtocol1(delta)) return delta;
+    return modelOf(board).shorthand?.pack(delta, board, seats) ?? delta;
+  });
 }
 
-/** The delta that came over the wire for this board. */
-export function unpackDelta(board: Board, delta: WireDelta): Delta {
+/** The next entry of this room, as it came over the wire. */
+export function unpackDelta({ board, seats }: RoomState, delta: WireDelta): Delta {
   if (typeof delta !== 'string') return delta;
   const { shorthand } = modelOf(board);
   if (!shorthand) throw new Error(`The ${board.game} game has no shorthand.`);
-  return shorthand.unpack(delta);
+  return shorthand.unpack(delta, board, seats);
 }

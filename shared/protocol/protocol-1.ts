@@ -28,3 +28,8 @@ const KNOWN_ENTRIES: ReadonlySet<string> = new Set([
 export function isInProtocol1(delta: Typed): boolean {
   return KNOWN_ENTRIES.has(delta.type) && !('start' in delta);
 }
+
+/** The first release could read no other entry from a bare string. */
+export function hasShorthandInProtocol1({ type }: Typed): boolean {
+  return type === 'epoch';
+}

@@ -6,7 +6,7 @@ import { decideEpoch } from '../../shared/games/ocean/epoch.ts';
 import { landingOf, population } from '../../shared/games/ocean/state.ts';
 import { decideMove, startGame } from '../../shared/games/registry.ts';
 import { cellName, readingOrder } from '../../shared/grid.ts';
-import { packDelta } from '../../shared/protocol/events.ts';
+import { packDeltas } from '../../shared/protocol/events.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import { freeCells, place } from '../support/api.ts';
 import { times } from '../support/scope.ts';
@@ -20,7 +20,10 @@ test('the preset keeps both species for 1,000 epochs on at least 95 of 100 seeds
     let ocean = living(seed);
     const seaLions = times(1000, () => {
       const delta = decideEpoch(ocean);
-      largest = Math.max(largest, Message.of('delta', 999_999, [packDelta(ocean, delta)]).frame.length);
+      largest = Math.max(
+        largest,
+        Message.of('delta', 999_999, packDeltas({ board: ocean, seats: [] }, [delta], 2)).frame.length,
+      );
       return population((ocean = applyToBoard(ocean, delta)), 'sea-lion');
     }).sort((a, b) => a - b);
     if (population(ocean, 'orca') === 0 || seaLions[0] === 0) continue;

@@ -1,5 +1,5 @@
 import { indexOf } from '../../grid.ts';
-import { packBits } from './bits.ts';
+import { packBits } from '../../bits.ts';
 import { birthEvery } from './life.ts';
 import {
   landingOf,

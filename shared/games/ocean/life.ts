@@ -1,5 +1,5 @@
 import { indexOf, type Cell } from '../../grid.ts';
-import { unpackBits } from './bits.ts';
+import { unpackBits } from '../../bits.ts';
 import { landingOf, type Animal, type Life, type LivingEpochDelta, type Ocean } from './state.ts';
 
 /** The least and the most that any rate may be. */

@@ -1,7 +1,9 @@
 import { indexOf, type Cell } from '../../grid.ts';
 import { UnknownDelta, type GameModel, type Piece } from '../game.ts';
-import { unpackBits } from './bits.ts';
+import { unpackBits } from '../../bits.ts';
 import { afterLivingEpoch } from './life.ts';
+import { oceanMotion } from './motion.ts';
+import { oceanShorthand } from './shorthand.ts';
 import {
   landingOf,
   population,
@@ -90,15 +92,6 @@ export const oceanModel: GameModel<Ocean, OceanCommand, OceanDelta> = {
     starveAfter: 'starve_after',
     seed: 'seed',
   },
-  shorthand: {
-    pack(delta) {
-      if (delta.type === 'obstacles' || delta.melted) return undefined;
-      if (delta.type === 'living-epoch') return `${delta.jumped}.${delta.marked}`;
-      return delta.eaten ? undefined : delta.jumped;
-    },
-    unpack(text) {
-      const [jumped = '', marked] = text.split('.');
-      return marked === undefined ? { type: 'epoch', jumped } : { type: 'living-epoch', jumped, marked };
-    },
-  },
+  shorthand: oceanShorthand,
+  motion: oceanMotion,
 };
