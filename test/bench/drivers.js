@@ -61,7 +61,7 @@ function stockClient(url, auth) {
 
 async function gridroom(url, { players, viewers }, isSeated) {
   const { id, keys } = await post(`${url}api/rooms`, { game: 'ocean', scenario: movingOcean() });
-  const as = (key) => socketIoViewer(url, { protocol: 1, room: id, key });
+  const as = (key) => socketIoViewer(url, { protocol: 2, room: id, key });
   // Seats are entries too, so all are taken before the load starts to count.
   const seats = [];
   while (seats.length < players + (isSeated ? viewers : 0))
@@ -74,7 +74,7 @@ async function gridroom(url, { players, viewers }, isSeated) {
     viewer.socket.on('message', (data) => data.includes('delta') && (timer ??= setTimeout(confirm, 1000)));
     return viewer;
   }
-  const real = stockClient(url, { protocol: 1, room: id, key: keys.watch });
+  const real = stockClient(url, { protocol: 2, room: id, key: keys.watch });
   const replica = new Replica();
   real.on('snapshot', (seq, room) => replica.replace(seq, room));
   real.on('delta', (seq, deltas) => replica.advance(seq, deltas));

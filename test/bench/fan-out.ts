@@ -1,15 +1,14 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { CLI, freePort, start } from '../support/processes.ts';
-import { cleanUp, tempFolder } from '../support/scope.ts';
+import { cleanUp } from '../support/scope.ts';
 import { median, table } from './figures.ts';
+import { child, probedServer } from './processes.ts';
 
 /**
  * socket.io pings a viewer at this interval, counted from when it joined. Viewers who join evenly over one interval
  * give a round its true share of pings, where those who join together give it none or all. It also lets the
  * compiler do most of its work.
  */
-const WARM_UP_MS = 25_000;
+export const WARM_UP_SECONDS = 25;
 const MAIN = ['gridroom', 'colyseus'];
 
 export const WORKLOADS = {
@@ -49,32 +48,12 @@ export const WORKLOADS = {
 
 const brief = (_key, value) => (typeof value === 'number' ? Number(value.toPrecision(3)) : value);
 
-function child(args: string[]) {
-  const run = start(process.execPath, args, {
-    stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
-    cwd: import.meta.dirname,
-  });
-  const died = run.ended.then(({ stderr }) => new Error(`${args.join(' ')} ended:\n${stderr}`));
-  async function ask(message: object) {
-    run.child.send(message);
-    const answer = await Promise.race([once(run.child, 'message'), died]);
-    if (answer instanceof Error) throw answer;
-    return answer[0];
-  }
-  return Object.assign(run, { ask });
-}
-
 /** Starts a server and its load, with rooms that have yet to get their spectators. */
 async function launch(contender: string, work, nodeFlags: string[] = []) {
-  const port = await freePort();
-  const program = contender.startsWith('gridroom')
-    ? [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`, '--data', tempFolder()]
-    : ['peers.js', contender, `${port}`];
-  const server = child([...nodeFlags, '--expose-gc', '--import', './probe.js', ...program]);
-  await server.printed(/running|listening/);
+  const { server, url } = await probedServer(contender, { nodeFlags });
   const load = child([join(import.meta.dirname, 'load.js')]);
   const idle = await server.ask({ collect: true });
-  await load.ask({ request: 'open', contender, url: `http://127.0.0.1:${port}/`, ...work });
+  await load.ask({ request: 'open', contender: contender.split('@')[0], url, ...work });
   return { server, load, idle };
 }
 
@@ -88,12 +67,12 @@ async function memory(contender: string, work) {
 }
 
 /** Warms a fresh server up while its rooms fill, and then times it. */
-async function time(contender: string, work, seconds: number) {
+async function time(contender: string, work, { seconds, warmUp }) {
   // V8 compacts a new process's heap once, when it first falls quiet. That is no cost of running.
   const { server, load } = await launch(contender, work, ['--no-memory-reducer']);
   // In short runs, so that a server that cannot keep up does not fall ever further behind.
   for (let share = 0, began = performance.now(); share < 1;) {
-    share = Math.min(1, (performance.now() - began) / WARM_UP_MS);
+    share = Math.min(1, (performance.now() - began) / 1000 / warmUp);
     await load.ask({ request: 'fill', share });
     await load.ask({ request: 'run', seconds: 1 });
   }
@@ -104,9 +83,9 @@ async function time(contender: string, work, seconds: number) {
 }
 
 /** Runs one workload on each contender in turn, round after round. A ratio is the median of each round's ratio. */
-export async function fanOut(name: string, { only, rounds: count, seconds, measures }) {
+export async function fanOut(name: string, { only, skip, rounds: count, measures, ...lengths }) {
   const work = WORKLOADS[name];
-  const entrants = (only ?? work.contenders).map((contender) => ({
+  const entrants = (only ?? work.contenders.filter((each) => !skip.includes(each))).map((contender) => ({
     contender,
     rounds: Array.from({ length: count }, () => ({})),
   }));
@@ -114,7 +93,7 @@ export async function fanOut(name: string, { only, rounds: count, seconds, measu
     if (!measures.includes(kind)) continue;
     for (let round = 0; round < count; round++) {
       for (const { contender, rounds } of entrants) {
-        Object.assign(rounds[round], await measure(contender, work, seconds));
+        Object.assign(rounds[round], await measure(contender, work, lengths));
         await cleanUp();
         console.error(`${name}, round ${round + 1}, ${contender}:`, JSON.stringify(rounds[round], brief));
       }
@@ -126,14 +105,17 @@ export async function fanOut(name: string, { only, rounds: count, seconds, measu
     contender,
     ...figures.map((figure) => median(rounds.map((each) => each[figure]))),
   ]);
-  for (const { contender, rounds } of entrants.slice(1)) {
-    if (!['colyseus', 'floor'].includes(contender)) continue;
-    rows.push([
-      `**${entrants[0].contender} ÷ ${contender}**`,
-      ...figures.map((figure) =>
-        median(rounds.map((each, round) => entrants[0].rounds[round][figure] / each[figure])),
-      ),
-    ]);
+  for (const ours of entrants.filter(({ contender }) => contender.startsWith('gridroom'))) {
+    const isYardstick = ({ contender }) =>
+      ['colyseus', ours.contender.includes('@') ? 'gridroom' : 'floor'].includes(contender);
+    for (const { contender, rounds } of entrants.filter(isYardstick)) {
+      rows.push([
+        `**${ours.contender} ÷ ${contender}**`,
+        ...figures.map((figure) =>
+          median(rounds.map((each, round) => ours.rounds[round][figure] / each[figure])),
+        ),
+      ]);
+    }
   }
   const headings = {
     cpu: 'CPU µs',

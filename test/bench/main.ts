@@ -5,32 +5,49 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { cleanUpAll } from '../support/scope.ts';
-import { fanOut, WORKLOADS } from './fan-out.ts';
+import { crowd } from './crowd.ts';
+import { fanOut, WARM_UP_SECONDS, WORKLOADS } from './fan-out.ts';
 import { growth } from './growth.ts';
 import { nodes } from './nodes.ts';
 
-const { values, positionals: asked } = parseArgs({
+const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: 'string' },
-    measure: { type: 'string', default: 'time,memory' },
-    rounds: { type: 'string', default: '5' },
-    seconds: { type: 'string', default: '10' },
+    measure: { type: 'string' },
+    rounds: { type: 'string' },
+    seconds: { type: 'string' },
+    quick: { type: 'boolean' },
   },
 });
+const FULL = { measure: 'time,memory', rounds: 5, seconds: 10, warmUp: WARM_UP_SECONDS, skip: [] };
+/** Its rounds end before the first ping and before the compiler is done, so its figures are only for tuning. */
+const QUICK = {
+  parts: ['A', 'B', 'C', 'crowd', 'nodes'],
+  measure: 'time',
+  rounds: 3,
+  seconds: 4,
+  warmUp: 4,
+  skip: ['colyseus-at-once', 'socket.io', 'floor'],
+};
+const plan = { ...(values.quick ? QUICK : FULL), ...values };
 const options = {
+  ...plan,
   only: values.only?.split(','),
-  measures: values.measure.split(','),
-  rounds: Number(values.rounds),
-  seconds: Number(values.seconds),
+  measures: plan.measure.split(','),
+  rounds: Number(plan.rounds),
+  seconds: Number(plan.seconds),
 };
 const parts = {
   ...Object.fromEntries(Object.keys(WORKLOADS).map((name) => [name, () => fanOut(name, options)])),
+  crowd,
   growth,
   nodes,
 };
 
-if (asked.length === 0 || asked.some((name) => name in WORKLOADS)) {
+const asked = positionals.length > 0 ? positionals : (plan.parts ?? Object.keys(parts));
+
+if (asked.some((name) => name in WORKLOADS)) {
   if (parseInt(process.versions.node) < 22) {
     console.error(
       'Colyseus needs Node 22 or later, and all contenders run on one Node. Run the benchmark with that.',
@@ -49,7 +66,7 @@ if (asked.length === 0 || asked.some((name) => name in WORKLOADS)) {
 process.on('SIGINT', () => void cleanUpAll().finally(() => process.exit(130)));
 console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}`);
 try {
-  for (const name of asked.length > 0 ? asked : Object.keys(parts)) {
+  for (const name of asked) {
     if (!(name in parts))
       throw new Error(`There is no part "${name}". Try ${Object.keys(parts).join(', ')}.`);
     await parts[name]();
