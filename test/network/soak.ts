@@ -1,16 +1,18 @@
-// `npm run soak [-- SEED]`: the convergence test, for long.
+// `npm run soak [-- SEED [COMMANDS [KILLS]]]`: the convergence test, for long.
 import { cleanUp } from '../support/scope.ts';
 import { storm } from './storm.ts';
 
 /** The second half of the calm may use this much more memory than the first, for the heap's own breathing. */
 const FLAT = 1.15;
 
+const [seed = 1, commands = 1_000_000, kills = 500] = process.argv.slice(2).map(Number);
+
 try {
   const result = await storm({
-    seed: Number(process.argv[2] ?? 1),
-    commands: 100_000,
-    kills: 50,
-    calm: 100_000,
+    seed,
+    commands: commands * 0.9,
+    kills,
+    calm: commands * 0.1,
     report: console.error,
   });
   console.log(result);

@@ -1,53 +1,36 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import Database from 'libsql';
+import { ACTIVITY_NAMES } from '../../shared/activities/models.ts';
 import { seededRandom } from '../../shared/random.ts';
-import { metric, move, place, roomAt, STEP } from '../support/api.ts';
+import { metric, roomAt } from '../support/api.ts';
 import { HOUR_MS, settableClock } from '../support/clock.ts';
 import { filesHolding } from '../support/disk.ts';
 import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
 import { serverProcess } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
 import { times, until } from '../support/scope.ts';
+import { hostCommand, playerCommand, STORM_LESSON } from './random-commands.ts';
 
 const PLAYERS_PER_ROOM = 6;
-const LONGEST_MS = 30 * 60_000;
+const LONGEST_MS = 120 * 60_000;
+const COMMAND_TYPES =
+  `rewind undo step obstacle move start-activity finish-activity cancel-activity add-time go-to-step
+  run-ahead freeze rename guess program`.split(/\s+/);
 const UNHINDERED = [
   '--limit-player-burst',
   '--limit-player-commands-per-second',
   '--limit-host-commands-per-second',
 ].flatMap((flag) => [flag, '100000']);
 
-function playerCommand(random, { state }, isOwn: boolean) {
-  const roll = random(0, 19);
-  if (isOwn && roll < 3) return { type: roll === 0 ? 'reset' : 'undo' };
-  if (state.game === 'ocean')
-    return roll < 9 ? STEP : place({ row: random(0, 19), col: random(0, 19) }, roll % 2 === 0);
-  if (state.status !== 'playing') return { type: 'retry' };
-  return roll < 8 ? { type: 'use' } : move(['north', 'south', 'west', 'east'][roll % 4]);
-}
-
-function hostCommand(random, host) {
-  const roll = random(0, 19);
-  const activity =
-    host.state.game === 'jewels'
-      ? { activity: 'race' }
-      : roll % 2
-        ? { activity: 'predict' }
-        : { activity: 'rescue', from: 'present', obstacles: 1, epochs: 3 };
-  if (host.room.activity?.results === null) return { type: roll < 8 ? 'finish-activity' : 'pause' };
-  if (roll < 2) return { type: 'start-activity', ...activity };
-  if (roll < 5) return { type: 'rewind', to: random(0, host.seq) };
-  return [
-    { type: 'undo' },
-    { type: 'reset', keepObstacles: true },
-    { type: 'play', epochsPerSecond: 30 },
-    { type: 'pause' },
-  ][roll % 4];
+/** Stops all that runs by itself, and gives the room's last seq. */
+async function bringToRest(room) {
+  await room.send({ type: 'freeze', frozen: true });
+  return room.send({ type: 'pause' });
 }
 
 /**
- * Random commands from many clients in both games, while links drop, stall and lose answers, and the server is
+ * Random commands from many clients in both games and in a lesson, while links drop, stall and lose answers, and the server is
  * killed. The seed fixes each client's choices; the timing is the machine's. `calm` commands follow the last
  * kill, so that one process lives long enough for its memory to be watched.
  */
@@ -67,6 +50,7 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   const working: Promise<unknown>[] = [];
   const memory = [];
   const deleted = [];
+  const finished = new Set();
   const deadline = Date.now() + LONGEST_MS;
   let streams = 0;
   let isRaging = true;
@@ -74,15 +58,13 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   async function act(connection) {
     const random = seededRandom(seed, ++streams);
     while (isRaging) {
-      const { ownBoard: own, role, room } = connection;
-      const isGuess = room.activity?.kind === 'predict' && !room.activity.results;
-      const asPlayer = () =>
-        isGuess ? { type: 'guess', guess: 'eaten' } : playerCommand(random, own ?? connection, !!own);
+      const { ownBoard: own, role } = connection;
       const result = await ledger.send(
         connection,
-        role === 'host' ? hostCommand(random, connection) : asPlayer(),
+        (role === 'host' ? hostCommand : playerCommand)(random, connection),
         own,
       );
+      if (connection.room.activity?.results) finished.add(connection.room.activity.kind);
       if (own && result === 'accepted') happened.ownCommands++;
       await sleep(role === 'host' || result === 'offline' ? random(20, 100) : random(0, 8));
     }
@@ -138,7 +120,10 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   const rooms = [
     await server.room({ game: 'ocean', mode: 'friends', seed }),
     await server.room({ game: 'jewels', mode: 'friends', seed }),
+    await server.room({ game: 'ocean', mode: 'friends', seed }),
   ];
+  await rooms[2].put('lesson', STORM_LESSON);
+  await rooms[2].post('roster', { names: ['Student 0', 'Student 1'] });
   try {
     await Promise.all(rooms.map((room) => populate(room, PLAYERS_PER_ROOM)));
     working.push(breakLinks(), disturb());
@@ -157,19 +142,12 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
     }
     await reach(commands);
     // The storm lasts until it has had one of everything.
-    const kinds = [
-      'rewind',
-      'undo',
-      'start-activity',
-      'finish-activity',
-      'guess',
-      'step',
-      'obstacle',
-      'move',
-    ];
     await until(
-      () => kinds.every((type) => ledger.accepted[type]) && Object.values(happened).every(Boolean),
-      60_000,
+      () =>
+        COMMAND_TYPES.every((type) => ledger.accepted[type]) &&
+        ACTIVITY_NAMES.every((name) => finished.has(name)) &&
+        Object.values(happened).every(Boolean),
+      120_000,
     );
     for (let tenth = 1; calm > 0 && tenth <= 10; tenth++) {
       await reach(commands + (calm * tenth) / 10);
@@ -181,13 +159,21 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   }
 
   const heads = new Map();
-  for (const { room } of members) heads.set(room, heads.get(room) ?? (await room.send({ type: 'pause' })));
+  for (const room of new Set(members.map((member) => member.room))) heads.set(room, await bringToRest(room));
   await until(() =>
     members.every(
       ({ room, connection }) => connection.status === 'live' && connection.seq >= heads.get(room),
     ),
   );
-  const view = (connection) => [connection.seq, connection.room, connection.ownBoard?.own];
+  // The wall goes by the clock, so it may be a moment behind the entries.
+  await sleep(2000);
+  const view = ({ seq, room, ownBoard, access, wall }) => [
+    seq,
+    room,
+    ownBoard?.own,
+    access.names,
+    room.activity?.shown && wall,
+  ];
   const views = members.map(({ connection }) => view(connection));
   for (const { connection } of members) connection.close();
 
@@ -196,8 +182,8 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   await server.start();
   let diverged = 0;
   for (const [index, { room, connection }] of members.entries()) {
-    if (!isDeepStrictEqual(views[index], view(await room.join(connection.role, { token: connection.token }))))
-      diverged++;
+    const newcomer = await room.join(connection.role, { token: connection.token });
+    await until(() => isDeepStrictEqual(views[index], view(newcomer)), 5000).catch(() => diverged++);
   }
   const file = new Database(`${server.data}/gridroom.db`);
   const contradictions = ledger.contradictions(file.prepare(ALL_ENTRIES).iterate([]));

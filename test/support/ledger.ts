@@ -1,3 +1,5 @@
+import { isRoundCommand } from '../../shared/activities/models.ts';
+
 /** What clients were told about their commands, to be held against what the store has. */
 export class Ledger {
   acknowledged = 0;
@@ -48,8 +50,9 @@ export class Ledger {
 }
 
 function describe(log: string, author: string, command) {
-  // The store keeps only a digest of a guess.
-  const fields = command.type === 'guess' ? ['type'] : Object.keys(command).sort();
+  // The store keeps only a digest of what may hold a secret.
+  const fields =
+    command.type === 'rename' || isRoundCommand(command) ? ['type'] : Object.keys(command).sort();
   return `${log} ${author} ${JSON.stringify(command, fields)}`;
 }
 
