@@ -23,7 +23,7 @@ export const PULSE_MS = 250;
 /** The windows trade delay for CPU. Workload B of the benchmark measures both. */
 const PLAYERS_WINDOW_MS = 25;
 const LONGEST_WINDOW_MS = 250;
-const SPECTATORS_PER_MS = 8.5;
+const SPECTATORS_PER_MS = 15;
 /** Tabs, screens and bare keys are not players, but may not be without number either. */
 const CONNECTIONS_PER_PLAYER = 4;
 

@@ -1,5 +1,6 @@
 import { writeSync } from 'node:fs';
 import { Socket as Tcp } from 'node:net';
+import { TLSSocket } from 'node:tls';
 import type { Socket } from 'socket.io';
 import { Message } from './message.ts';
 
@@ -16,9 +17,9 @@ function tcpOf({ transport }: Connection): Tcp | undefined {
   return tcp instanceof Tcp ? tcp : undefined;
 }
 
-/** The system's number for a socket. Windows gives none. */
+/** The system's number for a socket. Windows gives none, and that of a TLS socket lies beneath its encryption. */
 function descriptorOf(tcp: Tcp | undefined): number | undefined {
-  const handle: unknown = tcp && Reflect.get(tcp, '_handle');
+  const handle: unknown = tcp && !(tcp instanceof TLSSocket) && Reflect.get(tcp, '_handle');
   const descriptor: unknown = handle instanceof Object ? Reflect.get(handle, 'fd') : undefined;
   return typeof descriptor === 'number' && descriptor >= 0 ? descriptor : undefined;
 }
@@ -33,8 +34,10 @@ function offer(descriptor: number | undefined, frame: Buffer): number {
   }
 }
 
-function queueOf(connection: Connection): readonly { data?: unknown }[] {
-  return connection['writeBuffer'];
+/** What engine.io holds back, unless a later version keeps that elsewhere. */
+function queueOf(connection: Connection): readonly { data?: unknown }[] | undefined {
+  const queue: unknown = Reflect.get(connection, 'writeBuffer');
+  return Array.isArray(queue) ? queue : undefined;
 }
 
 /**
@@ -68,7 +71,7 @@ export class Wire {
       this.#descriptor = descriptorOf(this.#tcp);
     }
     const queue = queueOf(connection);
-    const isIdle = transport.writable && queue.length === 0 && connection.readyState === 'open';
+    const isIdle = transport.writable && queue?.length === 0 && connection.readyState === 'open';
     if (isIdle && this.#tcp?.writable && this.#tcp.writableLength === 0) {
       const { frame } = message;
       const taken = offer(this.#descriptor, frame);
@@ -82,7 +85,7 @@ export class Wire {
 
   /** The bytes that wait for the viewer to read them, in engine.io's queue and in the TCP socket's. */
   get backlog(): number {
-    return queueOf(this.connection).reduce(
+    return (queueOf(this.connection) ?? []).reduce(
       (sum, { data }) => sum + PACKET_BYTES + (typeof data === 'string' ? data.length : 0),
       this.#tcp?.writableLength ?? 0,
     );

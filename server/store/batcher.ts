@@ -8,13 +8,14 @@ interface Waiting<Item, Result> {
 }
 
 /**
- * Lets many rooms share a statement. An item that comes alone goes at once, and those that come while it is out go
- * together when it is back. So batches grow with the load, and nothing waits for company.
+ * Lets many rooms share a statement. The items of one turn of the event loop go together, and those that come while
+ * they are out go when they are back. So batches grow with the load, and nothing waits for company.
  */
 export class Batcher<Item, Result> {
   readonly #waiting: Waiting<Item, Result>[] = [];
   /** Set while a batch is out. */
   #patience: NodeJS.Timeout | undefined;
+  #turnEnd: NodeJS.Immediate | undefined;
 
   constructor(
     private readonly largest: number,
@@ -25,13 +26,18 @@ export class Batcher<Item, Result> {
   add(item: Item): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ item, resolve, reject });
-      if (!this.#patience) void this.#sendWaiting();
+      if (!this.#patience) this.#sendSoon();
     });
+  }
+
+  #sendSoon(): void {
+    this.#turnEnd ??= setImmediate(() => void this.#sendWaiting());
   }
 
   async #sendWaiting(): Promise<void> {
     clearTimeout(this.#patience);
-    this.#patience = undefined;
+    clearImmediate(this.#turnEnd);
+    this.#patience = this.#turnEnd = undefined;
     const batch = this.#waiting.splice(0, this.largest);
     if (batch.length === 0) return;
     const patience = (this.#patience = setTimeout(() => void this.#sendWaiting(), PATIENCE_MS));
@@ -41,6 +47,6 @@ export class Batcher<Item, Result> {
     } catch (error) {
       for (const { reject } of batch) reject(error);
     }
-    if (this.#patience === patience) void this.#sendWaiting();
+    if (this.#patience === patience) this.#sendSoon();
   }
 }
