@@ -1,20 +1,24 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { Server, type Socket } from 'socket.io';
 import { io } from 'socket.io-client';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Message } from '../../server/sockets/message.ts';
 import { Wire } from '../../server/sockets/wire.ts';
+import { selfSigned } from '../support/certificate.ts';
 import { freePort } from '../support/processes.ts';
+import { onPath } from '../support/programs.ts';
 import { later, times, until } from '../support/scope.ts';
 
 /** A bare socket.io server, and the way to put a stock client at the other end of a wire. */
-async function wires() {
+async function wires(tls?) {
   const port = await freePort();
-  const server = new Server(createServer().listen(port, '127.0.0.1'));
+  const server = new Server((tls ? createTlsServer(tls) : createServer()).listen(port, '127.0.0.1'));
   later(() => server.close());
   return async (transport = 'websocket') => {
-    const client = io(`http://127.0.0.1:${port}`, {
+    const client = io(`${tls ? 'https' : 'http'}://127.0.0.1:${port}`, {
+      ca: tls?.cert,
       transports: [transport],
       forceNew: true,
       reconnection: false,
@@ -70,4 +74,30 @@ test("a closed wire writes nothing to whoever is given its socket's number", asy
   next.wire.send(numbered(2));
   await until(() => next.heard.includes(2));
   expect(next.heard).toEqual([2]);
+});
+
+async function sendInTurn(wire: Wire, heard: number[]) {
+  for (const number of times(5, Number)) {
+    wire.send(numbered(number));
+    await until(() => heard.length > number);
+  }
+  expect(heard).toEqual(times(5, Number));
+}
+
+test.skipIf(!onPath(['openssl']))('under TLS, no frame goes past the encryption', async () => {
+  const { wire, heard } = await (await wires(selfSigned()))();
+  await sendInTurn(wire, heard);
+});
+
+test.each([
+  ['its queue', (connection) => ({ transport: connection.transport })],
+  [
+    'the TCP socket',
+    () => ({ writeBuffer: [], transport: { name: 'websocket', writable: true, socket: {} } }),
+  ],
+])('with a library that keeps %s elsewhere, frames take its public way', async (_what, insides) => {
+  const { socket, heard } = await (await wires())();
+  const send = vi.fn((packet) => socket.conn.send(packet));
+  await sendInTurn(new Wire({ ...insides(socket.conn), readyState: 'open', send }), heard);
+  expect(send).toHaveBeenCalledTimes(5);
 });
