@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
@@ -8,11 +7,13 @@ import { migrate } from '../../server/store/schema.ts';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import released from '../fixtures/release-1/rooms.json' with { type: 'json' };
 import { call, move, place, roomAt, STEP } from '../support/api.ts';
+import { selfSigned } from '../support/certificate.ts';
 import { hasPgBouncer, hasPostgres, pgBouncer, postgres } from '../support/postgres.ts';
 import { gridroom, serverProcess } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { faultyProxy } from '../support/proxy.ts';
-import { later, outcome, ROOT, tempFolder, times, until } from '../support/scope.ts';
+import { releasedData } from '../support/releases.ts';
+import { later, outcome, times, until } from '../support/scope.ts';
 import { SILENT, testServer } from '../support/server.ts';
 
 const serverOn = (url: string, flags: string[] = []) => serverProcess(['--database-url', url, ...flags]);
@@ -190,15 +191,8 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
   test.skipIf(!onPath(['openssl']))(
     'a self-signed certificate is refused with two ways forward, and both work',
     async () => {
-      const folder = tempFolder();
-      const [key, certificate] = [join(folder, 'key'), join(folder, 'crt')];
-      const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=IP:127.0.0.1,DNS:localhost'];
-      execFileSync(
-        'openssl',
-        ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', certificate, ...subject],
-        { stdio: 'ignore' },
-      );
-      const files = { 'server.key': readFileSync(key), 'server.crt': readFileSync(certificate) };
+      const { key, cert, file: certificate } = selfSigned();
+      const files = { 'server.key': key, 'server.crt': cert };
       const url = `${(await postgres({ settings: ['ssl=on'], files })).url}?sslmode=require`;
       const { stderr } = await gridroom([
         'serve',
@@ -224,8 +218,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
   });
 
   test("the first release's rooms move up with their titles, and so does a damaged one", async () => {
-    const [database, data] = [await postgres(), tempFolder()];
-    copyFileSync(join(ROOT, 'test/fixtures/release-1/gridroom.db'), join(data, 'gridroom.db'));
+    const [database, data] = [await postgres(), releasedData(1)];
     const [damaged, ...whole] = released;
     const file = new SqliteFile(join(data, 'gridroom.db'));
     const titles = new Map(file.rows('select id, title from logs'));
@@ -270,7 +263,5 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
 });
 
 function releasedCopy() {
-  const path = join(tempFolder(), 'gridroom.db');
-  copyFileSync(join(ROOT, 'test/fixtures/release-1/gridroom.db'), path);
-  return path;
+  return join(releasedData(1), 'gridroom.db');
 }

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
@@ -7,6 +7,7 @@ import { seededRandom } from '../../shared/random.ts';
 import released from '../fixtures/release-1/rooms.json' with { type: 'json' };
 import { call, roomAt, STEP } from '../support/api.ts';
 import { filesHolding, padLog, smallDisk, storeBytes } from '../support/disk.ts';
+import { releasedData } from '../support/releases.ts';
 import { later, outcome, ROOT, tempFolder, times, until } from '../support/scope.ts';
 import { SILENT, testServer } from '../support/server.ts';
 
@@ -46,8 +47,7 @@ test('no copy stays behind of a name that SQLite has moved between pages', async
 });
 
 test('a store from the first release is cleared of what it had deleted, and can shrink from then on', async () => {
-  const data = tempFolder();
-  copyFileSync(join(ROOT, 'test/fixtures/release-1/gridroom.db'), join(data, 'gridroom.db'));
+  const data = releasedData(1);
   const file = new SqliteFile(join(data, 'gridroom.db'));
   file.exec(
     `insert into logs values ('old', null, 'Class of 2025'); delete from logs where id = 'old'; pragma wal_checkpoint(truncate)`,

@@ -1,9 +1,8 @@
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import releasedRooms from '../fixtures/release-1/rooms.json' with { type: 'json' };
 import { begin, call, FINISH, place, roomAt, STEP } from '../support/api.ts';
-import { outcome, ROOT, tempFolder, times, until } from '../support/scope.ts';
+import { releasedData } from '../support/releases.ts';
+import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
 const RESCUE = begin('rescue', { from: 'present', obstacles: 1, epochs: 1 });
@@ -70,9 +69,7 @@ test('an earlier activity goes back on the projector, with its wall, and stays o
 });
 
 test('the activities of the first release are in the record and the grade book', async () => {
-  const data = tempFolder();
-  copyFileSync(join(ROOT, 'test/fixtures/release-1/gridroom.db'), join(data, 'gridroom.db'));
-  const { url } = await testServer({ data });
+  const { url } = await testServer({ data: releasedData(1) });
   const kinds = new Set();
   for (const { made } of releasedRooms) {
     const room = roomAt(url, made);

@@ -1,18 +1,14 @@
 // The fixtures were written by the first release, and are never regenerated. Later versions may only add to them.
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import conversation from '../fixtures/release-1/conversation.json' with { type: 'json' };
 import rooms from '../fixtures/release-1/rooms.json' with { type: 'json' };
 import { call, roomAt } from '../support/api.ts';
 import { converse } from '../support/conversation.ts';
-import { ROOT, tempFolder } from '../support/scope.ts';
+import { releasedData } from '../support/releases.ts';
 import { testServer } from '../support/server.ts';
 
 function serveRelease() {
-  const data = tempFolder();
-  copyFileSync(join(ROOT, 'test/fixtures/release-1/gridroom.db'), join(data, 'gridroom.db'));
-  return testServer({ data });
+  return testServer({ data: releasedData(1) });
 }
 
 /** The release counted an epoch's obstacles as it began. The right figure is that of the board on the timeline. */

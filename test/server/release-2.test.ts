@@ -1,0 +1,33 @@
+// The fixtures were written by version 1.1.0, and are never regenerated. Later versions may only add to them.
+import { expect, test } from 'vitest';
+import conversation from '../fixtures/release-2/conversation.json' with { type: 'json' };
+import rooms from '../fixtures/release-2/rooms.json' with { type: 'json' };
+import { call, roomAt } from '../support/api.ts';
+import { converse } from '../support/conversation.ts';
+import { releasedData } from '../support/releases.ts';
+import { testServer } from '../support/server.ts';
+
+test.each(rooms)('its store opens whole: $name', async ({ made, seats, answers, whole, next }) => {
+  const { url } = await testServer({ data: releasedData(2) });
+  const room = roomAt(url, made);
+  for (const [path, answer] of Object.entries(answers)) {
+    const { body, text } = await room.get(path);
+    if (typeof answer === 'string') expect(text, path).toBe(answer);
+    else expect(body, path).toMatchObject(answer);
+  }
+  for (const role of ['host', 'screen', 'watch']) expect((await room.join(role)).room).toMatchObject(whole);
+  for (const { seat, token, code, access, board } of seats) {
+    const player = await room.join('play', { token });
+    expect({ access: player.access, board: player.ownBoard?.state ?? null }).toMatchObject({ access, board });
+    if (code) expect((await call(url, 'api/join', { body: { code } })).body.seat).toBe(seat);
+  }
+  await room.send(next.command);
+  for (const [path, answer] of Object.entries(next.answers))
+    expect((await room.get(path)).body, path).toMatchObject(answer);
+});
+
+test('its socket conversation gets the same answers, frame for frame', async () => {
+  const { url } = await testServer({ data: releasedData(2) });
+  for (const { name, script, events, heard } of conversation)
+    expect(await converse(url, script, events), name).toMatchObject(heard);
+});
