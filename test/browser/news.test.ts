@@ -26,7 +26,8 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
     const server = await sharedServer();
     const [room, proxy] = [await server.room(TINY), await faultyProxy(server.url)];
     const page = await (await launch()).visit(atSchool(room.via(proxy.url).link('play')), SMALL_PHONE);
-    await holds(page, { row: 0, col: 0 }, 'empty');
+    await room.send(STEP);
+    await page.locator('gr-timeline').getByText('Live').waitFor();
     proxy.set('lose');
     await cell(page, { row: 5, col: 0 }).tap();
     await says(page, 'this picture is stale');

@@ -118,7 +118,8 @@ describe('with a third game and a fourth activity', () => {
     await cell(phone, { row: 0, col: 0 }).tap();
     await until(async () => (await call(results, '', { key })).body.results[0].score === 1);
     await button(host, 'Stop').click();
-    await phone.getByRole('row', { name: '1 Koala 1' }).waitFor();
+    await host.getByRole('row', { name: '1 Koala 1' }).waitFor();
+    await phone.locator('.podium').getByText('Koala').waitFor();
   });
 });
 
