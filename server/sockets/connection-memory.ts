@@ -2,8 +2,8 @@ import { ServerResponse, type IncomingMessage } from 'node:http';
 import type { Server, Socket } from 'socket.io';
 
 /**
- * Has socket.io let go of what it would keep for each connection and we never read: the HTTP request that
- * opened it, and its place in socket.io's own rooms. Together they are a quarter of a connection's memory.
+ * Has socket.io let go of the HTTP request that opened a connection, which we never read again. If a later
+ * version keeps the request elsewhere, these lines only set fields that nothing reads.
  */
 export function trimConnectionMemory(io: Server): void {
   io.engine.on('connection', (connection: Socket['conn']) => Reflect.set(connection, 'request', null));
@@ -12,5 +12,4 @@ export function trimConnectionMemory(io: Server): void {
     if (!(response instanceof ServerResponse)) Reflect.set(response, 'req', null);
     next();
   });
-  io.on('connection', (socket) => socket.nsp.adapter.delAll(socket.id));
 }

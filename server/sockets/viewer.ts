@@ -33,7 +33,6 @@ export class Viewer {
     private readonly services: Services,
   ) {
     this.#wire = new Wire(socket.conn);
-    if (actor.role === 'host' || actor.role === 'play') this.#wire.carryAnswers();
     this.seq = seq ?? -1;
   }
 

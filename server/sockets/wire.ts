@@ -2,7 +2,7 @@ import { writeSync } from 'node:fs';
 import { Socket as Tcp } from 'node:net';
 import { TLSSocket } from 'node:tls';
 import type { Socket } from 'socket.io';
-import { Message } from './message.ts';
+import type { Message } from './message.ts';
 
 /** engine.io's connection, beneath a socket.io socket. */
 type Connection = Socket['conn'];
@@ -52,14 +52,6 @@ export class Wire {
   #descriptor: number | undefined;
 
   constructor(private readonly connection: Connection) {}
-
-  /** Has socket.io's own packets, which are mostly the answers to commands, go the same way as ours. */
-  carryAnswers(): void {
-    this.connection.write = (packet: string) => {
-      this.send(new Message(packet));
-      return this.connection;
-    };
-  }
 
   /** Sends a message, and returns the {@link backlog}. */
   send(message: Message): number {

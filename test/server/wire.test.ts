@@ -50,7 +50,6 @@ test.each(['websocket', 'polling'])(
 
 test('a frame that the system takes only in part arrives whole, and nothing overtakes it', async () => {
   const { socket, wire, heard } = await (await wires())();
-  wire.carryAnswers();
   expect(wire.send(numbered(0))).toBe(0);
   // The client runs on this thread, so it cannot read before the system's buffers are full.
   const backlog = wire.send(numbered(1, 30_000_000));
