@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanUp } from '../support/scope.ts';
 import { median, table } from './figures.ts';
 import { child, probedServer } from './processes.ts';
@@ -46,12 +47,25 @@ export const WORKLOADS = {
   },
 };
 
+/** A server that uses less CPU than this in a fifth of a second is at rest. */
+const RESTING_MICROS = 5000;
+
 const brief = (_key, value) => (typeof value === 'number' ? Number(value.toPrecision(3)) : value);
+
+/** Waits until a server has stopped working. One that listens may still be loading its worker threads. */
+async function atRest(server) {
+  for (let used = Infinity; used > RESTING_MICROS;) {
+    const before = await server.ask({});
+    await sleep(200);
+    used = (await server.ask({})).cpuMicros - before.cpuMicros;
+  }
+}
 
 /** Starts a server and its load, with rooms that have yet to get their spectators. */
 async function launch(contender: string, work, nodeFlags: string[] = []) {
   const { server, url } = await probedServer(contender, { nodeFlags });
   const load = child([join(import.meta.dirname, 'load.js')]);
+  await atRest(server);
   const idle = await server.ask({ collect: true });
   await load.ask({ request: 'open', contender: contender.split('@')[0], url, ...work });
   return { server, load, idle };
