@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { begin, freeCells, makeRoom, place } from '../support/api.ts';
+import { begin, freeCells, makeRoom, place, seatsOf } from '../support/api.ts';
 import { cleanUp, times, until } from '../support/scope.ts';
 import { median, table } from './figures.ts';
 import { probedServer } from './processes.ts';
@@ -7,12 +7,6 @@ import { probedServer } from './processes.ts';
 const RUNNING = 30;
 const CHANGES = 20;
 const ROUNDS = 3;
-
-async function seatsOf(room, count: number) {
-  const seats = [];
-  while (seats.length < count) seats.push((await room.post('seats')).body);
-  return seats;
-}
 
 /** A stock client that has been greeted, and the bytes that it has read, with the WebSocket's own. */
 async function viewer(room, key: string, protocol: number) {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
-import { begin, call, FINISH, metric, STEP } from '../support/api.ts';
+import { begin, call, FINISH, metric, seatsOf, STEP } from '../support/api.ts';
 import { launch } from '../support/browser.ts';
 import { repeat, SOLUTIONS, submit, USE } from '../support/code.ts';
 import { padLog } from '../support/disk.ts';
@@ -199,14 +199,17 @@ async function heavyRequests() {
     },
     'Code: 500 programs at once, of over 2,000 steps on each map': async () => {
       const room = await server.room({ game: 'jewels' });
-      const players = [];
-      for (const _ of times(10, Number))
-        players.push(...(await Promise.all(times(50, () => room.join('play')))));
+      // Bare sockets, since one process cannot keep the state of 500 clients through 500 changes in time.
+      const players = (await seatsOf(room, 500)).map(({ token }) => room.socket(token, { protocol: 2 }));
+      for (const player of players) await player.first('ready');
       await room.send(begin('code'));
-      const program = [repeat(1000, USE), ...SOLUTIONS.maze];
+      const command = submit('maze', [repeat(1000, USE), ...SOLUTIONS.maze]);
       return async () => {
-        await Promise.all(players.map((player) => player.send(submit('maze', program))));
-        for (const player of players) player.close();
+        const answers = await Promise.all(
+          players.map(({ socket }) => socket.emitWithAck('command', { command })),
+        );
+        for (const { error } of answers) if (error) throw new Error(error.message);
+        for (const { socket } of players) socket.close();
       };
     },
     'Predict: 10,000 animals, 20 epochs': commands(

@@ -110,3 +110,10 @@ export const move = (direction) => ({ type: 'move', direction }) as const;
 export const begin = (activity, settings = {}) => ({ type: 'start-activity', activity, ...settings });
 export const FINISH = { type: 'finish-activity' } as const;
 export const lessonOf = (...steps) => ({ format: 'gridroom-lesson', version: 1, title: 'A lesson', steps });
+
+/** Takes seats one after another, and connects nobody. */
+export async function seatsOf(room, count: number) {
+  const seats = [];
+  while (seats.length < count) seats.push((await room.post('seats')).body);
+  return seats;
+}
