@@ -24,11 +24,10 @@ test.skipIf(!hasChromium)(
     const { room, visit } = await classroom({ game: 'ocean', preset: 'tiny' });
     const player = await visit('play', PHONE);
     await counts(player, 'Epoch', 0);
-    await player.route('**/*.js', (route) => route.abort(), { times: 1 });
-    await Promise.all([
-      player.waitForEvent('load'),
-      room.send({ type: 'start-activity', activity: 'rescue', from: 'present' }),
-    ]);
+    await player.route('**/*.js', (route) => route.abort());
+    await room.send({ type: 'start-activity', activity: 'rescue', from: 'present' });
+    await says(player, 'There is no connection to the server');
+    await player.unroute('**/*.js');
     await button(player, 'Run').waitFor();
     expect((await room.get('results')).body.results).toHaveLength(1);
   },
