@@ -4,17 +4,13 @@ import { storm } from './storm.ts';
 
 /** The second half of the calm may use this much more memory than the first, for the heap's own breathing. */
 const FLAT = 1.15;
+/** Commands after the last kill. A new process's memory rises for tens of thousands, which in fewer looks like a leak. */
+const CALM = 100_000;
 
-const [seed = 1, commands = 1_000_000, kills = 500] = process.argv.slice(2).map(Number);
+const [seed = 1, commands = 900_000, kills = 500] = process.argv.slice(2).map(Number);
 
 try {
-  const result = await storm({
-    seed,
-    commands: commands * 0.9,
-    kills,
-    calm: commands * 0.1,
-    report: console.error,
-  });
+  const result = await storm({ seed, commands, kills, calm: CALM, report: console.error });
   console.log(result);
   const [early, late] = [result.memory.slice(0, 5), result.memory.slice(5)].map((half) => Math.max(...half));
   const isSound =
