@@ -1,14 +1,19 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { Router, type RequestHandler } from 'express';
 import helmet from 'helmet';
-import sirv from 'sirv';
 
 /** One document is all the pages. They stand at one depth, so its relative links work under any prefix. */
 const PAGE_PATHS = ['/', '/join', '/host', '/play', '/screen', '/watch'];
 
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
+const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
+
+/** The build leaves a compressed copy of every asset in each of these encodings. The smaller comes first. */
+const ENCODINGS = [
+  { name: 'br', suffix: '.br' },
+  { name: 'gzip', suffix: '.gz' },
+];
 
 /** The one inline style that is allowed. Blockly hides parts of its blocks with it. */
 const HIDING_STYLE = `'sha256-${createHash('sha256').update('display: none;').digest('base64')}'`;
@@ -40,7 +45,26 @@ function policyFor(path: string): RequestHandler {
   });
 }
 
-/** Serves the built pages from a folder. Assets are named by their content, and so are cached for good. */
+/** Assets are named by their content, and so are cached for good. */
+function assetsIn(root: string): RequestHandler<{ file: string }> {
+  return (request, response, next) => {
+    const { file } = request.params;
+    const encoding = ENCODINGS.find(({ name }) => request.acceptsEncodings(name));
+    const headers = encoding && { 'Content-Encoding': encoding.name };
+    const options = { root, headers, maxAge: YEAR_MS, immutable: true };
+    response.type(extname(file)).vary('Accept-Encoding');
+    response.sendFile(file + (encoding?.suffix ?? ''), options, (error?: Error & { status?: number }) => {
+      if (!error) return;
+      if (response.headersSent) return void response.destroy();
+      for (const header of ['Content-Type', 'Content-Encoding', 'Content-Length', 'Cache-Control', 'ETag'])
+        response.removeHeader(header);
+      if (error.status === 412 || error.status === 416) response.status(error.status).end();
+      else next();
+    });
+  };
+}
+
+/** Serves the built pages from a folder. */
 export function builtPages(folder: string): Router {
   const index = join(folder, 'index.html');
   if (!existsSync(index)) throw new Error('The pages have not been built. Run "npm run build".');
@@ -55,7 +79,6 @@ export function builtPages(folder: string): Router {
     // The Retry button of a page whose scripts did not load. Unlike a link, a form's POST loads again with the fragment.
     router.post(path, (request, response) => response.redirect(303, `.${request.url}`));
   }
-  const assets = { maxAge: YEAR_SECONDS, immutable: true, gzip: true, brotli: true, extensions: [] };
-  router.use('/assets', sirv(join(folder, 'assets'), assets));
+  router.get('/assets/:file', assetsIn(join(folder, 'assets')));
   return router;
 }

@@ -80,6 +80,6 @@ test('pages have a strict content security policy, and assets are compressed and
   const asset = await call(url, /src="\.\/(.*?)"/.exec(text)[1], { headers: { 'accept-encoding': 'gzip' } });
   expect([asset.headers.get('content-encoding'), asset.headers.get('cache-control')]).toEqual([
     'gzip',
-    'public,max-age=31536000,immutable',
+    'public, max-age=31536000, immutable',
   ]);
 });
