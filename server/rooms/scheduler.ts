@@ -1,6 +1,8 @@
 import type { SteadyClock } from '../log/steady-clock.ts';
 
 const RETRY_MS = 500;
+/** `setTimeout` fires at once for a wait of over 24 days, so a long wait is made of several. */
+const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 
 /** One timer for whatever is due next. Call {@link reset} whenever the answer to `dueAt` may have changed. */
 export class Scheduler {
@@ -21,11 +23,15 @@ export class Scheduler {
     if (at === this.#setFor) return;
     clearTimeout(this.#timer);
     this.#setFor = at;
-    if (at === undefined) return;
-    this.#timer = setTimeout(
-      () => void this.#runTask(),
-      Math.max(0, Math.ceil(Math.max(at, this.#notBefore) - this.clock.now())),
-    );
+    if (at !== undefined) this.#waitFor(at);
+  }
+
+  #waitFor(at: number): void {
+    const wait = Math.max(0, Math.ceil(Math.max(at, this.#notBefore) - this.clock.now()));
+    this.#timer =
+      wait > LONGEST_WAIT_MS
+        ? setTimeout(() => this.#waitFor(at), LONGEST_WAIT_MS)
+        : setTimeout(() => void this.#runTask(), wait);
   }
 
   async #runTask(): Promise<void> {
