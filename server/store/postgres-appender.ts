@@ -49,11 +49,14 @@ const APPEND_MANY = `
   select place, pg_notify('${WAKE_CHANNEL}', $11 || ' ' || id) from follows`;
 
 /**
- * Whether an error proves that its statement rolled back. A FATAL or a PANIC may come after the commit, and so
- * may a broken connection, which a pooler reports as an ERROR of class 08.
+ * The SQLSTATE codes that can come after a commit: a broken connection (08), a lack of resources (53), a shutdown
+ * (57P), a failing disk (58) and an internal error (XX000). An error's severity would tell too, but it is translated.
  */
+const MAY_FOLLOW_A_COMMIT = /^(08|53|57P|58|XX000)/;
+
+/** Whether an error proves that its statement rolled back. */
 function provesRollback(error: unknown): boolean {
-  return error instanceof pg.DatabaseError && error.severity === 'ERROR' && !error.code?.startsWith('08');
+  return error instanceof pg.DatabaseError && !!error.code && !MAY_FOLLOW_A_COMMIT.test(error.code);
 }
 
 function columnsOf(entries: readonly EntryRow[]): unknown[] {

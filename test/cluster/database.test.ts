@@ -8,7 +8,7 @@ import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import released from '../fixtures/release-1/rooms.json' with { type: 'json' };
 import { call, move, place, roomAt, STEP } from '../support/api.ts';
 import { selfSigned } from '../support/certificate.ts';
-import { hasPgBouncer, hasPostgres, pgBouncer, postgres } from '../support/postgres.ts';
+import { hasItalian, hasPgBouncer, hasPostgres, pgBouncer, postgres } from '../support/postgres.ts';
 import { gridroom, serverProcess } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { faultyProxy } from '../support/proxy.ts';
@@ -135,6 +135,23 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
       create constraint trigger fail after insert on entries deferrable initially deferred for each row execute function fail()`);
     expect(await outcome(room.send(STEP))).toBe(code);
   });
+
+  test.skipIf(!hasItalian)(
+    "in a database that speaks Italian, one room's failure fails no other",
+    async () => {
+      const database = await postgres({ language: 'it_IT' });
+      const server = await serverOn(database.url);
+      const rooms = await Promise.all(times(6, () => server.room()));
+      const hosts = await Promise.all(rooms.map((room) => room.socket('host')));
+      await Promise.all(hosts.map(({ first }) => first('ready')));
+      await database.query(`alter table entries add check (log <> '${rooms[3].id}' or seq = 0)`);
+      const answers = await Promise.all(
+        hosts.map(({ socket }) => socket.emitWithAck('command', { command: STEP })),
+      );
+      expect(database.log()).toContain('ERRORE');
+      expect(answers.map(({ seq, error }) => seq ?? error.code)).toEqual([1, 1, 1, 'unavailable', 1, 1]);
+    },
+  );
 
   test.skipIf(!onPath(['prlimit']))('after a PANIC in a commit, the outcome is called unknown', async () => {
     const database = await postgres({ settings: ['wal_writer_delay=10s'] });

@@ -1,4 +1,4 @@
-import { chownSync, realpathSync, writeFileSync } from 'node:fs';
+import { chownSync, existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
 import { freePort, start } from './processes.ts';
@@ -103,9 +103,17 @@ function databaseIn({ folder, options }, port: number, settings: string[] = []) 
   return database;
 }
 
+/** Whether PostgreSQL can be made to speak Italian here. */
+export const hasItalian = hasPostgres && existsSync('/usr/share/i18n/locales/it_IT');
+
 /** A throwaway PostgreSQL on a free loopback port. `files` are put in its data folder, by name. */
-export async function postgres({ settings = [], files = {} } = {}) {
+export async function postgres({ settings = [], files = {}, language = undefined } = {}) {
   const place = workplace();
+  if (language) {
+    await mustRun('localedef', ['-i', language, '-f', 'UTF-8', `./${language}.UTF-8`], place.options);
+    Object.assign(place.options, { env: { LOCPATH: place.folder } });
+    settings = [...settings, `lc_messages=${language}.UTF-8`];
+  }
   const flags = ['-D', 'data', '-U', 'gridroom', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
   await mustRun(tool('initdb'), flags, place.options);
   for (const [name, content] of Object.entries<string>(files)) {
