@@ -14,8 +14,8 @@ import type { Services } from '../services/services.ts';
 import { bodyReader, forHost, inRoom, MOST_WAIT_MS, smallBodyReader } from './requests.ts';
 import { addressFor, type SiteOptions } from './site.ts';
 
-/** A name of this length may take six bytes for each character, once it is written as JSON. */
-const ROSTER_BYTES = ROSTER_LIMITS.names * ROSTER_LIMITS.nameLength * 6;
+/** JSON may spell a character with six bytes, and its accent with six more. A name also has quotes and an indent. */
+const ROSTER_BYTES = ROSTER_LIMITS.names * (ROSTER_LIMITS.nameLength * 12 + 32);
 
 /** The routes by which people get seats: codes, walking in, and the class list with its cards. */
 export function seatRoutes(

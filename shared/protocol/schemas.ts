@@ -12,7 +12,7 @@ import { GAME_NAMES, isGameName, type GameName } from '../games/models.ts';
 import { GAMES } from '../games/registry.ts';
 import { messageOf, Refusal, type ErrorCode } from '../refusal.ts';
 import { SEAT_GROUPS, type Command } from '../room/commands.ts';
-import { ROSTER_LIMITS } from '../room/roster.ts';
+import { ROSTER_LIMITS, tooManyNames } from '../room/roster.ts';
 import { AHEAD_BOUNDS } from '../room/run-ahead.ts';
 import { DRIVING } from '../room/state.ts';
 import { between, commandSchema, text, WORD } from '../schema.ts';
@@ -83,7 +83,7 @@ export function parse<Parsed>(
   const causes = result.error.issues
     .slice(0, 5)
     .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
-  throw new Refusal(code, `${causes.join('; ').slice(0, 500)}.`);
+  throw new Refusal(code, causes.join('; ').slice(0, 500).replace(/\.?$/, '.'));
 }
 
 const ENVELOPE = z.object({
@@ -147,8 +147,16 @@ export const NEW_ROOM = BOARD.extend({
 /** The body of a request for another title. */
 export const TITLE = z.strictObject({ title: text(120) });
 
-/** The body of a request for seats with cards. The names themselves are checked one by one. */
-export const ROSTER = z.strictObject({ names: z.array(z.string()) });
+/** The body of a request for seats with cards. The names are counted before any is looked at. */
+export const ROSTER = z.strictObject({
+  names: z
+    .unknown()
+    .superRefine((names, context) => {
+      if (Array.isArray(names) && names.length > ROSTER_LIMITS.names)
+        context.addIssue(tooManyNames(names.length));
+    })
+    .pipe(z.array(z.string())),
+});
 
 /** The body of a request for a new card. */
 export const CARD = z.strictObject({ signOut: z.boolean().optional() });

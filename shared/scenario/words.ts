@@ -1,6 +1,10 @@
+/** Longer than any name. Normalising takes quadratic time on a run of accents, so what follows is not looked at. */
+const LONGEST_FOLDED = 400;
+
 /** A word without its case, accents, spaces and punctuation, for matching names as people type them. */
 export function fold(word: string): string {
   return word
+    .slice(0, LONGEST_FOLDED)
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');

@@ -81,6 +81,8 @@ test.each([
   [['Car\0la'], 'cannot be read'],
   [times(501, (index) => `Student ${index}`), '500 names at most'],
   [[], 'no names'],
+  [[`a${'\u0301\u0316'.repeat(59_000)}`], 'longer than 80'],
+  [times(110_000, () => 1), '500 names at most, and this has 110000.'],
 ])('wrong list %# is refused whole', async (names, cause) => {
   const { room } = await withClass();
   expect((await room.post('roster', { names })).body.error).toEqual({
@@ -88,4 +90,11 @@ test.each([
     message: expect.stringContaining(cause),
   });
   expect((await room.get('roster')).body.seats).toHaveLength(2);
+});
+
+test('500 names of 80 letters are taken also when every accent is spelled apart, as Python may send them', async () => {
+  const room = await testRoom();
+  const names = times(500, (index) => `${index} `.padEnd(80, 'é'));
+  const escaped = JSON.stringify({ names }, null, 4).replaceAll('é', '\\u0065\\u0301');
+  expect((await room.post('roster', escaped)).body.seats.map(({ name }) => name)).toEqual(names);
 });
