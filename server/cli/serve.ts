@@ -10,6 +10,8 @@ import type { Store } from '../store/store.ts';
 import { address, dataOption, integer, key, setting } from './options.ts';
 
 const DEFAULT_PORT = 3000;
+/** Ctrl-C, a service manager, a terminal that is closed, and Ctrl-Break on Windows. */
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'];
 const parsePort = integer(0, 65_535);
 
 interface ServeFlags extends Pick<
@@ -100,7 +102,7 @@ async function serve(
       throw explainListening(error, flags.host, port);
     },
   );
-  const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
+  const stopped = new Promise((stop) => STOP_SIGNALS.forEach((signal) => process.on(signal, stop)));
   announce(server, place);
   logger.info({ signal: await stopped }, 'Shutting down');
   await server.close();

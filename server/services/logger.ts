@@ -4,6 +4,8 @@ import { Refusal } from '../../shared/refusal.ts';
 
 /** Logs to standard error: as JSON lines for a collector, and as plain lines on a terminal. */
 export function createLogger(level: string): Logger {
+  // When the terminal has been closed, the last lines are lost, and the shutdown still has to reach its end.
+  process.stderr.on('error', () => {});
   if (!process.stderr.isTTY) return pino({ level }, process.stderr);
   const colorize = !process.env['NO_COLOR'];
   return pino(

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call, freeCells, metric, move, place, STEP } from '../support/api.ts';
+import { call, freeCells, makeRoom, metric, move, place, STEP } from '../support/api.ts';
 import { HEAVY_SCENARIOS } from '../support/heavy.ts';
 import { hasNginx, nginxFrom } from '../support/nginx.ts';
-import { CLI, gridroom, serverProcess, start } from '../support/processes.ts';
+import { CLI, freePort, gridroom, serverProcess, start } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { outcome, tempFolder, times, until } from '../support/scope.ts';
 
@@ -113,6 +113,22 @@ test.skipIf(!onPath(['prlimit']))(
   },
 );
 
+test.skipIf(!onPath(['script']))('closing the terminal leaves every room in gridroom.db itself', async () => {
+  const [data, port] = [tempFolder(), await freePort()];
+  const serve = `exec ${process.execPath} ${CLI} serve --host 127.0.0.1 --port ${port} --data ${data}`;
+  const terminal = start('script', ['-qc', serve, '/dev/null']);
+  await terminal.printed(/Data: /);
+  const room = await makeRoom(`http://127.0.0.1:${port}/`);
+  await room.send(STEP);
+  await terminal.stop('SIGKILL');
+  await until(() => !statSync(join(data, 'gridroom.db-wal'), { throwIfNoEntry: false })?.size);
+
+  const copy = tempFolder();
+  copyFileSync(join(data, 'gridroom.db'), join(copy, 'gridroom.db'));
+  const { url } = await serverProcess([], { data: copy });
+  expect((await room.via(url).state()).state.epoch).toBe(1);
+});
+
 test('1,000 abandoned rooms leave timers and heap where they were', async () => {
   // A collection that was under way keeps what it had already marked, so it takes two.
   const probe = `data:text/javascript,process.on('SIGUSR2', () => { gc(); gc(); console.log('probe', JSON.stringify({
@@ -122,6 +138,12 @@ test('1,000 abandoned rooms leave timers and heap where they were', async () => 
   const server = await serverProcess(['--limit-rooms-per-minute', '5000', '--limit-idle-seconds', '1'], {
     nodeFlags: [...interpreted, '--expose-gc', '--import', probe],
   });
+  async function measure() {
+    server.run.stdout = '';
+    server.run.child.kill('SIGUSR2');
+    return JSON.parse((await server.run.printed(/probe (.*)\n/))[1]);
+  }
+  const atStart = await measure();
   async function abandon(count: number) {
     for (let made = 0; made < count; made += 20) {
       const visits = times(20, async () => {
@@ -132,14 +154,14 @@ test('1,000 abandoned rooms leave timers and heap where they were', async () => 
       await Promise.all(visits);
     }
     await until(async () => (await metric(server.url, 'rooms')) === 0);
-    server.run.stdout = '';
-    server.run.child.kill('SIGUSR2');
-    return JSON.parse((await server.run.printed(/probe (.*)\n/))[1]);
+    // A client that was slow to get in has dialled twice, and the spare connection outlasts its room by up to 30 s.
+    await until(async () => (await measure()).timers === atStart.timers, 60_000);
+    return measure();
   }
   // The first few hundred make the process load its code, which stays.
   const before = await abandon(300);
   const after = await abandon(1000);
-  expect(after.timers).toBe(before.timers);
+  expect(after.timers).toBe(atStart.timers);
   // One room takes over 10 KB, so this is 200 bytes of each, or 20 whole ones.
   expect(after.heap - before.heap).toBeLessThan(200_000);
 });
