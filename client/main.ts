@@ -9,6 +9,7 @@ const PAGES: Readonly<Record<string, () => Promise<{ default: new () => HTMLElem
   host: () => import('./pages/host.ts'),
   play: () => import('./pages/player.ts'),
   join: () => import('./pages/player.ts'),
+  owner: () => import('./pages/owner.ts'),
   screen: () => import('./pages/screen.ts'),
   watch: () => import('./pages/watch.ts'),
 };

@@ -5,14 +5,17 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RequestHandler } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import proxyAddr from 'proxy-addr';
 import type { Addresses } from '../shared/protocol/addresses.ts';
 import { addressOf, isEverywhere, lanAddresses } from './http/addresses.ts';
 import { createApp } from './http/app.ts';
+import { DiskAllowances } from './limits/disk-allowances.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits/limits.ts';
 import { CommandPipeline } from './rooms/command-pipeline.ts';
 import { enforceRetention } from './rooms/retention.ts';
 import { Rooms } from './rooms/rooms.ts';
 import { Metrics } from './services/metrics.ts';
+import type { OwnerKey } from './services/owner-key.ts';
 import { Gateway } from './sockets/gateway.ts';
 import type { Store } from './store/store.ts';
 import { WorkerPool, type Workers } from './workers/pool.ts';
@@ -34,6 +37,7 @@ export interface ServerOptions {
   readonly lan?: () => readonly string[];
   readonly trustProxy?: string | undefined;
   readonly operatorKey?: string | undefined;
+  readonly ownerKey?: OwnerKey;
   readonly retentionDays?: number | undefined;
 }
 
@@ -56,7 +60,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { host, store, logger, publicUrl = null, trustProxy, operatorKey, retentionDays } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const workers = options.workers ?? new WorkerPool(limits, logger);
-  const services = { store, workers, logger, limits, metrics: new Metrics() };
+  const allowances = new DiskAllowances(limits, store, operatorKey === undefined ? 'address' : 'room');
+  const { ownerKey = () => undefined } = options;
+  const services = { store, workers, logger, limits, allowances, ownerKey, metrics: new Metrics() };
   const rooms = new Rooms(services);
   const commands = new CommandPipeline(services);
   const http = createServer({
@@ -96,12 +102,20 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   try {
     const site = { pages: await options.pages(http), addresses, trustProxy, operatorKey };
-    http.on('request', createApp(rooms, commands, services, site));
+    const app = createApp(rooms, commands, services, site);
+    http.on('request', app);
     function forget(this: { destroy(): void }): void {
       sockets.delete(this);
     }
     http.on('connection', (socket) => sockets.add(socket.on('close', forget)));
-    gateway = new Gateway(http, rooms, commands, services, addresses);
+    gateway = new Gateway(
+      http,
+      rooms,
+      commands,
+      services,
+      addresses,
+      (request) => proxyAddr(request, app.get('trust proxy fn')) ?? '',
+    );
     if (retentionDays !== undefined) stopRetention = await enforceRetention(retentionDays, rooms, services);
     await once(http.listen({ host, port, backlog: LISTEN_BACKLOG }), 'listening');
   } catch (error) {

@@ -25,6 +25,6 @@ export interface Appearance<Board> {
   /** What a screen reader should hear of besides the counters, whenever it changes. */
   summary(board: Board): string;
   series(board: Board): Series[];
-  /** What one of the game's parameters or conditions is called. */
+  /** What one of the game's parameters, conditions or columns of history is called. */
   numberName?(name: string): string;
 }

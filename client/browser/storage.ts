@@ -74,6 +74,9 @@ export const seatTokens = new Remembered<Readonly<Record<string, string>>>('seat
 /** The latest first. */
 export const hostedRooms = new Remembered<readonly Hosted[]>('hosted', []);
 
+/** The key of the server's owner, if this browser has opened their link. */
+export const ownerKey = new Remembered('owner', '');
+
 /** The piece that was last selected on a projector's tab, for the host's tab to follow. */
 export const projectorSelection = new Remembered<{
   readonly room: string;

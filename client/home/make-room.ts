@@ -6,6 +6,7 @@ import type { Lesson } from '../../shared/room/lesson.ts';
 import type { MODES } from '../../shared/room/state.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { openNewRoom } from '../browser/new-room.ts';
+import { ownerKey } from '../browser/storage.ts';
 import { choice } from '../components/fields.ts';
 import type { Showcase } from '../games/game-view.ts';
 import { codeOf, explainError } from '../locales/refusals.ts';
@@ -26,7 +27,7 @@ async function beginLesson({ id, keys: { host: key } }: NewRoom, lesson: Lesson)
 export async function makeRoom(
   body: { readonly game: GameName; readonly title?: string; readonly [field: string]: unknown },
   lesson?: Lesson,
-  operatorKey?: string,
+  operatorKey = ownerKey.get() || undefined,
 ): Promise<(() => string) | undefined> {
   try {
     const make = async (): Promise<NewRoom> => {

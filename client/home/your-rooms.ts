@@ -1,4 +1,4 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { RoomSummary } from '../../shared/protocol/api.ts';
@@ -8,15 +8,10 @@ import '../components/copy-field.ts';
 import { dialog } from '../components/dialog.ts';
 import { iconButton } from '../components/icons.ts';
 import { View } from '../components/view.ts';
-import { GAME_VIEWS } from '../games/registry.ts';
-import { language } from '../locales/language.ts';
 import { codeOf, explainError } from '../locales/refusals.ts';
 import { deleteRoom } from '../session/delete-room.ts';
-import { fetchSummary, movingLink, takeInRooms } from './moving-rooms.ts';
-
-function titleOf({ title, game }: Pick<Hosted, 'title' | 'game'>): string {
-  return title || GAME_VIEWS[game].appearance.name();
-}
+import { fetchSummary, hostingLink, takeInRooms } from './hosting-link.ts';
+import { roomRow, titleOf } from './room-row.ts';
 
 /** The rooms that this browser hosts. No click here loses a room's key while the room is still there. */
 @customElement('gr-your-rooms')
@@ -24,7 +19,7 @@ export class YourRooms extends View {
   @state() private chosen: Hosted | undefined;
   @state() private refusal: (() => string) | undefined;
   @state() private summaries: Readonly<Record<string, RoomSummary>> = {};
-  @state() private isMoving = false;
+  @state() private isSharing = false;
   /** What came of the link that has brought rooms here. */
   @state() private arrival: (() => string) | undefined;
   #stopWatching: (() => void) | undefined;
@@ -51,8 +46,8 @@ export class YourRooms extends View {
     return html`<section class="card hosted">
         <header>
           <h2>${msg('Your rooms')}</h2>
-          <button class="quiet" @click=${() => (this.isMoving = true)}>
-            ${msg('Move to another computer…')}
+          <button class="quiet" @click=${() => (this.isSharing = true)}>
+            ${msg('Host from another device…')}
           </button>
         </header>
         ${this.arrival ? html`<p class="note" role="status">${this.arrival()}</p>` : nothing}
@@ -66,7 +61,7 @@ export class YourRooms extends View {
             : nothing
         }
       </section>
-      ${this.isMoving ? dialog(msg('Move to another computer'), this.#moving(rooms), () => (this.isMoving = false)) : nothing}
+      ${this.isSharing ? dialog(msg('Host from another device'), this.#sharing(rooms), () => (this.isSharing = false)) : nothing}
       ${this.chosen ? dialog(titleOf(this.summaries[this.chosen.id] ?? this.chosen), this.#actions(this.chosen), close) : nothing}`;
   }
 
@@ -79,30 +74,23 @@ export class YourRooms extends View {
     }
   }
 
-  #moving(rooms: readonly Hosted[]): TemplateResult {
-    const link = movingLink(Object.values(this.summaries)[0]?.address ?? OWN_ADDRESS, rooms);
+  #sharing(rooms: readonly Hosted[]): TemplateResult {
+    const link = hostingLink(Object.values(this.summaries)[0]?.address ?? OWN_ADDRESS, rooms);
     return html`<div class="choices">
       <p>
-        ${msg('Open this link on the other computer, and it hosts all these rooms too. Keep the link secret: whoever has it is their host.')}
+        ${msg('Open this link on another device, and it hosts these rooms too, for as long as this server runs. Keep the link secret: whoever has it is their host.')}
       </p>
       <gr-copy-field .label=${msg('Link to your rooms')} .text=${link} secret></gr-copy-field>
+      <p>
+        ${msg('The rooms stay on this server. To take them to a computer with its own Gridroom, save a backup here and restore it there.')}
+        <a href="owner">${msg('All rooms and backups')}</a>
+      </p>
     </div>`;
   }
 
   #row(room: Hosted): TemplateResult {
-    const summary = this.summaries[room.id];
-    const used = new Date(summary?.usedAt ?? room.openedAt).toLocaleString(language(), {
-      dateStyle: 'medium',
-      timeStyle: 'short',
-    });
-    return html`<li>
-      <a href="host?room=${room.id}">
-        <img src=${Object.values(GAME_VIEWS[(summary ?? room).game].appearance.sprites)[0] ?? ''} alt="" />
-        <bdi>${titleOf(summary ?? room)}</bdi>
-        <span class="aside">${summary ? `${msg(str`Players: ${summary.players}`)} · ` : ''}${used}</span>
-      </a>
-      ${iconButton('more', msg('Hide or delete…'), () => (this.chosen = room))}
-    </li>`;
+    const button = iconButton('more', msg('Hide or delete…'), () => (this.chosen = room));
+    return roomRow(this.summaries[room.id] ?? { ...room, usedAt: room.openedAt }, button);
   }
 
   #list(rooms: readonly Hosted[]): TemplateResult {

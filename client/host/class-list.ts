@@ -41,7 +41,7 @@ export class ClassList extends SessionView {
     return html`
       <gr-alerts .session=${session}></gr-alerts>
       <p>
-        ${msg('A card gives a student the same seat on any device, all term, even while the room is locked.')}
+        ${msg('A card gives a student the same seat on any device, all term. The first list locks the room: whoever has no card can ask you to let them in.')}
       </p>
       ${listed.length > 0 ? html`<button class=${names.length === 0 ? 'primary' : ''} @click=${this.#print}>${icon('print')}${msg(str`Print the cards (${listed.length})`)}</button>` : nothing}
       <label class="field stacked">

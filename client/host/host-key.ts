@@ -1,8 +1,10 @@
 import { Refusal } from '../../shared/refusal.ts';
-import { hostedRooms, rememberHosted } from '../browser/storage.ts';
+import { hostedRooms, ownerKey, rememberHosted } from '../browser/storage.ts';
 import { Connection } from '../sdk/connection.ts';
 import type { Link } from '../sdk/link.ts';
 import type { Session } from '../session/session.ts';
+
+const ownersLinks = new WeakSet<Link>();
 
 function keepInHistory(key: string): void {
   // The page may be projected, so the key leaves the address bar. The history entry keeps it for a reload.
@@ -23,7 +25,15 @@ function remember({ link, state, access }: Connection, key: string, nextKey?: st
   });
 }
 
-/** Connects with the key in the link, or with one that this browser has kept. The host may have renewed it since. */
+/** Whether a page hosts its room by the owner's key, which must never be passed on as that room's own. */
+export function isOwnersConnection({ link }: Connection): boolean {
+  return ownersLinks.has(link);
+}
+
+/**
+ * Connects with the key in the link, or with one that this browser has kept, since the host may have renewed it. The
+ * owner's is tried last.
+ */
 export async function connectAsHost(link: Link): Promise<Connection> {
   const inHistory: unknown = history.state;
   const hosted = hostedRooms.get().find(({ id }) => id === link.room);
@@ -45,7 +55,10 @@ export async function connectAsHost(link: Link): Promise<Connection> {
       refusal = error;
     }
   }
-  throw refusal;
+  if (!ownerKey.get()) throw refusal;
+  const asOwner = { ...link, key: ownerKey.get() };
+  ownersLinks.add(asOwner);
+  return Connection.open(asOwner);
 }
 
 /** Replaces the host's key. It is made and stored here first, so that a lost answer cannot lose the room. */
@@ -54,7 +67,7 @@ export async function renewHostKey(session: Session): Promise<void> {
   const kept = hostedRooms.get().find(({ id }) => id === connection.link.room)?.nextKey;
   const bytes = crypto.getRandomValues(new Uint8Array(18));
   const key = kept ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  remember(connection, connection.link.key, key);
+  if (!isOwnersConnection(connection)) remember(connection, connection.link.key, key);
   try {
     await session.fetch('host-key', { body: { key } });
     keepInHistory(key);

@@ -42,7 +42,7 @@ function boardChoice(session: Session, close: () => void): TemplateResult {
     },
   };
   return html`<p class="aside">
-      ${msg('The code, the seats and the marks stay. The present board is kept among the earlier runs.')}
+      ${msg('The code, the seats and the marks stay. What has been played is kept among the earlier runs.')}
     </p>
     <div class="games">
       ${GAME_NAMES.map((game) => html`<gr-game-card game=${game} .uses=${[load]}></gr-game-card>`)}

@@ -1,4 +1,4 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { turnOf } from '../../shared/games/models.ts';
@@ -53,9 +53,7 @@ export class SettingsView extends SessionView {
           <button>${msg('Rename')}</button>
         </form>
         <div class="row">
-          <button @click=${() => session.saveTable('history.csv', msg('history'))}>
-            ${icon('download')}${msg('History (CSV)')}
-          </button>
+          <button @click=${() => this.#saveHistory()}>${icon('download')}${msg('History (CSV)')}</button>
           <button @click=${() => session.saveTable('runs.csv', msg('runs'))}>
             ${icon('download')}${msg('All runs (CSV)')}
           </button>
@@ -81,6 +79,16 @@ export class SettingsView extends SessionView {
         </ul>
       </section>
     `;
+  }
+
+  /** Saves the history of the run on show. */
+  #saveHistory(): Promise<void> {
+    const { run } = this.session.scrubber;
+    if (!run) return this.session.saveTable('history.csv', msg('history'));
+    return this.session.saveTable(
+      `history.csv?run=${run.seq}`,
+      `${msg('history')} ${msg(str`Run ${run.run}`)}`,
+    );
   }
 
   async #retitle(event: Event): Promise<void> {

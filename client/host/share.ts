@@ -10,7 +10,7 @@ import { choice } from '../components/fields.ts';
 import { iconButton } from '../components/icons.ts';
 import { addressesOf } from '../room/invitation.ts';
 import { SessionView } from '../session/session-view.ts';
-import { renewHostKey } from './host-key.ts';
+import { isOwnersConnection, renewHostKey } from './host-key.ts';
 
 /** The room's links, each to be copied or renewed. */
 @customElement('gr-share')
@@ -49,7 +49,16 @@ export class Share extends SessionView {
         <summary>${msg('Projector, embedding and host links')}</summary>
         ${this.#field(msg('Projector link (shows the code)'), link('screen'), 'screen')}
         ${this.#field(msg('Embed in a web page'), snippet)}
-        ${this.#field(msg('Host link (keep it secret)'), linkTo(chosen, 'host', connection.link.room, connection.link.key), 'host')}
+        ${
+          // The server keeps only a digest of the room's own host key, so the owner can hand out only a new one.
+          isOwnersConnection(connection)
+            ? html`<button @click=${() => this.#renew('host')}>${msg('Make a new host link')}</button>`
+            : this.#field(
+                msg('Host link (keep it secret)'),
+                linkTo(chosen, 'host', connection.link.room, connection.link.key),
+                'host',
+              )
+        }
       </details>
     `;
   }

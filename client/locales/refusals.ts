@@ -8,6 +8,7 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   'bad-lesson': () => msg('The lesson could not be read, so nothing was changed.'),
   'bad-roster': () => msg('Nobody was added.'),
   'bad-link': () => msg('This link is incomplete. Copy the whole of it, or join with the code.'),
+  'bad-backup': () => msg('That is not a whole backup of Gridroom, so nothing was changed.'),
   'wrong-game': () => msg('That belongs to the other game. Change the board first.'),
   'unsupported-protocol': () => msg('Gridroom has been updated. Reload the page.'),
   'bad-key': () => msg('This link no longer works. Ask the host for the new one, or join with the code.'),
@@ -20,6 +21,7 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   'room-not-found': () => msg('This room no longer exists. Ask the host for a new link or code.'),
   'wrong-code': () => msg('No room has this code. Check it against the screen or your card.'),
   'no-such-seat': () => msg('That player is not in the room.'),
+  'no-such-request': () => msg('That student is no longer waiting.'),
   'no-such-entry': () => msg('That moment is not on the timeline.'),
   'no-activity': () => msg('The activity is over.'),
   'no-lesson': () => msg('This room has no lesson.'),
@@ -36,7 +38,9 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   'id-reused': () => msg('That was sent twice. Try again.'),
   expired: () => msg('That took too long to arrive, so nothing happened. Try again.'),
   'room-full': () => msg('This room is full. Try again in a moment, or ask for the spectator link.'),
-  'log-full': () => msg('This room has reached its length limit. The host can fork it to go on.'),
+  'log-full': () => msg('There is no space left in this room. The host can extend it, and nothing is lost.'),
+  'has-rooms': () => msg('A backup is restored only on a server with no rooms.'),
+  'sqlite-only': () => msg('This server uses PostgreSQL. Back it up with pg_dump.'),
   'too-large': () => msg('That is too large for this server.'),
   'rate-limited': () => msg('Too fast! Wait a moment.'),
   internal: () => msg('Something went wrong. Try again.'),
@@ -44,7 +48,7 @@ const SENTENCES: Readonly<Record<ErrorCode, () => string>> = {
   unavailable: () => msg('The server cannot save just now, so nothing changed. Try again in a moment.'),
   offline: () => msg('There is no connection to the server. Check the Wi-Fi, then try again.'),
   timeout: () => msg('No answer came, so it may or may not have worked. Look before you try again.'),
-  'storage-full': () => msg("The server's disk is nearly full, so it takes no new rooms or boards."),
+  'storage-full': () => msg("The server's disk is nearly full, so that was not stored."),
 };
 
 /** The code of whatever was thrown. One from a later server counts as unknown. */
@@ -64,6 +68,7 @@ const VAGUE: readonly ErrorCode[] = [
   'bad-scenario',
   'bad-lesson',
   'bad-roster',
+  'bad-backup',
   'too-large',
 ];
 

@@ -6,7 +6,7 @@ import { linkTo } from '../../shared/protocol/links.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import { ROLES } from '../../shared/room/roles.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
-import { hostedRooms, keepSeat } from '../browser/storage.ts';
+import { hostedRooms, keepSeat, ownerKey } from '../browser/storage.ts';
 import { submitted } from '../components/fields.ts';
 import { loadFailure } from '../components/load-failure.ts';
 import { masthead } from '../components/masthead.ts';
@@ -23,6 +23,7 @@ import './home.css';
 /** Where the text in the code box leads. It may be a code, or a message with a whole link in it. */
 async function destinationOf(typed: string): Promise<string> {
   if (typed.includes('#rooms=')) return OWN_ADDRESS + typed.slice(typed.indexOf('#rooms='));
+  if (/\/owner#/.test(typed)) return OWN_ADDRESS + typed.slice(typed.indexOf('owner#')).trim();
   const pasted = /\/(?:join|host|play|screen|watch)\/?[?#%]\S*/.exec(typed)?.[0];
   const link = pasted === undefined ? undefined : parseLink(location.origin + pasted);
   const role = ROLES.find((each) => each === link?.page);
@@ -39,15 +40,20 @@ async function destinationOf(typed: string): Promise<string> {
 export default class HomePage extends View {
   @state() private refusal: ErrorCode | undefined;
   @state() private hasFailedToLoad = false;
+  @state() private isOwner = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
     // A student's browser hosts no rooms, and so never loads their list.
     const loadRooms = (): void => {
-      if (hostedRooms.get().length > 0 || location.hash)
-        import('../home/your-rooms.ts').catch(() => (this.hasFailedToLoad = true));
+      this.isOwner = ownerKey.get() !== '';
+      if (this.isOwner || hostedRooms.get().length > 0 || location.hash)
+        Promise.all([import('../home/your-rooms.ts'), import('../home/all-rooms.ts')]).catch(
+          () => (this.hasFailedToLoad = true),
+        );
     };
     hostedRooms.watch(loadRooms);
+    ownerKey.watch(loadRooms);
     loadRooms();
   }
 
@@ -74,7 +80,8 @@ export default class HomePage extends View {
           <button class="primary">${msg('Join')}</button>
           <p id="refusal" class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
         </form>
-        <gr-your-rooms></gr-your-rooms>${this.hasFailedToLoad ? loadFailure() : nothing}
+        ${this.isOwner ? html`<gr-all-rooms @signed-out=${() => (this.isOwner = false)}></gr-all-rooms>` : html`<gr-your-rooms></gr-your-rooms>`}
+        ${this.hasFailedToLoad ? loadFailure() : nothing}
         <div class="games">
           ${GAME_NAMES.map((game) => html`<gr-game-card game=${game} titled .uses=${uses}></gr-game-card>`)}
         </div>
@@ -82,6 +89,7 @@ export default class HomePage extends View {
           ${msg('With a class, you step and drivers take turns. With friends, everyone may step, play, reset and drive.')}
         </p>
         <gr-lesson-list></gr-lesson-list>
+        ${this.isOwner ? nothing : html`<p class="aside"><a href="owner">${msg('All rooms and backups')}</a></p>`}
       </main>
     `;
   }

@@ -12,6 +12,7 @@ import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
 import { connectAsHost } from '../host/host-key.ts';
+import '../host/join-requests.ts';
 import '../host/launcher.ts';
 import { lessonKey, timeControls } from '../host/next.ts';
 import { panelButtons, panelDialog, type Panel } from '../host/panels.ts';
@@ -56,6 +57,17 @@ function forkNote({ connection }: Session): TemplateResult | typeof nothing {
     ${msg('This is a new room, with a code of its own. The class and the projector have stayed behind.')}
     <a href="host?room=${parent}">${msg('Go back to them')}</a>
   </p>`;
+}
+
+/** The way on for a room that is full, or nearly so. */
+function spaceNote(session: Session): TemplateResult | typeof nothing {
+  if (!session.connection.access.needsSpace) return nothing;
+  return html`<div class="note choices" role="status">
+    <p>
+      ${msg('This room, or one player’s share of it, is nearly full. Extending it keeps everything as it is.')}
+    </p>
+    <button class="offer" @click=${() => session.send({ type: 'extend' })}>${msg('Extend the room')}</button>
+  </div>`;
 }
 
 /** The host's page. */
@@ -115,7 +127,8 @@ export default class HostPage extends RoomPage {
           ${room.seed === null || session.activity ? nothing : html`<p class="aside">${msg(str`Seed of this board: ${room.seed}`)}</p>`}
         `,
         people: html`
-          ${forkNote(session)}
+          ${forkNote(session)} ${spaceNote(session)}
+          <gr-join-requests .session=${session}></gr-join-requests>
           <section class="card"><gr-invitation .session=${session}></gr-invitation></section>
           ${panelButtons((panel) => (this.open = panel))} ${drives ? this.#driving(session) : nothing}
           <gr-launcher .session=${session}></gr-launcher>

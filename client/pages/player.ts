@@ -9,6 +9,7 @@ import { keepSeat, seatTokens } from '../browser/storage.ts';
 import { dialog } from '../components/dialog.ts';
 import { iconButton } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
+import { codeOf } from '../locales/refusals.ts';
 import '../room/me.ts';
 import { roomLayout } from '../room/room-layout.ts';
 import '../room/transport.ts';
@@ -33,6 +34,12 @@ function howTo(session: Session): unknown {
 export default class PlayerPage extends RoomPage {
   protected readonly writes = true;
   @state() private showsRules = false;
+  /** What stands in the room's place while that is locked to its class list. */
+  @state() private door: TemplateResult | undefined;
+
+  override render(): unknown {
+    return this.door ?? super.render();
+  }
 
   protected async connect(): Promise<Connection> {
     let link = parseLink(location.href);
@@ -47,9 +54,13 @@ export default class PlayerPage extends RoomPage {
     let token = seatTokens.get()[link.room];
     if (token === undefined) {
       if (!link.key) throw new Refusal('bad-link', 'The link has no key.');
-      token = await takeSeat(link);
+      token = await takeSeat(link).catch(async (error: unknown) => {
+        if (codeOf(error) === 'locked') this.door ??= await (await import('../room/door.ts')).doorOf(link);
+        throw error;
+      });
       if (token !== link.key) keepSeat(link.room, token);
     }
+    this.door = undefined;
     return Connection.open({ ...link, key: token }).catch((error: unknown) => {
       // The host has signed this device out, or the seat is newer than a restored backup. The next try takes another.
       if (error instanceof Refusal && error.code === 'bad-key') keepSeat(link.room, undefined);

@@ -12,6 +12,7 @@ import { GAME_VIEWS } from '../games/registry.ts';
 import { SessionView } from '../session/session-view.ts';
 import './chart.css';
 import { Plot, type PlotLine } from './plot.ts';
+import { runName } from './run-name.ts';
 
 /** With more rows than this the history is fetched again, which thins it. */
 const MOST_ROWS = 2000;
@@ -24,7 +25,7 @@ export class Chart extends SessionView {
   readonly #measure = new Measure(this);
   /** Asks again after a failure. */
   readonly ticker = new Ticker(this, 3000);
-  #fetchedFor: number | undefined;
+  #fetchedFor: string | undefined;
   #isFetching = false;
   #failedAt = -Infinity;
   #plot: Plot | undefined;
@@ -63,13 +64,13 @@ export class Chart extends SessionView {
         aria-label=${isPhase ? this.#phaseName : msg('Chart of the history')}
       ></div>
       <ul class="runs">
-        ${showsEarlier ? earlier.map((run) => html`<li>${this.#runLabel(run)}</li>`) : nothing}
+        ${showsEarlier ? earlier.map((run) => html`<li>${runName(run, this.session.connection.room)}</li>`) : nothing}
       </ul>
     `;
   }
 
   override updated(): void {
-    if (this.#fetchedFor !== this.session.historyVersion || this.rows.length > MOST_ROWS) void this.#fetch();
+    if (this.#fetchedFor !== this.session.runsVersion || this.rows.length > MOST_ROWS) void this.#fetch();
     this.#draw();
   }
 
@@ -86,33 +87,19 @@ export class Chart extends SessionView {
     return msg(str`${up?.label} against ${across?.label.toLocaleLowerCase()}`);
   }
 
-  /** A run's number, and what sets it apart from the present one. */
-  #runLabel({ run, conditions = {}, rows, columns }: EarlierChart): string {
-    const present = modelOf(this.#board).conditions?.(this.#board) ?? {};
-    const { numberName } = GAME_VIEWS[this.#board.game].appearance;
-    const set = Object.entries(conditions)
-      .filter(([name, value]) => present[name] !== value)
-      .map(([name, value]) => `${numberName?.(name)} ${value}`);
-    const atFirst = this.#series.flatMap(({ column, label }) => {
-      const [own, now] = [rows, this.rows].map((each) => each[0]?.[columns.indexOf(column)]);
-      return own === now ? [] : `${label} ${own}`;
-    });
-    return [msg(str`Run ${run}`), ...set, ...atFirst].join(' · ');
-  }
-
   async #fetch(): Promise<void> {
     if (this.#isFetching || performance.now() - this.#failedAt < 2000) return;
     this.#isFetching = true;
-    const { historyVersion } = this.session;
+    const { runsVersion } = this.session;
     const history = await this.session
       .fetch<History & { earlier: EarlierChart[] }>('history?earlier=true')
       .catch(() => undefined);
     this.#isFetching = false;
     if (!history) this.#failedAt = performance.now();
-    else if (historyVersion === this.session.historyVersion) {
+    else if (runsVersion === this.session.runsVersion) {
       const last = Number(history.rows.at(-1)?.[0]);
       this.rows = [...history.rows, ...this.rows.filter(([turn]) => Number(turn) > last)];
-      this.#fetchedFor = historyVersion;
+      this.#fetchedFor = runsVersion;
       this.earlier = history.earlier;
     }
     this.requestUpdate();

@@ -4,6 +4,7 @@ import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { shareAddresses } from '../../shared/protocol/addresses.ts';
 import { joinLink } from '../../shared/protocol/links.ts';
+import { hasClassList, type RoomState } from '../../shared/room/state.ts';
 import { OWN_ADDRESS, shortAddress } from '../browser/address.ts';
 import { qrCode } from '../components/qr-code.ts';
 import type { Connection } from '../sdk/connection.ts';
@@ -14,6 +15,11 @@ import './invitation.css';
 export function addressesOf({ access, room }: Connection): { all: readonly string[]; chosen: string } {
   const all = shareAddresses(OWN_ADDRESS, access.addresses ?? { published: null, lan: [] });
   return { all, chosen: all.find((address) => address === room.settings.address) ?? all[0] ?? OWN_ADDRESS };
+}
+
+function howToJoin(room: RoomState): string {
+  if (!room.settings.locked) return msg('Scan, or go to');
+  return hasClassList(room) ? msg('Scan your card, or go to') : msg('Locked to newcomers');
 }
 
 /** The three ways in: a QR code, or an address and a code. */
@@ -29,9 +35,7 @@ export class Invitation extends SessionView {
     return html`
       ${guard([link, label], () => qrCode(link, label))}
       <div>
-        <p class="aside">
-          ${connection.room.settings.locked ? msg('Locked to newcomers') : msg('Scan, or go to')}
-        </p>
+        <p class="aside">${howToJoin(connection.room)}</p>
         <p class="address">
           ${shortAddress(address)
             .split(/(?=[:/])/)

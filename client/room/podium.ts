@@ -1,15 +1,13 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import type { Standing } from '../../shared/activities/activity.ts';
+import { PODIUM_PLACES, reachesPodium, type Standing } from '../../shared/activities/activity.ts';
 import { admittedIds } from '../../shared/room/state.ts';
 import { markText, type ActivityView } from '../activities/activity-view.ts';
 import { cue } from '../components/cue.ts';
 import { nameTag } from '../components/name-tag.ts';
 import type { Session } from '../session/session.ts';
 import './podium.css';
-
-const PLACES = [1, 2, 3];
 
 /** The first three places, each with all who share it. Nobody stands there for nothing, and lower ranks stay private. */
 export function podium(session: Session, view: ActivityView, results: readonly Standing[]): TemplateResult {
@@ -18,10 +16,9 @@ export function podium(session: Session, view: ActivityView, results: readonly S
   const worthy = results.filter(
     (standing) =>
       present.has(standing.seat) &&
-      standing.tookPart !== false &&
+      reachesPodium(standing) &&
       (standing.score ?? Infinity) > toBeat &&
-      markText(view, standing) &&
-      standing.rank <= PLACES.length,
+      markText(view, standing),
   );
   if (worthy.length === 0) return html`<p>${msg('Nobody has scored this time.')}</p>`;
   const step = (place: number): TemplateResult | typeof nothing => {
@@ -37,6 +34,6 @@ export function podium(session: Session, view: ActivityView, results: readonly S
     </li>`;
   };
   return html`<ol class="podium" aria-label=${msg('Podium')} ${ref(cue('news'))}>
-    ${PLACES.map(step)}
+    ${PODIUM_PLACES.map(step)}
   </ol>`;
 }

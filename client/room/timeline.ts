@@ -1,29 +1,29 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { turnOf } from '../../shared/games/models.ts';
-import type { DetailedRun } from '../../shared/protocol/api.ts';
+import type { Run } from '../../shared/protocol/api.ts';
 import { choice, valueOf } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
-import { GAME_VIEWS } from '../games/registry.ts';
 import { forkRoom } from '../session/fork.ts';
 import { SessionView } from '../session/session-view.ts';
 import { undoLabel } from '../session/undo.ts';
+import { runName } from './run-name.ts';
 import './timeline.css';
 
 /** Lets anyone look back in private. The host can also look into earlier runs, and take the room along. */
 @customElement('gr-timeline')
 export class Timeline extends SessionView {
-  @state() private runs: readonly DetailedRun[] = [];
+  @state() private runs: readonly Run[] = [];
   #runsFetchedFor = '';
 
   override willUpdate(): void {
-    const { connection, historyVersion, isHost } = this.session;
-    const version = `${historyVersion}/${connection.room.undoTo}/${connection.status}`;
+    const { connection, runsVersion, isHost } = this.session;
+    const version = `${runsVersion}/${connection.status}`;
     if (!isHost || version === this.#runsFetchedFor) return;
     this.#runsFetchedFor = version;
-    this.session.fetch<{ runs: DetailedRun[] }>('runs?details=true').then(
+    this.session.fetch<{ runs: Run[] }>('runs').then(
       ({ runs }) => version === this.#runsFetchedFor && (this.runs = runs),
       // They are asked for again when the connection is back.
       () => undefined,
@@ -72,17 +72,7 @@ export class Timeline extends SessionView {
   #runChoice(): TemplateResult {
     const { scrubber, connection } = this.session;
     const { runs } = this;
-    const { appearance } = GAME_VIEWS[connection.state.game];
-    const earlier = runs.map(({ seq, turn, origin }, index) => {
-      const number = runs.length - index;
-      const isOnThisBoard = origin === connection.room.origin;
-      return [
-        seq,
-        isOnThisBoard
-          ? msg(str`Run ${number}, to ${appearance.turnName(turn)}`)
-          : msg(str`Run ${number}, on another board`),
-      ] as const;
-    });
+    const earlier = runs.map((run) => [run.seq, runName(run, connection.room)] as const);
     return choice<number | undefined>(
       msg('Earlier runs'),
       [[undefined, msg('This run')], ...earlier],

@@ -1,11 +1,18 @@
+import { isPlayersRoundCommand, isRound } from '../../shared/activities/models.ts';
 import type { Wall } from '../../shared/activities/wall.ts';
-import type { Board } from '../../shared/games/models.ts';
-import { PROTOCOL, type Access, type Envelope, type Presence } from '../../shared/protocol/events.ts';
+import { isGameCommand, type Board } from '../../shared/games/models.ts';
+import {
+  PROTOCOL,
+  type Access,
+  type Envelope,
+  type Presence,
+  type Receipt,
+} from '../../shared/protocol/events.ts';
 import { patched } from '../../shared/protocol/patch.ts';
 import { Refusal, type ErrorBody, type ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import type { Role } from '../../shared/room/roles.ts';
-import { runningContest, type RoomState } from '../../shared/room/state.ts';
+import { runningActivity, runningContest, type RoomState } from '../../shared/room/state.ts';
 import { Channel } from './channel.ts';
 import type { RoomSocket } from './dialer.ts';
 import { refusalFrom } from './http.ts';
@@ -121,15 +128,20 @@ export class Connection {
     return this.#statusChanged.listen(listener);
   }
 
-  send(command: Command): Promise<{ seq: number }> {
-    return this.#send({ command });
+  send(command: Command): Promise<Receipt> {
+    // What a player does in a round must not land on the room's own board, if the round ends meanwhile.
+    const running =
+      this.seat !== null &&
+      (isGameCommand(command) || isPlayersRoundCommand(command)) &&
+      runningActivity(this.room);
+    return this.#send({ command, ...(running && isRound(running) && { board: running.id }) }, 'room');
   }
 
   close(): void {
     this.#end(undefined);
   }
 
-  async #send(content: Pick<Envelope, 'command' | 'board'>): Promise<{ seq: number }> {
+  async #send(content: Pick<Envelope, 'command' | 'board'>, log: 'room' | 'own-board'): Promise<Receipt> {
     // Nothing is queued: a key pressed during an outage must not take effect after it.
     if (!this.#channel.ready)
       throw this.error ?? new Refusal('offline', 'There is no connection. Nothing was sent.');
@@ -137,7 +149,7 @@ export class Connection {
     if (new TextEncoder().encode(JSON.stringify(content)).length > messageBytes) {
       throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);
     }
-    return this.#outbox.send(content).catch((error: unknown) => {
+    return this.#outbox.send(content, log).catch((error: unknown) => {
       // Our idea of the server's time must be wrong, and a new connection corrects it.
       if (error instanceof Refusal && error.code === 'expired' && this.#channel.ready) this.#channel.redial();
       throw error;
@@ -198,7 +210,8 @@ export class Connection {
     const contest = this.seat === null ? undefined : runningContest(this.room);
     if (contest?.id !== this.ownBoard?.contest.id) {
       this.ownBoard =
-        contest && new OwnBoard(contest, (command) => this.#send({ command, board: contest.id }));
+        contest &&
+        new OwnBoard(contest, (command) => this.#send({ command, board: contest.id }, 'own-board'));
     }
     if (this.presence.hosted) this.#confirm();
     this.#changed.emit();

@@ -15,8 +15,10 @@ const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIME
 export interface Call {
   readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly key?: string | undefined;
-  /** It is sent as JSON, unless it is text already. */
+  /** It is sent as JSON, unless it is text already, or a file. */
   readonly body?: unknown;
+  /** How long the answer may take to begin, if that is longer than usual. */
+  readonly patienceMs?: number;
   /** Whether it changes nothing, whatever its method. */
   readonly onlyReads?: boolean;
 }
@@ -43,17 +45,19 @@ function unanswered(address: string, call: Call, failure: unknown): Refusal {
 
 /** Calls the HTTP API of the server at an address. Any failure is a `Refusal`. */
 export async function request(address: string, path: string, call: Call = {}): Promise<Response> {
-  const { key, body, method = body === undefined ? 'GET' : 'POST' } = call;
+  const { key, body, patienceMs = PATIENCE_MS, method = body === undefined ? 'GET' : 'POST' } = call;
   if (key !== undefined && !/^[!-~]+$/.test(key)) throw new Refusal('bad-key', 'That is not a key.');
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => patience.abort(), patienceMs);
   const response = await fetch(`${address}api/${path}`, {
     method,
     headers: {
       ...(key !== undefined && { Authorization: `Bearer ${key}` }),
       ...(body !== undefined && { 'Content-Type': 'application/json' }),
     },
-    ...(body !== undefined && { body: typeof body === 'string' ? body : JSON.stringify(body) }),
+    ...(body !== undefined && {
+      body: typeof body === 'string' || body instanceof Blob ? body : JSON.stringify(body),
+    }),
     signal: patience.signal,
   })
     .catch((failure: unknown) => {

@@ -1,4 +1,4 @@
-import type { Answer, Envelope } from '../../shared/protocol/events.ts';
+import type { Answer, Envelope, Receipt } from '../../shared/protocol/events.ts';
 import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import { refusalFrom } from './http.ts';
 
@@ -18,10 +18,12 @@ export interface OutboxConnection {
 
 interface Pending {
   readonly envelope: Envelope;
-  readonly settle: (outcome: { seq: number } | Refusal) => void;
+  /** An own board's state always comes before the answer, and the room's may come after it. */
+  readonly log: 'room' | 'own-board';
+  readonly settle: (outcome: Receipt | Refusal) => void;
   sendings: number;
   /** The answer, while our own state has yet to reach it. */
-  seq?: number;
+  receipt?: Receipt;
   retry?: ReturnType<typeof setTimeout>;
 }
 
@@ -35,7 +37,7 @@ export class Outbox {
 
   constructor(private readonly connection: OutboxConnection) {}
 
-  send(content: Pick<Envelope, 'command' | 'board'>): Promise<{ seq: number }> {
+  send(content: Pick<Envelope, 'command' | 'board'>, log: Pending['log']): Promise<Receipt> {
     // The deadline keeps a command that is stuck in the network from landing after we have given up on it.
     const envelope = {
       ...content,
@@ -46,6 +48,7 @@ export class Outbox {
       const timer = setTimeout(() => this.#giveUp(pending), RESEND_FOR_MS);
       const pending: Pending = {
         envelope,
+        log,
         sendings: 0,
         settle: (outcome) => {
           clearTimeout(timer);
@@ -62,13 +65,13 @@ export class Outbox {
 
   /** Sends again whatever has no answer yet, in its order. */
   resend(): void {
-    for (const pending of this.#pending) if (pending.seq === undefined) this.#emit(pending);
+    for (const pending of this.#pending) if (!pending.receipt) this.#emit(pending);
   }
 
   /** Resolves the commands that our state has now reached. */
   release(): void {
-    for (const { seq, settle } of this.#pending)
-      if (seq !== undefined && seq <= this.connection.seq()) settle({ seq });
+    for (const { receipt, settle } of this.#pending)
+      if (receipt && receipt.seq <= this.connection.seq()) settle(receipt);
   }
 
   /** Gives up on everything, because no answer can come any more. */
@@ -86,9 +89,8 @@ export class Outbox {
     this.connection.emit(pending.envelope, (answer) => {
       if (!this.#pending.has(pending)) return;
       if ('seq' in answer) {
-        pending.seq = answer.seq;
-        // An own board's state always comes before the answer.
-        return pending.envelope.board === undefined ? this.release() : pending.settle({ seq: answer.seq });
+        pending.receipt = answer;
+        return pending.log === 'room' ? this.release() : pending.settle(answer);
       }
       const { code } = answer.error;
       if (code === 'timeout' || (pending.sendings > 1 && INCONCLUSIVE.includes(code))) {

@@ -1,11 +1,11 @@
-import type { DetailedRun, StateAt } from '../../shared/protocol/api.ts';
+import type { Run, StateAt } from '../../shared/protocol/api.ts';
 
 /** One viewer's private look at the past. It fetches one board at a time, always the latest that was wanted. */
 export class Scrubber {
   /** The turn that the viewer has asked for; nothing while they are live. */
   wanted: number | undefined;
   /** The earlier run in which that turn lies; nothing for the present one. */
-  run: DetailedRun | undefined;
+  run: Run | undefined;
   /** The past board on show. */
   past: StateAt | undefined;
   #isFetching = false;
@@ -23,7 +23,7 @@ export class Scrubber {
   }
 
   /** Goes to the end of an earlier run, or of the present one. */
-  lookInto(run: DetailedRun | undefined): void {
+  lookInto(run: Run | undefined): void {
     this.goLive();
     this.run = run;
     if (run) this.seek(run.turn);

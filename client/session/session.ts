@@ -2,7 +2,7 @@ import { msg } from '@lit/localize';
 import { isContest, isRound, roundModel, type Activity, type Round } from '../../shared/activities/models.ts';
 import { hasAction, turnOf, type Board, type GameName } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
-import type { DetailedRun, Replay, StateAt } from '../../shared/protocol/api.ts';
+import type { Run, Replay, StateAt } from '../../shared/protocol/api.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { HOST } from '../../shared/room/roles.ts';
@@ -68,7 +68,12 @@ export class Session {
   isInSuspense = false;
   /** Rises whenever the board has jumped rather than moved on. */
   historyVersion = 0;
-  #runOnShow: DetailedRun | undefined;
+  /** A player is told only the names of who is online, and keeps them, since phones fall asleep all the time. */
+  readonly #names = new Map<string, string>();
+  #learntNames: object | undefined;
+  /** Whether a turn has been played since then. */
+  #hasPlayedOn = false;
+  #runOnShow: Run | undefined;
   /** The activity whose results this viewer has put aside. */
   #closedResults: string | undefined;
   readonly #bestAttempt = new BestAttemptBoard(
@@ -82,7 +87,9 @@ export class Session {
     readonly writes: boolean,
     private readonly appearanceOf: (game: GameName) => Appearance<Board>,
   ) {
+    this.#learnNames();
     connection.updated.listen(() => {
+      this.#learnNames();
       this.#bestAttempt.note(connection.ownBoard);
       this.changed.emit();
     });
@@ -115,6 +122,11 @@ export class Session {
     return this.#bestAttempt.of(activity, this.connection.seat);
   }
 
+  /** Changes whenever the list of runs may have. The first turn after a jump begins a run, or takes one up again. */
+  get runsVersion(): string {
+    return `${this.historyVersion}/${this.#hasPlayedOn}`;
+  }
+
   get appearance(): Appearance<Board> {
     return this.appearanceOf(this.board.game);
   }
@@ -140,7 +152,12 @@ export class Session {
   readonly whoIs: WhoIs = (author) => {
     const seat = this.connection.room.seats.find(({ id }) => id === author);
     if (!seat && author === HOST) return { name: msg('Host'), hue: HOST_HUE };
-    return seat && { name: this.connection.access.names[author] ?? seat.alias, hue: seat.hue };
+    return (
+      seat && {
+        name: this.connection.access.names[author] ?? this.#names.get(author) ?? seat.alias,
+        hue: seat.hue,
+      }
+    );
   };
 
   /** A seat's name, without what the server has added to tell it from another. */
@@ -211,6 +228,13 @@ export class Session {
     );
   }
 
+  #learnNames(): void {
+    const { names } = this.connection.access;
+    if (names !== this.#learntNames)
+      for (const [seat, name] of Object.entries(names)) this.#names.set(seat, name);
+    this.#learntNames = names;
+  }
+
   #putResultsAside(): void {
     this.#closedResults = this.activity?.id;
     this.#leaveOldHistory();
@@ -230,6 +254,7 @@ export class Session {
   /** History may have changed, so nobody stays in the old one. */
   #leaveOldHistory(): void {
     this.historyVersion++;
+    this.#hasPlayedOn = false;
     this.reveal?.stop();
     this.reveal = undefined;
     this.previousBoard.note(undefined);
@@ -237,6 +262,7 @@ export class Session {
   }
 
   #follow(delta: Delta, before: RoomState): void {
+    if (delta.type === 'renamed') this.#names.delete(delta.seat);
     // These can end the cause of a refusal, such as a freeze or another's turn.
     if (delta.type === 'settings' || (delta.type === 'driver' && delta.driver?.seat === this.connection.seat))
       this.notices.clearRefusal();
@@ -245,6 +271,7 @@ export class Session {
     // Whoever moves time on has gone back to the shared board. One driver's step does not take the class along.
     const isStep = turnOf(this.connection.state) > turnOf(before.board) && !hasAction(before.board, 'drive');
     if (this.showsResults && (isStep || delta.type === 'rewound')) this.#putResultsAside();
+    if (turnOf(this.connection.state) > turnOf(before.board)) this.#hasPlayedOn = true;
     if (CHANGE_THE_PICTURE.has(delta.type)) this.#leaveOldHistory();
     else if (turnOf(this.connection.state) > turnOf(before.board) && !this.scrubber.run)
       this.previousBoard.note(before.board);

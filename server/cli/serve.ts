@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import type { RequestHandler } from 'express';
@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import { messageOf } from '../../shared/refusal.ts';
 import { DEFAULT_LIMITS, type Limits } from '../limits/limits.ts';
 import type { RunningServer, ServerOptions } from '../server.ts';
+import { OWNER_KEY_FILE, ownerKeyIn, type OwnerKey } from '../services/owner-key.ts';
 import type { Store } from '../store/store.ts';
 import { address, dataOption, integer, key, setting } from './options.ts';
 
@@ -21,6 +22,7 @@ interface ServeFlags extends Pick<
   readonly port?: number;
   readonly data: string;
   readonly databaseUrl?: string;
+  readonly ownerKey?: string;
   readonly logLevel: string;
 }
 
@@ -65,12 +67,33 @@ function explainListening(cause: unknown, host: string, port: number): unknown {
   }
 }
 
-function announce(server: RunningServer, place: string): void {
+/** Whoever can read the data folder owns the server, unless a key is given. */
+function ownerKeyOf({ ownerKey, data }: ServeFlags): OwnerKey {
+  if (ownerKey !== undefined) return () => ownerKey;
+  try {
+    return ownerKeyIn(join(data, OWNER_KEY_FILE));
+  } catch (cause) {
+    const advice = 'Give another folder with --data, or a key in GRIDROOM_OWNER_KEY.';
+    throw new Error(`Cannot keep the owner key in ${resolve(data)}: ${messageOf(cause)}. ${advice}`, {
+      cause,
+    });
+  }
+}
+
+/** The key is shown only on a terminal. Any other output may be kept in a log that others read. */
+function ownerLine(address: string, ownerKey: OwnerKey, flags: ServeFlags): string {
+  const source = flags.ownerKey ? 'the owner key' : `the text of ${resolve(flags.data, OWNER_KEY_FILE)}`;
+  const shown = process.stdout.isTTY ? encodeURIComponent(ownerKey() ?? '') : `KEY, where KEY is ${source}`;
+  return `  All rooms, and backups (keep this link secret): ${address}owner#${shown}`;
+}
+
+function announce(server: RunningServer, place: string, owner: string): void {
   const { published, lan } = server.addresses();
   const lines = [
     `Gridroom is running at ${server.url}`,
     ...lan.filter((other) => other !== server.url).map((other) => `  On this network: ${other}`),
     ...(published ? [`  Published as: ${published}`] : []),
+    owner,
     `  Data: ${place}`,
   ];
   console.log(lines.join('\n'));
@@ -97,13 +120,20 @@ async function serve(
   const port = flags.port ?? portFromEnvironment();
   const logger = createLogger(flags.logLevel);
   const { store, place } = await openStore(flags, logger);
-  const server = await startServer({ ...flags, port, limits, pages, store, logger }).catch(
+  let ownerKey: OwnerKey;
+  try {
+    ownerKey = ownerKeyOf(flags);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+  const server = await startServer({ ...flags, port, limits, pages, store, logger, ownerKey }).catch(
     (error: unknown) => {
       throw explainListening(error, flags.host, port);
     },
   );
   const stopped = new Promise((stop) => STOP_SIGNALS.forEach((signal) => process.on(signal, stop)));
-  announce(server, place);
+  announce(server, place, ownerLine(flags.publicUrl ?? server.url, ownerKey, flags));
   logger.info({ signal: await stopped }, 'Shutting down');
   await server.close();
 }
@@ -129,6 +159,11 @@ export function serveCommand(pages: ServerOptions['pages'] = packagedPages): Com
       ),
     )
     .addOption(setting('--operator-key <key>', 'require this key to make a room').argParser(key))
+    .addOption(
+      setting('--owner-key <key>', `the key of all rooms, in place of the file ${OWNER_KEY_FILE}`).argParser(
+        key,
+      ),
+    )
     .addOption(setting('--retention-days <n>', 'delete rooms unused for this long').argParser(integer(1)))
     .addOption(
       setting('--log-level <level>', 'how much to log')

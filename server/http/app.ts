@@ -6,8 +6,10 @@ import type { Rooms } from '../rooms/rooms.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
 import { contentRoutes } from './content-routes.ts';
+import { doorRoutes } from './door-routes.ts';
 import { isFromPerson, mendLinks, sendErrorPage } from './lost-visitors.ts';
 import { newRoomRoutes } from './new-rooms.ts';
+import { ownerRoutes } from './owner-routes.ts';
 import { resultsRoutes } from './results-routes.ts';
 import { roomRoutes } from './room-routes.ts';
 import { seatRoutes } from './seat-routes.ts';
@@ -59,7 +61,9 @@ export function createApp(rooms: Rooms, commands: CommandPipeline, services: Ser
     roomRoutes(rooms, commands, services, site),
     contentRoutes(rooms, commands, uploads, services),
     seatRoutes(rooms, commands, services, site),
+    doorRoutes(rooms, commands, services),
     resultsRoutes(rooms, services),
+    ownerRoutes(services),
   );
   app.use(site.pages, mendLinks);
   app.use((request) => {

@@ -2,11 +2,13 @@ import { Router } from 'express';
 import { LESSON_QUERY, parse, parseBody, TITLE } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { noLesson } from '../../shared/room/lesson.ts';
+import { HOST } from '../../shared/room/roles.ts';
 import type { LessonProgress } from '../../shared/room/state.ts';
 import { decideBoard } from '../../shared/room/undo.ts';
-import { roomLogFull, type CommandPipeline } from '../rooms/command-pipeline.ts';
+import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Rooms } from '../rooms/rooms.ts';
+import { checkSpace } from '../rooms/space.ts';
 import { randomSeed } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
 import { forHost, smallBodyReader } from './requests.ts';
@@ -39,7 +41,7 @@ export function contentRoutes(
       const { warnings, ...opening } = await workers.run(room.id, 'readBoard', body, randomSeed(), limits);
       await uploads.chargeFor(request, opening.board, body.length);
       const seq = await commands.change(room, 'load-board', (head) => {
-        if (head.seq >= limits.entries) throw roomLogFull(limits.entries);
+        checkSpace(head, HOST, limits);
         return { deltas: decideBoard(head.state.room, opening, head.seq) };
       });
       response.json({ seq, warnings });

@@ -22,7 +22,7 @@ const LANGUAGES = ['en', 'it', 'pt'] as const;
 
 const STYLE =
   'body{font:1.2rem/1.4 system-ui,sans-serif;max-width:28rem;margin:20vh auto;padding:1rem;text-align:center}';
-const DAMAGED_PAGE = /^\/+(join|host|play|screen|watch)(?:\/?%23([\w.-]*))?(?:\W|%\w\w)*$/i;
+const DAMAGED_PAGE = /^\/+(join|host|play|screen|watch|owner)(?:\/?%23([\w.-]*))?(?:\W|%\w\w)*$/i;
 const BARE_CODE = new RegExp(`^/(?:join/)?([${CODE_ALPHABET}]{${CODE_LENGTH}})/?$`, 'i');
 
 /** The way from a request's path back to the home page. It is relative, so that it works under any prefix. */

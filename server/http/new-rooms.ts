@@ -7,9 +7,9 @@ import { Refusal } from '../../shared/refusal.ts';
 import type { Role } from '../../shared/room/roles.ts';
 import { forkOf } from '../../shared/room/state.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
-import { isSameSecret, newKey, sharedKeys } from '../rooms/keys.ts';
+import { isOwners, isSameSecret, sharedKeys } from '../rooms/keys.ts';
 import type { Rooms } from '../rooms/rooms.ts';
-import { randomSeed } from '../services/ids.ts';
+import { newKey, randomSeed } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
 import { readNewRoom, type RoomRequested } from '../workers/jobs.ts';
 import { forHost, keyOf, smallBodyReader } from './requests.ts';
@@ -20,7 +20,7 @@ import type { Uploads } from './uploads.ts';
 export function newRoomRoutes(
   rooms: Rooms,
   uploads: Uploads,
-  { limits, workers }: Services,
+  { limits, workers, ownerKey }: Services,
   site: SiteOptions,
 ): Router {
   const { roomsPerMinute, messageBytes } = limits;
@@ -42,16 +42,17 @@ export function newRoomRoutes(
     };
   }
 
+  function checkMayMakeRooms(request: Request): void {
+    if (site.operatorKey === undefined) return;
+    const key = request.get('authorization') ? keyOf(request) : '';
+    if (!isSameSecret(key, site.operatorKey) && !isOwners(key, ownerKey))
+      throw new Refusal('bad-key', "Making a room on this server takes its operator's key.");
+  }
+
   const router = Router();
 
   router.post('/rooms', async (request, response) => {
-    const { operatorKey } = site;
-    if (
-      operatorKey !== undefined &&
-      !(request.get('authorization') && isSameSecret(keyOf(request), operatorKey))
-    ) {
-      throw new Refusal('bad-key', "Making a room on this server takes its operator's key.");
-    }
+    checkMayMakeRooms(request);
     made.spend(request.ip ?? '');
     const body = await uploads.readScenario(request, response);
     const sent = Buffer.byteLength(body);

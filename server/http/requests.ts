@@ -1,7 +1,8 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import express, { type Request, type RequestHandler, type Response } from 'express';
+import pLimit from 'p-limit';
 import type { Measures } from '../../shared/games/game.ts';
 import { CSV_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -13,8 +14,11 @@ import type { Rooms, Visit } from '../rooms/rooms.ts';
 /** A new seat or a freeze waits this long for an activity to finish, which is enough for a class's. */
 export const MOST_WAIT_MS = 250;
 
+/** All downloads take turns to make their next page, so that any number of them holds up a room no longer than one. */
+const onePageAtATime = pLimit(1);
+
 /** A request to a route of one room. */
-export type RoomRequest = Request<{ id: string; seat?: string }>;
+export type RoomRequest = Request<{ id: string; seat?: string; request?: string }>;
 
 /** The key in a request's `Authorization` header. */
 export function keyOf(request: Request): string {
@@ -38,11 +42,16 @@ export function inRoom(
   mostWaitMs?: number,
 ): RequestHandler<RoomRequest['params']> {
   return async (request, response) => {
-    const visit = await rooms.enter(request.params.id, keyOf(request));
+    const visit = await rooms.enter(request.params.id, keyOf(request), request.ip ?? '');
     try {
       const finishing = visit.room.finishOverdue();
       await (finishing && mostWaitMs ? Promise.race([finishing, sleep(mostWaitMs)]) : finishing);
-      await handle(visit, request, response);
+      // A download lasts as long as its reader likes, and so cannot hold a turn.
+      const takesTurn =
+        request.method === 'GET' && visit.actor.role !== 'host' && !request.path.endsWith('.csv');
+      await (takesTurn
+        ? visit.room.reading(handle, visit, request, response)
+        : handle(visit, request, response));
     } finally {
       visit.leave();
     }
@@ -55,6 +64,19 @@ export function forHost(rooms: Rooms, handle: Parameters<typeof inRoom>[1]): Ret
     checkRole(visit.actor, 'host');
     return handle(visit, request, response);
   });
+}
+
+/** Like {@link inRoom}, for a route that the play key may use also while the room is locked to it. */
+export function atDoor(rooms: Rooms, handle: Parameters<typeof inRoom>[1]): ReturnType<typeof inRoom> {
+  return async (request, response) => {
+    const visit = await rooms.enter(request.params.id, keyOf(request), request.ip ?? '', 'to-door');
+    try {
+      checkRole(visit.actor, 'play');
+      await handle(visit, request, response);
+    } finally {
+      visit.leave();
+    }
+  };
 }
 
 /** Reads a body as text, whatever its declared type, and only when a handler asks: a wrong key costs no reading. */
@@ -78,12 +100,17 @@ export async function sendCsv(
   response: Response,
   filename: string,
   columns: readonly string[],
-  pages: Iterable<readonly Measures[]> | AsyncIterable<readonly Measures[]>,
+  pages: Iterator<readonly Measures[]> | AsyncIterator<readonly Measures[]>,
 ): Promise<void> {
   const delimiter = parse(CSV_QUERY, response.req.query).separator === 'semicolon' ? ';' : ',';
   async function* lines(): AsyncGenerator<string> {
     yield csvLines([columns], delimiter);
-    for await (const rows of pages) yield csvLines(rows, delimiter);
+    const nextPage = async (): Promise<string | undefined> => {
+      await nextTurn();
+      const page = await pages.next();
+      return page.done ? undefined : csvLines(page.value, delimiter);
+    };
+    for (let page; (page = await onePageAtATime(nextPage)) !== undefined;) yield page;
   }
   response.attachment(filename);
   // A failure cuts the download short, which the client sees. So does a client that has gone.

@@ -38,7 +38,7 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
   route('results.csv', async ({ room, actor }, request, response) => {
     const activity = await activityAsked(room, request);
     const { columns, rows } = resultsTable(activity, await resultsOf(room, activity, actor));
-    await sendCsv(response, 'results.csv', columns, [rows]);
+    await sendCsv(response, 'results.csv', columns, [rows].values());
   });
 
   route('boards/:seat', async ({ room, actor }, request, response) => {
@@ -69,7 +69,7 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
     'gradebook.csv',
     async ({ room }, _request, response) => {
       const { columns, rows } = gradebookTable(await gradebookOf(room));
-      await sendCsv(response, 'gradebook.csv', columns, [rows]);
+      await sendCsv(response, 'gradebook.csv', columns, [rows].values());
     },
     forHost,
   );

@@ -5,9 +5,9 @@ import type { RoomSummary, StateAt } from '../../shared/protocol/api.ts';
 import { parse, parseBody, STATE_QUERY } from '../../shared/protocol/schemas.ts';
 import { admitted } from '../../shared/room/state.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
-import { chartOf, detailedRuns, historyRows, lineEndOf, seqOfTurn } from '../rooms/history.ts';
+import { chartOf, historyRows, lineEndOf, seqOfTurn } from '../rooms/history.ts';
 import type { Rooms } from '../rooms/rooms.ts';
-import { allRunColumns, allRunRows, earlierCharts } from '../rooms/runs.ts';
+import { allRunColumns, allRunRows, earlierCharts, earlierRuns, lineEndAt } from '../rooms/runs.ts';
 import type { Services } from '../services/services.ts';
 import { bodyReader, checkRole, forHost, inRoom, keyOf, MOST_WAIT_MS, sendCsv } from './requests.ts';
 import { addressFor, type SiteOptions } from './site.ts';
@@ -30,7 +30,7 @@ export function roomRoutes(
   route('post', 'commands', async ({ room, actor }, request, response) => {
     const envelope = parseBody(await readBody(request, response));
     if (!FREEZE.safeParse(envelope).success) await room.finishOverdue();
-    response.json({ seq: await commands.send(room, actor, envelope, 'machine') });
+    response.json(await commands.send(room, actor, envelope, 'machine'));
   });
 
   route('get', 'state', async ({ room }, request, response) => {
@@ -39,30 +39,24 @@ export function roomRoutes(
     response.json({ seq, state: (await room.log.stateAt(seq)).room.board } satisfies StateAt);
   });
 
-  route('get', 'runs', async ({ room }, { query }, response) =>
-    response.json({
-      runs: await (query['details'] === 'true' ? detailedRuns(store, room.id) : store.runs(room.id)),
-    }),
-  );
+  route('get', 'runs', async ({ room }, _request, response) => response.json(await earlierRuns(room)));
 
   route('get', 'history', async ({ room }, { query }, response) =>
     response.json({
       ...(await chartOf(store, room.id, lineEndOf(room.log))),
-      ...(query['earlier'] === 'true' && { earlier: await earlierCharts(store, room.log) }),
+      ...(query['earlier'] === 'true' && { earlier: await earlierCharts(store, room) }),
     }),
   );
 
-  route('get', 'history.csv', ({ room }, _request, response) =>
-    sendCsv(
-      response,
-      'history.csv',
-      modelOf(room.state.board).columns,
-      historyRows(store, room.id, lineEndOf(room.log)),
-    ),
-  );
-  route('get', 'runs.csv', ({ room }, _request, response) =>
-    sendCsv(response, 'runs.csv', allRunColumns(room.state.board), allRunRows(store, room.log)),
-  );
+  route('get', 'history.csv', async ({ room }, { query }, response) => {
+    const end = await lineEndAt(room, parse(STATE_QUERY, query).run);
+    await sendCsv(response, 'history.csv', modelOf(end.room.board).columns, historyRows(store, room.id, end));
+  });
+
+  route('get', 'runs.csv', ({ room }, _request, response) => {
+    const { board } = room.state;
+    return sendCsv(response, 'runs.csv', allRunColumns(board), allRunRows(store, room, board));
+  });
 
   router.get(
     '/rooms/:id',

@@ -6,7 +6,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import { checkWriter } from '../../shared/room/permissions.ts';
 import { ROSTER_LIMITS } from '../../shared/room/roster.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
-import { cardsIn, decideCard, decideRoster, seatOfCard } from '../rooms/cards.ts';
+import { cardsIn, cardTokenName, decideCard, decideRoster, seatOfCard } from '../rooms/cards.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import { sharedKeys } from '../rooms/keys.ts';
 import type { Rooms } from '../rooms/rooms.ts';
@@ -46,10 +46,10 @@ export function seatRoutes(
       wrongCodes.spend(request.ip ?? '');
       throw new Refusal('wrong-code', 'No room has this code. Check it against the screen or your card.');
     }
-    const secrets = await store.secrets(id);
+    const secrets = await rooms.secrets(id, ['key:play', ...(card ? [cardTokenName(card.name)] : [])]);
     const seat = card && seatOfCard(secrets, card.name);
     // A removed student's card must not hand out the invitation.
-    if (seat) (await rooms.enter(id, seat.token)).leave();
+    if (seat) (await rooms.enter(id, seat.token, request.ip ?? '')).leave();
     const key = sharedKeys(secrets).play;
     response.json({
       id,

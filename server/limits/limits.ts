@@ -16,6 +16,7 @@ export const DEFAULT_LIMITS = {
   playerBurst: 60,
   playerBytesPerHour: 20 * 2 ** 20,
   hostCommandsPerSecond: 500,
+  storedBytesPerDay: 512 * 2 ** 20,
   wrongCodesPerMinute: 300,
   roomsPerMinute: 300,
   roomBytesPerHour: 50 * 2 ** 20,

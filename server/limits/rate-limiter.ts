@@ -31,9 +31,21 @@ export class RateLimiter {
     this.#refuseUnless(this.#buckets.memo(key).tryRemoveTokens(points));
   }
 
+  /** Takes points for something that has been done, even if that leaves the key in debt. */
+  charge(key: string, points: number): void {
+    const bucket = this.#buckets.memo(key);
+    bucket.drip();
+    bucket.content -= points;
+  }
+
+  /** Whether a key has anything left. */
+  allows(key: string): boolean {
+    return !this.#buckets.peek(key)?.getWaitTime(1);
+  }
+
   /** Throws `rate-limited` if a key has nothing left, but takes nothing. */
   check(key: string): void {
-    this.#refuseUnless(!this.#buckets.peek(key)?.getWaitTime(1));
+    this.#refuseUnless(this.allows(key));
   }
 
   #refuseUnless(isAllowed: boolean): void {

@@ -1,9 +1,13 @@
+import type { Receipt } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { EntryRow } from '../store/schema.ts';
 import type { Answered } from '../store/store.ts';
 import type { Head, Position, QueuedCommand, Reducer, Stamp } from './reducer.ts';
 import type { SteadyClock } from './steady-clock.ts';
 import { TimeSlice } from './time-slice.ts';
+
+/** About what a row takes in the store besides its JSON, with its share of the indexes. */
+const ROW_BYTES = 120;
 
 /** The row for a delta, and where it leaves the log. */
 export function writeEntry<State, Delta>(
@@ -49,6 +53,8 @@ export class Draft<State, Delta> {
   readonly rows: EntryRow[] = [];
   readonly deltas: Delta[] = [];
   readonly newSecrets: Record<string, string> = {};
+  /** About how much the store grows by, for each author. */
+  readonly bytesBy = new Map<string, number>();
   readonly #positions: Position<State>[] = [];
   position: Position<State>;
   secrets: ReadonlyMap<string, string>;
@@ -63,10 +69,10 @@ export class Draft<State, Delta> {
     this.secrets = committed.secrets;
   }
 
-  /** Decides a command and gives the seq that it will have. If it throws, the draft is as it was. */
-  async add(queued: QueuedCommand<State, Delta>): Promise<number> {
+  /** Decides a command, and adds its entries unless they change nothing. If it throws, the draft is as it was. */
+  async add(queued: QueuedCommand<State, Delta>): Promise<Receipt> {
     const repeated = firstAnswer(this.rows, queued);
-    if (repeated !== undefined) return repeated;
+    if (repeated !== undefined) return { seq: repeated };
     const { seq, time, state } = this.position;
     const stateAt = async (at: number): Promise<State> =>
       this.#positions[at - this.committed.seq - 1]?.state ?? this.committed.stateAt(at);
@@ -83,18 +89,32 @@ export class Draft<State, Delta> {
       written.push(entry);
     }
     const last = written.at(-1);
-    if (!last) return seq;
+    const secrets = Object.entries(decision.secrets ?? {}).filter(
+      ([name, value]) => this.secrets.get(name) !== value,
+    );
+    if (!last || (secrets.length === 0 && this.reducer.isSame(state, position.state)))
+      return { seq, unchanged: true };
     last.row.command_id = queued.id ?? null;
     last.row.command = queued.command;
 
-    this.rows.push(...written.map(({ row }) => row));
+    const rows = written.map(({ row }) => row);
+    this.#countBytes(queued.author, rows, secrets);
+    this.rows.push(...rows);
     this.#positions.push(...written.map((entry) => entry.position));
     this.deltas.push(...decision.deltas);
     this.position = position;
-    if (decision.secrets) {
-      Object.assign(this.newSecrets, decision.secrets);
-      this.secrets = new Map([...this.secrets, ...Object.entries(decision.secrets)]);
+    if (secrets.length > 0) {
+      Object.assign(this.newSecrets, Object.fromEntries(secrets));
+      this.secrets = new Map([...this.secrets, ...secrets]);
     }
-    return position.seq;
+    return { seq: position.seq };
+  }
+
+  #countBytes(author: string, rows: readonly EntryRow[], secrets: readonly [string, string][]): void {
+    let bytes = this.bytesBy.get(author) ?? 0;
+    for (const { delta, command } of rows) bytes += ROW_BYTES + delta.length + (command?.length ?? 0);
+    for (const [name, value] of secrets)
+      bytes += Math.max(0, value.length - (this.secrets.get(name)?.length ?? -ROW_BYTES));
+    this.bytesBy.set(author, bytes);
   }
 }

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { Receipt } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { newId } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
@@ -25,6 +26,8 @@ export function roomNotFound(): Refusal {
 export interface LogListener<Delta> {
   /** Entries were committed, by this server or another. */
   grew(deltas: readonly Delta[]): void;
+  /** This server has stored about so many bytes for an author. */
+  stored(author: string, bytes: number): void;
   /** The database has lost entries in a failover, and the log now stands where the database does. */
   reloaded(): void;
   /** The log is gone or damaged, and will take no more commands. */
@@ -33,7 +36,7 @@ export interface LogListener<Delta> {
 
 interface Waiting<State, Delta> {
   readonly queued: QueuedCommand<State, Delta>;
-  readonly resolve: (seq: number) => void;
+  readonly resolve: (receipt: Receipt) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -113,8 +116,8 @@ export class Log<State, Delta> {
     throw new Refusal('no-such-entry', `There is no entry ${seq}: the last one is ${head.seq}.`);
   }
 
-  /** Resolves with the command's seq once it is durable. Commands that wait together share a commit. */
-  submit(queued: QueuedCommand<State, Delta>): Promise<number> {
+  /** Resolves once the command is durable. Commands that wait together share a commit. */
+  submit(queued: QueuedCommand<State, Delta>): Promise<Receipt> {
     return new Promise((resolve, reject) => {
       if (this.#waiting.push({ queued, resolve, reject }) === 1)
         void this.#inTurn(() => this.#commitWaiting());
@@ -178,7 +181,7 @@ export class Log<State, Delta> {
       for (const { queued, resolve, reject } of batch) {
         if (answers.length > 0 && slice.isOver) break;
         await draft.add(queued).then(
-          (seq) => answers.push(() => resolve(seq)),
+          (receipt) => answers.push(() => resolve(receipt)),
           (error: unknown) => answers.push(() => reject(error)),
         );
       }
@@ -206,8 +209,8 @@ export class Log<State, Delta> {
     metrics.commits.observe((performance.now() - began) / 1000);
     if (isFirst) {
       const isMilestone = draft.deltas.some((delta) => this.reducer.isMilestone?.(delta));
-      if (isMilestone || draft.rows.some(({ seq }) => seq % SNAPSHOT_EVERY === 0))
-        this.#saveSnapshot(draft.position);
+      if (isMilestone || draft.rows.some(({ seq }) => seq % SNAPSHOT_EVERY === 0)) this.#saveSnapshot(draft);
+      draft.bytesBy.forEach((bytes, author) => this.listener?.stored(author, bytes));
       this.#adopt(draft.position, draft.deltas, draft.rows, draft.secrets);
     } else {
       if (losses > 0) await sleep(Math.random() * Math.min(2 ** losses, 30));
@@ -227,7 +230,7 @@ export class Log<State, Delta> {
       try {
         const seq = firstAnswer(answered, queued);
         if (seq === undefined) return true;
-        resolve(seq);
+        resolve({ seq });
       } catch (error) {
         reject(error);
       }
@@ -302,10 +305,10 @@ export class Log<State, Delta> {
     }
   }
 
-  #saveSnapshot({ seq, time, state }: Position<State>): void {
+  #saveSnapshot({ position: { seq, time, state }, rows }: Draft<State, Delta>): void {
+    const json = JSON.stringify({ seq, time, state });
+    this.listener?.stored(rows.at(-1)?.author ?? '', json.length);
     // It is only a cache, and the store has logged the cause.
-    this.services.store
-      .saveSnapshot(this.id, { seq, time }, JSON.stringify({ seq, time, state }))
-      .catch(() => {});
+    this.services.store.saveSnapshot(this.id, { seq, time }, json).catch(() => {});
   }
 }

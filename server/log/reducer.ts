@@ -21,6 +21,8 @@ export interface Reducer<State, Delta> {
     after: State,
     delta: Delta,
   ): { turn: number; rewindTo?: number; measures?: Measures };
+  /** Whether two states differ in nothing that an entry is needed for. */
+  isSame(before: State, after: State): boolean;
   /** Whether a secret was written with this entry. */
   touchesSecrets(delta: Delta): boolean;
   /** Whether the state after this entry is worth a snapshot, because it will be asked for. */

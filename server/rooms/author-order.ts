@@ -1,3 +1,4 @@
+import type { Receipt } from '../../shared/protocol/events.ts';
 import type { Limits } from '../limits/limits.ts';
 import { tooManyJobs } from '../workers/pool.ts';
 
@@ -11,7 +12,7 @@ export class AuthorOrder {
   constructor(private readonly limits: Limits) {}
 
   /** Calls `send` as soon as no earlier slow command of this author is under way. */
-  run(author: string, mayBeSlow: boolean, send: () => Promise<number>): Promise<number> {
+  run(author: string, mayBeSlow: boolean, send: () => Promise<Receipt>): Promise<Receipt> {
     const waiting = this.#waiting.get(author);
     if (waiting) {
       if (waiting.length >= this.limits.jobsWaiting) return Promise.reject(tooManyJobs(this.limits));

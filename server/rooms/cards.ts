@@ -12,6 +12,8 @@ import { newToken, tokenDigests } from './keys.ts';
 
 /** A seat keeps the tokens of this many cards. */
 const MOST_TOKENS = 50;
+/** The secret by which a later list knows that it is not the first, and leaves the lock as the host has set it. */
+const HAS_CLASS_LIST = 'has-class-list';
 
 /**
  * The secrets of a card. Its code and its token are kept whole, like the play key: the host can print it again, and
@@ -26,10 +28,14 @@ function newCard(
   return { code, secrets: { ...secrets, [`card:${seat}`]: code, [`card-token:${seat}`]: token } };
 }
 
+/** The name of the secret with a card's token, from the name of the one with its code. */
+export function cardTokenName(name: string): string {
+  return name.replace('card:', 'card-token:');
+}
+
 /** The seat and the token of the card whose code is in the secret of this name. */
 export function seatOfCard(secrets: Secrets, name: string): NewSeat {
-  const seat = name.slice('card:'.length);
-  return { seat, token: secrets.get(`card-token:${seat}`) ?? '' };
+  return { seat: name.slice('card:'.length), token: secrets.get(cardTokenName(name)) ?? '' };
 }
 
 /** The cards of the seats that have not been removed. */
@@ -40,7 +46,7 @@ export function cardsIn(room: RoomState, secrets: Secrets): Card[] {
   });
 }
 
-/** Seats a list of names, each with a card. A list with any fault is refused whole. */
+/** Seats a list of names, each with a card. A list with any fault is refused whole. The first one locks the room. */
 export function decideRoster(
   room: RoomState,
   known: Secrets,
@@ -55,7 +61,7 @@ export function decideRoster(
   if (problems.length > 0) throw new Refusal('bad-roster', problems.join('\n'));
   checkFreeSeat(room, mostSeats, names.length);
 
-  const secrets: Record<string, string> = {};
+  const secrets: Record<string, string> = { [HAS_CLASS_LIST]: 'yes' };
   const cards = names.map(({ text: name }): Card => {
     const seat = newId(8);
     const card = newCard(seat);
@@ -66,7 +72,8 @@ export function decideRoster(
     ...newSeat(room, seat, room.seats.length + index),
     hasCard: true,
   }));
-  return { deltas: [{ type: 'seated-many', seats }], secrets, cards };
+  const lock: Delta[] = known.has(HAS_CLASS_LIST) ? [] : [{ type: 'settings', settings: { locked: true } }];
+  return { deltas: [...lock, { type: 'seated-many', seats }], secrets, cards };
 }
 
 /** Gives a seat a new card, and ends its old one. Devices that are in the seat stay there, unless they are signed out. */

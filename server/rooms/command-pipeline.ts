@@ -1,13 +1,13 @@
-import { isRoundCommand } from '../../shared/activities/models.ts';
-import type { Envelope } from '../../shared/protocol/events.ts';
+import { isRound, isRoundCommand } from '../../shared/activities/models.ts';
+import type { Envelope, Receipt } from '../../shared/protocol/events.ts';
 import { checkSpeed, parseEnvelope } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { isRewindCommand, type Command } from '../../shared/room/commands.ts';
+import type { Command } from '../../shared/room/commands.ts';
 import type { Context, Decision } from '../../shared/room/context.ts';
 import { decide, decideOnOwnBoard, noOwnBoard } from '../../shared/room/decide.ts';
 import { authorize, checkWriter, isAllowedInFullLog } from '../../shared/room/permissions.ts';
 import { authorOf, HOST, type Actor } from '../../shared/room/roles.ts';
-import { runningContest, type Delta, type RoomState } from '../../shared/room/state.ts';
+import { runningActivity, runningContest, type Delta, type RoomState } from '../../shared/room/state.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
 import { firstAnswer } from '../log/draft.ts';
 import type { Log } from '../log/log.ts';
@@ -16,9 +16,11 @@ import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
 import { shuttingDown } from '../workers/pool.ts';
 import { AuthorOrder } from './author-order.ts';
+import { ownLogId } from './own-boards.ts';
 import type { RoomRecord } from './reducers.ts';
 import type { Room } from './room.ts';
 import { secretsOf, storedCommand } from './secrets.ts';
+import { checkSpace } from './space.ts';
 
 /** These may need a worker, and so may the commands of a round. */
 const SLOW: ReadonlySet<Command['type']> = new Set([
@@ -32,10 +34,8 @@ const SLOW: ReadonlySet<Command['type']> = new Set([
   'go-to-step',
 ]);
 
-/** The refusal for a change to the board of a room whose log is full. */
-export function roomLogFull(entries: number): Refusal {
-  return new Refusal('log-full', `The room has reached its limit of ${entries} entries. Fork it to go on.`);
-}
+/** A resend to `own` is looked for on its author's boards in so many of the latest activities. */
+const RESENT_WITHIN = 10;
 
 /** One command on its way. */
 interface Sent {
@@ -55,42 +55,41 @@ interface Sent {
 export class CommandPipeline {
   readonly #playerCommands: RateLimiter;
   readonly #hostCommands: RateLimiter;
-  readonly #playerBytes: RateLimiter;
   readonly #order: AuthorOrder;
-  readonly #underWay = new Set<Promise<number>>();
+  readonly #underWay = new Set<Promise<Receipt>>();
   #isOpen = true;
 
   constructor(private readonly services: Services) {
     const { limits } = services;
     const { playerBurst: burst, playerCommandsPerSecond: player, hostCommandsPerSecond: host } = limits;
-    const bytes = limits.playerBytesPerHour;
     this.#playerCommands = new RateLimiter(burst, burst / player, `${player} commands a second for a player`);
     this.#hostCommands = new RateLimiter(host, 1, `${host} commands a second for the host`);
-    this.#playerBytes = new RateLimiter(bytes, 3600, `${bytes} bytes of large boards an hour for a player`);
     this.#order = new AuthorOrder(limits);
   }
 
   /**
-   * Resolves with the seq of a durable command. Rejects only ever with a `Refusal`. A socket has been told the room's
+   * Resolves once a command is durable. Rejects only ever with a `Refusal`. A socket has been told the room's
    * time, and gives deadlines by that. A caller by HTTP has not, and goes by the machine's clock.
    */
-  async send(room: Room, actor: Actor, data: unknown, clock: 'room' | 'machine'): Promise<number> {
+  async send(room: Room, actor: Actor, data: unknown, clock: 'room' | 'machine'): Promise<Receipt> {
     const { metrics, logger } = this.services;
-    let sending: Promise<number> | undefined;
+    let sending: Promise<Receipt> | undefined;
     try {
       const sent = { ...this.#admit(room, actor, data), now: clock === 'room' ? () => room.now : Date.now };
       const { board, command } = sent.envelope;
-      const submit = (): Promise<number> => {
+      const submit = (): Promise<Receipt> => {
         if (!this.#isOpen) return Promise.reject(shuttingDown());
-        return board === undefined ? this.#toRoom(sent) : this.#toOwnBoard(sent);
+        const { activity } = room.state;
+        const isForRoom = board === undefined || (isRound(activity) && board === activity.id);
+        return isForRoom ? this.#toRoom(sent) : this.#toOwnBoard(sent);
       };
-      const mayBeSlow = board === undefined && (SLOW.has(command.type) || isRoundCommand(command));
+      const mayBeSlow = (board === undefined && SLOW.has(command.type)) || isRoundCommand(command);
       // A freeze changes nothing for its author, so it need not wait for their slow commands.
       sending = command.type === 'freeze' ? submit() : this.#order.run(sent.sender, mayBeSlow, submit);
       this.#underWay.add(sending);
-      const seq = await sending;
+      const receipt = await sending;
       metrics.commands.inc({ outcome: 'accepted' });
-      return seq;
+      return receipt;
     } catch (error) {
       const refusal = asRefusal(error, logger);
       metrics.commands.inc({ outcome: refusal.code });
@@ -112,11 +111,14 @@ export class CommandPipeline {
     const sender = `${room.id}/${HOST}`;
     this.#hostCommands.spend(sender);
     const command = JSON.stringify({ type: name });
-    return this.#order.run(sender, false, () =>
-      this.#isOpen
-        ? room.log.submit({ author: HOST, command, decide: decideChange })
-        : Promise.reject(shuttingDown()),
+    const decide = (head: Head<RoomRecord>): Decision<Delta> => {
+      this.services.allowances.check(room, HOST);
+      return decideChange(head);
+    };
+    const { seq } = await this.#order.run(sender, false, () =>
+      this.#isOpen ? room.log.submit({ author: HOST, command, decide }) : Promise.reject(shuttingDown()),
     );
+    return seq;
   }
 
   /** Refuses further commands, and waits for those that are under way. */
@@ -138,55 +140,67 @@ export class CommandPipeline {
     return { room, actor, envelope, sender };
   }
 
-  #toRoom(sent: Sent): Promise<number> {
+  #toRoom(sent: Sent): Promise<Receipt> {
     const { room, actor, envelope } = sent;
-    const { command } = envelope;
-    return this.#submit(sent, room.log, {
-      roomAt: (record) => record.room,
-      async decide(head, context) {
-        const stateAt = async (seq: number): Promise<RoomState> => (await head.stateAt(seq)).room;
-        const { deltas, secrets } = await decide(head.state.room, command, actor, context, stateAt);
-        return { deltas, secrets: secrets ?? secretsOf(command, actor) };
-      },
+    const { command, board } = envelope;
+    return this.#submit(sent, room.log, async (head, context) => {
+      const running = runningActivity(head.state.room);
+      if (board !== undefined && !(isRound(running) && board === running.id)) throw activityIsOver();
+      authorize(head.state.room, command, actor, 'room');
+      if (!isAllowedInFullLog(command, actor)) checkSpace(head, authorOf(actor), this.services.limits);
+      const stateAt = async (seq: number): Promise<RoomState> => (await head.stateAt(seq)).room;
+      const { deltas, secrets } = await decide(head.state.room, command, actor, context, stateAt);
+      return { deltas, secrets: secrets ?? secretsOf(command, actor) };
     });
   }
 
-  async #toOwnBoard(sent: Sent): Promise<number> {
+  async #toOwnBoard(sent: Sent): Promise<Receipt> {
     const { room, actor, envelope } = sent;
-    const { id, board, command } = envelope;
-    const { seat } = actor;
-    if (seat === null) throw new Refusal('forbidden', 'Only a seated player has a board of their own.');
+    const { board, command } = envelope;
     // The freeze and the roster are in the room's log, so its head has to be the true one.
     await room.log.catchUp();
     const contest = runningContest(room.state);
-    // A resend gets its first answer even when its contest is over, and another has begun.
-    if (id !== undefined && board !== contest?.id) {
-      const earlier = await this.services.store.answeredInChildren(room.id, id);
-      const seq = firstAnswer(earlier, { id, author: seat, command: storedCommand(command) });
-      if (seq !== undefined) return seq;
-    }
-    if (!contest || (board !== 'own' && board !== contest.id)) throw noOwnBoard();
+    const earlier = board === contest?.id ? undefined : await this.#answerOnEarlierBoard(sent);
+    if (earlier !== undefined) return { seq: earlier };
+    // The id may be that of a round, or of an activity that is over. The room's log knows the answer to both.
+    if (board !== 'own' && board !== contest?.id) return this.#toRoom(sent);
+    const { seat } = actor;
+    if (seat === null) throw new Refusal('forbidden', 'Only a seated player has a board of their own.');
+    if (!contest) throw noOwnBoard();
     const log = await room.ownBoards.open(contest, seat);
+    const { entries } = this.services.limits;
     return room.ownBoards.inTurn(() =>
-      this.#submit(sent, log, {
-        roomAt: () => room.state,
-        decide: (head, context) =>
-          decideOnOwnBoard(contest, head.state, command, seat, context, head.stateAt),
+      this.#submit(sent, log, (head, context) => {
+        authorize(room.state, command, actor, 'own-board');
+        if (head.seq >= entries)
+          throw new Refusal('log-full', `Your board has reached its limit of ${entries} entries.`);
+        return decideOnOwnBoard(contest, head.state, command, seat, context, head.stateAt);
       }),
     );
+  }
+
+  /** A resend gets its first answer even when its contest is over, and another has begun. */
+  async #answerOnEarlierBoard({ room, actor: { seat }, envelope }: Sent): Promise<number | undefined> {
+    const { id, board = 'own', command } = envelope;
+    if (id === undefined || seat === null) return undefined;
+    const activities =
+      board === 'own'
+        ? (await room.record.all()).slice(-RESENT_WITHIN).map(({ listed }) => listed.activityId)
+        : [board];
+    const logs = activities.map((activity) => ownLogId(room.id, { id: activity }, seat));
+    const earlier = await this.services.store.answeredIn(logs, id);
+    return firstAnswer(earlier, { id, author: seat, command: storedCommand(command) });
   }
 
   /** Queues a command for a log. The checks run when it is decided, against the head that it will follow. */
   async #submit<State, Delta>(
     sent: Sent,
     log: Log<State, Delta>,
-    rules: {
-      roomAt(state: State): RoomState;
-      decide(head: Head<State>, context: Context): Promise<Decision<Delta>>;
-    },
-  ): Promise<number> {
+    decideAt: (head: Head<State>, context: Context) => Promise<Decision<Delta>>,
+  ): Promise<Receipt> {
     const { room, actor, envelope } = sent;
-    const { id, command, board, deadline = Infinity } = envelope;
+    const { id, command, deadline = Infinity } = envelope;
+    const author = authorOf(actor);
     const slow = room.slowWork();
     const checkDeadline = (): void => {
       if (sent.now() > deadline && !slow.hasSealed)
@@ -194,42 +208,25 @@ export class CommandPipeline {
     };
     const decideInQueue = async (head: Head<State>): Promise<Decision<Delta>> => {
       checkDeadline();
-      authorize(rules.roomAt(head.state), command, actor, board === undefined ? 'room' : 'own-board');
-      this.#checkEntries(sent, head.seq);
-      const decision = await rules.decide(head, room.context(head, slow));
+      if (!slow.hasSealed) this.services.allowances.check(room, author);
+      const decision = await decideAt(head, room.context(head, slow));
       checkDeadline();
-      this.#chargeForBoards(sent, decision);
       return decision;
     };
     try {
-      return await slow.submit(log, {
-        id,
-        author: authorOf(actor),
-        command: storedCommand(command),
-        decide: decideInQueue,
-      });
+      return await slow.submit(log, { id, author, command: storedCommand(command), decide: decideInQueue });
     } catch (cause) {
       // Own boards are sealed before the room's entry is made, so a plain refusal would now be untrue.
       if (!slow.hasSealed) throw cause;
       // The clock, here or on another server, has completed what this command began.
-      if (!runningContest(room.state) && command.type === 'finish-activity') return room.log.seq;
+      if (!runningContest(room.state) && command.type === 'finish-activity') return { seq: room.log.seq };
       throw new Refusal('timeout', 'The activity has begun to end, and will finish by itself.', { cause });
     }
   }
+}
 
-  #checkEntries({ actor, envelope }: Sent, seq: number): void {
-    const { entries } = this.services.limits;
-    if (seq < entries || isAllowedInFullLog(envelope.command, actor)) return;
-    if (envelope.board === undefined) throw roomLogFull(entries);
-    throw new Refusal('log-full', `Your board has reached its limit of ${entries} entries.`);
-  }
-
-  /** A command of a few bytes can store a whole board. What an entry takes beyond a command's own limit is counted. */
-  #chargeForBoards({ actor, envelope, sender }: Sent, { deltas }: Decision<unknown>): void {
-    if (actor.role === 'host' || !isRewindCommand(envelope.command)) return;
-    const excess = sizeOf(deltas) - this.services.limits.messageBytes;
-    if (excess > 0) this.#playerBytes.spend(sender, excess);
-  }
+function activityIsOver(): Refusal {
+  return new Refusal('no-activity', 'The activity that this command was meant for is not running.');
 }
 
 function sizeOf(data: unknown): number {

@@ -3,13 +3,14 @@ import type { Contest } from '../../shared/activities/models.ts';
 import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf, type BoardDelta } from '../../shared/games/models.ts';
-import type { DetailedRun, History, Replay } from '../../shared/protocol/api.ts';
+import type { History, Replay } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
-import { currentLine, originsBefore, type Stretch } from '../../shared/room/timeline.ts';
+import { NEW_BOARD, type Stretch } from '../../shared/room/timeline.ts';
 import type { Log } from '../log/log.ts';
 import { readPages } from '../log/replay.ts';
+import { TimeSlice } from '../log/time-slice.ts';
 import { parseStored, type Store } from '../store/store.ts';
 import type { RoomRecord } from './reducers.ts';
 
@@ -18,9 +19,22 @@ type RoomLog = Log<RoomRecord, Delta>;
 const ENTRIES_PER_READ = 1000;
 const CHART_ROWS = 600;
 
+/** The entries that led to the board at a seq, oldest first: back from there, jumping at each rewind. */
+async function lineTo(store: Store, log: string, head: number): Promise<Stretch[]> {
+  const line: Stretch[] = [];
+  const slice = new TimeSlice();
+  for (let end = head; end !== NEW_BOARD;) {
+    if (slice.isOver) await slice.next();
+    const { seq, to } = (await store.lastRewind(log, end)) ?? { seq: 0, to: NEW_BOARD };
+    line.push({ from: seq, to: end });
+    end = to;
+  }
+  return line.reverse();
+}
+
 /** The line that leads to a seq, in pieces so small that reading one holds up no other room. */
 async function* readableLine(store: Store, log: string, head: number): AsyncGenerator<Stretch> {
-  for (const { from, to } of currentLine(head, await store.rewinds(log))) {
+  for (const { from, to } of await lineTo(store, log, head)) {
     for (let start = from; start <= to; start += ENTRIES_PER_READ) {
       yield { from: start, to: Math.min(to, start + ENTRIES_PER_READ - 1) };
       await nextTurn();
@@ -75,7 +89,7 @@ export async function chartOf(store: Store, log: string, end: LineEnd): Promise<
 
 /** The last entry of a turn on the line that ends at `head`, by bisection: turns never decrease along it. */
 export async function seqOfTurn(store: Store, log: RoomLog, turn: number, head = log.seq): Promise<number> {
-  const line = currentLine(Math.min(head, log.seq), await store.rewinds(log.id));
+  const line = await lineTo(store, log.id, Math.min(head, log.seq));
   const seqAt = (place: number): number => {
     for (const { from, to } of line) {
       if (place <= to - from) return from + place;
@@ -92,20 +106,6 @@ export async function seqOfTurn(store: Store, log: RoomLog, turn: number, head =
   }
   if ((await store.turnAt(log.id, seqAt(low))) === turn) return seqAt(low);
   throw new Refusal('no-such-entry', `The room's history has no turn ${turn}.`);
-}
-
-/** The earlier runs, the latest first, each with where its board began. */
-export async function detailedRuns(store: Store, log: string): Promise<DetailedRun[]> {
-  const runs = (await store.runs(log)).reverse();
-  const origins = originsBefore(await store.rewinds(log));
-  const firstTurns = new Map<number, number | undefined>();
-  for (const origin of new Set(origins)) firstTurns.set(origin, await store.turnAt(log, origin));
-  return runs
-    .map((run, index) => {
-      const origin = origins[index] ?? 0;
-      return { ...run, origin, firstTurn: firstTurns.get(origin) ?? 0 };
-    })
-    .reverse();
 }
 
 /** A player's best attempt if one has earned a mark, and otherwise their present one. */

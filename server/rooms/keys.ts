@@ -3,16 +3,11 @@ import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { HOST, ROLES, type Actor, type RenewableRole, type Role } from '../../shared/room/roles.ts';
 import type { Secrets } from '../log/reducer.ts';
-import { randomWord } from '../services/ids.ts';
+import { newKey, randomWord } from '../services/ids.ts';
+import type { OwnerKey } from '../services/owner-key.ts';
 
-const KEY_ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 /** The keys of the first release are this long, and may end in `-` or `_`. */
 const OLD_KEY_LENGTH = 24;
-
-/** A key of 148 random bits. It has only letters and digits, which no chat or mail program drops or takes for markup. */
-export function newKey(): string {
-  return randomWord(KEY_ALPHABET, 25);
-}
 
 /** The keys that a key may have been, before a chat or mail program took its last characters for punctuation. */
 function completions(key: string): string[] {
@@ -73,26 +68,40 @@ export function tokenDigests(secrets: Secrets, seat: string): string[] {
 export function newToken(
   seat: string,
   kept: readonly string[] = [],
+  key = newKey(),
 ): { token: string; secrets: Record<string, string> } {
-  const token = `${seat}.${newKey()}`;
+  const token = `${seat}.${key}`;
   return { token, secrets: { [`token:${seat}`]: [...kept, digest(token)].join(' ') } };
 }
 
 /** The secret that gives the host's key a seat. */
 export const HOST_PLAYS = { 'seat:host': HOST };
 
-/** Who a key or a token belongs to. */
-export function identify(secrets: Secrets, key: string): Actor {
+/** The names of the secrets that {@link identify} needs for a key. */
+export function secretsToIdentify(key: string): string[] {
+  const seat = /^\w{1,64}(?=\.)/.exec(key)?.[0];
+  return [...ROLES.map((role) => `key:${role}`), 'seat:host', ...(seat ? [`token:${seat}`] : [])];
+}
+
+/** Whether a key is that of the server's owner. */
+export function isOwners(key: string, ownerKey: OwnerKey): boolean {
+  const owners = ownerKey();
+  return owners !== undefined && isSameSecret(key, owners);
+}
+
+/** Who a key or a token belongs to. The owner's is the host's in every room. */
+export function identify(secrets: Secrets, key: string, ownerKey: OwnerKey): Actor {
   const matches = (name: string, value: string): boolean =>
     secrets.has(name) && isSameSecret(secrets.get(name) ?? '', value);
   const [seat = '', rest] = key.split('.', 2);
   if (rest !== undefined && tokenDigests(secrets, seat).some((known) => isSameSecret(known, digest(key))))
     return { role: 'play', seat };
-  const role = ROLES.find((candidate) =>
-    completions(key).some((whole) =>
-      matches(`key:${candidate}`, candidate === 'host' ? digest(whole) : whole),
-    ),
-  );
+  const role =
+    ROLES.find((candidate) =>
+      completions(key).some((whole) =>
+        matches(`key:${candidate}`, candidate === 'host' ? digest(whole) : whole),
+      ),
+    ) ?? (isOwners(key, ownerKey) ? 'host' : undefined);
   if (role) return { role, seat: role === 'host' ? (secrets.get('seat:host') ?? null) : null };
   throw new Refusal(
     'bad-key',

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import unhomoglyph from 'unhomoglyph';
+import { reachesPodium, type Standing } from '../../shared/activities/activity.ts';
 import type { Seat } from '../../shared/room/state.ts';
 import { fold } from '../../shared/scenario/words.ts';
 import type { Secrets } from '../log/reducer.ts';
@@ -65,6 +66,23 @@ export function shownNames(seats: readonly Seat[], secrets: Secrets): Record<str
     taken.add(key);
   }
   return names;
+}
+
+/**
+ * The names that a player is told: of those who are online, and of those on the podium of some results. The others
+ * count as unnamed, so that typing a name does not show whether it is on the class list.
+ */
+export function namesForPlayers(
+  seats: readonly Seat[],
+  secrets: Secrets,
+  online: readonly string[],
+  results: readonly Standing[] | null | undefined,
+): Record<string, string> {
+  const known = new Set([...online, ...(results ?? []).filter(reachesPodium).map(({ seat }) => seat)]);
+  const names = seats
+    .filter(({ id, removed }) => known.has(id) && !removed)
+    .map(({ id }) => [`name:${id}`, secrets.get(`name:${id}`) ?? ''] as const);
+  return shownNames(seats, new Map(names));
 }
 
 /** Whether somebody has typed a name that looks like this one. */

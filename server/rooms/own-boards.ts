@@ -32,6 +32,13 @@ interface OpenBoards {
   sealedAt?: number;
 }
 
+/** What a room is told of its own boards. */
+interface OwnBoardsListener {
+  changed(seat: string): void;
+  /** About so many bytes were stored for a seat's board, by its player or by the clock. */
+  stored(seat: string, bytes: number): void;
+}
+
 /** How many boards are loaded at once: enough to share commits, few enough to leave gaps for other rooms. */
 const LOADED_AT_ONCE = 4;
 
@@ -42,7 +49,7 @@ const PLAYED_AT_ONCE = 8;
 const OTHERS_ENDING_MS = 3000;
 
 /** The id of the log of a seat's own board. */
-export function ownLogId(room: string, contest: Contest, seat: string): string {
+export function ownLogId(room: string, contest: Pick<Contest, 'id'>, seat: string): string {
   return `${room}/${contest.id}/${seat}`;
 }
 
@@ -59,7 +66,7 @@ export class OwnBoards {
     private readonly parent: Log<RoomRecord, Delta>,
     private readonly services: Services,
     private readonly openLogs: OpenLogs,
-    private readonly onChange: (seat: string) => void,
+    private readonly listener: OwnBoardsListener,
   ) {}
 
   /** Whether some boards are not in memory just now, so that a ranking of the others would be wrong. */
@@ -197,10 +204,11 @@ export class OwnBoards {
     const changed = (): void => {
       if (log.state.sealed) boards.sealedAt = Math.max(boards.sealedAt ?? 0, log.time);
       clock.reset();
-      this.onChange(seat);
+      this.listener.changed(seat);
     };
     log.listener = {
       grew: changed,
+      stored: (_author, bytes) => this.listener.stored(seat, bytes),
       reloaded: () => {
         boards.sealedAt = undefined;
         changed();

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { changesRoundSecrets, type Contest } from '../../shared/activities/models.ts';
 import {
   applyOwn,
@@ -14,17 +15,21 @@ import { isBoardDelta, type Delta, type RoomState } from '../../shared/room/stat
 import { NEW_BOARD } from '../../shared/room/timeline.ts';
 import { upgradeDelta, upgradeOwnDelta, upgradeOwnState, upgradeRoom } from '../../shared/room/upgrade.ts';
 import type { Reducer } from '../log/reducer.ts';
+import { nextSpaceUsed, NO_SPACE_USED, type SpaceUsed } from './space.ts';
 
-/** What the server makes of a room's log: what viewers see, and the times that drive the clock. */
+/** What the server makes of a room's log: what viewers see, the times that drive the clock, and its space. */
 export interface RoomRecord {
   readonly room: RoomState;
   /** Stored snapshots have this name for it. */
   readonly pace: ClockTimes;
+  readonly used: SpaceUsed;
 }
 
 const WITH_SECRETS: ReadonlySet<Delta['type']> = new Set([
   'seated',
   'seated-many',
+  'join-requested',
+  'join-answered',
   'card-given',
   'renamed',
   'retitled',
@@ -37,10 +42,14 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
   next(record, delta, { author, time }) {
     if (record) {
       const room = apply(record.room, delta);
-      return { room, pace: nextClockTimes(record.pace, record.room, room, author, time) };
+      return {
+        room,
+        pace: nextClockTimes(record.pace, record.room, room, author, time),
+        used: nextSpaceUsed(record.used, room, delta, author),
+      };
     }
     if (delta.type !== 'created') throw new Error('it does not begin a room.');
-    return { room: delta.room, pace: { tickAt: time, personAt: time } };
+    return { room: delta.room, pace: { tickAt: time, personAt: time }, used: NO_SPACE_USED };
   },
   index(before, { room }, delta) {
     const model = modelOf(room.board);
@@ -49,16 +58,19 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     if (delta.type === 'board-loaded')
       return { turn, rewindTo: NEW_BOARD, measures: model.measure(room.board) };
     if (delta.type === 'rewound') return { turn, rewindTo: delta.to };
-    // The line goes straight on through a clearing, but what stood before it is kept as a run of its own.
-    if (isBoardDelta(delta) && delta.discards?.what === 'clear')
-      return { turn, rewindTo: delta.discards.undoTo };
     const isTurn = isBoardDelta(delta) && turn > model.turn(before.room.board);
     return isTurn ? { turn, measures: model.measure(room.board, delta) } : { turn };
   },
+  isSame: (before, after) =>
+    before.used.since === after.used.since && isDeepStrictEqual(before.room, after.room),
   touchesSecrets: (delta) => WITH_SECRETS.has(delta.type) || changesRoundSecrets(delta),
   // An activity's entries hold whole boards. With this, opening a room replays those of one activity at most.
   isMilestone: ({ type }) => type === 'activity-finished' || type === 'activity-cancelled',
-  upgradeState: (record) => ({ ...record, room: upgradeRoom(record.room) }),
+  upgradeState: (record) => ({
+    ...record,
+    room: upgradeRoom(record.room),
+    used: record.used ?? NO_SPACE_USED,
+  }),
   upgradeDelta,
 };
 
@@ -74,6 +86,7 @@ export function ownBoardReducer(contest: Contest): Reducer<OwnState, OwnDelta> {
       turn: turnOf(board),
       ...(delta.type === 'returned' && { rewindTo: delta.to }),
     }),
+    isSame: isDeepStrictEqual,
     touchesSecrets: () => false,
     upgradeState: (own) => upgradeOwnState(contest, own),
     upgradeDelta: upgradeOwnDelta,

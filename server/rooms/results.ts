@@ -7,9 +7,8 @@ import type { Board } from '../../shared/games/models.ts';
 import type { Result, Results } from '../../shared/protocol/api.ts';
 import { rankRound, roundContext, withoutStrays } from '../../shared/room/activities.ts';
 import type { Actor } from '../../shared/room/roles.ts';
-import { seatOf } from '../../shared/room/seats.ts';
 import type { Table } from '../output/csv.ts';
-import { shownNames } from './names.ts';
+import { namesForPlayers, shownNames } from './names.ts';
 import type { Room } from './room.ts';
 
 function contextOf(room: Room): RoundContext<Board> {
@@ -42,14 +41,22 @@ export async function withParticipation(
   return completed;
 }
 
+function namesFor({ role, seat }: Actor, room: Room, { results }: Activity): Record<string, string> {
+  const { state, log, attendance } = room;
+  if (role === 'watch') return {};
+  if (role !== 'play') return shownNames(state.seats, log.secrets);
+  return namesForPlayers(state.seats, log.secrets, [...attendance.online, seat ?? ''], results);
+}
+
 /** The results of an activity, or how it stands if it still runs. */
-export async function resultsOf(room: Room, activity: Activity, { role }: Actor): Promise<Results> {
-  const names = role === 'watch' ? {} : shownNames(room.state.seats, room.log.secrets);
+export async function resultsOf(room: Room, activity: Activity, actor: Actor): Promise<Results> {
+  const names = namesFor(actor, room, activity);
+  const aliases = new Map(room.state.seats.map(({ id, alias }) => [id, alias]));
   const standings = activity.results ?? withoutStrays(room.state, await standingsSoFar(room, activity));
   const results = (await withParticipation(room, standings, async () => activity)).map(
     ({ seat, ...mark }) => ({
       seat,
-      name: names[seat] ?? seatOf(room.state, seat).alias,
+      name: names[seat] ?? aliases.get(seat) ?? seat,
       ...mark,
     }),
   );

@@ -1,26 +1,30 @@
 import { EventEmitter } from 'node:events';
+import pLimit from 'p-limit';
 import type { NewSeat } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { decideClockTask, nextClockTask, type ClockTask } from '../../shared/room/clock.ts';
 import type { Context, Decision, Moment } from '../../shared/room/context.ts';
-import { checkUnlocked } from '../../shared/room/permissions.ts';
-import { CLOCK, GUEST, HOST } from '../../shared/room/roles.ts';
+import { checkAdmitted, checkUnlocked } from '../../shared/room/permissions.ts';
+import { CLOCK, GUEST, HOST, type Actor } from '../../shared/room/roles.ts';
 import { checkFreeSeat, newSeat } from '../../shared/room/seats.ts';
 import { runningActivity, runningContest, type Delta, type RoomState } from '../../shared/room/state.ts';
 import type { Log } from '../log/log.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
 import type { Head } from '../log/reducer.ts';
-import { newId, randomSeed } from '../services/ids.ts';
+import { newId, newKey, randomSeed } from '../services/ids.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
 import { ActivityRecord } from './activity-record.ts';
+import { decideJoinRequest } from './join-requests.ts';
 import { hostKeySecret, identify, newToken } from './keys.ts';
 import { OwnBoards } from './own-boards.ts';
 import type { Attendance, PresenceTracker } from './presence.ts';
 import type { RoomRecord } from './reducers.ts';
+import { RunRecord } from './run-record.ts';
 import { Scheduler } from './scheduler.ts';
 import { secretLookup } from './secrets.ts';
 import { SlowWork } from './slow-work.ts';
+import { checkSpace, isFull, needsSpace } from './space.ts';
 
 interface RoomEvents {
   /** Entries were committed. */
@@ -35,15 +39,22 @@ interface RoomEvents {
   ended: [reason: Refusal];
 }
 
+const READS_AT_ONCE = 2;
+
 /** A room in memory: its log, the clock that runs while it is watched, and its players' own boards. */
 export class Room extends EventEmitter<RoomEvents> {
   readonly ownBoards: OwnBoards;
   readonly record: ActivityRecord;
+  readonly runs: RunRecord;
+  /** Runs a player's or a spectator's request to read the room when its turn has come, so that a crowd of them delays no other room. */
+  readonly reading = pLimit(READS_AT_ONCE);
+  /** Where its host last came from, or else its first visitor. It is never stored. */
+  hostAddress = '';
   readonly #clock: Scheduler;
   #isWatched = false;
   #isClosed = false;
   #finishingOverdue: Promise<void> | undefined;
-  #clockRun: Promise<number> | undefined;
+  #clockRun: Promise<unknown> | undefined;
   #hasCheckedBoards = false;
 
   constructor(
@@ -53,11 +64,16 @@ export class Room extends EventEmitter<RoomEvents> {
     private readonly presence: PresenceTracker,
   ) {
     super();
-    this.ownBoards = new OwnBoards(log, services, openLogs, (seat) => {
-      this.emit('own', seat);
-      this.#clock.reset();
+    const stored = (author: string, bytes: number): void => services.allowances.charge(this, author, bytes);
+    this.ownBoards = new OwnBoards(log, services, openLogs, {
+      changed: (seat) => {
+        this.emit('own', seat);
+        this.#clock.reset();
+      },
+      stored,
     });
     this.record = new ActivityRecord(log, services.store);
+    this.runs = new RunRecord(log, services.store);
     this.#clock = new Scheduler(
       log.clock,
       () => (this.#isWatched ? this.#nextTaskAt() : undefined),
@@ -69,6 +85,7 @@ export class Room extends EventEmitter<RoomEvents> {
         this.emit('grew', deltas);
         this.refreshTimers();
       },
+      stored,
       reloaded: () => {
         this.ownBoards.close();
         this.emit('reloaded');
@@ -98,6 +115,18 @@ export class Room extends EventEmitter<RoomEvents> {
   /** Who is connected, to any server. */
   get attendance(): Attendance {
     return this.presence.of(this.id);
+  }
+
+  /** Whether the host should be offered to extend the room. */
+  get needsSpace(): boolean {
+    return needsSpace(this.log, this.services.limits);
+  }
+
+  /** Who a key belongs to, if they may be here now. */
+  admit(key: string): Actor {
+    const actor = identify(this.log.secrets, key, this.services.ownerKey);
+    checkAdmitted(this.state, actor);
+    return actor;
   }
 
   /** Notes who is connected to this server. With nobody, the room sleeps. */
@@ -154,6 +183,7 @@ export class Room extends EventEmitter<RoomEvents> {
       command: '{"type":"take-seat"}',
       decide: ({ state: { room } }) => {
         checkUnlocked(room);
+        this.services.allowances.check(this, GUEST);
         this.checkSpaceForPlayer();
         checkFreeSeat(room, this.services.limits.seats);
         return { deltas: [{ type: 'seated', seat: newSeat(room, seat) }], secrets };
@@ -162,13 +192,29 @@ export class Room extends EventEmitter<RoomEvents> {
     return { seat, token };
   }
 
+  /** Asks the host for a seat. Resolves with the request's id, and the key by which its answer is fetched. */
+  async askToJoin(name: string): Promise<{ id: string; key: string }> {
+    const request = { id: newId(8), key: newKey() };
+    await this.log.submit({
+      author: GUEST,
+      command: '{"type":"ask-to-join"}',
+      decide: (head) => {
+        checkSpace(head, GUEST, this.services.limits);
+        this.services.allowances.check(this, GUEST);
+        return decideJoinRequest(head.state.room, head.secrets, { ...request, name, at: this.now });
+      },
+    });
+    return request;
+  }
+
   /** Gives the room a new host key, if the one that asks is still the host's. Its other holders are cut off. */
   async renewHostKey(presentKey: string, key: string): Promise<void> {
     await this.log.submit({
       author: HOST,
       command: '{"type":"renew","link":"host"}',
       decide: ({ secrets }) => {
-        identify(secrets, presentKey);
+        identify(secrets, presentKey, this.services.ownerKey);
+        this.services.allowances.check(this, HOST);
         return { deltas: [{ type: 'renewed', link: 'host' }], secrets: hostKeySecret(secrets, key) };
       },
     });
@@ -219,7 +265,7 @@ export class Room extends EventEmitter<RoomEvents> {
   }
 
   /** Does the task that is due. There may be none, because another server has just done it. */
-  #runClock(): Promise<number> {
+  #runClock(): Promise<unknown> {
     if (this.#clockRun) return this.#clockRun;
     const slow = this.slowWork();
     const decide = (head: Head<RoomRecord>): Decision<Delta> => {
@@ -227,9 +273,11 @@ export class Room extends EventEmitter<RoomEvents> {
       const context = this.context(head, slow);
       const task = this.#nextTask(head.state, context);
       if (!task || task.at > context.now) return { deltas: [] };
-      const isFull =
-        (task.type === 'tick' || task.type === 'run-ahead') && head.seq >= this.services.limits.entries;
-      return { deltas: decideClockTask(room, isFull ? 'rest' : task.type, context) };
+      const { limits, allowances } = this.services;
+      const mustRest =
+        (task.type === 'tick' || task.type === 'run-ahead') &&
+        (isFull(head, limits) || !allowances.allows(this, CLOCK));
+      return { deltas: decideClockTask(room, mustRest ? 'rest' : task.type, context) };
     };
     return (this.#clockRun = slow
       .submit(this.log, { author: CLOCK, command: '{"type":"tick"}', decide })

@@ -1,5 +1,4 @@
 import { Refusal } from '../../shared/refusal.ts';
-import { checkAdmitted } from '../../shared/room/permissions.ts';
 import { HOST, type Actor } from '../../shared/room/roles.ts';
 import type { RoomState } from '../../shared/room/state.ts';
 import { roomNotFound } from '../log/log.ts';
@@ -8,7 +7,7 @@ import type { Secrets } from '../log/reducer.ts';
 import { damaged } from '../log/replay.ts';
 import { newId } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
-import { firstSecrets, HOST_PLAYS, identify } from './keys.ts';
+import { firstSecrets, HOST_PLAYS, identify, secretsToIdentify } from './keys.ts';
 import { PresenceTracker } from './presence.ts';
 import { ROOM_REDUCER } from './reducers.ts';
 import { Room } from './room.ts';
@@ -61,13 +60,28 @@ export class Rooms {
 
   /** Who a key belongs to, by the store alone. This costs one query, and works for a damaged room too. */
   async identify(id: string, key: string): Promise<Actor> {
-    const secrets = ROOM_ID.test(id) ? await this.services.store.secrets(id) : undefined;
-    if (!secrets?.size) throw roomNotFound();
-    return identify(secrets, key);
+    return identify(await this.secrets(id, secretsToIdentify(key)), key, this.services.ownerKey);
   }
 
-  /** Lets a key into its room, which is then at its true head. */
-  async enter(id: string, key: string): Promise<Visit> {
+  /** Some of a room's secrets, by the store alone. */
+  async secrets(id: string, names: readonly string[]): Promise<Secrets> {
+    const secrets = ROOM_ID.test(id)
+      ? await this.services.store.secrets(id, ['key:host', ...names])
+      : undefined;
+    if (!secrets?.size) throw roomNotFound();
+    return secrets;
+  }
+
+  /**
+   * Lets a key that comes from a network address into its room, which is then at its true head. It may come as far as
+   * the door of a locked one.
+   */
+  async enter(
+    id: string,
+    key: string,
+    address: string,
+    how: 'inside' | 'to-door' = 'inside',
+  ): Promise<Visit> {
     // A wrong key must not be able to make us load a room.
     if (!this.#slots.has(id)) await this.identify(id, key);
     const slot = this.#slots.get(id) ?? this.#load(id);
@@ -80,8 +94,9 @@ export class Rooms {
     try {
       const room = await slot.loading;
       await room.log.catchUp();
-      const actor = identify(room.log.secrets, key);
-      checkAdmitted(room.state, actor);
+      const actor =
+        how === 'inside' ? room.admit(key) : identify(room.log.secrets, key, this.services.ownerKey);
+      if (actor.role === 'host' || !room.hostAddress) room.hostAddress = address;
       return { room, actor, leave };
     } catch (error) {
       leave();

@@ -1,44 +1,87 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf, type Board } from '../../shared/games/models.ts';
-import type { Run, EarlierChart } from '../../shared/protocol/api.ts';
-import { runningActivity, type Delta } from '../../shared/room/state.ts';
-import type { Log } from '../log/log.ts';
+import type { EarlierChart, Run } from '../../shared/protocol/api.ts';
 import type { Store } from '../store/store.ts';
 import { chartOf, historyRows, lineEndOf, type LineEnd } from './history.ts';
-import type { RoomRecord } from './reducers.ts';
+import type { Room } from './room.ts';
+import type { RecordedRun } from './run-record.ts';
 
-type RoomLog = Log<RoomRecord, Delta>;
+/** The chart has so many earlier runs. */
+const ON_CHART = 4;
 
-/** The chart has so many earlier runs, and looks for them among so many of the latest. */
-const ON_CHART = { shown: 4, searched: 16 };
+type Start = Pick<RecordedRun, 'game' | 'origin' | 'firstTurn' | 'conditions' | 'opening'>;
 
-/** A run with its number, counted from the room's first, and the room as it ended. */
-interface NumberedRun extends LineEnd {
-  readonly number: number;
-}
-
-/** A run, if it is one of the present game in which something was played, and not on a board that an activity brought. */
-async function playedRun(log: RoomLog, { seq }: Run, number: number): Promise<NumberedRun | undefined> {
-  await nextTurn();
-  const { room } = await log.stateAt(seq);
-  const isPlayed = room.board.game === log.state.room.board.game && turnOf(room.board) > room.firstTurn;
-  return isPlayed && !runningActivity(room) ? { seq, room, number } : undefined;
-}
-
-/** The latest earlier runs that can be compared with the present one: those on its board, or on another of its kind. */
-export async function earlierCharts(store: Store, log: RoomLog): Promise<EarlierChart[]> {
-  const { origin, board } = log.state.room;
+/** How the present run began, or will begin if it has not yet been played. */
+function presentStart({ state }: Room, present: RecordedRun | undefined, all: readonly RecordedRun[]): Start {
+  const { board, origin, firstTurn } = state;
   const model = modelOf(board);
-  const runs = await store.runs(log.id);
+  const rewoundInto = turnOf(board) > firstTurn ? all.findLast((run) => run.origin === origin) : undefined;
+  const unplayed = {
+    game: board.game,
+    origin,
+    firstTurn,
+    conditions: model.conditions?.(board),
+    opening: model.measure(board),
+  };
+  return present ?? rewoundInto ?? unplayed;
+}
+
+/** Whether two runs are of one experiment: on one board, or on two that are made from numbers. */
+function isComparable(a: Start, b: Start): boolean {
+  return a.origin === b.origin || (a.game === b.game && !!a.conditions && !!b.conditions);
+}
+
+/** A fork's first run may begin late. Its first row then shows how things went, and not how they were set up. */
+function differencesOf(run: Start, present: Start): Record<string, number> {
+  if (!isComparable(run, present)) return {};
+  const { columns } = modelOf(run);
+  const figuresOf = ({ conditions, opening }: Start): Record<string, unknown> => ({
+    ...conditions,
+    ...(run.firstTurn === present.firstTurn &&
+      Object.fromEntries(columns.map((name, at) => [name, opening[at]]))),
+  });
+  const others = figuresOf(present);
+  return Object.fromEntries(
+    Object.entries(figuresOf(run)).flatMap(([name, value]) =>
+      typeof value === 'number' && value !== others[name] ? [[name, value]] : [],
+    ),
+  );
+}
+
+function listed(run: RecordedRun, present: Start): Run {
+  const { conditions: _conditions, opening: _opening, ...shown } = run;
+  return { ...shown, differences: differencesOf(run, present) };
+}
+
+async function endOf({ log }: Room, { seq }: Pick<Run, 'seq'>): Promise<LineEnd> {
+  await nextTurn();
+  return { seq, room: (await log.stateAt(seq)).room };
+}
+
+/** The runs that the room has left behind, the latest first, and the number of the present one if it has been played. */
+export async function earlierRuns(room: Room): Promise<{ runs: Run[]; present: number | null }> {
+  const { all, present } = await room.runs.read();
+  const start = presentStart(room, present, all);
+  const runs = all.filter((run) => run !== present).map((run) => listed(run, start));
+  return { runs: runs.reverse(), present: present?.run ?? null };
+}
+
+/** The latest earlier runs that can be compared with the present one. */
+export async function earlierCharts(store: Store, room: Room): Promise<EarlierChart[]> {
+  const { all, present } = await room.runs.read();
+  const start = presentStart(room, present, all);
   const charts: EarlierChart[] = [];
-  for (const [place, listed] of runs.slice(0, ON_CHART.searched).entries()) {
-    const run = charts.length < ON_CHART.shown && (await playedRun(log, listed, runs.length - place));
-    const conditions = run ? model.conditions?.(run.room.board) : undefined;
-    if (run && (run.room.origin === origin || (conditions && model.conditions?.(board))))
-      charts.push({ ...(await chartOf(store, log.id, run)), run: run.number, conditions });
+  for (const run of all.filter((each) => each !== present && isComparable(each, start)).slice(-ON_CHART)) {
+    const chart = await chartOf(store, room.id, await endOf(room, run));
+    charts.unshift({ ...listed(run, start), ...chart, conditions: run.conditions });
   }
   return charts;
+}
+
+/** The end of the line that leads to an entry, which is the latest unless one is named. */
+export async function lineEndAt(room: Room, seq: number | undefined): Promise<LineEnd> {
+  return seq === undefined ? lineEndOf(room.log) : endOf(room, { seq });
 }
 
 /** The headings of {@link allRunRows}. */
@@ -47,19 +90,17 @@ export function allRunColumns(board: Board): string[] {
   return ['run', ...columns, ...Object.values(conditionColumns)];
 }
 
-/** The history of every run of the present game, the earliest first and the present one last. */
-export async function* allRunRows(store: Store, log: RoomLog): AsyncGenerator<Measures[]> {
-  const present = lineEndOf(log);
-  const runs = (await store.runs(log.id)).filter(({ seq }) => seq < present.seq).reverse();
-  const model = modelOf(present.room.board);
-  for (let number = 1; number <= runs.length + 1; number++) {
-    const listed = runs[number - 1];
-    const run = listed ? await playedRun(log, listed, number) : present;
-    if (!run) continue;
+/** The history of every run of a game, the first first. Before any has been played, it is the board that waits. */
+export async function* allRunRows(store: Store, room: Room, { game }: Board): AsyncGenerator<Measures[]> {
+  const { all } = await room.runs.read();
+  const played = all.filter((run) => run.game === game);
+  const model = modelOf({ game });
+  for (const run of played.length > 0 ? played : [{ run: all.length + 1, seq: room.log.seq }]) {
+    const end = await endOf(room, run);
     const conditions = Object.keys(model.conditionColumns ?? {}).map(
-      (name) => model.conditions?.(run.room.board)?.[name] ?? null,
+      (name) => model.conditions?.(end.room.board)?.[name] ?? null,
     );
-    for await (const rows of historyRows(store, log.id, run))
-      yield rows.map((row) => [number, ...row, ...conditions]);
+    for await (const rows of historyRows(store, room.id, end))
+      yield rows.map((row) => [run.run, ...row, ...conditions]);
   }
 }

@@ -2,6 +2,7 @@ import type { Prepared, SeatMark } from '../../shared/activities/activity.ts';
 import type { Activity, Contest, StartActivity } from '../../shared/activities/models.ts';
 import type { AutoPlayed, Conditions } from '../../shared/games/game.ts';
 import type { Board, BoardDelta, GameCommand, GameName } from '../../shared/games/models.ts';
+import type { Receipt } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { SlowResults } from '../../shared/room/context.ts';
 import { noLesson, type OpenStep } from '../../shared/room/lesson.ts';
@@ -59,7 +60,7 @@ export class SlowWork implements SlowResults {
   ) {}
 
   /** Submits a command to a log, and again each time that it has left the queue for a result. */
-  async submit<State, Delta>(log: Log<State, Delta>, command: QueuedCommand<State, Delta>): Promise<number> {
+  async submit<State, Delta>(log: Log<State, Delta>, command: QueuedCommand<State, Delta>): Promise<Receipt> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       try {
         return await log.submit(command);

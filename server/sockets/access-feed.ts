@@ -1,27 +1,18 @@
 import { changesRoundSecrets } from '../../shared/activities/models.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
-import { patchBetween } from '../../shared/protocol/patch.ts';
+import type { Access } from '../../shared/protocol/events.ts';
 import type { Delta } from '../../shared/room/state.ts';
-import { isTyped, shownNames } from '../rooms/names.ts';
+import { waitingRequests } from '../rooms/join-requests.ts';
 import type { Room } from '../rooms/room.ts';
 import { accessOf } from '../rooms/secrets.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import { Message } from './message.ts';
+import { NamesFeed } from './names-feed.ts';
 import type { Viewer } from './viewer.ts';
 
 const ADDRESSES_EVERY_MS = 2000;
 
-/** After these entries, the names may be shown differently. */
-const CHANGE_NAMES: ReadonlySet<Delta['type']> = new Set([
-  'renamed',
-  'seated-many',
-  'card-given',
-  'removed',
-  'removed-many',
-  'readmitted',
-]);
-
-/** After these, anything else that players may know beyond the log may be different. */
+/** After these entries, what players may know beyond the log and the names may be different. */
 const CHANGE_ACCESS: ReadonlySet<Delta['type']> = new Set([
   'retitled',
   'renewed',
@@ -30,10 +21,16 @@ const CHANGE_ACCESS: ReadonlySet<Delta['type']> = new Set([
   'activity-recalled',
 ]);
 
+/** After these, only what the host may know. */
+const CHANGE_HOSTS_ACCESS: ReadonlySet<Delta['type']> = new Set([
+  'join-requested',
+  'join-answered',
+  'extended',
+]);
+
 /** Tells each viewer its share of a room's secrets, and then what changes in it. */
 export class AccessFeed {
-  /** The names as all but the spectators have been told them. */
-  #names: Readonly<Record<string, string>>;
+  readonly #names: NamesFeed;
   #addressesCheckedAt = performance.now();
 
   constructor(
@@ -42,7 +39,7 @@ export class AccessFeed {
     private readonly players: BroadcastGroup,
     private readonly spectators: BroadcastGroup,
   ) {
-    this.#names = shownNames(room.state.seats, room.log.secrets);
+    this.#names = new NamesFeed(room, players, (viewer) => this.greet(viewer));
   }
 
   greet(viewer: Viewer): void {
@@ -51,7 +48,9 @@ export class AccessFeed {
 
   /** Sends what these new entries have changed. */
   notify(deltas: readonly Delta[]): void {
-    if (deltas.some(this.#changesNames)) this.#sendNames();
+    this.#names.notify(deltas);
+    if (deltas.some(({ type }) => CHANGE_HOSTS_ACCESS.has(type)))
+      this.#sendToPlayers(({ actor }) => actor.role === 'host');
     if (deltas.some(({ type }) => type === 'retitled'))
       for (const viewer of this.spectators.viewers) this.#send(viewer);
     // A round's entry that names a seat can change only what that seat, the host and the projector are told.
@@ -66,48 +65,42 @@ export class AccessFeed {
 
   /** Sends whatever has changed, when there is no telling what may have. */
   refresh(): void {
-    this.#sendNames();
+    this.#names.refresh();
     for (const viewer of [...this.players.viewers, ...this.spectators.viewers]) this.#send(viewer);
   }
 
-  /** A laptop changes networks while it runs, and the QR code has to follow. */
+  /** Sends what changes without an entry: who is online, a request that lapses, and the laptop's address. */
   pulse(now: number): void {
+    this.#names.pulse();
     if (now - this.#addressesCheckedAt < ADDRESSES_EVERY_MS) return;
     this.#addressesCheckedAt = now;
     this.#sendToPlayers(({ actor }) => actor.role !== 'play');
-  }
-
-  /** A new seat's generated name may be one that somebody has typed. */
-  readonly #changesNames = (delta: Delta): boolean =>
-    CHANGE_NAMES.has(delta.type) ||
-    (delta.type === 'seated' && isTyped(delta.seat.alias, this.room.log.secrets));
-
-  #sendNames(): void {
-    const names = shownNames(this.room.state.seats, this.room.log.secrets);
-    const patch = patchBetween(this.#names, names);
-    if (!patch) return;
-    this.#names = names;
-    const message = Message.of('names', patch);
-    for (const viewer of this.players.viewers) {
-      if (viewer.protocol === 1) this.#send(viewer, 'whole');
-      else viewer.send(message);
-    }
   }
 
   #sendToPlayers(concerns: (viewer: Viewer) => boolean): void {
     for (const viewer of this.players.viewers) if (concerns(viewer)) this.#send(viewer);
   }
 
+  /** What waits for the host to act. */
+  #hostsBusiness(): Pick<Access, 'joinRequests' | 'needsSpace'> {
+    const { log, now, needsSpace } = this.room;
+    const joinRequests = waitingRequests(log.secrets, now);
+    return { ...(joinRequests.length > 0 && { joinRequests }), ...(needsSpace && { needsSpace }) };
+  }
+
   #send(viewer: Viewer, what: 'whole' | 'news' = 'news'): void {
     const { title, state, log } = this.room;
-    const access = accessOf(viewer.actor, title, state, log.secrets, this.addresses);
+    const access = {
+      ...accessOf(viewer.actor, title, state, log.secrets, this.addresses),
+      ...(viewer.actor.role === 'host' && this.#hostsBusiness()),
+    };
     const text = JSON.stringify(access);
     if (what === 'news' && text === viewer.access) return;
     const isSpectator = viewer.actor.role === 'watch';
     if (!isSpectator) viewer.access = text;
     const hasNames = what === 'whole' || viewer.protocol === 1;
     viewer.send(
-      Message.of('access', hasNames ? { ...access, names: isSpectator ? {} : this.#names } : access),
+      Message.of('access', hasNames ? { ...access, names: this.#names.namesFor(viewer.actor) } : access),
     );
   }
 }

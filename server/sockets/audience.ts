@@ -2,10 +2,8 @@ import { turnOf } from '../../shared/games/models.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
 import { BEAT_MS } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { checkAdmitted } from '../../shared/room/permissions.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Delta } from '../../shared/room/state.ts';
-import { identify } from '../rooms/keys.ts';
 import type { Room } from '../rooms/room.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
@@ -26,6 +24,8 @@ const LONGEST_WINDOW_MS = 250;
 const SPECTATORS_PER_MS = 15;
 /** Tabs, screens and bare keys are not players, but may not be without number either. */
 const CONNECTIONS_PER_PLAYER = 4;
+/** The owner's key can end without any entry, so hosts' keys are tried again this often. */
+const TRY_HOST_KEYS_EVERY_MS = 2000;
 
 /** The viewers that one room has on this server. Hosts and screens count among the players' group. */
 export class Audience {
@@ -37,6 +37,7 @@ export class Audience {
   readonly #contest: ContestFeed;
   #turn: number;
   #wasCurrent = true;
+  #hostKeysTriedAt = performance.now();
   #recount: NodeJS.Immediate | undefined;
 
   constructor(
@@ -109,6 +110,10 @@ export class Audience {
   /** Sends what goes by the clock: presence, the wall, and a heartbeat to those who have heard nothing else. */
   pulse(isCurrent: boolean): void {
     const now = performance.now();
+    if (now - this.#hostKeysTriedAt >= TRY_HOST_KEYS_EVERY_MS) {
+      this.#hostKeysTriedAt = now;
+      this.#dismissUnauthorized([...this.#players.viewers].filter(({ actor }) => actor.role === 'host'));
+    }
     this.#presence.pulse(now);
     this.#contest.pulse(now);
     this.#access.pulse(now);
@@ -183,8 +188,7 @@ export class Audience {
     const authorized = new Set<string>();
     for (const viewer of viewers) {
       try {
-        if (!authorized.has(viewer.key))
-          checkAdmitted(this.room.state, identify(this.room.log.secrets, viewer.key));
+        if (!authorized.has(viewer.key)) this.room.admit(viewer.key);
         authorized.add(viewer.key);
       } catch (error) {
         viewer.dismiss(asRefusal(error, this.services.logger).toJSON());

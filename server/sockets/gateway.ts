@@ -1,13 +1,11 @@
-import type { Server as HttpServer } from 'node:http';
+import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
 import { PROTOCOLS, type Answer, type Handshake, type Protocol } from '../../shared/protocol/events.ts';
 import { HANDSHAKE, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { checkAdmitted } from '../../shared/room/permissions.ts';
 import { runningContest } from '../../shared/room/state.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
-import { identify } from '../rooms/keys.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
 import { asRefusal } from '../services/logger.ts';
@@ -38,8 +36,8 @@ export class Gateway {
     Socket,
     Visit & Pick<Handshake, 'key' | 'seq' | 'run'> & { protocol: Protocol }
   >();
-  /** A connection gets one try at a key. */
-  readonly #triedConnections = new WeakSet<object>();
+  /** The network address of each connection that has yet to show a key. It gets one try. */
+  readonly #untried = new WeakMap<object, string>();
   readonly #admissions = new AdmissionQueue(SPECTATORS_ADMITTED_AT_ONCE);
   readonly #pulse: NodeJS.Timeout;
 
@@ -49,6 +47,7 @@ export class Gateway {
     private readonly commands: CommandPipeline,
     private readonly services: Services,
     private readonly addresses: () => Addresses,
+    senderOf: (request: IncomingMessage) => string,
   ) {
     this.#io = new Server(http, {
       serveClient: false,
@@ -57,6 +56,9 @@ export class Gateway {
       connectTimeout: services.limits.handshakeSeconds * 1000,
       pingTimeout: services.limits.pingSeconds * 1000,
     });
+    this.#io.engine.on('connection', (connection: Socket['conn']) =>
+      this.#untried.set(connection, senderOf(connection.request)),
+    );
     trimConnectionMemory(this.#io);
     this.#io.use((socket, next) => {
       this.#admit(socket).then(
@@ -82,11 +84,11 @@ export class Gateway {
   }
 
   async #admit(socket: Socket): Promise<void> {
-    if (this.#triedConnections.has(socket.conn))
-      throw new Refusal('bad-request', 'Open a new connection to try again.');
-    this.#triedConnections.add(socket.conn);
+    const address = this.#untried.get(socket.conn);
+    if (address === undefined) throw new Refusal('bad-request', 'Open a new connection to try again.');
+    this.#untried.delete(socket.conn);
     const { room: id, key, seq, run, replaces, protocol } = readHandshake(socket.handshake.auth);
-    const visit = await this.rooms.enter(id, key);
+    const visit = await this.rooms.enter(id, key, address);
     if (socket.conn.readyState === 'closed') return visit.leave();
     socket.conn.on('close', visit.leave);
 
@@ -96,7 +98,7 @@ export class Gateway {
     if (contest && actor.seat !== null) await room.ownBoards.read(contest, actor.seat);
     // The room may have gone, or the key with it, while we waited.
     if (room.log.ended) throw room.log.ended;
-    checkAdmitted(room.state, identify(room.log.secrets, key));
+    room.admit(key);
     // A link that died in silence would otherwise count as a viewer until its ping ran out.
     const replaced = this.#io.sockets.sockets.get(replaces ?? '');
     if (replaced?.handshake.auth['key'] === key) replaced.disconnect(true);
@@ -142,7 +144,7 @@ export class Gateway {
     try {
       if (event !== 'command') throw new Refusal('bad-request', 'The events are command, resync and seen.');
       if (args.length > 1) throw new Refusal('bad-request', 'The event "command" takes one argument.');
-      answer = { seq: await this.commands.send(room, viewer.actor, args[0], 'room') };
+      answer = await this.commands.send(room, viewer.actor, args[0], 'room');
     } catch (error) {
       answer = { error: asRefusal(error, this.services.logger).toJSON() };
     }

@@ -1,6 +1,7 @@
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { open, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SQLITE_FILE, SqliteFile } from './sqlite-file.ts';
+import { execInBackground, SQLITE_FILE, SqliteFile } from './sqlite-file.ts';
 
 /** Opens a data folder's store to read it, also while a server uses it. */
 export async function readSqlite(folder: string): Promise<{ file: SqliteFile; format: number }> {
@@ -13,20 +14,19 @@ export async function readSqlite(folder: string): Promise<{ file: SqliteFile; fo
 /** Copies a store as it stands at one instant. The copy appears whole or not at all, and replaces nothing. */
 export async function backUp(folder: string, target: string): Promise<void> {
   if (existsSync(target)) throw new Error(`${target} exists already. Name a new file.`);
-  const { file } = await readSqlite(folder);
+  await (await readSqlite(folder)).file.db.destroy();
   const partial = `${target}.${process.pid}.partial`;
   try {
     // It holds every link's key, so it is private before anything is in it.
-    const descriptor = openSync(partial, 'wx', 0o600);
+    const copy = await open(partial, 'wx', 0o600);
     try {
-      file.run('vacuum into ?', [partial]);
-      fsyncSync(descriptor);
+      await execInBackground(join(folder, SQLITE_FILE), `vacuum into '${partial.replaceAll("'", "''")}'`);
+      await copy.sync();
     } finally {
-      closeSync(descriptor);
+      await copy.close();
     }
-    renameSync(partial, target);
+    await rename(partial, target);
   } finally {
-    rmSync(partial, { force: true });
-    await file.db.destroy();
+    await rm(partial, { force: true });
   }
 }

@@ -116,6 +116,8 @@ const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<vo
     if (dialect === 'postgres') await sql.raw(INDEX_ACTIVITIES).execute(db);
     await sql.raw(`create unique index secrets_by_card on secrets (value) where ${IS_CARD}`).execute(db);
   },
+  // The tables stay. There are new kinds of entry, which an older release would take for damage.
+  () => Promise.resolve(),
 ];
 
 /** The stored format that this release writes. */

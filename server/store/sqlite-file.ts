@@ -3,21 +3,31 @@ import type Libsql from 'libsql';
 import { bindable } from './bind.ts';
 import { readFormat, type Tables } from './schema.ts';
 
+function cannotLoad(cause: unknown): never {
+  const advice =
+    process.platform === 'win32'
+      ? 'Install the Microsoft Visual C++ Redistributable (x64), and on Windows on ARM the x64 build of Node.js.'
+      : 'Install Gridroom again on this machine, with its optional dependencies.';
+  throw new Error(
+    `The built-in database cannot be loaded on this platform (${process.platform}, ${process.arch}). ${advice} ` +
+      'Or keep the rooms in PostgreSQL, with --database-url.',
+    { cause },
+  );
+}
+
 /** SQLite itself, which comes as a binary for each platform. */
-export const Database: typeof Libsql = await import('libsql').then(
-  (loaded) => loaded.default,
-  (cause: unknown) => {
-    const advice =
-      process.platform === 'win32'
-        ? 'Install the Microsoft Visual C++ Redistributable (x64), and on Windows on ARM the x64 build of Node.js.'
-        : 'Install Gridroom again on this machine, with its optional dependencies.';
-    throw new Error(
-      `The built-in database cannot be loaded on this platform (${process.platform}, ${process.arch}). ${advice} ` +
-        'Or keep the rooms in PostgreSQL, with --database-url.',
-      { cause },
-    );
-  },
-);
+export const Database: typeof Libsql = (await import('libsql').catch(cannotLoad)).default;
+const { default: BackgroundDatabase } = await import('libsql/promise');
+
+/** Runs a long statement on a connection and a thread of its own, so that no room waits for it. */
+export async function execInBackground(path: string, text: string): Promise<void> {
+  const connection = new BackgroundDatabase(path, {});
+  try {
+    await connection.exec(text);
+  } finally {
+    connection.close();
+  }
+}
 
 /** The SQLite code of an error, such as `SQLITE_FULL`. */
 export function sqliteCodeOf(error: unknown): string {

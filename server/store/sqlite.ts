@@ -1,12 +1,16 @@
-import { mkdirSync, statSync } from 'node:fs';
-import { statfs } from 'node:fs/promises';
+import { createWriteStream, mkdirSync, rmSync, statSync } from 'node:fs';
+import { mkdir, open, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { Refusal } from '../../shared/refusal.ts';
+import { backUp } from './backup.ts';
+import { copyRooms, prepareBackup } from './restore.ts';
 import { ENTRY_COLUMNS, FORMAT, INDEX_ACTIVITIES, migrate } from './schema.ts';
 import { SqliteEraser } from './sqlite-eraser.ts';
 import { Database, SQLITE_FILE, sqliteCodeOf, SqliteFile } from './sqlite-file.ts';
-import { Store, type Answered, type Append, type CommandKey } from './store.ts';
+import { Store, type Answered, type Append, type Backup, type CommandKey } from './store.ts';
 
 /** `auto_vacuum` has to be set before the first table is made. On macOS, only `fullfsync` flushes the drive itself. */
 const SETTINGS = `pragma auto_vacuum = incremental; pragma journal_mode = wal; pragma synchronous = full;
@@ -19,6 +23,9 @@ const DAMAGED =
 const TOO_DAMAGED =
   "The store's file is too damaged to be migrated, and was not changed. Restore a backup, or rebuild it with the " +
   '".recover" command of the sqlite3 program.';
+
+/** The folder, in the data folder, where a backup lies while it is made or restored. */
+const IN_TRANSIT = 'backup-in-transit';
 
 const FIND_COMMAND = 'select 1 from entries where log = ? and command_id = ? and author = ?';
 const INSERT_LOG = 'insert into logs values (?, ?)';
@@ -85,6 +92,7 @@ interface Waiting {
 export class SqliteStore extends Store {
   readonly isShared = false;
   #waiting: Waiting[] = [];
+  readonly #oneBackup = pLimit(1);
 
   private constructor(
     private readonly folder: string,
@@ -103,6 +111,7 @@ export class SqliteStore extends Store {
     const unlock = lock(folder);
     let file: SqliteFile | undefined;
     try {
+      rmSync(join(folder, IN_TRANSIT), { recursive: true, force: true });
       const path = join(folder, SQLITE_FILE);
       file = new SqliteFile(path);
       const format = await file.format();
@@ -171,7 +180,37 @@ export class SqliteStore extends Store {
     return bavail * bsize;
   }
 
+  override backUp(): Promise<Backup> {
+    return this.#withFileInTransit(async (path) => {
+      const needed =
+        Number(this.file.value('pragma page_count')) * Number(this.file.value('pragma page_size'));
+      if ((await this.freeBytes()) < 2 * needed)
+        throw new Refusal('storage-full', 'A backup needs free disk of twice the size of the store.');
+      await backUp(this.folder, path);
+      // It can still be read when its name is gone, and so nothing is left of it however the download ends.
+      const copy = await open(path);
+      return { bytes: (await copy.stat()).size, content: copy.createReadStream() };
+    });
+  }
+
+  override restore({ bytes, content }: Backup): Promise<number> {
+    return this.#withFileInTransit(async (path) => {
+      this.#checkNoRooms();
+      // The upload, the write-ahead log and the store each hold it once.
+      if ((await this.freeBytes()) < 3 * bytes)
+        throw new Refusal('storage-full', 'Restoring needs free disk of three times the size of the backup.');
+      await pipeline(content, createWriteStream(path, { mode: 0o600 }));
+      await this.finishDeleting();
+      this.#checkNoRooms();
+      await prepareBackup(path);
+      // This holds the thread until it is done, but there is no room to wait for it.
+      this.#checkNoRooms();
+      return copyRooms(this.file, path);
+    });
+  }
+
   override async close(): Promise<void> {
+    await this.#oneBackup(() => {});
     this.#commitWaiting();
     await this.eraser.stop();
     try {
@@ -191,6 +230,28 @@ export class SqliteStore extends Store {
     this.isDamaged = true;
     return new Refusal('room-damaged', "The room's record lies in a damaged part of the store's file.", {
       cause,
+    });
+  }
+
+  #checkNoRooms(): void {
+    if (this.file.finds('select 1 from secrets', []))
+      throw new Refusal(
+        'has-rooms',
+        'A backup is restored only on a server with no rooms. Nothing was changed.',
+      );
+  }
+
+  #withFileInTransit<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
+    const folder = join(this.folder, IN_TRANSIT);
+    return this.#oneBackup(async () => {
+      try {
+        await mkdir(folder, { recursive: true, mode: 0o700 });
+        return await work(join(folder, SQLITE_FILE));
+      } catch (error) {
+        throw error instanceof Refusal ? error : this.failure('unavailable', error);
+      } finally {
+        await rm(folder, { recursive: true, force: true });
+      }
     });
   }
 

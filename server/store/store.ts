@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import {
   sql,
   type Compilable,
@@ -7,7 +8,6 @@ import {
   type SelectQueryBuilder,
 } from 'kysely';
 import type { Logger } from 'pino';
-import type { Run } from '../../shared/protocol/api.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { Rewind, Stretch } from '../../shared/room/timeline.ts';
 import { bindable } from './bind.ts';
@@ -48,7 +48,19 @@ export type PageRow = Omit<Logged, 'delta'> & { readonly delta: string | null };
 /** The `delta` of a {@link PageRow}. */
 export const DELTA_IF_SMALL = 'case when octet_length(delta) <= 8192 then delta end';
 
+/** A copy of a store, to be read once. */
+export interface Backup {
+  readonly bytes: number;
+  readonly content: Readable;
+}
+
 const LOG_FAILURES_EVERY_MS = 5000;
+/** Each of them holds a whole board, which the database has to step over to reach its turn. */
+const REWINDS_AT_ONCE = 16;
+
+function sqliteOnly(): Refusal {
+  return new Refusal('sqlite-only', 'This server keeps its rooms in PostgreSQL. Use pg_dump and pg_restore.');
+}
 
 /**
  * Durable logs. The reads are the same SQL everywhere; a subclass brings the append, and whatever lets
@@ -89,6 +101,16 @@ export abstract class Store {
   /** The room left on the disk, where that can be known. */
   freeBytes(): Promise<number> {
     return Promise.resolve(Infinity);
+  }
+
+  /** A copy of the store as it stands at one instant, which another store can restore. */
+  backUp(): Promise<Backup> {
+    return Promise.reject(sqliteOnly());
+  }
+
+  /** Takes in all rooms of a backup, if it has none itself, and gives their number. Otherwise it changes nothing. */
+  restore(_backup: Backup): Promise<number> {
+    return Promise.reject(sqliteOnly());
   }
 
   close(): Promise<void> {
@@ -132,10 +154,10 @@ export abstract class Store {
     return this.run(query.where(sql.raw<boolean>(IS_ABOUT_ACTIVITY)).orderBy('seq'));
   }
 
-  async secrets(log: string): Promise<Map<string, string>> {
-    const rows = await this.run(
-      this.db.selectFrom('secrets').select(['name', 'value']).where('log', '=', log),
-    );
+  /** A log's secrets: all of them, or those with these names. */
+  async secrets(log: string, names?: readonly string[]): Promise<Map<string, string>> {
+    const query = this.db.selectFrom('secrets').select(['name', 'value']).where('log', '=', log);
+    const rows = await this.run(names ? query.where('name', 'in', names) : query);
     return new Map(rows.map(({ name, value }) => [name, value]));
   }
 
@@ -177,11 +199,10 @@ export abstract class Store {
     );
   }
 
-  /** The entries that carry a command id, whoever their author, over all the own boards that a room has had. */
-  answeredInChildren(parent: string, id: string): Promise<Answered[]> {
-    const children = this.db.selectFrom('logs').select('id').where('parent', '=', parent);
+  /** The entries of some logs that carry a command id, whoever their author. */
+  async answeredIn(logs: readonly string[], id: string): Promise<Answered[]> {
     const query = this.db.selectFrom('entries').select(['seq', 'author', 'command_id', 'command']);
-    return this.run(query.where('log', 'in', children).where('command_id', '=', id));
+    return logs.length === 0 ? [] : this.run(query.where('log', 'in', logs).where('command_id', '=', id));
   }
 
   /** The last entry of each of these logs that still exists. */
@@ -193,22 +214,33 @@ export abstract class Store {
     return new Map(rows.map(({ id, ...head }) => [id, head]));
   }
 
-  rewinds(log: string): Promise<Rewind[]> {
-    const query = this.db.selectFrom('entries').select(['seq', sql<number>`rewind_to`.as('to')]);
-    return this.run(query.where('log', '=', log).where('rewind_to', 'is not', null).orderBy('seq'));
+  /** The latest rewind or new board, at or before a seq. */
+  async lastRewind(log: string, seq: number): Promise<Rewind | undefined> {
+    return (await this.run(this.#rewinds(log, { from: 0, to: seq }).orderBy('seq', 'desc').limit(1)))[0];
+  }
+
+  /** The rewinds and new boards in a stretch, each with the turn that it led to and the one that it left. */
+  async *rewindsIn(
+    log: string,
+    { from, to }: Stretch,
+  ): AsyncGenerator<Rewind & { turn: number; turnBefore: number }> {
+    const before = sql<number>`(select turn from entries as last where last.log = entries.log and last.seq = entries.seq - 1)`;
+    for (let next = from; next <= to;) {
+      const query = this.#rewinds(log, { from: next, to }).select(['turn', before.as('turnBefore')]);
+      const rows = await this.run(query.orderBy('seq').limit(REWINDS_AT_ONCE));
+      yield* rows;
+      next = (rows[REWINDS_AT_ONCE - 1]?.seq ?? to) + 1;
+    }
   }
 
   async turnAt(log: string, seq: number): Promise<number | undefined> {
     return (await this.run(this.#within(log, { from: seq, to: seq }).select('turn')))[0]?.turn;
   }
 
-  /** The entry before each rewind or new board, the latest first. */
-  runs(log: string): Promise<Run[]> {
-    const turn = sql<number>`(select turn from entries as last where last.log = entries.log and last.seq = entries.seq - 1)`;
-    const query = this.db.selectFrom('entries').select([sql<number>`seq - 1`.as('seq'), turn.as('turn')]);
-    return this.run(
-      query.where('log', '=', log).where('rewind_to', 'is not', null).orderBy('entries.seq', 'desc'),
-    );
+  /** The first entry in a stretch that begins a turn, with its history row. */
+  async firstMeasures(log: string, stretch: Stretch): Promise<{ row: string; delta: string } | undefined> {
+    const query = this.#within(log, stretch).select([sql<string>`measures`.as('row'), 'delta']);
+    return (await this.run(query.where('measures', 'is not', null).orderBy('seq').limit(1)))[0];
   }
 
   /** The entries in a stretch that begin every `stride`th turn and the turn after it, with their history rows. */
@@ -266,6 +298,13 @@ export abstract class Store {
     await this.run(insert.onConflict((taken) => taken.doNothing()));
   }
 
+  /** Some of the rooms that have not been deleted, in the order of their ids. */
+  async roomsAfter(id: string, limit: number): Promise<string[]> {
+    const hasKey = sql<boolean>`exists (select 1 from secrets where log = logs.id and name = 'key:host')`;
+    const query = this.db.selectFrom('logs').select('id').where('parent', 'is', null).where(hasKey);
+    return (await this.run(query.where('id', '>', id).orderBy('id').limit(limit))).map((row) => row.id);
+  }
+
   /** The rooms whose last entry is older than a time. */
   async roomsUnusedSince(time: number): Promise<string[]> {
     const lastTime = sql<number>`(select time from entries where entries.log = logs.id order by seq desc limit 1)`;
@@ -307,6 +346,11 @@ export abstract class Store {
 
   protected async execute<Row>(query: CompiledQuery<Row>): Promise<Row[]> {
     return (await this.db.executeQuery(query)).rows;
+  }
+
+  #rewinds(log: string, stretch: Stretch): SelectQueryBuilder<Tables, 'entries', Rewind> {
+    const query = this.#within(log, stretch).select(['seq', sql<number>`rewind_to`.as('to')]);
+    return query.where('rewind_to', 'is not', null);
   }
 
   #within(log: string, { from, to }: Stretch): SelectQueryBuilder<Tables, 'entries', object> {

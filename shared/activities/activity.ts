@@ -24,6 +24,14 @@ export interface Standing extends SeatMark {
   readonly rank: number;
 }
 
+/** The places of a podium. */
+export const PODIUM_PLACES = [1, 2, 3] as const;
+
+/** Whether a line of the ranking may stand on the podium. Nobody stands there for nothing. */
+export function reachesPodium({ rank, tookPart, score }: Standing): boolean {
+  return rank <= PODIUM_PLACES.length && tookPart !== false && score !== 0;
+}
+
 /** What the room keeps for every activity. */
 export interface ActivityBase {
   readonly id: string;

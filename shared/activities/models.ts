@@ -128,6 +128,11 @@ export function isHostsRoundCommand({ type }: Typed): boolean {
   return ROUND_COMMANDS.get(type) === 'host';
 }
 
+/** Whether a command of a round is a player's to send. */
+export function isPlayersRoundCommand({ type }: Typed): boolean {
+  return ROUND_COMMANDS.get(type) === 'player';
+}
+
 /** Whether an entry belongs to some round. */
 export function isRoundDelta(delta: Typed): delta is RoundDelta {
   return ROUND_ENTRIES.has(delta.type);

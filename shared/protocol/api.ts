@@ -35,14 +35,19 @@ export interface StateAt {
   readonly state: Board;
 }
 
-/** The last entry of a line that was left behind, and its turn. */
-export interface Run {
+/** A stretch of play from the start of a board, however often it was left and taken up again. */
+export interface Run extends Pick<BoardStart, 'origin' | 'firstTurn'> {
+  /** Runs are counted from 1, in the order in which they began. A run keeps its number. */
+  readonly run: number;
+  /** Its last entry, and the turn that it had reached. */
   readonly seq: number;
   readonly turn: number;
+  readonly game: GameName;
+  /** The figures in which its start differs from that of the present run, by condition or by column of the history. */
+  readonly differences: Readonly<Record<string, number>>;
+  /** Given if it began as another run, and went its own way after a turn of that. */
+  readonly branch?: { readonly run: number; readonly turn: number } | undefined;
 }
-
-/** A run, with what it takes to put it on a timeline. */
-export interface DetailedRun extends Run, Pick<BoardStart, 'origin' | 'firstTurn'> {}
 
 /** The current line up to `seq`: a row for each turn, or for evenly spread ones if there are many. */
 export interface History {
@@ -51,9 +56,8 @@ export interface History {
   readonly rows: readonly Measures[];
 }
 
-/** An earlier run on the chart, with its number among the room's runs. */
-export interface EarlierChart extends History {
-  readonly run: number;
+/** An earlier run on the chart. */
+export interface EarlierChart extends History, Run {
   readonly conditions?: Readonly<Record<string, number>> | undefined;
 }
 
@@ -84,6 +88,23 @@ export interface Joined extends Partial<NewSeat> {
   readonly key: string;
   readonly link: string;
 }
+
+/** What the play key is told at a room's door, also when that is locked. */
+export interface Door {
+  readonly title: string;
+  /** If so, the way in is a card, or a request to the host. */
+  readonly hasClassList: boolean;
+}
+
+/** Someone without a card who asks to come in, by the name that they have typed. */
+export interface JoinRequest {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** What has become of a request to come in. One that was turned away, or has lapsed, is `closed`. */
+export type JoinStatus =
+  { readonly status: 'waiting' | 'closed' } | ({ readonly status: 'seated' } & NewSeat);
 
 /** A seat on the class list, with its personal code. */
 export interface Card {
@@ -122,6 +143,11 @@ export interface RoomSummary {
   readonly usedAt: number;
   /** Where other devices reach the server. */
   readonly address: string;
+}
+
+/** A room in the owner's list. One whose record is damaged has no game. */
+export interface ListedRoom extends Omit<RoomSummary, 'address' | 'game'> {
+  readonly game: GameName | null;
 }
 
 /** The best attempt of one who took part in a contest. */

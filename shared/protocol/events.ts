@@ -7,6 +7,7 @@ import type { Command } from '../room/commands.ts';
 import type { Actor, Role } from '../room/roles.ts';
 import { isBoardDelta, type Delta, type RoomState } from '../room/state.ts';
 import type { Addresses } from './addresses.ts';
+import type { JoinRequest } from './api.ts';
 import type { WallChanges } from './packed-wall.ts';
 import type { Fields } from './patch.ts';
 import { hasShorthandInProtocol1 } from './protocol-1.ts';
@@ -38,12 +39,16 @@ export interface Handshake {
 /** What a viewer may know beyond the log. Each role gets only its own share. */
 export interface Access extends Actor, PrivateFields {
   readonly title: string;
-  /** Typed names by seat. Empty for spectators. */
+  /** Typed names by seat. A player has those of who is online or on the podium, and a spectator none. */
   readonly names: Readonly<Record<string, string>>;
   readonly code?: string;
   /** For the host: the keys to share. */
   readonly keys?: Readonly<Record<Exclude<Role, 'host'>, string>>;
   readonly addresses?: Addresses;
+  /** For the host: who asks to come in, if anyone does. */
+  readonly joinRequests?: readonly JoinRequest[];
+  /** For the host: the room, or a player's share of it, is full or nearly so, and `extend` would help. */
+  readonly needsSpace?: true;
 }
 
 /** Who is connected. Spectators get only the two counts. */
@@ -62,14 +67,24 @@ export interface Envelope {
   /** Unique for its author. A resend under the same id gets the first answer. */
   readonly id?: string | undefined;
   readonly command: Command;
-  /** Sends it to the author's own board. The value is `own`, or the id of the activity that is meant. */
+  /**
+   * The id of the activity that is meant: in any other, or in none, the command is refused. Where that activity gives
+   * players their own boards, it goes to the author's, and so it does with `own`.
+   */
   readonly board?: string | undefined;
   /** The server's time after which it must no longer be applied. */
   readonly deadline?: number | undefined;
 }
 
-/** The answer to a command: the seq of its last entry, or why not. */
-export type Answer = { readonly seq: number } | { readonly error: ErrorBody };
+/** What an accepted command is told: the seq of its last entry. */
+export interface Receipt {
+  readonly seq: number;
+  /** Set if the command asked for what was so already. It has made no entry, and `seq` is the latest. */
+  readonly unchanged?: true;
+}
+
+/** The answer to a command: its receipt, or why not. */
+export type Answer = Receipt | { readonly error: ErrorBody };
 
 /** A delta, or the bare string that its game has as shorthand for it. */
 export type WireDelta = Delta | string;

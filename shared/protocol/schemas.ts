@@ -12,7 +12,7 @@ import { GAME_NAMES, isGameName, type GameName } from '../games/models.ts';
 import { GAMES } from '../games/registry.ts';
 import { messageOf, Refusal, type ErrorCode } from '../refusal.ts';
 import { SEAT_GROUPS, type Command } from '../room/commands.ts';
-import { ROSTER_LIMITS, tooManyNames } from '../room/roster.ts';
+import { ROSTER_LIMITS, tidyName, tooManyNames } from '../room/roster.ts';
 import { AHEAD_BOUNDS } from '../room/run-ahead.ts';
 import { DRIVING } from '../room/state.ts';
 import { between, commandSchema, text, WORD } from '../schema.ts';
@@ -38,7 +38,8 @@ export const SETTINGS = {
   budget: between(1, 10_000).nullable(),
 };
 
-const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
+/** The shape of every command, by its type. That of `start-activity` is its activity's. */
+export const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   ...Object.fromEntries(Object.values(GAMES).flatMap((game) => Object.entries(game.commands))),
   ...Object.fromEntries(
     Object.values(ACTIVITIES).flatMap((rules) =>
@@ -58,6 +59,7 @@ const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   'remove-many': commandSchema('remove-many', { which: z.enum(SEAT_GROUPS) }),
   readmit: commandSchema('readmit', { seat: WORD }),
   renew: commandSchema('renew', { link: z.enum(['play', 'screen', 'watch']) }),
+  extend: commandSchema('extend', {}),
   rewind: commandSchema('rewind', { to: seq }),
   reset: commandSchema('reset', { keepObstacles: z.boolean().optional() }),
   undo: commandSchema('undo', {}),
@@ -157,6 +159,14 @@ export const ROSTER = z.strictObject({
     })
     .pipe(z.array(z.string())),
 });
+
+/** The body of a request to come in. */
+export const JOIN_REQUEST = z.strictObject({
+  name: text(ROSTER_LIMITS.nameLength).transform(tidyName).refine(Boolean, 'give your name'),
+});
+
+/** The body of the host's yes to that. Without a seat, the newcomer is a guest. */
+export const JOIN_ANSWER = z.strictObject({ seat: omittable(WORD) });
 
 /** The body of a request for a new card. */
 export const CARD = z.strictObject({ signOut: z.boolean().optional() });

@@ -153,6 +153,9 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'lesson-loaded':
     case 'lesson-moved':
       return { ...room, lesson: delta.lesson };
+    case 'extended':
+    case 'join-requested':
+    case 'join-answered':
     case 'retitled':
     case 'renamed':
     case 'renewed':

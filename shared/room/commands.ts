@@ -20,6 +20,7 @@ export type RoomCommand =
   | { readonly type: 'remove' | 'readmit'; readonly seat: string }
   | { readonly type: 'remove-many'; readonly which: (typeof SEAT_GROUPS)[number] }
   | { readonly type: 'renew'; readonly link: RenewableRole }
+  | { readonly type: 'extend' }
   | StartActivity
   | { readonly type: 'finish-activity' }
   | { readonly type: 'cancel-activity' }

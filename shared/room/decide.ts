@@ -76,6 +76,8 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
       return [decideReadmit(room, command.seat, context)];
     case 'renew':
       return [{ type: 'renewed', link: command.link }];
+    case 'extend':
+      return [{ type: 'extended', since: context.seq + 1 }];
     case 'start-activity':
       return decideStart(room, command, context);
     case 'finish-activity':

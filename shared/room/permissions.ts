@@ -1,9 +1,9 @@
-import { isHostsRoundCommand, isRoundCommand } from '../activities/models.ts';
+import { isPlayersRoundCommand } from '../activities/models.ts';
 import { actionOf, isGameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
 import { isRewindCommand, type Command } from './commands.ts';
 import type { Actor } from './roles.ts';
-import type { RoomState } from './state.ts';
+import { hasClassList, type RoomState } from './state.ts';
 
 function playersMay(
   { board, settings, undoable, seats }: RoomState,
@@ -11,7 +11,7 @@ function playersMay(
   { seat }: Actor,
 ): boolean {
   if (isGameCommand(command)) return actionOf(board, command) !== 'advance' || settings.playersStep;
-  if (isRoundCommand(command)) return seat !== null && !isHostsRoundCommand(command);
+  if (isPlayersRoundCommand(command)) return seat !== null;
   switch (command.type) {
     case 'play':
     case 'pause':
@@ -47,7 +47,11 @@ export function checkAdmitted(room: RoomState, { role, seat }: Actor): void {
 
 /** Refuses a newcomer to a locked room. */
 export function checkUnlocked(room: RoomState): void {
-  if (room.settings.locked) throw new Refusal('locked', 'The host has locked this room to newcomers.');
+  if (!room.settings.locked) return;
+  const message = hasClassList(room)
+    ? 'This room is locked to its class list. Join with the code on your card.'
+    : 'The host has locked this room to newcomers.';
+  throw new Refusal('locked', message);
 }
 
 /** The log that a command is for: the room's, or that of its author's own board. */
@@ -74,9 +78,8 @@ const CHANGE_THE_BOARD: ReadonlySet<Command['type']> = new Set([
   'go-to-step',
 ]);
 
-/** In a full log the host can still govern the room, and a round that has begun can run to its end. */
+/** In a full log the host can still govern the room, finish what runs and extend it. */
 export function isAllowedInFullLog(command: Command, { role }: Actor): boolean {
-  if (isRoundCommand(command)) return true;
   const changesBoard =
     isGameCommand(command) || isRewindCommand(command) || CHANGE_THE_BOARD.has(command.type);
   return role === 'host' && !changesBoard;

@@ -134,7 +134,7 @@ export type ActivityDelta =
   | { readonly type: 'activity-cancelled' }
   | { readonly type: 'activity-recalled'; readonly activity: Activity };
 
-/** One entry of a room's log. `renamed`, `retitled` and `renewed` only say that a secret has changed. */
+/** One entry of a room's log. `renamed`, `retitled`, `renewed` and those about joining only say that a secret has changed. */
 export type Delta =
   | Move
   | RoundDelta
@@ -159,11 +159,14 @@ export type Delta =
       readonly forActivity?: true;
     }
   | { readonly type: 'running-ahead'; readonly ahead: RoomState['ahead'] }
+  | { readonly type: 'extended'; readonly since: number }
   | { readonly type: 'retitled' }
   | { readonly type: 'lesson-loaded'; readonly lesson: LessonProgress | null }
   | { readonly type: 'lesson-moved'; readonly lesson: LessonProgress }
   | { readonly type: 'seated'; readonly seat: Seat }
   | { readonly type: 'seated-many'; readonly seats: readonly Seat[] }
+  | { readonly type: 'join-requested' }
+  | { readonly type: 'join-answered' }
   | { readonly type: 'card-given'; readonly seat: string }
   | { readonly type: 'renamed'; readonly seat: string }
   | { readonly type: 'removed'; readonly seat: string }
@@ -180,11 +183,14 @@ const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true>
   rewound: true,
   'board-loaded': true,
   'running-ahead': true,
+  extended: true,
   retitled: true,
   'lesson-loaded': true,
   'lesson-moved': true,
   seated: true,
   'seated-many': true,
+  'join-requested': true,
+  'join-answered': true,
   'card-given': true,
   renamed: true,
   removed: true,
@@ -266,6 +272,11 @@ export function timerTime({ frozenAt }: RoomState, now: number): number {
 /** The seats that have not been removed. */
 export function admitted(room: RoomState): Seat[] {
   return room.seats.filter(({ removed }) => !removed);
+}
+
+/** Whether anyone in a room has a card. */
+export function hasClassList(room: RoomState): boolean {
+  return admitted(room).some(({ hasCard }) => hasCard);
 }
 
 /** The ids of the seats that have not been removed. */

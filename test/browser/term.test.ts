@@ -55,14 +55,11 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     await server.start();
     await host.goto(home);
     await says(host, 'Players: 3');
-    await button(host, 'Move to another computer…').click();
+    await button(host, 'Host from another device…').click();
     const laptop = await browser.visit(
       await host.getByRole('group', { name: 'Link to your rooms' }).locator('input').inputValue(),
     );
     await laptop.getByRole('link', { name: '8A' }).click();
-    await button(laptop, 'Settings').click();
-    await laptop.getByLabel('Lock the room').click();
-    await closeDialog(laptop);
     const tablet = await browser.visit(home, PHONE);
     await tablet.getByLabel('Got a code?').fill(typed);
     await tablet.keyboard.press('Enter');

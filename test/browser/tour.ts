@@ -113,7 +113,7 @@ async function living({ page, show, go, pagesOf, classIn }) {
   await show('phase-screen');
   await go(room.link('host'), '.runs li');
   await page.getByText('What if…').click();
-  await page.getByLabel('Epochs to starve').scrollIntoViewIfNeeded();
+  await page.getByRole('spinbutton', { name: 'Epochs to starve' }).scrollIntoViewIfNeeded();
   await show('what-if');
   return players;
 }

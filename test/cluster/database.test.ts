@@ -136,6 +136,32 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     expect(await outcome(room.send(STEP))).toBe(code);
   });
 
+  test('the owner and a request to come in reach a room through any server, and a backup is left to pg_dump', async () => {
+    const database = await postgres();
+    const key = 'key-of-the-owner';
+    const [one, other] = [
+      await serverOn(database.url, ['--owner-key', key]),
+      await serverOn(database.url, ['--owner-key', key]),
+    ];
+    const room = await one.room({ game: 'ocean', title: '8A' });
+    const [card] = (await room.post('roster', { names: ['Ana'] })).body.seats;
+    expect((await call(other.url, 'api/rooms', { key })).body.rooms).toMatchObject([
+      { id: room.id, title: '8A', players: 1 },
+    ]);
+
+    const owner = await room.via(other.url).join('host', { token: key });
+    const request = (await room.post('join-requests', { name: 'Ana' }, room.keys.play)).body;
+    await until(() => owner.access.joinRequests);
+    await room.via(other.url).post(`join-requests/${request.id}`, { seat: card.seat }, key);
+    const { token } = (await room.get('join-status', request.key)).body;
+    expect((await room.join('play', { token })).seat).toBe(card.seat);
+
+    for (const method of ['GET', 'PUT'])
+      expect((await call(one.url, 'api/backup', { key, method })).code).toBe('sqlite-only');
+    expect((await room.delete(key)).status).toBe(204);
+    expect((await call(other.url, 'api/rooms', { key })).body.rooms).toEqual([]);
+  });
+
   test.skipIf(!hasItalian)(
     "in a database that speaks Italian, one room's failure fails no other",
     async () => {

@@ -18,10 +18,13 @@ const COMMAND_TYPES =
   `rewind undo step obstacle move start-activity finish-activity cancel-activity add-time go-to-step
   run-ahead freeze rename guess program`.split(/\s+/);
 const UNHINDERED = [
+  '--limit-player-bytes-per-hour',
+  '--limit-stored-bytes-per-day',
+  '--limit-entries',
   '--limit-player-burst',
   '--limit-player-commands-per-second',
   '--limit-host-commands-per-second',
-].flatMap((flag) => [flag, '100000']);
+].flatMap((flag) => [flag, `${2 ** 40}`]);
 
 /** Stops all that runs by itself, and gives the room's last seq. */
 async function bringToRest(room) {

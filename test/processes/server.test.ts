@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, freeCells, makeRoom, metric, move, place, STEP } from '../support/api.ts';
@@ -113,20 +113,44 @@ test.skipIf(!onPath(['prlimit']))(
   },
 );
 
-test.skipIf(!onPath(['script']))('closing the terminal leaves every room in gridroom.db itself', async () => {
-  const [data, port] = [tempFolder(), await freePort()];
-  const serve = `exec ${process.execPath} ${CLI} serve --host 127.0.0.1 --port ${port} --data ${data}`;
-  const terminal = start('script', ['-qc', serve, '/dev/null']);
-  await terminal.printed(/Data: /);
-  const room = await makeRoom(`http://127.0.0.1:${port}/`);
-  await room.send(STEP);
-  await terminal.stop('SIGKILL');
-  await until(() => !statSync(join(data, 'gridroom.db-wal'), { throwIfNoEntry: false })?.size);
+test.skipIf(!onPath(['script']))(
+  "a terminal is shown the owner's link, and closing it leaves every room in gridroom.db itself",
+  async () => {
+    const [data, port] = [tempFolder(), await freePort()];
+    const serve = `exec ${process.execPath} ${CLI} serve --host 127.0.0.1 --port ${port} --data ${data}`;
+    const terminal = start('script', ['-qc', serve, '/dev/null']);
+    await terminal.printed(/Data: /);
+    expect(terminal.stdout).toContain(
+      `:${port}/owner#${readFileSync(join(data, 'owner-key'), 'utf8').trim()}`,
+    );
+    const room = await makeRoom(`http://127.0.0.1:${port}/`);
+    await room.send(STEP);
+    await terminal.stop('SIGKILL');
+    await until(() => !statSync(join(data, 'gridroom.db-wal'), { throwIfNoEntry: false })?.size);
 
-  const copy = tempFolder();
-  copyFileSync(join(data, 'gridroom.db'), join(copy, 'gridroom.db'));
-  const { url } = await serverProcess([], { data: copy });
-  expect((await room.via(url).state()).state.epoch).toBe(1);
+    const copy = tempFolder();
+    copyFileSync(join(data, 'gridroom.db'), join(copy, 'gridroom.db'));
+    const { url } = await serverProcess([], { data: copy });
+    expect((await room.via(url).state()).state.epoch).toBe(1);
+  },
+);
+
+test("the owner's key is in no output that is not a terminal, and a variable takes the place of its file", async () => {
+  const server = await serverProcess();
+  const key = readFileSync(join(server.data, 'owner-key'), 'utf8').trim();
+  expect((await call(server.url, 'api/rooms', { key })).body).toEqual({ rooms: [] });
+  const { stdout, stderr } = await server.run.stop('SIGTERM');
+  expect(stdout + stderr).not.toContain(key);
+  expect(stdout).toContain(join(server.data, 'owner-key'));
+
+  const env = { GRIDROOM_OWNER_KEY: 'from-the-environment' };
+  const [keyed, fresh] = [
+    await serverProcess([], { data: server.data, env }),
+    await serverProcess([], { env }),
+  ];
+  expect((await call(keyed.url, 'api/rooms', { key })).code).toBe('bad-key');
+  expect((await call(keyed.url, 'api/rooms', { key: env.GRIDROOM_OWNER_KEY })).status).toBe(200);
+  expect(existsSync(join(fresh.data, 'owner-key'))).toBe(false);
 });
 
 test('1,000 abandoned rooms leave timers and heap where they were', async () => {

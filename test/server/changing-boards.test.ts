@@ -24,7 +24,7 @@ test('the old board is a run, which a rewind or an undo brings back with its own
   const room = await testRoom({ game: 'ocean', preset: 'tiny' });
   await room.send(STEP);
   for (const _ of times(2, Number)) await room.put('board', JEWELS);
-  expect((await room.get('runs', room.keys.watch)).body.runs.at(-1)).toEqual({ seq: 1, turn: 1 });
+  expect((await room.get('runs', room.keys.watch)).body.runs.at(-1)).toMatchObject({ seq: 1, turn: 1 });
   await room.send({ type: 'undo' });
   expect((await room.state()).state).toMatchObject({ game: 'ocean', epoch: 1 });
   await room.send({ type: 'reset' });

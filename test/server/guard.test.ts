@@ -139,3 +139,30 @@ test("a finished Race gives everyone's best route, and a running one nobody's", 
     { seat: ana.seat, route: 'ddg' },
   ]);
 });
+
+test("a tap that arrives after the end is refused, and does not land on the room's own board", async () => {
+  const { room, players } = await withPlayers(1);
+  const [ana] = players;
+  const home = ana.state;
+  await room.send(SLOW);
+  const { id } = await until(() => ana.room.activity);
+  const onGuard = freeCells(ana.state);
+  const spot = freeCells(home).find((cell) =>
+    onGuard.some(({ row, col }) => row === cell.row && col === cell.col),
+  );
+  const early = { id: 'early', board: id, command: place(onGuard.at(-1)) };
+  const { seq } = (await room.post('commands', early, ana.token)).body;
+
+  // Her page has not yet heard of the end.
+  const running = ana.room;
+  await room.send(FINISH);
+  ana.replica.replace(ana.seq, running);
+  expect(await outcome(ana.send(place(spot)))).toBe('no-activity');
+  expect((await room.state()).state).toEqual(home);
+
+  await room.send(SLOW);
+  expect((await room.post('commands', { board: id, command: place(spot) }, ana.token)).code).toBe(
+    'no-activity',
+  );
+  expect((await room.post('commands', early, ana.token)).body).toEqual({ seq });
+});

@@ -32,6 +32,7 @@ test('an edit is a few bytes in protocol 2, and as it always was in protocol 1',
 test('a rename sends only the names that change with it, and a guess tells no other player of it', async () => {
   const room = await testRoom({ game: 'ocean', mode: 'friends' });
   await room.post('roster', { names: times(100, (index) => `Student ${index}`) });
+  await room.send({ type: 'configure', locked: false });
   const [ana, bob] = [await room.join('play'), await room.join('play')];
   const [old, current, spectator] = [
     await greeted(room, bob.token, 1),
@@ -56,7 +57,7 @@ test('a rename sends only the names that change with it, and a guess tells no ot
   await room.send({ type: 'renew', link: 'play' });
   await until(() => current.all('access').length === 2 && bob.access.code !== room.code);
   expect(last(current, 'access')).not.toHaveProperty('names');
-  expect(Object.keys(bob.access.names)).toHaveLength(101);
+  expect(bob.access.names).toEqual({ [bob.seat]: 'Bob' });
   await room.send(begin('predict'));
   await ana.send({ type: 'guess', guess: 'eaten' });
   await until(() =>

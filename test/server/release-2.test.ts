@@ -7,10 +7,28 @@ import { converse } from '../support/conversation.ts';
 import { releasedData } from '../support/releases.ts';
 import { testServer } from '../support/server.ts';
 
+/** The release also counted boards that nobody had played, and Guard's, as runs. */
+const PLAYED_RUNS = [42, 301];
+
+function withPlayedRunsOnly(path: string, answer) {
+  if (path === 'runs') return { runs: answer.runs.filter(({ seq }) => PLAYED_RUNS.includes(seq)) };
+  if (path !== 'runs.csv') return answer;
+  const numbers = [...new Set(answer.match(/^\d+/gm))];
+  return answer.replace(/^\d+/gm, (number) => numbers.indexOf(number) + 1);
+}
+
+/** The release told a player every name. Now they have those of who is online, which here is only their own. */
+function withOwnNameOnly(access) {
+  if (access.role !== 'play' || !access.names) return access;
+  const own = Object.entries(access.names).filter(([seat]) => seat === access.seat);
+  return { ...access, names: Object.fromEntries(own) };
+}
+
 test.each(rooms)('its store opens whole: $name', async ({ made, seats, answers, whole, next }) => {
   const { url } = await testServer({ data: releasedData(2) });
   const room = roomAt(url, made);
-  for (const [path, answer] of Object.entries(answers)) {
+  for (const [path, recorded] of Object.entries(answers)) {
+    const answer = withPlayedRunsOnly(path, recorded);
     const { body, text } = await room.get(path);
     if (typeof answer === 'string') expect(text, path).toBe(answer);
     else expect(body, path).toMatchObject(answer);
@@ -18,7 +36,11 @@ test.each(rooms)('its store opens whole: $name', async ({ made, seats, answers, 
   for (const role of ['host', 'screen', 'watch']) expect((await room.join(role)).room).toMatchObject(whole);
   for (const { seat, token, code, access, board } of seats) {
     const player = await room.join('play', { token });
-    expect({ access: player.access, board: player.ownBoard?.state ?? null }).toMatchObject({ access, board });
+    expect({ access: player.access, board: player.ownBoard?.state ?? null }).toMatchObject({
+      access: withOwnNameOnly(access),
+      board,
+    });
+    expect((await room.join('host')).access.names).toMatchObject(access.names);
     if (code) expect((await call(url, 'api/join', { body: { code } })).body.seat).toBe(seat);
   }
   await room.send(next.command);
@@ -28,6 +50,10 @@ test.each(rooms)('its store opens whole: $name', async ({ made, seats, answers, 
 
 test('its socket conversation gets the same answers, frame for frame', async () => {
   const { url } = await testServer({ data: releasedData(2) });
-  for (const { name, script, events, heard } of conversation)
-    expect(await converse(url, script, events), name).toMatchObject(heard);
+  for (const { name, script, events, heard } of conversation) {
+    const expected = heard.map(([type, frame]) =>
+      frame[0] === 'access' ? [type, ['access', withOwnNameOnly(frame[1])]] : [type, frame],
+    );
+    expect(await converse(url, script, events), name).toMatchObject(expected);
+  }
 });

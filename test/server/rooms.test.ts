@@ -24,7 +24,8 @@ test('30 players toggle at once, two of them on one cell: all land, and everyone
   const answers = await Promise.all(
     players.map((player, index) => player.send(place(cells[Math.max(1, index)]))),
   );
-  expect(new Set(answers.map(({ seq }) => seq)).size).toBe(30);
+  expect(new Set(answers.map(({ seq }) => seq)).size).toBe(29);
+  expect(answers.filter(({ unchanged }) => unchanged)).toHaveLength(1);
   players.forEach((player, index) => expect(player.seq).toBeGreaterThanOrEqual(answers[index].seq));
 
   const seq = await room.send(STEP);

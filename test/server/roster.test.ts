@@ -15,7 +15,6 @@ test('a card gives the same seat on any device, also in a locked room, and earli
     room,
     cards: [ana],
   } = await withClass();
-  await room.send({ type: 'configure', locked: true });
   const first = (await redeem(room, ana.code)).body;
   const second = (await redeem(room, ana.code.toLowerCase().replace(/.{4}/g, '$& '))).body;
   for (const { token } of [first, second]) {
@@ -56,6 +55,7 @@ test('codes reach nobody but the host, and are in no entry', async () => {
   const viewers = ['play', 'screen', 'watch'].map((role) => room.socket(role, { protocol: 2 }));
   await Promise.all(viewers.map(({ first }) => first('ready')));
   const [{ code, seat }] = (await room.post('roster', { names: ['Ana Secret'] })).body.seats;
+  await room.send({ type: 'configure', locked: false });
   await Promise.all(viewers.map(({ first }) => first('delta')));
   const entries = JSON.stringify(await room.server.store.db.selectFrom('entries').selectAll().execute());
   expect(entries + JSON.stringify(viewers.map(({ events }) => events))).not.toContain(code);

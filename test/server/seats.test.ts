@@ -39,8 +39,8 @@ test.each([
     onOwnBoard: await offline(),
     playedOnline: await room.join('play'),
   };
-  const command = place({ row: 0, col: 0 });
-  for (const { token } of [seats.onSharedBoard, seats.playedOnline]) await room.send(command, token);
+  await room.send(place({ row: 0, col: 0 }), seats.onSharedBoard.token);
+  await room.send(place({ row: 0, col: 0 }, false), seats.playedOnline.token);
   await room.send({ type: 'start-activity', activity: 'rescue', from: 'present' });
   await room.post('commands', { board: 'own', command: STEP }, seats.onOwnBoard.token);
   await room.send({ type: 'finish-activity' });

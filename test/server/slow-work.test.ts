@@ -212,7 +212,7 @@ describe('own boards', () => {
 
   test('keep to the limit of entries, and can still be finished', async () => {
     const { room, own } = await inRescue(10, { entries: 3 });
-    await own.send({ type: 'pause' });
+    await own.send(STEP);
     await own.send({ type: 'reset' });
     await own.send(STEP);
     expect(await outcome(own.send({ type: 'reset' }))).toBe('log-full');
@@ -240,15 +240,15 @@ describe('own boards', () => {
   });
 
   test('count the large boards that a player does store, as the shared board does', async () => {
-    const limits = { playerBytesPerHour: 150_000 };
+    const limits = { playerBytesPerHour: 100_000 };
     const { own } = await inRescue(2000, limits);
     await own.send(STEP);
     await own.send({ type: 'rewind', to: 1 });
     expect(await outcome(own.send({ type: 'rewind', to: 1 }))).toBe('rate-limited');
 
     const shared = await testRoom({ game: 'ocean', scenario: largeOcean(2000), mode: 'friends' }, { limits });
-    for (const command of [STEP, { type: 'reset' }, STEP]) await shared.send(command, shared.keys.play);
-    expect(await outcome(shared.send({ type: 'reset' }, shared.keys.play))).toBe('rate-limited');
-    expect(await outcome(shared.send({ type: 'reset' }))).toBe('accepted');
+    for (const command of [STEP, { type: 'reset' }]) await shared.send(command, shared.keys.play);
+    expect(await outcome(shared.send(STEP, shared.keys.play))).toBe('rate-limited');
+    expect(await outcome(shared.send(STEP))).toBe('accepted');
   });
 });

@@ -9,7 +9,6 @@ import { decideClockTask, nextClockTask, nextClockTimes } from '../../shared/roo
 import { decide } from '../../shared/room/decide.ts';
 import { newSeat } from '../../shared/room/seats.ts';
 import { newRoom } from '../../shared/room/state.ts';
-import { currentLine } from '../../shared/room/timeline.ts';
 import { move } from '../support/api.ts';
 import { times } from '../support/scope.ts';
 
@@ -63,21 +62,6 @@ test('a late tick does not slow the play, a missed one is not made up, and play 
   expect([tickAt(130), tickAt(950)]).toEqual([100, 950]);
   expect(runClock(room, at(2 * 3600_000 - 1)).settings.playing).toBe(true);
   expect(runClock(room, at(2 * 3600_000)).settings.playing).toBe(false);
-});
-
-test('the current line jumps at each rewind, and an undone rewind is off it', () => {
-  const rewinds = [
-    { seq: 10, to: 4 },
-    { seq: 13, to: 9 },
-  ];
-  expect(currentLine(12, rewinds)).toEqual([
-    { from: 0, to: 4 },
-    { from: 10, to: 12 },
-  ]);
-  expect(currentLine(15, rewinds)).toEqual([
-    { from: 0, to: 9 },
-    { from: 13, to: 15 },
-  ]);
 });
 
 test('every seat has a name of its own, and a code has no look-alikes', () => {

@@ -14,7 +14,13 @@ export class Ledger {
     const log = [connection.link.room, ...(own ? [own.contest.id, connection.seat] : [])].join('/');
     const what = describe(log, connection.seat ?? connection.role, command);
     try {
-      const { seq } = await (own ?? connection).send(command);
+      const { seq, unchanged } = await (own ?? connection).send(command);
+      if (unchanged) {
+        this.outcomes.unchanged = (this.outcomes.unchanged ?? 0) + 1;
+        // Its id is not stored, so an earlier sending that was held up may still be applied.
+        this.#unknown.set(what, (this.#unknown.get(what) ?? 0) + 1);
+        return 'accepted';
+      }
       if (this.#expected.has(`${log}#${seq}`))
         this.#problems.push(`two commands were both given ${log}#${seq}`);
       this.#expected.set(`${log}#${seq}`, what);

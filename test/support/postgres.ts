@@ -107,7 +107,7 @@ function databaseIn({ folder, options }, port: number, settings: string[] = []) 
 export const hasItalian = hasPostgres && existsSync('/usr/share/i18n/locales/it_IT');
 
 /** A throwaway PostgreSQL on a free loopback port. `files` are put in its data folder, by name. */
-export async function postgres({ settings = [], files = {}, language = undefined } = {}) {
+export async function postgres({ settings = [], files = {}, language = '' } = {}) {
   const place = workplace();
   if (language) {
     await mustRun('localedef', ['-i', language, '-f', 'UTF-8', `./${language}.UTF-8`], place.options);

@@ -156,8 +156,12 @@ export function storeContract(prepare) {
     );
     for (const seq of [4, 8, 8]) await store.saveSnapshot('r', entry('r', seq), `at ${seq}`);
     expect((await store.entries('r', { from: 3, to: 9 }, 2)).map(({ seq }) => seq)).toEqual([3, 4]);
-    expect(await store.rewinds('r')).toEqual([{ seq: 7, to: 2 }]);
-    expect(await store.runs('r')).toEqual([{ seq: 6, turn: 6 }]);
+    expect(await store.lastRewind('r', 9)).toEqual({ seq: 7, to: 2 });
+    expect(await store.lastRewind('r', 6)).toBeUndefined();
+    const rewinds = [];
+    for await (const rewind of store.rewindsIn('r', { from: 0, to: 9 })) rewinds.push(rewind);
+    expect(rewinds).toEqual([{ seq: 7, to: 2, turn: 7, turnBefore: 6 }]);
+    expect((await store.firstMeasures('r', { from: 4, to: 9 })).row).toBe('[4]');
     expect(await store.turnAt('r', 5)).toBe(5);
     const measured = await store.measures('r', { from: 1, to: 9 }, 4, 0);
     expect(measured.map(({ row }) => row)).toEqual(['[1]', '[4]', '[5]', '[8]', '[9]']);

@@ -86,6 +86,8 @@ export const oceanAppearance: Appearance<Ocean> = {
       size: msg('Size'),
       orcas: msg('Orcas'),
       seaLions: msg('Sea lions'),
+      sea_lions: msg('Sea lions'),
+      obstacles: msg('Obstacles'),
       pupEvery: msg('Jumps for a pup'),
       calfEvery: msg('Catches for a calf'),
       starveAfter: msg('Epochs to starve'),

@@ -13,7 +13,7 @@ export function fetchSummary(id: string, key: string): Promise<RoomSummary> {
 }
 
 /** The link that makes another browser the host of these rooms. Their keys are in the fragment, which reaches no log. */
-export function movingLink(address: string, rooms: readonly Hosted[]): string {
+export function hostingLink(address: string, rooms: readonly Hosted[]): string {
   return `${address}#rooms=${rooms.map(({ id, key }) => `${id}.${key}`).join('~')}`;
 }
 
@@ -38,8 +38,8 @@ export async function takeInRooms(): Promise<(() => string) | undefined> {
   history.replaceState(null, '', location.pathname);
   return () =>
     added === pairs.length
-      ? msg(str`Rooms brought to this computer: ${added}.`)
+      ? msg(str`Rooms that this device now hosts: ${added}.`)
       : msg(
-          str`Rooms brought to this computer: ${added} of ${pairs.length}. The others were deleted, or their host link has been renewed.`,
+          str`Rooms that this device now hosts: ${added} of ${pairs.length}. This server does not have the others, or their host link has been renewed. Rooms from another server come by a backup, under “All rooms and backups”.`,
         );
 }

@@ -1,0 +1,160 @@
+import { describe, expect, test } from 'vitest';
+import { begin, call, FINISH, freeCells, place } from '../support/api.ts';
+import { longNames } from '../support/names.ts';
+import { outcome, times, until } from '../support/scope.ts';
+import { testRoom } from '../support/server.ts';
+
+const NAMES = longNames(30);
+const UNLOCK = { type: 'configure', locked: false };
+
+async function classRoom(options = {}) {
+  const room = await testRoom({ game: 'ocean', preset: 'tiny', title: '8A' }, options);
+  const cards = (await room.post('roster', { names: NAMES })).body.seats;
+  const redeem = async (code) => (await call(room.url, 'api/join', { body: { code } })).body;
+  const arrive = async (index) => room.join('play', { token: (await redeem(cards[index].code)).token });
+  const ask = (name) => room.post('join-requests', { name }, room.keys.play);
+  const statusOf = async ({ key }) => (await room.get('join-status', key)).body;
+  return { room, cards, redeem, arrive, ask, statusOf };
+}
+
+const namedIn = (text: string) => NAMES.filter((name) => text.includes(name));
+
+describe('the class list', () => {
+  test('locks its room, so the join code opens no route and no socket', async () => {
+    const { room, redeem } = await classRoom();
+    for (const command of [begin('predict'), FINISH]) await room.send(command);
+    const { key } = await redeem(room.code);
+    for (const path of ['results', 'results.csv', 'state', 'activities'])
+      expect((await room.get(path, key)).code, path).toBe('locked');
+    expect((await room.post('seats', {}, key)).body.error.message).toContain('the code on your card');
+    expect((await room.socket(key).first('connect_error'))[0].code).toBe('locked');
+    expect((await room.get('door', key)).body).toEqual({ title: '8A', hasClassList: true });
+  });
+
+  test('locks it only the first time, also if a walk-in had a card before', async () => {
+    const room = await testRoom();
+    const host = await room.join('host');
+    await room.post(`seats/${(await room.post('seats')).body.seat}/code`);
+    const isLockedAfter = async (name) => {
+      await room.post('roster', { names: [name] });
+      await until(
+        () =>
+          Object.values(host.access.names).includes(name) && host.room.seats.at(-1).id in host.access.names,
+      );
+      await host.send({ type: 'step' });
+      return host.room.settings.locked;
+    };
+    expect(await isLockedAfter('Ana')).toBe(true);
+    await room.send(UNLOCK);
+    expect(await isLockedAfter('Bruno')).toBe(false);
+  });
+
+  test('reaches no player, by any event or route, also in a room that has been unlocked', async () => {
+    const { room, arrive } = await classRoom();
+    await room.send(UNLOCK);
+    const stranger = room.socket('play', { protocol: 2 });
+    await stranger.first('ready');
+    const ana = await arrive(0);
+    await room.send(begin('rescue', { from: 'present' }));
+    await (await until(() => ana.ownBoard)).send(place(freeCells(ana.state)[0]));
+    await room.send(FINISH);
+    await until(() => stranger.all('names').length > 0);
+
+    expect(namedIn(JSON.stringify(stranger.events))).toEqual([NAMES[0]]);
+    expect(ana.access.names).toEqual({ [ana.seat]: NAMES[0] });
+    for (const key of [room.keys.play, ana.token])
+      for (const path of ['results', 'results.csv'])
+        expect(namedIn((await room.get(path, key)).text), path).toEqual([NAMES[0]]);
+    expect(namedIn((await room.get('results.csv')).text)).toEqual(NAMES);
+  });
+
+  test('a player has the names of who is online, and of who has left but stands on the podium', async () => {
+    const { room, arrive } = await classRoom();
+    const [stayer, winner, loser] = [await arrive(0), await arrive(1), await arrive(2)];
+    const namesOf = ({ access }) => namedIn(JSON.stringify(access.names)).join();
+    await until(() => namesOf(stayer) === NAMES.slice(0, 3).join());
+
+    const [animal] = stayer.state.animals;
+    await room.send({ type: 'step' });
+    const { row, col } = (await room.state()).state.animals[0];
+    await room.send({ type: 'reset' });
+    await room.send(begin('predict', { animal: animal.id, epochs: 1 }));
+    await winner.send({ type: 'guess', guess: { row, col } });
+    await loser.send({ type: 'guess', guess: { row: (row + 1) % 6, col } });
+    await room.send(FINISH);
+    winner.close();
+    loser.close();
+    await until(() => namesOf(stayer) === NAMES.slice(0, 2).join());
+    expect(namedIn(JSON.stringify((await arrive(3)).access))).toEqual([NAMES[0], NAMES[1], NAMES[3]]);
+  });
+
+  test('typing a name does not tell whether it is on the list', async () => {
+    const room = await testRoom({ game: 'ocean', mode: 'friends' });
+    const guest = await room.join('play');
+    await room.post('roster', { names: ['Ana Rossi'] });
+    await guest.send({ type: 'rename', name: 'Ana Rossi' });
+    expect(guest.access.names).toEqual({ [guest.seat]: 'Ana Rossi' });
+    expect((await room.join('host')).access.names[guest.seat]).toBe('Ana Rossi (Koala)');
+  });
+});
+
+describe('a student without a card', () => {
+  test('asks, is seated as someone on the list, and that card still works', async () => {
+    const { room, cards, arrive, ask, statusOf } = await classRoom();
+    const [host, screen] = [await room.join('host'), room.socket('screen', { protocol: 2 })];
+    const request = (await ask('  typed   name ')).body;
+    expect(await until(() => host.access.joinRequests)).toEqual([{ id: request.id, name: 'typed name' }]);
+    expect(await statusOf(request)).toEqual({ status: 'waiting' });
+    expect((await room.get('state', request.key)).code).toBe('bad-key');
+
+    await room.post(`join-requests/${request.id}`, { seat: cards[4].seat });
+    const { token } = await statusOf(request);
+    const student = await room.join('play', { token });
+    expect(student.access.names).toEqual({ [cards[4].seat]: NAMES[4] });
+    expect((await arrive(4)).seat).toBe(student.seat);
+    await until(() => !host.access.joinRequests);
+    expect(host.room.seats).toHaveLength(30);
+    expect(JSON.stringify(screen.events)).not.toContain('typed name');
+  });
+
+  test('is seated as a guest once, however often the host taps', async () => {
+    const { room, ask, statusOf } = await classRoom();
+    const request = (await ask('Visitor')).body;
+    const answers = await Promise.all(times(2, () => room.post(`join-requests/${request.id}`)));
+    expect(answers.flatMap(({ code }) => code ?? [])).toEqual(['no-such-request']);
+    const guest = await room.join('play', { token: (await statusOf(request)).token });
+    expect(guest.access.names).toEqual({ [guest.seat]: 'Visitor' });
+    expect(guest.room.seats).toHaveLength(31);
+    expect((await room.get('roster')).body.seats).toHaveLength(30);
+  });
+
+  test('is turned away alone, or with all who wait, and no more than 50 wait', async () => {
+    const { room, ask, statusOf } = await classRoom();
+    const requests = (await Promise.all(times(50, (index) => ask(`Asker ${index}`)))).map(({ body }) => body);
+    expect((await ask('One more')).code).toBe('room-full');
+    const turnAway = (path) =>
+      call(room.url, `api/rooms/${room.id}/${path}`, { key: room.keys.host, method: 'DELETE' });
+    await turnAway(`join-requests/${requests[0].id}`);
+    expect(await statusOf(requests[0])).toEqual({ status: 'closed' });
+    expect((await room.get('join-requests')).body.requests).toHaveLength(49);
+    await turnAway('join-requests');
+    expect((await room.get('join-requests')).body.requests).toEqual([]);
+  });
+
+  test('cannot be let in by a classmate, as a removed student, or with a spectator’s key', async () => {
+    const { room, cards, arrive, ask } = await classRoom();
+    const { id } = (await ask('Someone')).body;
+    expect((await room.post(`join-requests/${id}`, {}, (await arrive(0)).token)).code).toBe('forbidden');
+    await room.send({ type: 'remove', seat: cards[1].seat });
+    expect((await room.post(`join-requests/${id}`, { seat: cards[1].seat })).code).toBe('no-such-seat');
+    expect((await room.post('join-requests', { name: 'Fan' }, room.keys.watch)).code).toBe('forbidden');
+    expect((await ask('\u200b')).body.error.message).toBe('name: give your name.');
+  });
+
+  test('has nobody to ask in a locked room that has no class list', async () => {
+    const room = await testRoom();
+    await room.send({ type: 'configure', locked: true });
+    expect((await room.post('join-requests', { name: 'Ana' }, room.keys.play)).code).toBe('forbidden');
+    expect(await outcome(room.join('play'))).toBe('locked');
+  });
+});
