@@ -9,11 +9,17 @@ import { padLog } from '../support/disk.ts';
 import { HEAVY_SCENARIOS, HOPELESS_MAP, largeOcean, LARGEST_RESCUE } from '../support/heavy.ts';
 import { serverProcess, start } from '../support/processes.ts';
 import { cleanUp, times, until } from '../support/scope.ts';
+import { apiRoutes, OWNER_KEY, PACE_LIMITS, walkCommands, walkRoutes } from '../support/walk.ts';
 import { median, table, timed } from './figures.ts';
 import { movingOcean } from './ocean.js';
 
 /** The bystander sends as fast as it is answered. */
-const UNLIMITED_HOST = ['--limit-host-commands-per-second', '1000000'];
+const UNLIMITED_HOST = [
+  '--limit-host-commands-per-second',
+  '1000000',
+  '--limit-stored-bytes-per-day',
+  `${2 ** 40}`,
+];
 const SLOWEST = "Another room's slowest command, ms: at rest, and during";
 
 /** The medians of two measurements that take turns, and of their ratio. */
@@ -258,6 +264,77 @@ async function heavyRequests() {
   return rows;
 }
 
+/** The worst of the walk over every route and command, in rooms with as many seats as there may be. */
+async function walk() {
+  const flags = PACE_LIMITS.flatMap((name) => [
+    `--limit-${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`,
+    `${2 ** 40}`,
+  ]);
+  const server = await serverProcess([...flags, '--owner-key', OWNER_KEY, '--log-level', 'error']);
+  const bystander = await bystanderOf(server);
+  const plan = { url: server.url, seed: 1, students: 1990, share: Number(process.env.SHARE ?? 100) };
+  const rows = [];
+  for (const [kind, steps] of [
+    ['route', walkRoutes(await apiRoutes(), plan)],
+    ['command', walkCommands(plan)],
+  ] as const) {
+    const worst = new Map();
+    let count = 0;
+    for await (const { target, what, send } of steps) {
+      let ms = await bystander(send);
+      // One slow reading may be the machine's. A slow request is slow three times.
+      if (ms > 40) ms = median([ms, await bystander(send), await bystander(send)]);
+      if (ms > (worst.get(target)?.ms ?? 0)) worst.set(target, { target, what, ms });
+      count++;
+    }
+    const atRest = median([
+      await bystander(() => sleep(200)),
+      await bystander(() => sleep(200)),
+      await bystander(() => sleep(200)),
+    ]);
+    for (const { target, what, ms } of [...worst.values()]
+      .sort((a, b) => b.ms - a.ms)
+      .slice(0, Number(process.env.WORST ?? 2)))
+      rows.push([
+        `${SLOWEST} the worst of ${count} to a ${kind}: \`${target}\`, ${what}`,
+        atRest,
+        ms,
+        ms / atRest,
+      ]);
+  }
+  await cleanUp();
+  return rows;
+}
+
+/** A room that has had a thousand boards, of which a hundred were played. */
+async function manyRuns() {
+  const server = await serverProcess([
+    ...UNLIMITED_HOST,
+    '--limit-idle-seconds',
+    '1',
+    '--owner-key',
+    OWNER_KEY,
+  ]);
+  const room = await server.room();
+  for (const index of times(1000, Number)) {
+    await room.put('board', { game: index % 2 ? 'ocean' : 'jewels' });
+    if (index % 10 === 9) await room.send(STEP);
+  }
+  const bystander = await bystanderOf(server);
+  const rows = [];
+  for (const [name, work] of [
+    ['`runs.csv` of 1,000 boards', () => room.get('runs.csv', room.keys.watch)],
+    [
+      '100 × `runs.csv` of those at once',
+      () => Promise.all(times(100, () => room.get('runs.csv', room.keys.watch))),
+    ],
+    ['a backup', () => call(server.url, 'api/backup', { key: OWNER_KEY })],
+  ] as const)
+    rows.push(await compare(`${SLOWEST} ${name}`, 3, (side) => bystander(side ? work : () => sleep(200))));
+  await cleanUp();
+  return rows;
+}
+
 async function deleting() {
   const server = await serverProcess(UNLIMITED_HOST);
   const rooms = await Promise.all(times(3, () => server.room()));
@@ -306,7 +383,17 @@ async function frames() {
   return rows;
 }
 
-const PARTS = { animals, livingAnimals, entries, pastActivities, heavyRequests, deleting, frames };
+const PARTS = {
+  animals,
+  livingAnimals,
+  entries,
+  pastActivities,
+  heavyRequests,
+  walk,
+  manyRuns,
+  deleting,
+  frames,
+};
 
 /** How costs grow with the size of an ocean and the length of a log. `GROWTH=entries,frames` measures only those parts. */
 export async function growth() {
