@@ -52,3 +52,17 @@ export function accessOf(
     ...(role === 'host' && { keys: sharedKeys(secrets), addresses: addresses() }),
   };
 }
+
+/**
+ * An `access` as JSON. A value that has `storedJson` is a secret that is kept as JSON already, and is copied in as it
+ * is. A seat's secrets can be large, and all of them are sent again whenever one changes.
+ */
+export function accessJson(access: object): string {
+  if ('storedJson' in access && typeof access.storedJson === 'string') return access.storedJson;
+  const fields = Object.entries(access).flatMap(([name, value]: [string, unknown]) => {
+    if (value === undefined) return [];
+    const isRecord = value instanceof Object && !Array.isArray(value);
+    return `${JSON.stringify(name)}:${isRecord ? accessJson(value) : JSON.stringify(value)}`;
+  });
+  return `{${fields.join()}}`;
+}

@@ -3,14 +3,14 @@ import { times } from './scope.ts';
 
 export const go = (direction) => ({ do: 'move', direction });
 export const USE = { do: 'use' };
-const FORWARD = { do: 'forward' };
+export const FORWARD = { do: 'forward' };
 const turn = (side) => ({ do: 'turn', side });
 export const repeat = (times, ...body) => ({ do: 'repeat', times, body });
 export const loop = (test, ...body) => ({ do: 'while', test, body });
-const when = (test, body, otherwise?) => ({ do: 'if', test, body, ...(otherwise && { otherwise }) });
+export const when = (test, body, otherwise?) => ({ do: 'if', test, body, ...(otherwise && { otherwise }) });
 const free = (direction) => ({ is: 'free', direction });
 const safe = (direction) => ({ is: 'safe', direction });
-const not = (test) => ({ is: 'not', test });
+export const not = (test) => ({ is: 'not', test });
 const below = (amount) => ({ is: 'energy-below', amount });
 export const JEWELS_LEFT = { is: 'jewels-left' };
 
@@ -35,6 +35,67 @@ export const SOLUTIONS: Record<string, any[]> = {
   recharge: [loop(JEWELS_LEFT, FORWARD, USE, when({ is: 'beside', thing: 'tree' }, [loop(below(12), USE)]))],
   radiation: bends(safe),
   expedition: [loop(below(100), USE), followWall(safe)],
+};
+
+const BESIDE_TREE = { is: 'beside', thing: 'tree' };
+const untilDone = (...body) => [loop(JEWELS_LEFT, ...body)];
+const ifFree = (direction, look = free) => when(look(direction), [go(direction)]);
+const ifAhead = when(free('ahead'), [FORWARD]);
+const runAhead = loop(free('ahead'), FORWARD);
+
+/** Programs that students write for the challenges about sensing. Each clears most maps of its family, but not all. */
+export const NEARLY_RIGHT: Record<string, Record<string, any[]>> = {
+  corridor: {
+    'gives up after nine steps': [repeat(9, go('east'), USE)],
+    'takes two steps before it looks': [go('east'), go('east'), run('east'), USE],
+  },
+  corner: {
+    'takes three steps east before it looks': [repeat(3, go('east')), run('east'), run('south'), USE],
+    'gives up after five steps south': [run('east'), repeat(5, go('south'), USE)],
+  },
+  bends: {
+    'expects four bends at most': [repeat(4, run('east'), run('south')), USE],
+    'counts its steps': [repeat(8, ifFree('east'), ifFree('south'), USE)],
+  },
+  terraces: {
+    'counts its steps': [repeat(7, ifFree('east'), USE, ifFree('south'), USE)],
+  },
+  spiral: {
+    'takes two steps after each turn': untilDone(
+      runAhead,
+      USE,
+      turn('right'),
+      FORWARD,
+      USE,
+      FORWARD,
+      FORWARD,
+    ),
+    'counts its steps': [
+      repeat(3, repeat(10, when(free('ahead'), [FORWARD], [turn('right')]), USE)),
+      ifAhead,
+      repeat(4, when(free('ahead'), [FORWARD], [turn('right')]), USE),
+    ],
+  },
+  maze: {
+    'cannot turn round in a dead end': untilDone(
+      when(free('right'), [turn('right')]),
+      when(not(free('ahead')), [turn('left')]),
+      FORWARD,
+      USE,
+    ),
+    'gives up after fifty steps': [repeat(5, repeat(10, ...followWall(free).body))],
+  },
+  recharge: {
+    'uses each tree three times': untilDone(FORWARD, USE, USE, USE),
+    'uses a tree three times when it sees one': untilDone(FORWARD, USE, when(BESIDE_TREE, [USE, USE])),
+    'fills up only when it is low': untilDone(FORWARD, USE, when(BESIDE_TREE, [when(below(6), [USE, USE])])),
+  },
+  radiation: {
+    'expects three bends at most': [repeat(3, loop(safe('east'), go('east')), run('south')), USE],
+  },
+  expedition: {
+    'fills up to 50 only': [loop(below(50), USE), followWall(safe)],
+  },
 };
 
 export const submit = (challenge, program, more = {}): any => ({

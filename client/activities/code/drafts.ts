@@ -1,6 +1,11 @@
 import { msg, str } from '@lit/localize';
 import type { ChallengeName } from '../../../shared/activities/code/model.ts';
-import { nestingOf, PROGRAM_LIMITS, type Program } from '../../../shared/activities/code/program.ts';
+import {
+  countBlocks,
+  nestingOf,
+  PROGRAM_LIMITS,
+  type Program,
+} from '../../../shared/activities/code/program.ts';
 import { Remembered } from '../../browser/storage.ts';
 import type { Connection } from '../../sdk/connection.ts';
 
@@ -110,9 +115,14 @@ export class Drafts {
   }
 }
 
-/** Why the server would not take these blocks; empty if it would. The editor itself holds their number. */
+/**
+ * Why the server would not take these blocks; empty if it would. The editor offers no block beyond the limits, but work
+ * that was sent by a script may be beyond them.
+ */
 export function limitPassed({ program, loose }: Blocks): string {
-  const { nesting } = PROGRAM_LIMITS;
+  const { blocks, looseBlocks, nesting } = PROGRAM_LIMITS;
+  if (countBlocks(program) > blocks || countBlocks(loose.flat()) > looseBlocks)
+    return msg('There are too many blocks to save. Remove some.');
   return [program, ...loose].some((stack) => nestingOf(stack) > nesting)
     ? msg(str`Blocks may stand at most ${nesting} deep inside each other.`)
     : '';

@@ -8,6 +8,7 @@ import {
 } from '../activity.ts';
 import type { Ending } from './interpreter.ts';
 import type { Program } from './program.ts';
+import { StoredWork } from './stored-work.ts';
 
 /** The challenges, in the order in which they teach. */
 export const CHALLENGE_NAMES = [
@@ -120,7 +121,7 @@ export function workSecret(challenge: ChallengeName): string {
 /** A seat's latest work on a challenge. */
 export function workOf(challenge: ChallengeName, seat: string, secretOf: SecretLookup): Work | undefined {
   const json = secretOf(workSecret(challenge), seat);
-  return json === undefined ? undefined : JSON.parse(json);
+  return json === undefined ? undefined : new StoredWork(json);
 }
 
 /** Code, as its viewers know it. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { DIRECTIONS } from '../../games/jewels/state.ts';
-import { countBlocks, PROGRAM_LIMITS, type Program, type Test } from './program.ts';
+import { PROGRAM_LIMITS, type Program, type Test } from './program.ts';
 
-const { blocks, nesting } = PROGRAM_LIMITS;
+const { blocks, looseBlocks, nesting } = PROGRAM_LIMITS;
 const TOO_DEEP = `a program may be nested ${nesting} deep at most`;
 
 // Each level is a schema of its own, so that checking never goes deeper than the limit.
@@ -37,8 +37,32 @@ function programSchema(levels: number): z.ZodType<Program> {
   );
 }
 
-/** A well-formed program within the limits. */
-export const PROGRAM = programSchema(nesting).refine((program) => countBlocks(program) <= blocks, {
-  error: `a program may have ${blocks} blocks at most`,
-  when: ({ issues }) => issues.length === 0,
-});
+/**
+ * Whether stacks that have not been checked yet hold at most so many blocks. Every item of a list counts, whatever it
+ * is, and so does a stack with nothing in it. It stops at the limit, however much there is.
+ */
+function hasAtMost(most: number, stacks: unknown): boolean {
+  if (!Array.isArray(stacks)) return true;
+  let left = most;
+  const fits = (stack: unknown): boolean =>
+    !Array.isArray(stack) || stack.every((item: unknown) => --left >= 0 && partsOf(item).every(fits));
+  return stacks.every((stack: unknown) =>
+    Array.isArray(stack) && stack.length > 0 ? fits(stack) : --left >= 0,
+  );
+}
+
+function partsOf(item: unknown): unknown[] {
+  return item instanceof Object ? [Reflect.get(item, 'body'), Reflect.get(item, 'otherwise')] : [];
+}
+
+const stack = programSchema(nesting);
+
+/** A well-formed program within the limits. Its blocks are counted first, since zod describes every item that is wrong. */
+export const PROGRAM = z
+  .custom((program) => hasAtMost(blocks, [program]), `a program may have ${blocks} blocks at most`)
+  .pipe(stack);
+
+/** The stacks that lie beside a program. They share one limit. */
+export const LOOSE = z
+  .custom((loose) => hasAtMost(looseBlocks, loose), `there may be ${looseBlocks} loose blocks at most`)
+  .pipe(z.array(stack));

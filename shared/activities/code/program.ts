@@ -29,8 +29,8 @@ export type Statement =
 /** A program is data, so that one interpreter runs it on a phone and on the server. */
 export type Program = readonly Statement[];
 
-/** A program's blocks, how deeply they may stand inside each other, and its steps on one map. */
-export const PROGRAM_LIMITS = { blocks: 150, nesting: 10, steps: 3000 };
+/** A program's blocks, all the loose blocks beside it, how deeply blocks may stand inside each other, and the steps on one map. */
+export const PROGRAM_LIMITS = { blocks: 150, looseBlocks: 150, nesting: 10, steps: 3000 };
 
 function partsOf(statement: Statement): Program {
   if (!('body' in statement)) return [];

@@ -21,13 +21,18 @@ import {
   type StartCode,
   type Work,
 } from './model.ts';
-import { PROGRAM } from './program-schema.ts';
+import { LOOSE, PROGRAM } from './program-schema.ts';
 import { countBlocks, type Program } from './program.ts';
 
 type Context = RoundContext<Jewels>;
 type Decided = RoundDecision<CodeDelta>;
 
 const CHALLENGE = z.enum(CHALLENGE_NAMES);
+/** A list may repeat a name, so it may be longer than the list of all challenges. */
+const LONGEST_LIST = 100;
+const CHALLENGE_LIST = z
+  .custom((list) => !Array.isArray(list) || list.length <= LONGEST_LIST, `may list ${LONGEST_LIST} at most`)
+  .pipe(z.array(CHALLENGE).min(1));
 
 function prepare(_board: Jewels, { challenges, seed }: StartCode, randomSeed: number): Prepared<Code> {
   const chosen = challenges ? [...new Set(challenges)] : CHALLENGE_NAMES;
@@ -133,7 +138,7 @@ function marks({ progress }: Code, { seats }: Context): (SeatMark & CodeMark)[] 
 /** The rules of Code. Programs run in a worker. */
 export const codeRules: RoundRules<Code, StartCode, Jewels, CodeCommand, CodeDelta, object> = {
   startSchema: startSchema('code', {
-    challenges: z.array(CHALLENGE).min(1).optional(),
+    challenges: CHALLENGE_LIST.optional(),
     seed: z.int().optional(),
   }),
   limits: {},
@@ -143,7 +148,7 @@ export const codeRules: RoundRules<Code, StartCode, Jewels, CodeCommand, CodeDel
     program: commandSchema('program', {
       challenge: CHALLENGE,
       program: PROGRAM,
-      loose: z.array(PROGRAM).optional(),
+      loose: LOOSE.optional(),
       draft: z.boolean().optional(),
     }),
     'open-challenge': commandSchema('open-challenge', { challenge: CHALLENGE }),
