@@ -1,5 +1,5 @@
 import type { SecretLookup } from '../../shared/activities/activity.ts';
-import { isRound, isRoundCommand, roundModel } from '../../shared/activities/models.ts';
+import { isRound, isRoundCommand, roundModel, type PrivateFields } from '../../shared/activities/models.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
 import type { Access } from '../../shared/protocol/events.ts';
 import type { Command } from '../../shared/room/commands.ts';
@@ -27,21 +27,28 @@ export function storedCommand(command: Command): string {
   return holdsSecret ? JSON.stringify({ type: command.type, digest: digest(json) }) : json;
 }
 
+/** The secrets that are on the projector. A round that has been put away shows none, and nor does a removed seat. */
+function onProjector({ activity, seats }: RoomState, secrets: Secrets): PrivateFields | undefined {
+  if (!isRound(activity) || !activity.shown) return undefined;
+  const secretOf = secretLookup(secrets);
+  return roundModel(activity)?.projectorFields?.(activity, (name, seat) =>
+    seats.some(({ id, removed }) => id === seat && !removed) ? secretOf(name, seat) : undefined,
+  );
+}
+
 /** An actor's share of a room's secrets as they now are, apart from the names. */
 export function accessOf(
   { role, seat }: Actor,
   title: string,
-  { activity }: RoomState,
+  room: RoomState,
   secrets: Secrets,
   addresses: () => Addresses,
 ): Omit<Access, 'names'> {
   if (role === 'watch') return { role, seat, title };
   const known = { role, seat, title, code: secrets.get('code') };
-  const onShow =
-    role !== 'play' &&
-    isRound(activity) &&
-    roundModel(activity)?.projectorFields?.(activity, secretLookup(secrets));
+  const onShow = role !== 'play' && onProjector(room, secrets);
   if (role === 'screen') return { ...known, ...onShow, addresses: addresses() };
+  const { activity } = room;
   // The secrets of a round are those of the latest, and not of one that has been put back on the projector.
   const isPlaying = seat !== null && isRound(activity) && !activity.isRecalled;
   const own = isPlaying ? roundModel(activity)?.privateFields(activity, seat, secretLookup(secrets)) : {};

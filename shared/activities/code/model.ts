@@ -110,7 +110,8 @@ export interface CodeMark extends Mark {
 /** What Code adds to `access`: a seat's own work, and for the host and the projector the work that is on show. */
 export interface CodeAccess {
   readonly work?: Readonly<Partial<Record<ChallengeName, Work>>>;
-  readonly shownWork?: Work | undefined;
+  /** The projector does not draw loose blocks, so it is not sent them. */
+  readonly shownWork?: Omit<Work, 'loose'> | undefined;
 }
 
 /** The name under which a seat's work on a challenge is kept. */
@@ -141,7 +142,8 @@ export const codeModel: RoundModel<Code, StartCode, CodeCommand, CodeDelta, obje
   privateFields: ({ challenges }, seat, secretOf) => ({
     work: Object.fromEntries(challenges.map((challenge) => [challenge, workOf(challenge, seat, secretOf)])),
   }),
-  projectorFields: ({ showing }, secretOf) => ({
-    shownWork: showing && 'seat' in showing ? workOf(showing.challenge, showing.seat, secretOf) : undefined,
-  }),
+  projectorFields({ showing }, secretOf) {
+    const work = showing && 'seat' in showing ? workOf(showing.challenge, showing.seat, secretOf) : undefined;
+    return { shownWork: work && { program: work.program, failure: work.failure } };
+  },
 };
