@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CHALLENGES } from '../../shared/activities/code/challenges.ts';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
-import { drawMap, judge, unseenMaps } from '../../shared/activities/code/judge.ts';
+import { drawMap, judge } from '../../shared/activities/code/judge.ts';
 import { CHALLENGE_NAMES } from '../../shared/activities/code/model.ts';
 import { countBlocks, PROGRAM_LIMITS, statementsOf } from '../../shared/activities/code/program.ts';
 import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
@@ -50,21 +50,15 @@ describe.for(CHALLENGE_NAMES)('the challenge %s', (name) => {
     );
   });
 
-  test.skipIf(ON_ONE_MAP.includes(name))(
-    'is not solved by the route of any one map, and has five unseen maps',
-    () => {
-      for (const seed of times(20, Number)) {
-        const route = commandsOf(solution, drawMap(name, seed).map).map(({ type, direction }) =>
-          type === 'use' ? USE : go(direction),
-        );
-        expect(runProgram(route, drawMap(name, seed).map)).toBe('won');
-        expect(
-          judge({ challenge: name, program: route, roundSeed: seed, lastFailure: undefined }, seed),
-        ).not.toBeNull();
-        expect(unseenMaps(name, seed, seed + 1).length).toBeGreaterThanOrEqual(5);
-      }
-    },
-  );
+  test.skipIf(ON_ONE_MAP.includes(name))('is not solved by the route of any one map', () => {
+    for (const seed of times(20, Number)) {
+      const route = commandsOf(solution, drawMap(name, seed).map).map(({ type, direction }) =>
+        type === 'use' ? USE : go(direction),
+      );
+      expect(runProgram(route, drawMap(name, seed).map)).toBe('won');
+      expect(judge({ challenge: name, program: route, roundSeed: seed })).not.toBeNull();
+    }
+  });
 });
 
 test('any program ends within the limit of steps, and never throws', () => {

@@ -2,7 +2,17 @@ import { expect, test } from 'vitest';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
 import { drawMap, shownMaps } from '../../shared/activities/code/judge.ts';
 import { begin, call, FINISH } from '../support/api.ts';
-import { go, JEWELS_LEFT, loop, repeat, SHORT_SIGHTED, SOLUTIONS, submit, USE } from '../support/code.ts';
+import {
+  go,
+  JEWELS_LEFT,
+  loop,
+  NEARLY_RIGHT,
+  repeat,
+  SHORT_SIGHTED,
+  SOLUTIONS,
+  submit,
+  USE,
+} from '../support/code.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -38,7 +48,7 @@ test('the score is the challenges solved, the fewest blocks break ties, and both
   expect(await outcome(ana.send(submit('corridor', [])))).toBe('no-activity');
 });
 
-test('a program that clears only the shown maps is given one on which it fails, and that one counts from then on', async () => {
+test('a program that clears only the shown maps is given one on which it fails', async () => {
   const { seed, program } = SHORT_SIGHTED;
   const { ana, rows } = await round({ seed });
   for (const { map } of shownMaps('corridor', seed)) expect(runProgram(program, map)).toBe('won');
@@ -48,6 +58,18 @@ test('a program that clears only the shown maps is given one on which it fails, 
   expect(await judged(ana, 'corridor', program)).toEqual(failure);
   expect((await rows())[0].score).toBe(0);
   expect(await judged(ana, 'corridor', SOLUTIONS.corridor)).toBeNull();
+});
+
+test('a nearly right program gets one verdict, whoever sends it and whatever they have sent before', async () => {
+  const { room, ana } = await round({ seed: 2 });
+  const program = NEARLY_RIGHT.recharge['uses each tree three times'];
+  const verdict = await judged(ana, 'recharge', program);
+  expect(verdict).toMatchObject({ ending: 'out-of-energy' });
+  for (const earlier of [[], SOLUTIONS.recharge, ...Object.values(NEARLY_RIGHT.recharge)]) {
+    const student = await room.join('play');
+    await judged(student, 'recharge', earlier);
+    expect(await judged(student, 'recharge', program)).toEqual(verdict);
+  }
 });
 
 test('an endless loop is accepted and solves nothing, and a malformed or oversized program is refused by name', async () => {

@@ -39,11 +39,14 @@ export const SOLUTIONS: Record<string, any[]> = {
 
 const BESIDE_TREE = { is: 'beside', thing: 'tree' };
 const untilDone = (...body) => [loop(JEWELS_LEFT, ...body)];
-const ifFree = (direction, look = free) => when(look(direction), [go(direction)]);
-const ifAhead = when(free('ahead'), [FORWARD]);
 const runAhead = loop(free('ahead'), FORWARD);
+/** A solution's last loop, with `repeat` in place of its condition. */
+const counting = (outer, inner, solution) => [
+  ...solution.slice(0, -1),
+  repeat(outer, repeat(inner, ...solution.at(-1).body)),
+];
 
-/** Programs that students write for the challenges about sensing. Each clears most maps of its family, but not all. */
+/** Likely mistakes in the challenges about sensing. Each program clears most maps of its family, but not all. */
 export const NEARLY_RIGHT: Record<string, Record<string, any[]>> = {
   corridor: {
     'gives up after nine steps': [repeat(9, go('east'), USE)],
@@ -55,13 +58,13 @@ export const NEARLY_RIGHT: Record<string, Record<string, any[]>> = {
   },
   bends: {
     'expects four bends at most': [repeat(4, run('east'), run('south')), USE],
-    'counts its steps': [repeat(8, ifFree('east'), ifFree('south'), USE)],
+    'expects five bends at most': [repeat(5, run('east'), run('south'), USE)],
   },
   terraces: {
-    'counts its steps': [repeat(7, ifFree('east'), USE, ifFree('south'), USE)],
+    'expects eight steps east at most': [repeat(8, go('east'), USE, run('south'))],
   },
   spiral: {
-    'takes two steps after each turn': untilDone(
+    'takes three steps after each turn': untilDone(
       runAhead,
       USE,
       turn('right'),
@@ -70,31 +73,22 @@ export const NEARLY_RIGHT: Record<string, Record<string, any[]>> = {
       FORWARD,
       FORWARD,
     ),
-    'counts its steps': [
-      repeat(3, repeat(10, when(free('ahead'), [FORWARD], [turn('right')]), USE)),
-      ifAhead,
-      repeat(4, when(free('ahead'), [FORWARD], [turn('right')]), USE),
-    ],
+    'gives up after 36 steps': counting(4, 9, SOLUTIONS.spiral),
   },
   maze: {
-    'cannot turn round in a dead end': untilDone(
-      when(free('right'), [turn('right')]),
-      when(not(free('ahead')), [turn('left')]),
-      FORWARD,
-      USE,
-    ),
-    'gives up after fifty steps': [repeat(5, repeat(10, ...followWall(free).body))],
+    'gives up after 50 steps': counting(5, 10, SOLUTIONS.maze),
+    'follows the left wall for 80 steps': counting(8, 10, LEFT_HAND),
   },
   recharge: {
     'uses each tree three times': untilDone(FORWARD, USE, USE, USE),
-    'uses a tree three times when it sees one': untilDone(FORWARD, USE, when(BESIDE_TREE, [USE, USE])),
-    'fills up only when it is low': untilDone(FORWARD, USE, when(BESIDE_TREE, [when(below(6), [USE, USE])])),
+    'uses a tree twice more when it sees one': untilDone(FORWARD, USE, when(BESIDE_TREE, [USE, USE])),
   },
   radiation: {
-    'expects three bends at most': [repeat(3, loop(safe('east'), go('east')), run('south')), USE],
+    'expects four bends at most': [repeat(4, loop(safe('east'), go('east')), run('south'), USE)],
   },
   expedition: {
     'fills up to 50 only': [loop(below(50), USE), followWall(safe)],
+    'gives up after 72 steps': counting(8, 9, SOLUTIONS.expedition),
   },
 };
 

@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
-import { drawMap, shownMaps, type DrawnMap } from '../../../shared/activities/code/judge.ts';
+import { drawMap, roundMaps, shownMaps, type DrawnMap } from '../../../shared/activities/code/judge.ts';
 import type { ChallengeName, Failure } from '../../../shared/activities/code/model.ts';
 import { countBlocks } from '../../../shared/activities/code/program.ts';
 import type { Session } from '../../session/session.ts';
@@ -32,7 +32,7 @@ export class Attempt {
     private readonly session: Session,
     private readonly drafts: Drafts,
     readonly challenge: ChallengeName,
-    roundSeed: number,
+    private readonly roundSeed: number,
     private readonly onChange: () => void,
   ) {
     this.blocks = drafts.get(challenge);
@@ -114,8 +114,13 @@ export class Attempt {
     this.run.pause();
   }
 
+  /** Work outlives its round. A map that only an earlier round had is not offered, since it has no say in this one's verdict. */
   get #failure(): Failure | null | undefined {
-    return this.session.connection.access.work?.[this.challenge]?.failure;
+    const failure = this.session.connection.access.work?.[this.challenge]?.failure;
+    if (!failure) return failure;
+    return roundMaps(this.challenge, this.roundSeed).some(({ seed }) => seed === failure.seed)
+      ? failure
+      : undefined;
   }
 
   #runOn(drawn: DrawnMap): Run {

@@ -1,6 +1,7 @@
 import { LETTERS, type Jewels } from '../../games/jewels/state.ts';
 import { jewelsTerminal } from '../../games/jewels/terminal.ts';
 import { seededRandom, type Random } from '../../random.ts';
+import { HARD_MAPS } from './hard-maps.ts';
 import { runProgram } from './interpreter.ts';
 import { FAMILIES } from './maps.ts';
 import type { ChallengeName, Failure, CodeFinale } from './model.ts';
@@ -13,7 +14,9 @@ export interface DrawnMap {
 }
 
 const SHOWN_MAPS = 3;
-const UNSEEN_MAPS = 12;
+const UNSEEN_MAPS = 50;
+/** Enough for all the challenges of four rounds. */
+const KEPT_SETS = 48;
 /** A family may have fewer maps than are wanted. */
 const DRAWS_FOR_EACH = 8;
 const LARGEST_SEED = 2 ** 31 - 1;
@@ -25,6 +28,11 @@ export function drawMap(challenge: ChallengeName, seed: number): DrawnMap {
   return { seed, map: FAMILIES[challenge](seededRandom(seed)) };
 }
 
+/** Equal maps give equal keys, whichever seeds have drawn them. */
+function keyOf({ map }: DrawnMap): string {
+  return map.items.map(({ kind, row, col }) => `${kind}${row},${col}`).join();
+}
+
 /** Maps that differ from each other and from the given ones, as far as the family allows. */
 function drawDifferent(
   challenge: ChallengeName,
@@ -32,8 +40,6 @@ function drawDifferent(
   count: number,
   others: readonly DrawnMap[],
 ): DrawnMap[] {
-  const keyOf = ({ map }: DrawnMap): string =>
-    map.items.map(({ kind, row, col }) => `${kind}${row},${col}`).join();
   const seen = new Set(others.map(keyOf));
   const maps: DrawnMap[] = [];
   for (let draws = 0; maps.length < count && draws < count * DRAWS_FOR_EACH; draws++) {
@@ -50,37 +56,43 @@ export function shownMaps(challenge: ChallengeName, roundSeed: number): DrawnMap
   return drawDifferent(challenge, seededRandom(roundSeed, 1), SHOWN_MAPS, []);
 }
 
-/** Maps that nobody has been shown. They are never stored, and each judgement draws its own. */
-export function unseenMaps(challenge: ChallengeName, roundSeed: number, randomSeed: number): DrawnMap[] {
-  return drawDifferent(challenge, seededRandom(randomSeed, 2), UNSEEN_MAPS, shownMaps(challenge, roundSeed));
+function drawRoundMaps(challenge: ChallengeName, roundSeed: number): DrawnMap[] {
+  const shown = shownMaps(challenge, roundSeed);
+  const shownKeys = new Set(shown.map(keyOf));
+  const hard = HARD_MAPS[challenge].map((seed) => drawMap(challenge, seed));
+  const known = [...shown, ...hard.filter((drawn) => !shownKeys.has(keyOf(drawn)))];
+  const missing = SHOWN_MAPS + UNSEEN_MAPS - known.length;
+  return [...known, ...drawDifferent(challenge, seededRandom(roundSeed, 2), missing, known)];
 }
 
-/** What is to be judged. The map on which the last program failed has been shown since, and so counts too. */
+/** By challenge and round seed, the one that was used last at the end. */
+const keptSets = new Map<string, readonly DrawnMap[]>();
+
+/** The maps that every program of a round must clear: the shown ones, the family's hard ones, and then others. */
+export function roundMaps(challenge: ChallengeName, roundSeed: number): readonly DrawnMap[] {
+  const key = `${challenge}/${roundSeed}`;
+  const maps = keptSets.get(key) ?? drawRoundMaps(challenge, roundSeed);
+  keptSets.delete(key);
+  keptSets.set(key, maps);
+  const [oldest = key] = keptSets.keys();
+  if (keptSets.size > KEPT_SETS) keptSets.delete(oldest);
+  return maps;
+}
+
+/** All that a verdict depends on. */
 export interface Submission {
   readonly challenge: ChallengeName;
   readonly program: Program;
   readonly roundSeed: number;
-  readonly lastFailure: number | undefined;
 }
 
-/** The first map on which a program fails, or `null` if it clears them all. */
-export function judge(
-  { challenge, program, roundSeed, lastFailure }: Submission,
-  randomSeed: number,
-): Failure | null {
-  const firstFailure = (maps: readonly DrawnMap[]): Failure | undefined => {
-    for (const { seed, map } of maps) {
-      const ending = runProgram(program, map);
-      if (ending !== 'won') return { ending, seed, map: jewelsTerminal.text(map) };
-    }
-    return undefined;
-  };
-  return (
-    firstFailure(shownMaps(challenge, roundSeed)) ??
-    firstFailure(lastFailure === undefined ? [] : [drawMap(challenge, lastFailure)]) ??
-    firstFailure(unseenMaps(challenge, roundSeed, randomSeed)) ??
-    null
-  );
+/** The first of the round's maps on which a program fails, or `null` if it clears them all. */
+export function judge({ challenge, program, roundSeed }: Submission): Failure | null {
+  for (const { seed, map } of roundMaps(challenge, roundSeed)) {
+    const ending = runProgram(program, map);
+    if (ending !== 'won') return { ending, seed, map: jewelsTerminal.text(map) };
+  }
+  return null;
 }
 
 /** Everyone's programs for one challenge, by seat. */
@@ -90,9 +102,21 @@ export interface Entries {
   readonly roundSeed: number;
 }
 
+/** A map that gives away none of the round's unseen ones, or where the family is too small for that, one that is not shown. */
+function finaleMap(challenge: ChallengeName, roundSeed: number, randomSeed: number): DrawnMap {
+  const random = seededRandom(randomSeed, 3);
+  const otherThan = (maps: readonly DrawnMap[]): DrawnMap | undefined =>
+    drawDifferent(challenge, random, 1, maps)[0];
+  return (
+    otherThan(roundMaps(challenge, roundSeed)) ??
+    otherThan(shownMaps(challenge, roundSeed)) ??
+    drawMap(challenge, randomSeed)
+  );
+}
+
 /** Runs all programs on one new map. The quickest winners come first. */
 export function runFinale({ challenge, programs, roundSeed }: Entries, randomSeed: number): CodeFinale {
-  const { seed, map } = unseenMaps(challenge, roundSeed, randomSeed)[0] ?? drawMap(challenge, randomSeed);
+  const { seed, map } = finaleMap(challenge, roundSeed, randomSeed);
   const runs = programs.map(([seat, program]) => {
     let route = '';
     const ending = runProgram(program, map, ({ moved, taken }) => {

@@ -36,7 +36,7 @@ function digMaze(ground: Ground): { rooms: Cell[]; deadEnds: Cell[] } {
   return { rooms, deadEnds };
 }
 
-/** Each challenge's family of maps. The robot starts facing east. */
+/** Each challenge's family of maps. The robot starts facing east. Maps are stored by seed, so a seed must always draw the same one. */
 export const FAMILIES: Readonly<Record<ChallengeName, (random: Random) => Jewels>> = {
   'first-steps'(random) {
     const ground = new Ground(random, 5, { row: 1, col: 0 }).dig('east', 2).dig('south').dig('east');

@@ -65,10 +65,9 @@ function judged(
 
 function decideProgram(code: Code, command: ProgramCommand, seat: string, context: Context): Decided {
   const { challenge, program, loose, draft } = command;
-  const last = workOf(challenge, seat, context.secretOf)?.failure;
-  const submission: Submission = { challenge, program, roundSeed: code.seed, lastFailure: last?.seed };
+  const submission: Submission = { challenge, program, roundSeed: code.seed };
   const failure: Work['failure'] = draft
-    ? last
+    ? workOf(challenge, seat, context.secretOf)?.failure
     : JSON.parse(context.worked(() => JSON.stringify(submission)));
   const before = progressOn(code, seat, challenge, context);
   return {
@@ -158,7 +157,7 @@ export const codeRules: RoundRules<Code, StartCode, Jewels, CodeCommand, CodeDel
   decide,
   work(json, randomSeed) {
     const task: Submission | Entries = JSON.parse(json);
-    return JSON.stringify('programs' in task ? runFinale(task, randomSeed) : judge(task, randomSeed));
+    return JSON.stringify('programs' in task ? runFinale(task, randomSeed) : judge(task));
   },
   participation({ progress }, seat) {
     const attempts = progress[seat]?.attempts ?? 0;
