@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { judge, roundMaps } from '../../shared/activities/code/judge.ts';
 import { countBlocks } from '../../shared/activities/code/program.ts';
-import { begin } from '../support/api.ts';
+import { begin, FINISH } from '../support/api.ts';
 import { button, hasChromium, LAPTOP, PHONE, says } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
 import { go, JEWELS_LEFT, loop, SHORT_SIGHTED, SOLUTIONS, submit, USE } from '../support/code.ts';
@@ -15,6 +16,27 @@ const workOf = (page, challenge) =>
     (name) => document.querySelector<any>('.page').session.connection.access.work[name],
     challenge,
   );
+const challengeList = (page) => page.getByRole('combobox', { name: 'Challenge' });
+const challengeOnServer = (page) =>
+  page.evaluate(() => {
+    const { room, seat } = document.querySelector<any>('.page').session.connection;
+    return room.activity.progress[seat]?.on;
+  });
+const hasStatus = (page, status: string) =>
+  page.waitForFunction(
+    (wanted) => document.querySelector<any>('.page').session.connection.status === wanted,
+    status,
+  );
+const blockCount = (page, count: number) => says(page, new RegExp(`Blocks: ${count} ·`));
+
+/** Goes to a challenge, and waits until its editor is open. */
+async function changeTo(page, challenge: string, title: string) {
+  await challengeList(page).selectOption({ label: title });
+  await page.waitForFunction((name) => {
+    const editor = document.querySelector<any>('gr-block-editor');
+    return editor.challenge === name && editor.querySelector('.blocklyBlock.start');
+  }, challenge);
+}
 
 /** Drags a block out of its group with a finger, and puts its top left corner below another block, or inside it. */
 async function drag(page, group: string, type: string, target: string, where: 'below' | 'inside') {
@@ -161,5 +183,99 @@ describe.skipIf(!hasChromium)('Code', () => {
     await room.send({ type: 'freeze', frozen: false });
     await page.locator('.language select').selectOption('it');
     await placed(page, 'use').getByText('usa').waitFor();
+  });
+
+  describe('blocks that were cut before a change of challenge', () => {
+    async function afterCutting() {
+      const { page, load } = await atWork(['corridor', 'corner'], LAPTOP);
+      await load(SOLUTIONS.corridor);
+      await placed(page, 'while').click({ position: { x: 14, y: 14 } });
+      await page.keyboard.press('Control+x');
+      await blockCount(page, 1);
+      await changeTo(page, 'corner', '4. Corner');
+      return page;
+    }
+    const looseOf = async (page, challenge) => until(async () => (await workOf(page, challenge))?.loose[0]);
+
+    test('are pasted there with the keyboard', async () => {
+      const page = await afterCutting();
+      await placed(page, 'start').click();
+      await page.keyboard.press('Control+v');
+      expect(await looseOf(page, 'corner')).toEqual([SOLUTIONS.corridor[0]]);
+    });
+
+    test('are pasted from the menu, back where they came from', async () => {
+      const page = await afterCutting();
+      await changeTo(page, 'corridor', '3. Corridor');
+      await placed(page, 'use').click({ button: 'right' });
+      await page.getByRole('menuitem', { name: /Paste/ }).click();
+      expect(await looseOf(page, 'corridor')).toEqual([SOLUTIONS.corridor[0]]);
+    });
+
+    test('come back with Undo, also in another language', async () => {
+      const page = await afterCutting();
+      await changeTo(page, 'corridor', '3. Corridor');
+      await until(async () => (await workOf(page, 'corridor')).program.length === 1);
+      await page.locator('.language select').selectOption('it');
+      await placed(page, 'use').getByText('usa').waitFor();
+      await button(page, 'Annulla').click();
+      await until(async () => (await workOf(page, 'corridor')).program.length > 1);
+      expect(await workOf(page, 'corridor')).toEqual({ program: SOLUTIONS.corridor, loose: [] });
+    });
+  });
+
+  describe('a change of challenge during an outage', () => {
+    async function changedOffline() {
+      const { room, page } = await atWork(['corridor', 'corner']);
+      await until(async () => (await challengeOnServer(page)) === 'corridor');
+      await page.context().setOffline(true);
+      await hasStatus(page, 'stale');
+      await changeTo(page, 'corner', '4. Corner');
+      return { room, page };
+    }
+
+    test('reaches the server afterwards', async () => {
+      const { page } = await changedOffline();
+      await page.context().setOffline(false);
+      await until(async () => (await challengeOnServer(page)) === 'corner');
+    });
+
+    test('outlasts the page, and a freeze', async () => {
+      const { room, page } = await changedOffline();
+      const [url, context] = [page.url(), page.context()];
+      await page.close();
+      await room.send({ type: 'freeze', frozen: true });
+      await context.setOffline(false);
+      const again = await context.newPage();
+      await again.goto(url);
+      await again.locator('.bench option:checked', { hasText: '4. Corner' }).waitFor({ state: 'attached' });
+      await room.send({ type: 'freeze', frozen: false });
+      await until(async () => (await challengeOnServer(again)) === 'corner');
+    });
+  });
+
+  test("the map of a failure in an earlier round is not offered, since it is not one of this round's", async () => {
+    const { room, page } = await atWork(['maze'], LAPTOP);
+    const program = [USE];
+    const token = await page.evaluate(() => document.querySelector<any>('.page').session.connection.token);
+    const { seed } = judge({ challenge: 'maze', program, roundSeed: SHORT_SIGHTED.seed });
+    expect(roundMaps('maze', 77).map((map) => map.seed)).not.toContain(seed);
+    await room.send(submit('maze', program), token);
+    await room.send(FINISH);
+    await room.send(begin('code', { challenges: ['maze'], seed: 77 }));
+    await page.waitForFunction(() => document.querySelector<any>('gr-workbench')?.round.seed === 77);
+    expect(await button(page, /^Map /).textContent()).toContain('Map 1/3');
+  });
+
+  test('too many loose blocks from elsewhere are named as the reason why nothing is saved', async () => {
+    const { page } = await atWork(['corridor'], LAPTOP);
+    await page.evaluate(
+      (loose) =>
+        document
+          .querySelector('gr-block-editor')
+          .dispatchEvent(new CustomEvent('edit', { detail: { program: [], loose } })),
+      times(16, () => times(10, () => USE)),
+    );
+    await verdict(page, 'There are too many blocks to save. Remove some.');
   });
 });

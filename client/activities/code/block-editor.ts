@@ -15,6 +15,7 @@ import './block-editor.css';
 import { enableKeyboard, inject, loadMessages } from './blockly-setup.ts';
 import { defineBlocks, readBlocks, toolboxOf, writeBlocks } from './blocks.ts';
 import { textOf, type Blocks } from './drafts.ts';
+import type { UndoHistory } from './undo-history.ts';
 
 const NARROW_PX = 520;
 /** Up to so many blocks fit beside the program on a phone. */
@@ -41,6 +42,8 @@ export class BlockEditor extends View {
   @property() challenge!: ChallengeName;
   /** What is put on the workspace, at first and whenever it is something else than what is there. */
   @property({ attribute: false }) blocks!: Blocks;
+  /** What could be undone when this challenge was last open. The editor leaves its own there when it closes. */
+  @property({ attribute: false }) history!: UndoHistory;
   /** The statement to light. */
   @property({ attribute: false }) lit: Statement | undefined;
   @state() private hasFailedToLoad = false;
@@ -76,6 +79,7 @@ export class BlockEditor extends View {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    if (this.#workspace) this.history.keep(this.#workspace);
     this.#keyboard?.dispose();
     this.#workspace?.dispose();
     this.#workspace = undefined;
@@ -106,7 +110,11 @@ export class BlockEditor extends View {
     });
     this.#keyboard = enableKeyboard(workspace, () => (this.showsKeys = true));
     this.#workspace = workspace;
-    this.#write(workspace);
+    if (this.history.restore(workspace, this.blocks)) this.#written = textOf(this.blocks);
+    else this.#write(workspace);
+    workspace.scroll(0, 0);
+    // Blockly pastes only into the workspace that it has copied from, which may have been another challenge's.
+    Blockly.clipboard.setLastCopiedWorkspace(workspace);
     workspace.addChangeListener(Blockly.Events.disableOrphans);
     workspace.addChangeListener(() => this.#read(workspace));
   }

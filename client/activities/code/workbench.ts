@@ -3,12 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
-import {
-  CHALLENGE_NAMES,
-  type ChallengeName,
-  type Code,
-  type Progress,
-} from '../../../shared/activities/code/model.ts';
+import type { ChallengeName, Code, Progress } from '../../../shared/activities/code/model.ts';
 import { countBlocks } from '../../../shared/activities/code/program.ts';
 import '../../board/board.ts';
 import { bannerSign } from '../../components/banner.ts';
@@ -22,8 +17,10 @@ import { Attempt, isHeld, type Verdict } from './attempt.ts';
 import './block-editor.ts';
 import type { BlockEditor } from './block-editor.ts';
 import { challengeWords, numberedTitle } from './challenge-words.ts';
+import { ChosenChallenge } from './chosen-challenge.ts';
 import { Drafts, type Blocks } from './drafts.ts';
 import { listing, PYTHON } from './listing.ts';
+import { UndoHistory } from './undo-history.ts';
 import './workbench.css';
 
 /** A student's screen in Code: the challenge, its map, the blocks, and the buttons that run them. It keeps one round. */
@@ -34,16 +31,19 @@ export class Workbench extends SessionView {
   @state() private showsHint = false;
   @query('gr-block-editor') private editor!: BlockEditor | null;
   #drafts!: Drafts;
+  #chosen!: ChosenChallenge;
   #attempt!: Attempt;
+  readonly #histories = new Map<ChallengeName, UndoHistory>();
 
   protected override listen(): (() => void)[] {
-    return [() => this.#attempt.stop(), () => this.#drafts.stop()];
+    return [this.#chosen.start(), () => this.#attempt.stop(), () => this.#drafts.stop()];
   }
 
   override willUpdate(): void {
     if (!this.hasUpdated) {
       this.#drafts = new Drafts(this.session.connection, this.round.challenges);
-      this.#open(this.#progress?.on ?? this.round.challenges[0] ?? CHALLENGE_NAMES[0]);
+      this.#chosen = new ChosenChallenge(this.session.connection, this.round);
+      this.#open(this.#chosen.first);
     }
     this.#attempt.follow();
   }
@@ -58,9 +58,12 @@ export class Workbench extends SessionView {
     this.#attempt = new Attempt(session, this.#drafts, challenge, round.seed, () => this.requestUpdate());
     this.showsHint = false;
     this.requestUpdate();
-    // This only tells the teacher, and the next program tells them the same.
-    if (this.#progress?.on !== challenge)
-      session.connection.send({ type: 'open-challenge', challenge }).catch(() => {});
+    if (!this.#histories.has(challenge)) this.#histories.set(challenge, new UndoHistory());
+  }
+
+  #choose(challenge: ChallengeName): void {
+    this.#chosen.set(challenge);
+    this.#open(challenge);
   }
 
   override render(): TemplateResult {
@@ -70,6 +73,7 @@ export class Workbench extends SessionView {
     const editor = html`<gr-block-editor
       .challenge=${challenge}
       .blocks=${blocks}
+      .history=${this.#histories.get(challenge)}
       .lit=${run.statement}
       @edit=${onEdit}
     ></gr-block-editor>`;
@@ -95,7 +99,7 @@ export class Workbench extends SessionView {
       (name) => [name, `${numberedTitle(name)}${this.#progress?.solved[name] ? ' ✓' : ''}`] as const,
     );
     return html`<header>
-      ${choice(msg('Challenge'), titles, this.#attempt.challenge, (name) => this.#open(name))}
+      ${choice(msg('Challenge'), titles, this.#attempt.challenge, (name) => this.#choose(name))}
       ${round.endsAt === null ? nothing : html`<gr-countdown .session=${session} .until=${round.endsAt}></gr-countdown>`}
       <button
         class="square"
@@ -149,7 +153,7 @@ export class Workbench extends SessionView {
       </button>
       ${
         next
-          ? html`<button class="primary" @click=${() => this.#open(next)}>
+          ? html`<button class="primary" @click=${() => this.#choose(next)}>
               ${msg('Next challenge')}${icon('east')}
             </button>`
           : html`<button data-repeats aria-label=${msg('One step')} @click=${() => advance('step')}>
