@@ -95,7 +95,15 @@ test.for([
   // In Recharge, a tree is as good on one side of the way as on the other.
   const placeOf = ({ row, col }) => (challenge === 'recharge' ? col : `${row}/${col}`);
   const layoutsOf = (seeds) =>
-    new Set(mapsOf(challenge, seeds).map(({ map }) => map.items.filter(matters).map(placeOf).sort().join()));
+    new Set(
+      mapsOf(challenge, seeds).map(({ map }) =>
+        map.items
+          .filter(matters)
+          .toSorted((a, b) => a.col - b.col)
+          .map(placeOf)
+          .join(),
+      ),
+    );
   expect(layoutsOf(HARD_MAPS[challenge]).size).toBe(count);
   expect(layoutsOf(HARD_MAPS[challenge])).toEqual(layoutsOf(times(1000, Number)));
 });

@@ -1,8 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
 import { drawMap, roundMaps, shownMaps, type DrawnMap } from '../../../shared/activities/code/judge.ts';
-import type { ChallengeName, Failure } from '../../../shared/activities/code/model.ts';
+import type { ChallengeName } from '../../../shared/activities/code/model.ts';
 import { countBlocks } from '../../../shared/activities/code/program.ts';
+import type { Failure } from '../../../shared/activities/code/work.ts';
 import type { Session } from '../../session/session.ts';
 import { endingText } from './block-words.ts';
 import { limitPassed, textOf, type Blocks, type Drafts } from './drafts.ts';

@@ -4,8 +4,9 @@ import { seededRandom, type Random } from '../../random.ts';
 import { HARD_MAPS } from './hard-maps.ts';
 import { runProgram } from './interpreter.ts';
 import { FAMILIES } from './maps.ts';
-import type { ChallengeName, Failure, CodeFinale } from './model.ts';
+import type { ChallengeName, CodeFinale } from './model.ts';
 import type { Program } from './program.ts';
+import type { Failure } from './work.ts';
 
 /** A map of a challenge, and the seed that draws it. */
 export interface DrawnMap {

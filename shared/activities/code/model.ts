@@ -6,9 +6,7 @@ import {
   type SecretLookup,
   type StartCommand,
 } from '../activity.ts';
-import type { Ending } from './interpreter.ts';
-import type { Program } from './program.ts';
-import { StoredWork } from './stored-work.ts';
+import { StoredWork, type Work } from './work.ts';
 
 /** The challenges, in the order in which they teach. */
 export const CHALLENGE_NAMES = [
@@ -28,22 +26,6 @@ export const CHALLENGE_NAMES = [
 
 /** The public name of a challenge. */
 export type ChallengeName = (typeof CHALLENGE_NAMES)[number];
-
-/** A map on which a program has failed, by its seed and as the game prints it. */
-export interface Failure {
-  readonly ending: Exclude<Ending, 'won'>;
-  readonly seed: number;
-  readonly map: string;
-}
-
-/** A student's latest work on a challenge. It is a secret, and stays for the room's later rounds. */
-export interface Work {
-  readonly program: Program;
-  /** The blocks that lie beside the program, and do not run. */
-  readonly loose?: readonly Program[] | undefined;
-  /** Why the last program that was judged did not solve it. */
-  readonly failure?: Failure | null | undefined;
-}
 
 /** How far a student has got. Everyone may know this. */
 export interface Progress {

@@ -19,10 +19,10 @@ import {
   type Progress,
   type Showing,
   type StartCode,
-  type Work,
 } from './model.ts';
 import { LOOSE, PROGRAM } from './program-schema.ts';
 import { countBlocks, type Program } from './program.ts';
+import type { Work } from './work.ts';
 
 type Context = RoundContext<Jewels>;
 type Decided = RoundDecision<CodeDelta>;
