@@ -4,7 +4,7 @@ import type { Access } from '../../shared/protocol/events.ts';
 import type { Delta } from '../../shared/room/state.ts';
 import { waitingRequests } from '../rooms/join-requests.ts';
 import type { Room } from '../rooms/room.ts';
-import { accessOf } from '../rooms/secrets.ts';
+import { accessJson, accessOf } from '../rooms/secrets.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import { Message } from './message.ts';
 import { NamesFeed } from './names-feed.ts';
@@ -21,11 +21,17 @@ const CHANGE_ACCESS: ReadonlySet<Delta['type']> = new Set([
   'activity-recalled',
 ]);
 
-/** After these, only what the host may know. */
+/** After these, only what the host and the projector may know. */
 const CHANGE_HOSTS_ACCESS: ReadonlySet<Delta['type']> = new Set([
   'join-requested',
   'join-answered',
   'extended',
+  'activity-finished',
+  'activity-dismissed',
+  'activity-shown',
+  'removed',
+  'removed-many',
+  'readmitted',
 ]);
 
 /** Tells each viewer its share of a room's secrets, and then what changes in it. */
@@ -49,8 +55,6 @@ export class AccessFeed {
   /** Sends what these new entries have changed. */
   notify(deltas: readonly Delta[]): void {
     this.#names.notify(deltas);
-    if (deltas.some(({ type }) => CHANGE_HOSTS_ACCESS.has(type)))
-      this.#sendToPlayers(({ actor }) => actor.role === 'host');
     if (deltas.some(({ type }) => type === 'retitled'))
       for (const viewer of this.spectators.viewers) this.#send(viewer);
     // A round's entry that names a seat can change only what that seat, the host and the projector are told.
@@ -59,7 +63,7 @@ export class AccessFeed {
     );
     if (seats.has(undefined) || deltas.some(({ type }) => CHANGE_ACCESS.has(type)))
       this.#sendToPlayers(() => true);
-    else if (seats.size > 0)
+    else if (seats.size > 0 || deltas.some(({ type }) => CHANGE_HOSTS_ACCESS.has(type)))
       this.#sendToPlayers(({ actor }) => actor.role !== 'play' || seats.has(actor.seat ?? undefined));
   }
 
@@ -94,13 +98,12 @@ export class AccessFeed {
       ...accessOf(viewer.actor, title, state, log.secrets, this.addresses),
       ...(viewer.actor.role === 'host' && this.#hostsBusiness()),
     };
-    const text = JSON.stringify(access);
+    const text = accessJson(access);
     if (what === 'news' && text === viewer.access) return;
     const isSpectator = viewer.actor.role === 'watch';
     if (!isSpectator) viewer.access = text;
     const hasNames = what === 'whole' || viewer.protocol === 1;
-    viewer.send(
-      Message.of('access', hasNames ? { ...access, names: this.#names.namesFor(viewer.actor) } : access),
-    );
+    const names = hasNames ? `,"names":${JSON.stringify(this.#names.namesFor(viewer.actor))}` : '';
+    viewer.send(Message.ofJson('access', `${text.slice(0, -1)}${names}}`));
   }
 }
