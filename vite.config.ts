@@ -89,8 +89,8 @@ export default defineConfig({
     cssTarget: OLDEST,
     modulePreload: { polyfill: false },
     rolldownOptions: { checks: { pluginTimings: false }, output: { codeSplitting: { groups: CHUNKS } } },
-    // The detector of encodings is the one large chunk, and loads only when someone picks a file.
-    chunkSizeWarningLimit: 1300,
+    // Blockly is the one large chunk, and loads only for Code.
+    chunkSizeWarningLimit: 900,
   },
   css: { postcss: { plugins: [supportedCss, quietly] } },
   plugins: [supportedSyntax, precompress],

@@ -13,7 +13,6 @@ import { editorDrafts, type Draft } from '../browser/storage.ts';
 import { counterList } from '../components/counter-list.ts';
 import { checkFields } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
-import { loadFailure } from '../components/load-failure.ts';
 import { View } from '../components/view.ts';
 import type { GameEditor, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
@@ -21,7 +20,7 @@ import { useButtons, type BoardUse } from './board-use.ts';
 import { EditHistory } from './edit-history.ts';
 import { noSolutionWarning, rulesChoice } from './make-room.ts';
 import './scenario-editor.css';
-import { DecoderMissing, fileReading, scenarioSources, type Reading } from './scenario-sources.ts';
+import { fileReading, scenarioSources, type Reading } from './scenario-sources.ts';
 
 /** So many versions outlast the editor, so that closing it does not make a slip final. */
 const VERSIONS_KEPT = 5;
@@ -98,7 +97,6 @@ export class ScenarioEditor extends View {
           ${rules ? rulesChoice(this.showcase, rules, (chosen) => this.#setRules(chosen)) : nothing}
           <div role="alert">
             ${this.reading ? html`<p class="note">${msg('Loading…')}</p>` : nothing}
-            ${this.failure?.error instanceof DecoderMissing ? loadFailure() : nothing}
             <ul class="problems">
               ${problems.map((problem) => html`<li class="problem">${problem}</li>`)}
               ${this.failure ? nothing : draft.unread.map((line) => html`<li class="note">${line}</li>`)}

@@ -1,5 +1,6 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import { decodeText } from '../../shared/scenario/decode.ts';
 import { checkLength } from '../../shared/scenario/limits.ts';
 import { submitted, valueOf } from '../components/fields.ts';
 import { fetchScenario } from './fetch-scenario.ts';
@@ -7,14 +8,9 @@ import { fetchScenario } from './fetch-scenario.ts';
 /** A way to get a scenario's text, which may take a while, and may throw in plain words. */
 export type Reading = () => Promise<string>;
 
-/** Thrown when the code that decodes files did not load. */
-export class DecoderMissing extends Error {}
-
-async function textOf(bytes: Uint8Array): Promise<string> {
+function textOf(bytes: Uint8Array): string {
   checkLength(bytes.length);
-  const decoder = await import('../../shared/scenario/decode.ts').catch(() => undefined);
-  if (!decoder) throw new DecoderMissing();
-  return decoder.decodeText(bytes);
+  return decodeText(bytes);
 }
 
 /** The reading of a file that was picked or dropped. */

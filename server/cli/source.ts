@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
+import { decodeText } from '../../shared/scenario/decode.ts';
 import { checkLength } from '../../shared/scenario/limits.ts';
 
 const PATIENCE_MS = 20_000;
@@ -34,5 +35,5 @@ export async function readSource(source: string | undefined): Promise<string | u
       ? cause
       : new Error(`Cannot read ${source}: ${causeOf(cause)}.`, { cause });
   }
-  return (await import('../../shared/scenario/decode.ts')).decodeText(Buffer.concat(chunks));
+  return decodeText(Buffer.concat(chunks));
 }

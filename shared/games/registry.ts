@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import { Refusal } from '../refusal.ts';
 import { SCENARIO_LIMITS, type ScenarioLimits } from '../scenario/limits.ts';
-import { excerpt, Problems, type Problem } from '../scenario/problems.ts';
+import { excerpt, Problems, withEncodingAdvice, type Problem } from '../scenario/problems.ts';
 import { checkExport, openScenario } from '../scenario/source.ts';
 import type { AutoPlayed, Conditions, Game, NamedLimits, StartOptions } from './game.ts';
 import { jewels } from './jewels/game.ts';
@@ -102,10 +102,12 @@ export function openGame(
   });
   if (scenario !== undefined) {
     if (preset !== undefined) throw new Refusal('bad-request', 'Give a preset or a scenario, not both.');
-    const source = openScenario(scenario, limits, problems);
-    const otherGames = GAME_NAMES.filter((other) => other !== name);
-    checkExport(source, otherGames);
-    return opening(game.read(source, options, problems));
+    return withEncodingAdvice(scenario, () => {
+      const source = openScenario(scenario, limits, problems);
+      const otherGames = GAME_NAMES.filter((other) => other !== name);
+      checkExport(source, otherGames);
+      return opening(game.read(source, options, problems));
+    });
   }
   const chosen = preset ?? game.defaultPreset(options);
   const make = Object.hasOwn(game.presets, chosen) ? game.presets[chosen] : undefined;

@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { Refusal, type ErrorBody } from '../refusal.ts';
+import { hasLostCharacters } from './words.ts';
 
 /** Where something stands in its file. Both count from 1. */
 export interface Place {
@@ -49,6 +50,21 @@ function problemAt(cause: string, { line, record }: Place, field?: string): Prob
 /** Gives up on a scenario for a cause after which nothing more can be read. */
 export function refuse(cause: string, place: Place = {}): never {
   throw new BadScenario([problemAt(cause, place)]);
+}
+
+/** Reads a scenario. If that fails and its text has lost characters, which may be why, it says how to save the file. */
+export function withEncodingAdvice<Read>(scenario: unknown, read: () => Read): Read {
+  try {
+    return read();
+  } catch (error) {
+    // A workbook or a picture is not text in any encoding.
+    const isText = typeof scenario === 'string' && !scenario.includes('\0');
+    if (!(error instanceof BadScenario && isText && hasLostCharacters(scenario))) throw error;
+    const advice = msg(
+      'This file is not UTF-8, so some of its characters could not be read. Save it as UTF-8, which a spreadsheet calls "CSV UTF-8".',
+    );
+    throw new BadScenario([...error.problems.slice(0, MOST_PROBLEMS - 1), problemAt(advice, {})]);
+  }
 }
 
 /** Gathers problems, so that a file can be mended in one go. */

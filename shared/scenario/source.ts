@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { SCENARIO_VERSION } from './export.ts';
+import { codeIn, FENCE } from './fences.ts';
 import { Fields, fromParsed, looksLikeJson, parseJson, type Value } from './json.ts';
 import { checkLength, checkRows, type ScenarioLimits } from './limits.ts';
 import { excerpt, Problems, refuse, type Line } from './problems.ts';
@@ -10,11 +11,9 @@ export type Source =
   | { readonly form: 'json'; readonly value: Value }
   | { readonly form: 'text'; readonly lines: readonly Line[] };
 
-const FENCE = /^ {0,8}(?:```|~~~)[`~]{0,9} ?[\w-]{0,20} {0,9}$/m;
-
 function refuseOtherFormats(text: string): void {
   const start = text.trimStart().slice(0, 200);
-  if (['PK\x03\x04', 'ÐÏ\x11', '\ufffd\ufffd\x11'].some((mark) => start.startsWith(mark))) {
+  if (['PK\x03\x04', '\ufffd\ufffd\x11'].some((mark) => start.startsWith(mark))) {
     refuse(
       msg(
         'This is a workbook or a document, not a text file. Save it as CSV, or copy its cells and paste them.',
@@ -27,6 +26,9 @@ function refuseOtherFormats(text: string): void {
   if (/^<[!?a-z]/i.test(start)) {
     refuse(msg('This is a web page, not a scenario. Check the address, or use the link to the raw file.'));
   }
+  // Every other byte of Latin letters in UTF-16 is zero.
+  if (/^\0?(?:[\t\n -~]\0){4}/.test(text))
+    refuse(msg('This file is UTF-16 without a byte-order mark. Save it as UTF-8.'));
   if (text.includes('\0')) refuse(msg('This is not a text file. A scenario is JSON, CSV or a printed map.'));
   if (start === '') refuse(msg('The scenario is empty.'));
 }
@@ -68,12 +70,6 @@ function unfenced(lines: readonly Line[]): Line[] {
     isInside = !isInside;
     return [];
   });
-}
-
-/** A text with its fences and the prose around them emptied, line for line. */
-function codeIn(text: string): string {
-  const parts = text.split(FENCE);
-  return parts.map((part, index) => (index % 2 === 1 ? part : part.replace(/[^\n]+/g, ''))).join('');
 }
 
 /** Opens a file's text, or its parsed JSON. */

@@ -10,15 +10,32 @@ export function fold(word: string): string {
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** Looks up a name, however it is spelled, among the folded names that each meaning goes by. */
+/**
+ * Looks up a name, however it is spelled, among the names that each meaning goes by. Give those in lower case, with
+ * their accents: a name also matches without its accented letters, which a Windows-1252 file loses in decoding.
+ */
 export function vocabulary<Meaning>(
   names: readonly (readonly [Meaning, string])[],
 ): (word: string) => Meaning | undefined {
+  const spellings = (word: string): string[] => [fold(word), word.replace(/\P{ASCII}/gu, '')];
   const meanings = new Map(
-    names.flatMap(([meaning, words]) => words.split(' ').map((word) => [word, meaning])),
+    names.flatMap(([meaning, words]) =>
+      words
+        .split(' ')
+        .flatMap(spellings)
+        .map((word) => [word, meaning]),
+    ),
   );
   return (word) => meanings.get(word) ?? meanings.get(fold(word));
 }
+
+/** Whether a text has lost a character in decoding, as a Windows-1252 file loses its accented letters. */
+export function hasLostCharacters(text: string): boolean {
+  return text.includes('\ufffd');
+}
+
+/** Matches each word of a text. A letter that was lost in decoding does not split its word. */
+export const WORDS = /\p{L}[\p{L}\ufffd]*/gu;
 
 /** A whole number, however it is typed. "1.000" is none: it is one to some readers and a thousand to others. */
 export function wholeNumber(value: unknown): number | undefined {

@@ -73,23 +73,40 @@ test.each(
     'a title with a quote, a notes column and an index': `sep=,\n3" ruler\n\n,${HEADINGS},note\n0,1,2,1,-3,4,"two\nlines"\n`,
     "a spreadsheet's scientific notation": `${HEADINGS}\n1,2,1,-3.00E+00,"4,0E+00"`,
     'a UTF-8 mark': Buffer.from(`\ufeff[${RECORD}]`),
-    'UTF-16 without a mark': Buffer.from(`[${RECORD}]`, 'utf16le'),
+    'UTF-16 with a short table': Buffer.from(`\ufeff${HEADINGS}\r\n1,2,1,-3,4`, 'utf16le'),
+    'a Windows-1252 table': Buffer.from(
+      'Linha;Coluna;Espécie;Delta linha;Delta coluna\r\n1;2;Leão-marinho;-3;4',
+      'latin1',
+    ),
     'UTF-16 with typographic quotes': Buffer.from(`\ufeff[${RECORD}]`.replace(/"(\w+)"/g, '“$1”'), 'utf16le'),
     'UTF-16 with many empty rows': Buffer.from(
       `\ufeff${HEADINGS}\n1,2,1,-3,4\n${',,,,\r\n'.repeat(5000)}`.replaceAll(',', '\t'),
       'utf16le',
     ),
     'big-endian UTF-16': Buffer.from(`\ufeff[${RECORD}]`, 'utf16le').swap16(),
-    'Windows-1252 quotes and dash': Buffer.from(
-      `[${RECORD}]`.replace(/"(\w+)"/g, '\x93$1\x94').replace('-', '\x96'),
-      'latin1',
-    ),
+    'Windows-1252 quotes': Buffer.from(`[${RECORD}]`.replace(/"(\w+)"/g, '\x93$1\x94'), 'latin1'),
     'parsed JSON': [JSON.parse(RECORD)],
   }),
 )('an ocean is read from %s', (_form, scenario) => {
   expect(readScenario('ocean', scenario).animals).toEqual([
     { id: 1, kind: 'sea-lion', row: 1, col: 2, dRow: -3, dCol: 4 },
   ]);
+});
+
+test.each([
+  ['ocean', `Dimensão: 30×40\n${HEADINGS}\n1,2,Leões marinhos,-3,4`],
+  ['ocean', `La dimensione è 30\n${HEADINGS}\n1,2,1,-3,4`],
+  ['ocean', `{"época": 7, "obstáculos": [{"linha": 0, "coluna": 0}], "animais": [${RECORD}]}`],
+  ['jewels', 'Dimensão 12\nRobô-1, 1\n- Árvore (2, 2)\nÁgua (3, 3)\nAzul (4, 11)'],
+  ['jewels', 'ME JR\n-- --\nNível 2 | Energia do robô: 9 | Quantità: 4 | Pontuação: 170'],
+])('%s: case %# means the same in Windows-1252 as in UTF-8', (game, text) => {
+  expect(readScenario(game, Buffer.from(text, 'latin1'))).toEqual(readScenario(game, text));
+});
+
+test('what stands under "__proto__" is read as under any other unknown name', () => {
+  const text = `{"game": "jewels", "__proto__": {"size": 2, "items": [{"kind": "red", "row": 1, "col": 1}]}}`;
+  for (const scenario of [text, JSON.parse(text)])
+    expect(refusal(() => readScenario('jewels', scenario)).message).toContain('size is missing');
 });
 
 test('several JSON Lines are several animals, and a wrapper may name a size and obstacles', () => {
@@ -120,6 +137,9 @@ test.each([
   ['ocean', '1,1,0,3,4', 'neither JSON nor a table'],
   ['ocean', `{"rows":101,"animals":[${RECORD}]}`, 'rows is 101, but must be from 1 to 100'],
   ['ocean', '[]', 'No animals'],
+  ['ocean', Buffer.from(`[${RECORD}]`, 'utf16le'), 'UTF-16 without a byte-order mark. Save it as UTF-8'],
+  ['ocean', Buffer.from(`[${RECORD}]`.replace('-', '\x96'), 'latin1'), 'Save it as UTF-8'],
+  ['jewels', Buffer.from('ME \x97\n\x97 JR', 'latin1'), 'Save it as UTF-8'],
   ['ocean', Buffer.from('PK\x03\x04\x14\0'), 'workbook'],
   ['ocean', Buffer.from(`d0cf11e0a1b11ae1${'00'.repeat(16)}3e000300feff0900`, 'hex'), 'workbook'],
   ['ocean', '{"format":"gridroom","version":2}', 'format version 2'],

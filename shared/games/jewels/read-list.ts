@@ -15,8 +15,8 @@ export const itemNamed = vocabulary<ItemKind>([
   ['red', 'red redjewel jr rosso rossa vermelho vermelha'],
   ['green', 'green greenjewel jg verde'],
   ['blue', 'blue bluejewel jb blu azul'],
-  ['tree', 'tree trees albero alberi arvore arvores'],
-  ['water', 'water acqua agua'],
+  ['tree', 'tree trees albero alberi árvore árvores'],
+  ['water', 'water acqua água'],
   ['radioactive', 'radioactive radioattivo radioativo'],
 ]);
 
@@ -25,7 +25,7 @@ export function itemNames(): string {
   return msg('red, green, blue, tree, water, radioactive');
 }
 
-const ROBOT_NAMES = ['robot', 'robo', 'me'];
+const robotNamed = vocabulary<'robot'>([['robot', 'robot robô me']]);
 /** A bare figure above the items is the size. So is one after these. */
 const SIZE_NAMES = ['', 'map', 'mappa', 'mapa'];
 
@@ -44,10 +44,10 @@ interface Listed extends Line {
 
 /** Splits a line such as `Red - (1, 9)`. A dash is a minus sign only if it clings to a digit and to no word. */
 function splitLine({ text: whole, line }: Line): Listed {
-  const text = whole.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+(?=[\p{L}(])/u, '');
+  const text = whole.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+(?=[\p{L}\ufffd(])/u, '');
   const name = fold(/^[^\d(]*/.exec(text)?.[0] ?? '');
-  const numbers = text.replace(/([\p{L}\d])[-−–]/gu, '$1 ').match(/[-−–]?\d+(?:\.\d+)?/g) ?? [];
-  return { text: whole, line, name, kind: ROBOT_NAMES.includes(name) ? 'robot' : itemNamed(name), numbers };
+  const numbers = text.replace(/([\p{L}\ufffd\d])[-−–]/gu, '$1 ').match(/[-−–]?\d+(?:\.\d+)?/g) ?? [];
+  return { text: whole, line, name, kind: robotNamed(name) ?? itemNamed(name), numbers };
 }
 
 function recordOf(

@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { excerpt, type Line, type Problems } from '../../scenario/problems.ts';
-import { vocabulary } from '../../scenario/words.ts';
+import { vocabulary, WORDS } from '../../scenario/words.ts';
 import type { LoadedMap } from './presets.ts';
 
 type Figure = 'level' | 'energy' | 'count' | 'value';
@@ -10,25 +10,23 @@ const LONGEST_LINE = 300;
 
 /** The words of a label. `bag` alone counts items, and `filler` changes nothing. Any other word makes it unknown. */
 const labelWord = vocabulary<Figure | 'bag' | 'left' | 'filler'>([
-  ['level', 'level lvl lv stage phase round livello nivel fase'],
+  ['level', 'level lvl lv stage phase round livello nível fase'],
   ['energy', 'energy energia battery batteria bateria'],
   [
     'count',
-    'items item itens oggetti elementi count quantity quantidade qtd quantita collected coletadas coletados raccolte raccolti',
+    'items item itens oggetti elementi count quantity quantidade qtd quantità collected coletadas coletados raccolte raccolti',
   ],
-  ['value', 'value valore valor points pts punti pontos score punteggio pontuacao worth'],
-  ['bag', 'bag backpack inventory sacola mochila bolsa saco borsa sacco zaino inventario'],
+  ['value', 'value valore valor points pts punti pontos score punteggio pontuação worth'],
+  ['bag', 'bag backpack inventory sacola mochila bolsa saco borsa sacco zaino inventário'],
   ['left', 'left remaining restante rimasta rimanente residua'],
   [
     'filler',
-    'total totale robot robo player jogador giocatore current atual attuale s of the your in is de da do na no di del della nella jewels joias gemme',
+    'total totale robot robô player jogador giocatore current atual attuale s of the your in is de da do na no di del della nella jewels jóias gemme',
   ],
 ]);
 
 function figureNamed(label: string): Figure | undefined {
-  const words = new Set(
-    (label.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').match(/\p{L}+/gu) ?? []).map(labelWord),
-  );
+  const words = new Set((label.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').match(WORDS) ?? []).map(labelWord));
   words.delete('filler');
   // "Energy left" is the energy, but "items left" are on the map.
   if (words.has('energy')) words.delete('left');

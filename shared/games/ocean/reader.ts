@@ -28,20 +28,20 @@ const ORIGINAL_NAMES = {
 const animalField = vocabulary<AnimalField>([
   ['row', 'riga row linha'],
   ['col', 'colonna col column coluna'],
-  ['kind', 'tipo kind type species specie especie'],
+  ['kind', 'tipo kind type species specie espécie'],
   ['dRow', 'deltariga drow deltarow rowdelta jumprow rowjump deltalinha'],
   ['dCol', 'deltacolonna dcol dcolumn deltacol deltacolumn coldelta columndelta jumpcol coljump deltacoluna'],
 ]);
 const species = vocabulary<Species>([
   ['orca', '0 orca orcas orche killerwhale'],
-  ['sea-lion', '1 sealion sealions leonemarino leonimarini otaria leaomarinho leoesmarinhos'],
+  ['sea-lion', '1 sealion sealions leonemarino leonimarini otaria leãomarinho leõesmarinhos'],
 ]);
 const oceanField = vocabulary<'rows' | 'cols' | 'size' | 'epoch' | 'obstacles' | 'life' | 'seed' | 'nextId'>([
   ['rows', 'rows righe linhas height'],
   ['cols', 'cols columns colonne colunas width'],
   ['size', 'size dimensione tamanho'],
-  ['epoch', 'epoch epoca'],
-  ['obstacles', 'obstacles ostacoli obstaculos'],
+  ['epoch', 'epoch epoca época'],
+  ['obstacles', 'obstacles ostacoli obstáculos'],
   ['life', 'life vita vida'],
   ['seed', 'seed seme semente'],
   ['nextId', 'nextid'],
