@@ -2,7 +2,8 @@ import { prepareActivity, roundWork } from '../../shared/activities/registry.ts'
 import type { GameName } from '../../shared/games/models.ts';
 import { autoPlay, nextMove, openGame, type Opening, type Setup } from '../../shared/games/registry.ts';
 import type { Warning } from '../../shared/protocol/api.ts';
-import { openStep, readLesson } from '../../shared/protocol/lesson-file.ts';
+import { lessonProblems, readLesson } from '../../shared/protocol/lesson-check.ts';
+import { openStep, readDraft } from '../../shared/protocol/lesson-file.ts';
 import { BOARD, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
 import { warningsOf } from '../../shared/protocol/warnings.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
@@ -76,6 +77,8 @@ export const JOBS = {
   readNewRoom,
   readBoard,
   readLesson,
+  readDraft,
+  lessonProblems,
   openStep,
   warningsOf,
   nextMove,

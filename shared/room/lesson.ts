@@ -7,6 +7,9 @@ import type { Settings } from './state.ts';
 /** How large a lesson may be. */
 export const LESSON_LIMITS = { steps: 100, bytes: 512 * 1024, promptLength: 500 };
 
+/** How many lessons a room keeps, and how large they may be together. Every server holds them in memory with the room. */
+export const KEPT_LESSON_LIMITS = { count: 100, bytes: 2 * 2 ** 20 };
+
 /** What a step may set: what `configure` does, and also whether players are frozen and the board plays by itself. */
 export type StepSettings = Partial<Omit<Settings, 'address'>>;
 
@@ -33,6 +36,25 @@ export function newLesson(title: string, steps: readonly Step[]): Lesson {
   return { format: 'gridroom-lesson', version: 1, title, steps };
 }
 
+/** One of the lessons that a room keeps, without its steps. */
+export interface LessonSummary {
+  readonly id: string;
+  readonly title: string;
+  /** How many it has. */
+  readonly steps: number;
+  /** Whether it is the one that `go-to-step` moves through. */
+  readonly present: boolean;
+  /** When it was last written, in milliseconds since 1970, if that is known. */
+  readonly savedAt: number | null;
+}
+
+/** Why a lesson's file would be refused. */
+export interface LessonProblem {
+  /** Counted from 0. It is `null` for the title. */
+  readonly step: number | null;
+  readonly message: string;
+}
+
 /** A step that is ready to be taken. */
 export interface OpenStep {
   readonly prompt: string;
@@ -41,6 +63,11 @@ export interface OpenStep {
   readonly activity: StartActivity | undefined;
   /** It stands in for chance, so that the step gives the same puzzle in every room. */
   readonly seed: number;
+}
+
+/** The refusal for a lesson that is wrong. */
+export function badLesson(cause: string): Refusal {
+  return new Refusal('bad-lesson', cause);
 }
 
 /** The refusal for a room that has no lesson. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Ocean } from '../../games/ocean/state.ts';
+import type { Animal, Ocean } from '../../games/ocean/state.ts';
 import { cellName, contains } from '../../grid.ts';
 import { seededRandom } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
@@ -19,13 +19,17 @@ import {
   type StartPredict,
 } from './model.ts';
 
-function prepare({ animals }: Ocean, command: StartPredict, randomSeed: number): Prepared<Predict> {
-  const { animal: wanted, epochs } = { ...PREDICT_DEFAULTS, ...command };
-  const animal =
-    wanted === undefined
-      ? animals[seededRandom(randomSeed)(0, Math.max(0, animals.length - 1))]
-      : animals.find(({ id }) => id === wanted);
-  if (!animal) throw new Refusal('bad-command', `There is no animal ${wanted ?? 'left'} in the ocean.`);
+/** The animals that a round may ask about. Refuses a round that has none. */
+function candidates({ animals }: Ocean, { animal: wanted }: StartPredict): [Animal, ...Animal[]] {
+  const [first, ...others] = animals.filter(({ id }) => wanted === undefined || id === wanted);
+  if (!first) throw new Refusal('bad-command', `There is no animal ${wanted ?? 'left'} in the ocean.`);
+  return [first, ...others];
+}
+
+function prepare(ocean: Ocean, command: StartPredict, randomSeed: number): Prepared<Predict> {
+  const { epochs } = { ...PREDICT_DEFAULTS, ...command };
+  const animals = candidates(ocean, command);
+  const animal = animals[seededRandom(randomSeed)(0, animals.length - 1)] ?? animals[0];
   return { kind: 'predict', animal: animal.id, epochs, guessed: [], reveal: null };
 }
 
@@ -47,6 +51,7 @@ export const predictRules: RoundRules<
     epochs: between(...PREDICT_EPOCHS),
   }),
   limits: {},
+  checkStart: (ocean, command) => void candidates(ocean, command),
   isSlowToPrepare: false,
   prepare,
   commandSchemas: {
