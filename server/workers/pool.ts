@@ -18,6 +18,7 @@ const LONG_JOBS: ReadonlySet<keyof Jobs> = new Set([
   'readNewRoom',
   'readBoard',
   'readLesson',
+  'lessonProblems',
   'prepareActivity',
 ]);
 
