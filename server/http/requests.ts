@@ -1,12 +1,14 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import pLimit from 'p-limit';
 import type { Measures } from '../../shared/games/game.ts';
 import { CSV_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Actor, Role } from '../../shared/room/roles.ts';
+import { decodeText } from '../../shared/scenario/decode.ts';
 import type { Limits } from '../limits/limits.ts';
 import { csvLines } from '../output/csv.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
@@ -84,11 +86,16 @@ export function bodyReader(
   limit: number,
   tooLarge: string,
 ): (request: Request, response: Response) => Promise<string> {
-  const reader = express.text({ limit, type: () => true });
+  // A byte-order mark outweighs the declared charset, as it does in a browser.
+  const marked = new WeakMap<object, string>();
+  const verify = (request: object, _response: unknown, bytes: Buffer): void => {
+    if (getBOMEncoding(bytes)) marked.set(request, decodeText(bytes));
+  };
+  const reader = express.text({ limit, type: () => true, verify });
   return (request, response) =>
     new Promise((resolve, reject) => {
       reader(request, response, (error?: unknown) => {
-        if (!(error instanceof Error)) resolve(request.body ?? '');
+        if (!(error instanceof Error)) resolve(marked.get(request) ?? request.body ?? '');
         else if ('status' in error && error.status === 413) reject(new Refusal('too-large', tooLarge));
         else reject(new Refusal('bad-request', `The body cannot be read: ${error.message}`));
       });

@@ -155,6 +155,12 @@ test.each([
   expect((await response.json()).error.message).toMatch(cause);
 });
 
+test('a UTF-16 lesson loads by its byte-order mark', async () => {
+  const [room, lesson] = [await testRoom(), lessonOf({ prompt: 'Chi è mangiato?' })];
+  await putBytes(room, Buffer.from(`\ufeff${JSON.stringify(lesson)}`, 'utf16le'));
+  expect((await room.get('lesson')).body).toEqual(lesson);
+});
+
 test('a Latin-1 lesson loads if it says its charset', async () => {
   const [room, lesson] = [await testRoom(), lessonOf({ prompt: 'Chi è mangiato?' })];
   await putBytes(room, Buffer.from(JSON.stringify(lesson), 'latin1'), 'application/json; charset=iso-8859-1');
