@@ -7,7 +7,7 @@ const LONGEST_SENTENCE = 300;
 const TWO_SIDES = /(^|[^\p{L}\d.,])(\d{1,4}) {0,3}(?:[x×*]|by|per|por) {0,3}(\d{1,4})(?![\p{L}\d]|[.,]\d)/iu;
 const SIDE_BEFORE_NAME = /(\d{1,4}) {1,3}(\p{L}+)/gu;
 const SIDE_AFTER_NAME =
-  /(\p{L}[\p{L}\ufffd]*)(?: (?:is|of|de|di|é|è|\ufffd))?[\s:=,;|"]{1,9}(\d{1,4})(?![\p{L}\d]|\.\d)/gu;
+  /(\p{L}[\p{L}\p{M}\ufffd]*)(?: (?:is|of|de|di|é|è|e\p{M}|\ufffd))?[\s:=,;|"]{1,9}(\d{1,4})(?![\p{L}\d]|\.\d)/gu;
 
 const sideNamed = vocabulary<'rows' | 'cols' | 'both'>([
   ['rows', 'rows righe linhas height altezza altura'],

@@ -34,8 +34,8 @@ export function hasLostCharacters(text: string): boolean {
   return text.includes('\ufffd');
 }
 
-/** Matches each word of a text. A letter that was lost in decoding does not split its word. */
-export const WORDS = /\p{L}[\p{L}\ufffd]*/gu;
+/** Matches each word of a text. Neither a separate accent nor a letter that was lost in decoding splits a word. */
+export const WORDS = /\p{L}[\p{L}\p{M}\ufffd]*/gu;
 
 /** A whole number, however it is typed. "1.000" is none: it is one to some readers and a thousand to others. */
 export function wholeNumber(value: unknown): number | undefined {

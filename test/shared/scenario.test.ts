@@ -99,8 +99,9 @@ test.each([
   ['ocean', `{"época": 7, "obstáculos": [{"linha": 0, "coluna": 0}], "animais": [${RECORD}]}`],
   ['jewels', 'Dimensão 12\nRobô-1, 1\n- Árvore (2, 2)\nÁgua (3, 3)\nAzul (4, 11)'],
   ['jewels', 'ME JR\n-- --\nNível 2 | Energia do robô: 9 | Quantità: 4 | Pontuação: 170'],
-])('%s: case %# means the same in Windows-1252 as in UTF-8', (game, text) => {
+])('%s: case %# means the same in Windows-1252, and with its accents apart', (game, text) => {
   expect(readScenario(game, Buffer.from(text, 'latin1'))).toEqual(readScenario(game, text));
+  expect(readScenario(game, text.normalize('NFD'))).toEqual(readScenario(game, text));
 });
 
 test('what stands under "__proto__" is read as under any other unknown name', () => {

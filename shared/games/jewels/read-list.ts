@@ -46,7 +46,7 @@ interface Listed extends Line {
 function splitLine({ text: whole, line }: Line): Listed {
   const text = whole.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+(?=[\p{L}\ufffd(])/u, '');
   const name = fold(/^[^\d(]*/.exec(text)?.[0] ?? '');
-  const numbers = text.replace(/([\p{L}\ufffd\d])[-−–]/gu, '$1 ').match(/[-−–]?\d+(?:\.\d+)?/g) ?? [];
+  const numbers = text.replace(/([\p{L}\p{M}\ufffd\d])[-−–]/gu, '$1 ').match(/[-−–]?\d+(?:\.\d+)?/g) ?? [];
   return { text: whole, line, name, kind: robotNamed(name) ?? itemNamed(name), numbers };
 }
 
