@@ -1,22 +1,60 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { LESSON_LIMITS, newLesson, type Step } from '../../shared/room/lesson.ts';
+import {
+  KEPT_LESSON_LIMITS,
+  LESSON_LIMITS,
+  lessonTooLarge,
+  newLesson,
+  type Lesson,
+  type Step,
+} from '../../shared/room/lesson.ts';
+import { decodeText } from '../../shared/scenario/decode.ts';
 import { download, fileName } from '../browser/download.ts';
 import { valueOf } from '../components/fields.ts';
 import { icon, iconButton } from '../components/icons.ts';
-import { fileReading } from '../home/scenario-sources.ts';
 import { BUILT_IN_LESSONS } from '../lessons/built-in.ts';
-import { explainError } from '../locales/refusals.ts';
+import { codeOf, explainError } from '../locales/refusals.ts';
 import { SessionView } from '../session/session-view.ts';
 import { lessonDraftOf, type LessonDraft } from './lesson-draft.ts';
+import { keptLessons } from './lesson-kept.ts';
 import { presentStep, stepFields, stepSummary } from './lesson-step.ts';
 import './lesson-editor.css';
 
-/** Makes, changes, loads and saves the room's lesson. */
+/** What was typed, without the characters that no database keeps. One of them would stop the whole lesson from being saved. */
+function typed(event: Event): string {
+  return valueOf(event).replace(/[\0\p{Cs}]/gu, '');
+}
+
+/** A lesson as a file: indented, unless that would make it too large to load. */
+function fileOf(lesson: Lesson): string {
+  const indented = `${JSON.stringify(lesson, null, 2)}\n`;
+  return new Blob([indented]).size > LESSON_LIMITS.bytes ? JSON.stringify(lesson) : indented;
+}
+
+async function textOf(file: Blob): Promise<string> {
+  // UTF-16 takes twice the bytes that the server counts.
+  if (file.size > 2 * LESSON_LIMITS.bytes) throw lessonTooLarge();
+  return decodeText(new Uint8Array(await file.arrayBuffer()));
+}
+
+function stepName(index: number): string {
+  return msg(str`Step ${index + 1}`);
+}
+
+function explainFailure(failure: unknown): string {
+  if (codeOf(failure) !== 'room-full') return explainError(failure);
+  const { count, bytes } = KEPT_LESSON_LIMITS;
+  return msg(str`A room keeps ${count} lessons at most, of ${bytes / 2 ** 20} MB in all. Delete one first.`);
+}
+
+/** Makes, changes, loads and saves the room's lessons. */
 @customElement('gr-lesson-editor')
 export class LessonEditor extends SessionView {
+  /** Whether a file was asked for and not written. */
+  @state() private isFileRefused = false;
+
   get #draft(): LessonDraft {
     return lessonDraftOf(this.session);
   }
@@ -31,12 +69,14 @@ export class LessonEditor extends SessionView {
     ];
   }
 
+  override willUpdate(): void {
+    if (this.#draft.problems.length === 0) this.isFileRefused = false;
+  }
+
   override render(): TemplateResult {
     const draft = this.#draft;
     const { title = '', steps } = draft.lesson;
-    const problem = html`<p class="problem" role="alert">
-      ${draft.failure ? explainError(draft.failure) : nothing}
-    </p>`;
+    const problem = html`<p class="problem" role="alert">${this.#warning()}</p>`;
     if (!draft.isLoaded)
       return html`${problem}
         <p>${msg('Loading…')}</p>`;
@@ -51,8 +91,9 @@ export class LessonEditor extends SessionView {
                 <input
                   maxlength="120"
                   .value=${live(title)}
-                  @input=${(event: Event) => draft.edit({ title: valueOf(event) }, undefined, event.target)}
+                  @input=${(event: Event) => draft.edit({ title: typed(event) }, undefined, event.target)}
               /></label>
+              ${this.#problemAt(null)}
               <ol>
                 ${steps.map((step, index) => this.#step(step, index))}
               </ol>`
@@ -68,28 +109,51 @@ export class LessonEditor extends SessionView {
           ${icon('plus')}${msg('Add an empty step')}
         </button>
       </div>
-      <div class="foot">${problem}${this.#fileButtons()}</div>
       <details ?open=${steps.length === 0}>
         <summary>${msg('Ready-made lessons')}</summary>
         <div class="row">
           ${BUILT_IN_LESSONS.map(({ title: name, steps: load }) => html`<button @click=${() => draft.load(async () => JSON.stringify(newLesson(name(), await load())))}>${name()}</button>`)}
         </div>
       </details>
+      ${keptLessons(draft)}
+      <div class="foot">${problem}${this.#fileButtons()}</div>
     `;
+  }
+
+  /** What has to stay in sight, since a step that is flagged may be far up or down. */
+  #warning(): string {
+    const { failure, problems, isSaved } = this.#draft;
+    if (failure)
+      return `${isSaved ? '' : msg('Your latest changes are not saved.')} ${explainFailure(failure)}`;
+    if (problems.length === 0) return '';
+    const places = problems.map(({ step }) => (step === null ? msg('Title') : stepName(step))).join(', ');
+    return this.isFileRefused
+      ? msg(str`No file was saved, because it would not load. Fix this first: ${places}.`)
+      : msg(str`Your changes are saved, but this needs fixing: ${places}.`);
+  }
+
+  #problemAt(place: number | null): TemplateResult | typeof nothing {
+    const problem = this.#draft.problems.find(({ step }) => step === place);
+    return problem
+      ? html`<p class="problem flag"><b>${msg('Needs fixing:')}</b> ${problem.message}</p>`
+      : nothing;
+  }
+
+  async #saveFile(): Promise<void> {
+    const lesson = await this.#draft.checked();
+    this.isFileRefused = !lesson;
+    if (lesson)
+      download(fileName([lesson.title || this.session.title, msg('Lesson')], 'json'), fileOf(lesson));
+    else this.querySelector('.flag')?.scrollIntoView({ block: 'center' });
   }
 
   #fileButtons(): TemplateResult {
     const draft = this.#draft;
     const { lesson, history } = draft;
-    const save = (): void =>
-      download(
-        fileName([lesson.title || this.session.title, msg('Lesson')], 'json'),
-        `${JSON.stringify(lesson, null, 2)}\n`,
-      );
     const onPick = async ({ target }: Event): Promise<void> => {
       const file = target instanceof HTMLInputElement ? target.files?.[0] : undefined;
       if (!file || !(target instanceof HTMLInputElement)) return;
-      await draft.load(fileReading(file));
+      await draft.load(() => textOf(file));
       target.value = '';
     };
     const isEmpty = lesson.steps.length === 0;
@@ -100,10 +164,10 @@ export class LessonEditor extends SessionView {
       <label class="button file"
         >${msg('Load a file')}<input class="unseen" type="file" @change=${onPick}
       /></label>
-      <button ?disabled=${isEmpty} @click=${save}>${icon('download')}${msg('Save as a file')}</button>
-      <button class="danger" ?disabled=${isEmpty} @click=${() => draft.edit(newLesson('', []), () => null)}>
-        ${msg('Remove the lesson')}
+      <button ?disabled=${isEmpty} @click=${() => this.#saveFile()}>
+        ${icon('download')}${msg('Save as a file')}
       </button>
+      <button ?disabled=${isEmpty} @click=${() => draft.close()}>${icon('plus')}${msg('New lesson')}</button>
     </div>`;
   }
 
@@ -121,7 +185,7 @@ export class LessonEditor extends SessionView {
     };
     const remove = (): void =>
       draft.edit({ steps: steps.toSpliced(index, 1) }, (at) => (at < index ? at : at === 0 ? null : at - 1));
-    const name = msg(str`Step ${index + 1}`);
+    const name = stepName(index);
     return html`<li aria-current=${this.session.connection.room.lesson?.step === index ? 'step' : 'false'}>
       <div role="group" aria-label=${name}>
         <div class="heading">
@@ -138,8 +202,9 @@ export class LessonEditor extends SessionView {
           placeholder=${msg('What the class reads')}
           maxlength=${LESSON_LIMITS.promptLength}
           .value=${live(step.prompt ?? '')}
-          @input=${(event: Event) => change({ ...step, prompt: valueOf(event) }, event.target)}
+          @input=${(event: Event) => change({ ...step, prompt: typed(event) }, event.target)}
         ></textarea>
+        ${this.#problemAt(index)}
         <details>
           <summary>${stepSummary(step) || msg('Board and activity')}</summary>
           ${stepFields(this.session, step, change)}

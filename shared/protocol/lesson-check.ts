@@ -18,7 +18,7 @@ interface Loaded {
 /** Why a text cannot be shown to people, if it has lost a letter. */
 function lostLetterIn(text: string): string | undefined {
   const word = text.split(/\s/).find(hasLostCharacters);
-  return word && `A letter of "${excerpt(word)}" could not be read. ${SAVE_AS_UTF_8}`;
+  return word && `A letter of "${excerpt(word)}" could not be read. ${SAVE_AS_UTF_8} Or type the word again.`;
 }
 
 /** Why a step would be refused if the room had this board. */

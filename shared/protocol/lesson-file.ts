@@ -4,7 +4,7 @@ import type { NamedLimits } from '../games/game.ts';
 import type { GameName } from '../games/models.ts';
 import { openGame } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
-import { badLesson, LESSON_LIMITS, type OpenStep } from '../room/lesson.ts';
+import { badLesson, LESSON_LIMITS, lessonTooLarge, type OpenStep } from '../room/lesson.ts';
 import type { ScenarioLimits } from '../scenario/limits.ts';
 import { wholeNumber } from '../scenario/words.ts';
 import { text } from '../schema.ts';
@@ -75,14 +75,9 @@ export function inStep<Read>(index: number, field: string, read: () => Read): Re
   }
 }
 
-function checkSize(json: string): void {
-  if (json.length > LESSON_LIMITS.bytes)
-    throw new Refusal('too-large', `A lesson may be ${LESSON_LIMITS.bytes / 1024} KB at most.`);
-}
-
 /** Checks that a file has the fields of a lesson, and gives it as plain JSON. Its steps may yet be unable to run. */
 export function readDraft(file: string): string {
-  checkSize(file);
+  if (file.length > LESSON_LIMITS.bytes) throw lessonTooLarge();
   const data = lessonData(file);
   const { version, steps } = parse(FILE, data, 'bad-lesson');
   for (const [index, step] of steps.entries()) inStep(index, '', () => parse(STEP, step));

@@ -70,6 +70,11 @@ export function badLesson(cause: string): Refusal {
   return new Refusal('bad-lesson', cause);
 }
 
+/** The refusal for a lesson that has too many bytes. */
+export function lessonTooLarge(): Refusal {
+  return new Refusal('too-large', `A lesson may be ${LESSON_LIMITS.bytes / 1024} KB at most.`);
+}
+
 /** The refusal for a room that has no lesson. */
 export function noLesson(): Refusal {
   return new Refusal('no-lesson', 'This room has no lesson.');
