@@ -95,6 +95,37 @@ describe.skipIf(!hasChromium)('a double click', () => {
   });
 });
 
+describe.skipIf(!hasChromium)('the grey pad', () => {
+  async function pressEast(page) {
+    await page.locator('.pad.waiting').waitFor();
+    await button(page, 'East').click();
+    await page.keyboard.press('d');
+    await settled(page);
+  }
+
+  test.each(['host', 'play'])('sends nothing from the %s page while the solver plays', async (role) => {
+    const { room, browser } = await classroom({ game: 'jewels', mode: 'friends' });
+    const page = await browser.visit('about:blank');
+    const frames = [];
+    page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => frames.push(payload)));
+    page.on('request', (request) => frames.push(request.postData()));
+    await page.goto(atSchool(room.links[role]));
+    await room.send({ type: 'play', epochsPerSecond: 0.1 });
+    await pressEast(page);
+    await until(() => frames.join().includes('"pause"'));
+    expect(frames.join()).not.toContain('"move"');
+  });
+
+  test('moves nothing while the viewer looks at the past', async () => {
+    const { room, host } = await classroom({ game: 'jewels' });
+    await room.send(move('east'));
+    await holds(host, { row: 0, col: 1 }, 'robot');
+    await host.getByRole('slider').fill('0');
+    await pressEast(host);
+    expect((await room.state()).state.robot).toEqual({ row: 0, col: 1 });
+  });
+});
+
 describe.skipIf(!hasChromium)('what a click took away', () => {
   test('the host looks into an earlier run, steps there in private, and takes the class back to it', async () => {
     const { room, visit, host } = await classroom(TINY);
@@ -213,15 +244,14 @@ describe.skipIf(!hasChromium)('the editor', () => {
     const feed = createServer((_request, response) => waiting.push(response)).listen(port, '127.0.0.1');
     later(() => feed.close().closeAllConnections());
     const { page, enter, start } = await editor('Ocean');
-    await enter('Rows', '30');
     await enter('Or give its address', `http://feed.test:${port}/`);
     await says(page, 'Loading…');
     expect(await start.isDisabled()).toBe(true);
     (await until(() => waiting[0]))
       .setHeader('access-control-allow-origin', '*')
-      .end('kind,row,col,dRow,dCol\norca,25,1,1,1');
+      .end('kind,row,col,dRow,dCol\norca,15,1,1,1');
     await start.click();
-    await holds(page, { row: 25, col: 1 }, 'orca');
+    await holds(page, { row: 15, col: 1 }, 'orca');
   });
 
   test('names a line that it did not understand, shows the rules that were chosen, and forgets an emptied game', async () => {

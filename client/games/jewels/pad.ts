@@ -6,6 +6,7 @@ import { KEYS, STEPS, type JewelsCommand } from '../../../shared/games/jewels/st
 import { PageKeys } from '../../browser/keyboard.ts';
 import { Ticker } from '../../browser/ticker.ts';
 import { icon } from '../../components/icons.ts';
+import { explain } from '../../locales/refusals.ts';
 import { mayDrive } from '../../session/driving.ts';
 import { SessionView } from '../../session/session-view.ts';
 import type { Session } from '../../session/session.ts';
@@ -33,6 +34,18 @@ const RETRY_AFTER_MS = 1200;
 
 function isOver({ board }: Session): boolean {
   return board.game === 'jewels' && board.status !== 'playing';
+}
+
+/** Why the pad is grey just now, if it is. */
+function whyGrey(session: Session): string | undefined {
+  const { settings } = session.connection.room;
+  if (mayDrive(session)) return isOver(session) ? explain('game-over') : undefined;
+  if (settings.frozen && !session.isHost) return explain('frozen');
+  if (settings.playing) return msg('The solver is playing.');
+  if (session.activity) return explain('activity-running');
+  return session.canAct
+    ? explain('not-your-turn')
+    : msg('You are looking at the past. Go back to live to drive.');
 }
 
 /** A pointer leaves no focus on the button, or the next Space or Enter would retry again. */
@@ -93,11 +106,7 @@ export class Pad extends SessionView {
       </button>`;
     const buttons = [...KEYS].filter(([, { type }]) => type !== 'retry');
     return html`
-      <div
-        class="pad ${isMine && !isOver(session) ? '' : 'waiting'}"
-        role="group"
-        aria-label=${msg('Drive the robot')}
-      >
+      <div class="pad ${whyGrey(session) ? 'waiting' : ''}" role="group" aria-label=${msg('Drive the robot')}>
         ${buttons.map(([key, command]) => {
           const name = command.type === 'move' ? command.direction : 'use';
           return html`<button
@@ -115,6 +124,9 @@ export class Pad extends SessionView {
   }
 
   async #drive(command: JewelsCommand): Promise<void> {
+    // The server takes a move even while the solver plays, and one that waited in the outbox may come in our turn.
+    const reason = whyGrey(this.session);
+    if (reason) return this.session.notices.show({ code: 'not-your-turn', text: () => reason });
     const refusal = await this.session.act(command);
     const { board } = this.session;
     if (
