@@ -1,8 +1,9 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { modelOf, type Board } from '../../shared/games/models.ts';
-import { isUnwinnable, openGame } from '../../shared/games/registry.ts';
+import { isUnwinnable, openGame, type Setup } from '../../shared/games/registry.ts';
+import type { Size } from '../../shared/grid.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import { SCENARIO_LIMITS } from '../../shared/scenario/limits.ts';
@@ -25,6 +26,17 @@ import { fileReading, scenarioSources, type Reading } from './scenario-sources.t
 /** So many versions outlast the editor, so that closing it does not make a slip final. */
 const VERSIONS_KEPT = 5;
 
+/** What the author has chosen for one scenario. It never carries over to the next. */
+type Chosen = Pick<Setup, 'rules' | 'size'>;
+
+/** A file that could not be read. */
+interface Failure {
+  readonly error: unknown;
+  readonly text?: string;
+  /** A larger size on which it could be. */
+  readonly fitsOn?: Size | undefined;
+}
+
 /** The set of rules that a board is played under, if its game has a choice. */
 function rulesOn(board: Board): string | undefined {
   return 'rules' in board ? board.rules : undefined;
@@ -39,8 +51,8 @@ export class ScenarioEditor extends View {
   @property({ attribute: false }) editor!: GameEditor;
   @property() roomTitle = '';
   @property({ attribute: false }) uses: readonly BoardUse[] = [];
-  /** A file that could not be read. The board on show is then not its board. */
-  @state() private failure: { readonly error: unknown; readonly text: string | undefined } | undefined;
+  /** While there is one, the present draft is not that file's board. */
+  @state() private failure: Failure | undefined;
   /** What is being fetched or decoded. */
   @state() private reading: Reading | undefined;
   @state() private refusal: (() => string) | undefined;
@@ -81,7 +93,8 @@ export class ScenarioEditor extends View {
       : draft.problems;
     const isSound = !this.failure && !this.reading && problems.length === 0;
     const counters = this.editor.counters?.(board) ?? GAME_VIEWS[board.game].appearance.counters(board);
-    const onEdit = ({ detail }: CustomEvent<Board>): void => this.#record(this.#checked(detail));
+    const onEdit = ({ detail }: CustomEvent<Board>): void =>
+      this.#record(this.#checked(detail, this.#history.present.rules));
     return html`
       <div
         class="scenario-editor"
@@ -92,7 +105,7 @@ export class ScenarioEditor extends View {
         <div class="sources">
           ${scenarioSources(
             (reading) => this.#read(reading),
-            (text) => this.#paste(text),
+            (text, isInserted) => this.#paste(text, isInserted),
           )}
           ${rules ? rulesChoice(this.showcase, rules, (chosen) => this.#setRules(chosen)) : nothing}
           <div role="alert">
@@ -115,14 +128,25 @@ export class ScenarioEditor extends View {
         <div class="drawing">
           ${
             this.failure
-              ? html`<button @click=${() => (this.failure = undefined)}>
-                  ${msg('Back to the last board')}
-                </button>`
+              ? this.#failureButtons(this.failure)
               : html`${this.#historyButtons()}${this.editor.render(board, onEdit)}`
           }
         </div>
       </div>
     `;
+  }
+
+  #failureButtons({ text, fitsOn: size }: Failure): TemplateResult {
+    return html`<div class="row">
+      <button @click=${() => (this.failure = undefined)}>${msg('Back to the last board')}</button>
+      ${
+        text !== undefined && size
+          ? html`<button @click=${() => this.#load(text, {}, { size })}>
+              ${msg(str`Load it on ${size.rows} rows and ${size.cols} columns`)}
+            </button>`
+          : nothing
+      }
+    </div>`;
   }
 
   #historyButtons(): TemplateResult {
@@ -158,35 +182,43 @@ export class ScenarioEditor extends View {
     void this.readFile(file);
   }
 
-  #open(scenario: string, rules = this.#history.present.rules): Draft {
+  /** A scenario as a draft. Nothing but `chosen` and the board that the editor began with bears on what it means. */
+  #open(scenario: string, { rules, size }: Chosen = {}): Draft {
     const { board: first } = this;
-    const present = this.#history.present.board;
     // An export names its own rules. A map does not, and takes those of the board that we began with.
     const isExport = openScenario(scenario, SCENARIO_LIMITS).form === 'json';
-    const setup = {
-      scenario,
-      rules: rules ?? (isExport ? undefined : rulesOn(first)),
-      size: modelOf(present).size(present),
-    };
+    const setup = { scenario, rules: rules ?? (isExport ? undefined : rulesOn(first)), size };
     const { board, unread } = openGame(first.game, setup, ('seed' in first && first.seed) || 0);
     return { board, rules, problems: [], unread: unread.map(({ message }) => message) };
   }
 
   /** A drawing goes through the same reader as a file, and so is held to the same rules. */
-  #checked(board: Board, rules = this.#history.present.rules): Draft {
+  #checked(board: Board, rules: string | undefined): Draft {
     const { unread } = this.#history.present;
     try {
-      return { ...this.#open(exportScenario(board), rules), unread };
+      return { ...this.#open(exportScenario(board), { rules }), unread };
     } catch (error) {
       return { board, rules, problems: messageOf(error).split('\n'), unread };
     }
   }
 
-  #paste(text: string): void {
+  /** The size of the board on show, if a file that was refused names none and would fit on that. */
+  #sizeThatFits(text: string): Size | undefined {
+    const { board } = this.#history.present;
+    try {
+      const { board: fitted } = this.#open(text, { size: modelOf(board).size(board) });
+      return modelOf(fitted).size(fitted);
+    } catch {
+      return undefined;
+    }
+  }
+
+  #paste(text: string, isInserted: boolean): void {
+    const [before, filled] = [this.#pasted, text.replace(/\s+/g, ' ').trim()];
+    this.#pasted = text;
     // A stray Enter in the box must not replace what has been drawn since.
-    const filled = text.replace(/\s+/g, ' ').trim();
-    if (filled === this.#pasted && !this.failure) return;
-    this.#pasted = filled;
+    const isStray = !isInserted && text !== before && filled === before.replace(/\s+/g, ' ').trim();
+    if (isStray && !this.failure) return;
     if (filled === '') this.failure = undefined;
     else this.#load(text, 'paste');
   }
@@ -197,23 +229,23 @@ export class ScenarioEditor extends View {
       const text = await reading();
       if (this.reading === reading) this.#load(text, reading);
     } catch (error) {
-      if (this.reading === reading) [this.failure, this.reading] = [{ error, text: undefined }, undefined];
+      if (this.reading === reading) [this.failure, this.reading] = [{ error }, undefined];
     }
   }
 
-  #load(text: string, gesture: unknown): void {
+  #load(text: string, gesture: unknown, chosen?: Chosen): void {
     this.reading = undefined;
     try {
-      this.#record(this.#open(text), gesture);
+      this.#record(this.#open(text, chosen), gesture);
     } catch (error) {
-      this.failure = { error, text };
+      this.failure = { error, text, fitsOn: chosen ? undefined : this.#sizeThatFits(text) };
     }
   }
 
   #setRules(rules: string): void {
     const text = this.failure?.text;
     this.#record(this.#checked(this.#history.present.board, rules), {});
-    if (text !== undefined) this.#load(text, {});
+    if (text !== undefined) this.#load(text, {}, { rules });
   }
 
   #record(draft: Draft, gesture: unknown = this.#gesture): void {

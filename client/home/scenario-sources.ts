@@ -21,10 +21,17 @@ export function fileReading(file: Blob): Reading {
   };
 }
 
+/** Whether an edit of a field has put text into it, rather than only a space or a line end. */
+function isInsertion(event: Event): boolean {
+  return (
+    event instanceof InputEvent && (event.inputType.startsWith('insertFrom') || /\S/.test(event.data ?? ''))
+  );
+}
+
 /** The three ways to bring a scenario: a file, a paste and a URL. */
 export function scenarioSources(
   read: (reading: Reading) => Promise<void>,
-  onPaste: (text: string) => void,
+  onPaste: (text: string, isInserted: boolean) => void,
 ): TemplateResult {
   const onPick = ({ target }: Event): void => {
     if (!(target instanceof HTMLInputElement) || !target.files?.[0]) return;
@@ -41,7 +48,11 @@ export function scenarioSources(
     /></label>
     <label class="field stacked"
       ><span>${msg('Or paste it')}</span
-      ><textarea rows="4" spellcheck="false" @input=${(event: Event) => onPaste(valueOf(event))}></textarea>
+      ><textarea
+        rows="4"
+        spellcheck="false"
+        @input=${(event: Event) => onPaste(valueOf(event), isInsertion(event))}
+      ></textarea>
     </label>
     <form class="row link" @submit=${onUrl}>
       <label class="field stacked"

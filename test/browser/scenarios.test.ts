@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { startGame } from '../../shared/games/registry.ts';
 import { atSchool, button, cell, counts, hasChromium, holds, launch, says } from '../support/browser.ts';
 import { freePort, serverProcess, sharedServer } from '../support/processes.ts';
-import { later, ROOT } from '../support/scope.ts';
+import { later, ROOT, until } from '../support/scope.ts';
 
+const HEADINGS = 'kind,row,col,dRow,dCol';
 const input = (name: string) => `${ROOT}/test/fixtures/inputs/${name}`;
 
 async function workbench(game: string, options?: object, flags?: string[]) {
@@ -100,6 +101,60 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     await page.getByLabel('Or paste it').fill(JSON.stringify(game));
     await start.click();
     await counts(page, 'Energy', 17);
+  });
+
+  test.each(['at once', 'after a reload'])(
+    'an export keeps its own rules %s, whichever the draft has',
+    async (when) => {
+      const { page, open, start } = await workbench('Jewel Collector');
+      await open();
+      await page.locator('dialog').getByLabel('Rules').selectOption({ label: 'Classic' });
+      if (when === 'after a reload') await page.reload().then(open);
+      await page
+        .getByLabel('Or paste it')
+        .fill(JSON.stringify({ ...startGame('jewels', {}, 1), energy: 17 }));
+      await page.reload().then(open);
+      await start.click();
+      await counts(page, 'Energy', 17);
+    },
+  );
+
+  test.each(['at once', 'after a reload'])(
+    'a file with no size is 20 by 20 %s, whatever the draft is',
+    async (when) => {
+      const { page, open } = await workbench('Ocean');
+      await open();
+      await page.getByLabel('Or paste it').fill(`Size 30x40\n${HEADINGS}\norca,29,39,1,1`);
+      await until(async () => (await page.getByLabel('Columns', { exact: true }).inputValue()) === '40');
+      if (when === 'after a reload') await page.reload().then(open);
+      await page.getByLabel('Choose a file').setInputFiles(input('ocean-clean.json'));
+      await page.locator('dialog .counters div', { hasText: /Orcas\s*2/ }).waitFor();
+      expect(await page.getByLabel('Rows', { exact: true }).inputValue()).toBe('20');
+      expect(await page.getByLabel('Columns', { exact: true }).inputValue()).toBe('20');
+    },
+  );
+
+  test("a file that is too large for 20 by 20 takes the draft's size only when it is asked to", async () => {
+    const { page, open } = await workbench('Ocean');
+    await open();
+    await page.getByLabel('Rows', { exact: true }).fill('30');
+    await page.keyboard.press('Enter');
+    await page.getByLabel('Or paste it').fill(`${HEADINGS}\norca,25,1,1,1`);
+    await says(page, 'rows run from 0 to 19');
+    await button(page, 'Load it on 30 rows and 20 columns').click();
+    await holds(page, { row: 25, col: 1 }, 'orca');
+  });
+
+  test('the same map is pasted a second time', async () => {
+    const { page, open } = await workbench('Jewel Collector');
+    await open();
+    const box = page.getByLabel('Or paste it');
+    await box.fill('ME --\n-- JB');
+    for (const key of ['a', 'c']) await box.press(`ControlOrMeta+${key}`);
+    await cell(page, { row: 0, col: 1 }).click();
+    await holds(page, { row: 0, col: 1 }, 'red');
+    for (const key of ['a', 'v']) await box.press(`ControlOrMeta+${key}`);
+    await holds(page, { row: 0, col: 1 }, 'empty');
   });
 
   test('a jewel map is painted, with a warning while it cannot be won', async () => {
