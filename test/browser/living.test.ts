@@ -30,6 +30,51 @@ describe.skipIf(!hasChromium)('a living ocean', () => {
     await says(phone, 'The orcas have died out.');
   });
 
+  describe('tells of no death', () => {
+    const LIFE = { pupEvery: 2, calfEvery: 2, starveAfter: 50 };
+    const SEA_LION = { kind: 'sea-lion', row: 3, col: 3, dRow: 1, dCol: 0, towardsBirth: 0 };
+    const why = (page, text: string) => page.locator('.inspector', { hasText: text }).waitFor();
+
+    async function withPupSelected() {
+      const { room, host } = await classroom({
+        game: 'ocean',
+        scenario: { size: 6, life: LIFE, animals: [SEA_LION] },
+      });
+      for (const command of [STEP, STEP]) await room.send(command);
+      await counts(host, 'Epoch', 2);
+      await cell(host, { row: 4, col: 3 }).click();
+      await why(host, 'It was born last epoch.');
+      return { room, host };
+    }
+
+    test('before an animal was born', async () => {
+      const { host } = await withPupSelected();
+      await host.getByRole('slider').fill('1');
+      await why(host, 'It has not been born yet.');
+    });
+
+    test('in a new run, which does not have the animal', async () => {
+      const { room, host } = await withPupSelected();
+      await room.send({ type: 'reset' });
+      await why(host, 'It is not in this ocean.');
+    });
+
+    test('on another board, where an animal with the same id was eaten', async () => {
+      const hunt = [
+        { kind: 'sea-lion', row: 1, col: 0, dRow: 0, dCol: 0 },
+        { kind: 'orca', row: 0, col: 0, dRow: 1, dCol: 0 },
+      ];
+      const { room, host } = await classroom({ game: 'ocean', scenario: { size: 6, animals: hunt } });
+      await room.send(STEP);
+      await room.put('board', { game: 'ocean', scenario: { size: 6, animals: [SEA_LION] } });
+      await holds(host, SEA_LION, 'sea lion');
+      await cell(host, SEA_LION).click();
+      await host.getByLabel('Earlier runs').selectOption({ label: 'Run 1, on another board' });
+      await counts(host, 'Epoch', 1);
+      await why(host, 'It is not in this ocean.');
+    });
+  });
+
   test('the host asks what if, runs ahead, compares, and gets what the command line gets', async () => {
     const { host, visit, room } = await classroom({ game: 'ocean', preset: 'living', seed: 7 });
     const screen = await visit('screen');

@@ -11,7 +11,6 @@ import { LazyPart } from '../../session/lazy-part.ts';
 import type { Session } from '../../session/session.ts';
 import type { GameControls } from '../game-view.ts';
 import { OceanController } from './controller.ts';
-import './inspector.ts';
 
 function hostSettings(session: Session, sendAndClose: (command: Command) => void): TemplateResult {
   const { melt, budget } = session.connection.room.settings;
@@ -43,6 +42,7 @@ function hostSettings(session: Session, sendAndClose: (command: Command) => void
   </section>`;
 }
 
+const INSPECTOR = new LazyPart(() => import('./inspector.ts'));
 const WHAT_IF = new LazyPart(() => import('./what-if.ts'));
 const OFFERED_MELT = 5;
 
@@ -62,7 +62,10 @@ function offer(session: Session): TemplateResult | typeof nothing {
 export const oceanControls: GameControls<Ocean> = {
   controller: (session) => new OceanController(session),
   input: () => nothing,
-  inspector: (session) => html`<gr-inspector .session=${session}></gr-inspector>`,
+  inspector: (session) =>
+    session.selected === undefined
+      ? nothing
+      : INSPECTOR.render(session, () => html`<gr-inspector .session=${session}></gr-inspector>`),
   step: { command: { type: 'step' }, label: () => msg('Next epoch') },
   commandName: (command) =>
     command.type === 'obstacle' ? msg(str`your tap on ${cellName(command)}`) : msg('Next epoch'),

@@ -27,33 +27,53 @@ function fact(label: string, value: string): TemplateResult {
   </div>`;
 }
 
-/** Answers "why did that happen?" for the selected animal. */
+/** Where the selected animal was last on show. */
+interface Sighting {
+  readonly animal: Animal;
+  readonly epoch: number;
+  /** Names the run. In another one, its id may be that of another animal, or of none. */
+  readonly history: string;
+}
+
+/** Answers "why did that happen?" for the selected animal. It tells of a death only if the animal was alive earlier in the run on show. */
 @customElement('gr-inspector')
 export class Inspector extends SessionView {
-  #known: Pick<Animal, 'id' | 'kind'> | undefined;
+  #sighting: Sighting | undefined;
 
   override render(): TemplateResult | typeof nothing {
-    const { board, selected } = this.session;
+    const { board, selected, scrubber, historyVersion } = this.session;
     if (board.game !== 'ocean' || selected === undefined) return nothing;
-    const before = this.session.previousBoard.before(board);
-    const turns = before?.game === 'ocean' ? takeTurns(before) : [];
+    // Until the first board of an earlier run has come, the live one stays on show.
+    const run = scrubber.past && scrubber.run;
+    const before = run === scrubber.run ? this.session.previousBoard.before(board) : undefined;
+    const history = `${historyVersion} ${run?.seq}`;
     const animal = board.animals.find(({ id }) => id === selected);
+    if (animal || this.#sighting?.animal.id !== selected)
+      this.#sighting = animal && { animal, epoch: board.epoch, history };
+    const seen = this.#sighting;
+    const isElsewhere = seen && seen.history !== history;
+    const turns = before?.game === 'ocean' && !isElsewhere ? takeTurns(before) : [];
     const turn = turns.find((taken) => taken.animal.id === selected);
     // An animal that is gone keeps its kind, however long ago it went.
-    const kind =
-      (animal ?? turn?.animal)?.kind ?? (this.#known?.id === selected ? this.#known.kind : 'sea-lion');
-    this.#known = { id: selected, kind };
+    const kind = (seen ?? turn)?.animal.kind;
+    const wasHere = seen && !isElsewhere;
+    const hasDied = turn || (wasHere && seen.epoch < board.epoch);
+    const absence =
+      wasHere && board.life ? msg('It has not been born yet.') : msg('It is not in this ocean.');
     const isNewborn = before?.game === 'ocean' && selected >= (before.nextId ?? Infinity);
     return html`
       <section class="card inspector" aria-label=${msg('Selected animal')}>
         <header>
-          <img src=${oceanAppearance.sprites[kind] ?? ''} alt="" />
-          <h2>${oceanAppearance.kindName(kind)} ${animal ? cellName(animal) : ''}</h2>
+          ${kind && html`<img src=${oceanAppearance.sprites[kind] ?? ''} alt="" />`}
+          <h2>
+            ${kind ? oceanAppearance.kindName(kind) : msg('Selected animal')}
+            ${animal ? cellName(animal) : ''}
+          </h2>
           ${iconButton('close', msg('Close'), () => this.session.select(undefined))}
         </header>
         ${animal ? this.#nextJump(board, animal) : nothing}
         <p>
-          ${animal ? turn && this.#lastEpoch(turn) : this.#end(turns, selected, kind)}
+          ${animal ? turn && this.#lastEpoch(turn) : hasDied ? this.#end(turns, selected, kind) : absence}
           ${animal && isNewborn ? msg('It was born last epoch.') : nothing}
           ${turn && 'gaveBirth' in turn && turn.gaveBirth ? msg('It left a young one behind.') : nothing}
         </p>
@@ -80,7 +100,7 @@ export class Inspector extends SessionView {
     return html`${fact(msg('Epochs without a catch'), msg(str`${animal.hunger ?? 0} of ${life.starveAfter}`))}${fact(msg('Catches until its next calf'), due)}`;
   }
 
-  #end(turns: readonly Turn[], id: number, kind: Species): string {
+  #end(turns: readonly Turn[], id: number, kind: Species | undefined): string {
     if (kind === 'orca') return msg('It has starved.');
     const meal = turns.find((turn) => turn.outcome === 'ate' && turn.prey.id === id);
     if (!meal) return msg('It has been eaten.');
