@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import type { Predict, Reveal } from '../../../shared/activities/predict/model.ts';
+import { sameGuess, type Predict, type Reveal } from '../../../shared/activities/predict/model.ts';
 import { applyToBoard, type Board } from '../../../shared/games/models.ts';
 import { isAnimal, takeTurns, type Turn } from '../../../shared/games/ocean/epoch.ts';
 import { landingOf, type Ocean } from '../../../shared/games/ocean/state.ts';
@@ -35,26 +35,38 @@ export function firstBlock(reveal: Reveal, id: number): string {
   );
 }
 
-/** Where the animal has been up to the ocean on show, numbered by epoch. A jump that was blocked is red, and crossed out. */
+/**
+ * Where the animal has been up to the ocean on show, numbered by epoch. A jump that was blocked is red. Its cell is
+ * crossed out too, unless the animal gets there in the end, or is there already.
+ */
 function trailOf(reveal: Reveal, id: number, ocean: Ocean): Overlay[] {
   const first = reveal.before.epoch;
-  return turnsOf(reveal, id)
-    .slice(0, ocean.epoch - first)
-    .flatMap((turn, index) => {
-      const epoch = first + index + 1;
-      const [landing, path, block] = [
-        landingOf(ocean, turn.animal),
-        pathOf(ocean, turn.animal),
-        blockOf(turn, epoch),
-      ];
-      return [
-        ...(index === 0 ? [waypoint(turn.animal, String(first), '#fff')] : []),
-        leap(turn.animal, path, block ? DANGER : '#fff'),
-        block
-          ? cross(landing, block)
-          : waypoint(landing, String(epoch), '#fff', msg(str`landed at epoch ${epoch}`)),
-      ];
-    });
+  const turns = turnsOf(reveal, id).slice(0, ocean.epoch - first);
+  const reached = turns.flatMap(({ outcome, animal }) =>
+    outcome === 'blocked' ? [] : landingOf(ocean, animal),
+  );
+  return turns.flatMap((turn, index) => {
+    const epoch = first + index + 1;
+    const [landing, path, block] = [
+      landingOf(ocean, turn.animal),
+      pathOf(ocean, turn.animal),
+      blockOf(turn, epoch),
+    ];
+    const isReached = sameGuess(landing, reveal.answer) || reached.some((cell) => sameCell(cell, landing));
+    return [
+      ...(index === 0 ? [waypoint(turn.animal, String(first), '#fff')] : []),
+      leap(turn.animal, path, block ? DANGER : '#fff'),
+      ...(block ? [] : [waypoint(landing, String(epoch), '#fff', msg(str`landed at epoch ${epoch}`))]),
+      ...(block && !isReached ? [cross(landing, block)] : []),
+    ];
+  });
+}
+
+/** The game's own marks, without the cross of an orca that has starved on the cell of the answer. */
+function marksBeside(reveal: Reveal | null, { scene }: StageContent): Overlay[] {
+  return (scene.overlays ?? []).filter(
+    (mark) => !(reveal && mark.type === 'drawing' && sameGuess(mark, reveal.answer)),
+  );
 }
 
 /** Lays a round of Predict over the ocean: the animal in question, this player's guess, and at last everyone's. */
@@ -73,7 +85,7 @@ export function stagePredict(session: Session, activity: Predict, content: Stage
         )
       : []),
     ...(typeof guess === 'object' ? [{ type: 'target' as const, ...guess, label: msg('your guess') }] : []),
-    ...(content.scene.overlays ?? []),
+    ...marksBeside(reveal, content),
     ...(reveal
       ? heatMap(
           reveal.guesses.flatMap((each) => (typeof each.guess === 'string' ? [] : each.guess)),

@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { SECONDS_BOUNDS } from '../../../shared/activities/activity.ts';
 import {
+  possibleEnd,
   PREDICT_DEFAULTS,
   PREDICT_EPOCHS,
   sameGuess,
@@ -26,11 +27,6 @@ function animalOn(board: Board, id: number | undefined): Animal | undefined {
   return board.game === 'ocean' ? board.animals.find((animal) => animal.id === id) : undefined;
 }
 
-/** The way in which an animal could leave the game. */
-function endOf(board: Board, id: number): 'eaten' | 'starved' {
-  return board.game === 'ocean' && board.life && animalOn(board, id)?.kind === 'orca' ? 'starved' : 'eaten';
-}
-
 function task(predict: Predict, board: Board): string {
   const animal = animalOn(board, predict.animal);
   if (!animal) return '';
@@ -45,14 +41,16 @@ function answerOf({ answer }: Reveal): string {
   return answer === 'eaten' ? msg('It was eaten.') : msg(str`It ended at ${cellName(answer)}.`);
 }
 
-function facts(session: Session, { reveal, guessed, animal }: Predict): string {
+function facts(session: Session, predict: Predict): string {
+  const { reveal, guessed } = predict;
   if (!reveal) {
     const seats = admittedIds(session.connection.room);
     return msg(
       str`Guesses so far: ${seats.filter((seat) => guessed.includes(seat)).length} of ${seats.length}`,
     );
   }
-  const end = endOf(reveal.before, animal);
+  const end = possibleEnd(predict, reveal.before);
+  if (!end) return session.reveal ? '' : answerOf(reveal);
   const count = reveal.guesses.filter(({ guess }) => guess === end).length;
   const tally =
     end === 'eaten' ? msg(str`Guesses for "eaten": ${count}.`) : msg(str`Guesses for "starved": ${count}.`);
@@ -70,14 +68,21 @@ function progress({ connection }: Session): string {
 
 /** A tap on an animal only shows its jump, so its cell is guessed with a button. */
 function playerControls(session: Session, predict: Predict): TemplateResult {
-  const end = endOf(session.board, predict.animal);
-  const { guess } = session.connection.access;
+  const { state, access } = session.connection;
+  const end = state.game === 'ocean' && possibleEnd(predict, state);
   const animal = animalOn(session.board, session.selected);
   const cell = animal && { row: animal.row, col: animal.col };
   return html`<div class="row buttons">
-    <button aria-pressed=${guess === end} @click=${() => session.send({ type: 'guess', guess: end })}>
-      ${end === 'eaten' ? msg('It will be eaten') : msg('It will starve')}
-    </button>
+    ${
+      end
+        ? html`<button
+            aria-pressed=${access.guess === end}
+            @click=${() => session.send({ type: 'guess', guess: end })}
+          >
+            ${end === 'eaten' ? msg('It will be eaten') : msg('It will starve')}
+          </button>`
+        : nothing
+    }
     ${cell ? html`<button class="primary" @click=${() => session.send({ type: 'guess', guess: cell })}>${msg(str`Guess ${cellName(cell)}`)}</button>` : nothing}
   </div>`;
 }

@@ -84,6 +84,16 @@ export const predictModel: RoundModel<
   privateFields: (predict, seat, secretOf) => ({ guess: guessOf(predict, seat, secretOf) }),
 };
 
+/** The way in which a round's animal could leave this ocean before the reveal, if there is one. */
+export function possibleEnd({ animal: id, epochs }: Predict, ocean: Ocean): 'eaten' | 'starved' | undefined {
+  const animal = ocean.animals.find((each) => each.id === id);
+  if (animal?.kind === 'sea-lion')
+    return ocean.animals.some(({ kind }) => kind === 'orca') ? 'eaten' : undefined;
+  return animal && ocean.life && (animal.hunger ?? 0) + epochs >= ocean.life.starveAfter
+    ? 'starved'
+    : undefined;
+}
+
 /** Whether two guesses say the same. */
 export function sameGuess(a: Guess, b: Guess): boolean {
   return typeof a === 'string' || typeof b === 'string' ? a === b : sameCell(a, b);
