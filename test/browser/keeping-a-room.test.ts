@@ -103,7 +103,7 @@ describe.skipIf(!hasChromium)('when the surroundings change', () => {
     "a phone's timer and commands survive its clock moving by %i ms",
     async (shift) => {
       const room = await (await sharedServer()).room({ game: 'ocean', preset: 'tiny' });
-      await room.send({ type: 'start-activity', activity: 'predict', seconds: 120 });
+      await room.send({ type: 'start-activity', activity: 'predict', animal: 2, seconds: 120 });
       const phone = await (await launch()).visit(atSchool(room.links.play), PHONE);
       const timer = phone.getByRole('timer');
       await timer.waitFor();
