@@ -2,31 +2,42 @@ import { LRUCache } from 'lru-cache';
 import unhomoglyph from 'unhomoglyph';
 import { reachesPodium, type Standing } from '../../shared/activities/activity.ts';
 import type { Seat } from '../../shared/room/state.ts';
-import { fold } from '../../shared/scenario/words.ts';
 import type { Secrets } from '../log/reducer.ts';
 
 /** What the pages call the host, and what a class might take to mean the same. */
 const HOST_WORDS =
   'host conduttore anfitrião teacher prof professor professore professora professoressa docente insegnante';
 
-const skeletons = new LRUCache<string, string>({ max: 10_000 });
+/** Normalising can make a name many times longer. What follows this much of it tells no two names apart by eye. */
+const LONGEST_SKELETON = 200;
+
+const skeletons = new LRUCache<string, { readonly whole: string; readonly words: readonly string[] }>({
+  max: 10_000,
+  memoMethod(text) {
+    const plain = (part: string): string =>
+      unhomoglyph(part)
+        .normalize('NFKD')
+        .slice(0, LONGEST_SKELETON)
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N} ]/gu, '');
+    const words = plain(plain(text.replace(/[\s\p{P}]+/gu, ' ')))
+      .replaceAll('i', 'l')
+      .split(' ');
+    return { whole: words.join(''), words };
+  },
+});
 
 /** What is left of a text when all that looks alike has been made the same: case, accents, `0` and `O`, `I` and `l`. */
 function skeleton(text: string): string {
-  const known = skeletons.get(text) ?? fold(unhomoglyph(fold(unhomoglyph(text))).replaceAll('i', 'l'));
-  skeletons.set(text, known);
-  return known;
+  return skeletons.memo(text).whole;
 }
 
 const HOST_SKELETONS = new Set(HOST_WORDS.split(' ').map(skeleton));
 
 /** Whether a name could pass for the host's, or has no letter or digit by which to know it. */
 function misleads(name: string): boolean {
-  const whole = skeleton(name);
-  return (
-    whole === '' ||
-    [whole, ...name.split(/[\s\p{P}]+/u).map(skeleton)].some((word) => HOST_SKELETONS.has(word))
-  );
+  const { whole, words } = skeletons.memo(name);
+  return whole === '' || [whole, ...words].some((word) => HOST_SKELETONS.has(word));
 }
 
 /**

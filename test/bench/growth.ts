@@ -180,6 +180,15 @@ async function heavyRequests() {
         create({ game: 'ocean', scenario }),
       ]),
     ),
+    'a class list of 500 names of 80 letters, beside 1,500': async () => {
+      const room = await server.room();
+      const list = (from) => ({
+        names: times(500, (index) => `${from + index} ${room.id} `.padEnd(80, 'é ù')),
+      });
+      for (const from of [0, 500, 1000]) await room.post('roster', list(from));
+      await room.join('host');
+      return () => room.post('roster', list(1500));
+    },
     'a scenario of 10,000 animals': create({ game: 'ocean', scenario: largeOcean(10_000) }),
     '20 × `play` on a hopeless map': atOnce(
       () => server.room({ game: 'jewels', scenario: HOPELESS_MAP }),
@@ -281,9 +290,12 @@ async function walk() {
     const worst = new Map();
     let count = 0;
     for await (const { target, what, send } of steps) {
-      let ms = await bystander(send);
-      // One slow reading may be the machine's. A slow request is slow three times.
-      if (ms > 40) ms = median([ms, await bystander(send), await bystander(send)]);
+      const statuses = new Set();
+      const measure = () => bystander(async () => statuses.add((await send()).status));
+      let ms = await measure();
+      // One slow reading may be the machine's. It stands unless the request can be repeated, and is then quicker.
+      const readings = ms > 40 && [ms, await measure(), await measure()];
+      if (readings && statuses.size === 1) ms = median(readings);
       if (ms > (worst.get(target)?.ms ?? 0)) worst.set(target, { target, what, ms });
       count++;
     }

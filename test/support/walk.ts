@@ -58,6 +58,7 @@ async function usedRoom(url: string, game: string, students: number) {
   for (let from = 0; from < students; from += 500)
     await room.post('roster', { names: names.slice(from, from + 500) });
   await room.put('lesson', lessonOf({ prompt: 'Look' }));
+  const [{ id: lesson }] = (await room.get('lessons')).body.lessons;
   if (game === 'ocean')
     for (const command of [STEP, { type: 'reset' }, begin('predict'), FINISH, STEP]) await room.send(command);
   const request = (await room.post('join-requests', { name: 'Someone' }, room.keys.play)).body.id;
@@ -71,7 +72,12 @@ async function usedRoom(url: string, game: string, students: number) {
     command: STEP,
     challenge: 'maze',
   };
-  return { room, token: walkIn.token, known, parameters: { id: room.id, seat: walkIn.seat, request } };
+  return {
+    room,
+    token: walkIn.token,
+    known,
+    parameters: { id: room.id, seat: walkIn.seat, request, lesson },
+  };
 }
 
 /** A value with each field in turn at its largest, and then replaced by each odd value. */
@@ -136,8 +142,11 @@ async function bodiesOf(send, known) {
 /** The requests to every route, each as its name and the way to send it. */
 export async function* walkRoutes(routes, plan: Plan) {
   const sample = sampler(plan);
-  const queries = OBJECT_SCHEMAS.flatMap((schema) => Object.keys(schema.shape));
-  for (const [method, pattern] of routes) {
+  const queries = Object.entries<any>(schemas).flatMap(([name, { shape }]) =>
+    name.endsWith('_QUERY') ? Object.keys(shape) : [],
+  );
+  // Those of the whole server go first, while it has few rooms to copy for each of them.
+  for (const [method, pattern] of routes.toSorted(([, a], [, b]) => a.includes(':id') - b.includes(':id'))) {
     const { room, token, known, parameters } = await usedRoom(plan.url, 'ocean', plan.students);
     const pathWith = (odd = {}) =>
       `api${pattern.replace(/:(\w+)/g, (_, name) => odd[name] ?? parameters[name] ?? 'x')}`;
@@ -160,7 +169,7 @@ export async function* walkRoutes(routes, plan: Plan) {
       for (const query of sample([
         '',
         ...[...new Set(queries)].flatMap((name) => inUrl.map((odd) => `${name}=${odd}`)),
-      ]).slice(0, 150))
+      ]))
         yield step(`?${query.slice(0, 30)}`, () => request(`${pathWith()}?${query}`));
     else if (method === 'DELETE') yield step('as it should be', () => request(pathWith()));
     else {
