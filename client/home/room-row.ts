@@ -3,6 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import type { ListedRoom } from '../../shared/protocol/api.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { language } from '../locales/language.ts';
+import './room-lists.css';
 
 /** A room as far as it is known. */
 export type KnownRoom = Omit<ListedRoom, 'players'> & Partial<Pick<ListedRoom, 'players'>>;

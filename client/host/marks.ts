@@ -10,6 +10,7 @@ import { icon, iconButton } from '../components/icons.ts';
 import { language } from '../locales/language.ts';
 import { explainError } from '../locales/refusals.ts';
 import { activityView } from '../room/views.ts';
+import { saveTable } from '../session/save-table.ts';
 import { SessionView } from '../session/session-view.ts';
 import './marks.css';
 
@@ -75,7 +76,7 @@ export class Marks extends SessionView {
       </div>
       <div class="row">
         <p class="aside">${msg('An empty cell means that the student took no part.')}</p>
-        <button class="primary" @click=${() => this.session.saveTable('gradebook.csv', msg('Marks'))}>
+        <button class="primary" @click=${() => saveTable(this.session, 'gradebook.csv', msg('Marks'))}>
           ${icon('download')}${msg('Grade book (CSV)')}
         </button>
       </div>`;
@@ -102,7 +103,7 @@ export class Marks extends SessionView {
       >
       <div>
         ${iconButton('screen', msg('Show on the projector'), () => send({ type: 'show-activity', activityId }))}
-        ${iconButton('download', msg('Results (CSV)'), () => session.saveTable(`results.csv?activity=${activityId}`, view?.name() ?? activity))}
+        ${iconButton('download', msg('Results (CSV)'), () => saveTable(session, `results.csv?activity=${activityId}`, view?.name() ?? activity))}
         ${again ? iconButton('reset', msg('Run it again, with no timer'), () => send(again)) : nothing}
       </div>
     </th>`;

@@ -11,6 +11,7 @@ import { icon } from '../components/icons.ts';
 import { controlsOf } from '../room/views.ts';
 import { deleteRoom } from '../session/delete-room.ts';
 import { forkRoom } from '../session/fork.ts';
+import { saveTable } from '../session/save-table.ts';
 import { SessionView } from '../session/session-view.ts';
 
 /** What a host needs only now and then. */
@@ -54,7 +55,7 @@ export class SettingsView extends SessionView {
         </form>
         <div class="row">
           <button @click=${() => this.#saveHistory()}>${icon('download')}${msg('History (CSV)')}</button>
-          <button @click=${() => session.saveTable('runs.csv', msg('runs'))}>
+          <button @click=${() => saveTable(session, 'runs.csv', msg('runs'))}>
             ${icon('download')}${msg('All runs (CSV)')}
           </button>
           <button
@@ -84,8 +85,9 @@ export class SettingsView extends SessionView {
   /** Saves the history of the run on show. */
   #saveHistory(): Promise<void> {
     const { run } = this.session.scrubber;
-    if (!run) return this.session.saveTable('history.csv', msg('history'));
-    return this.session.saveTable(
+    if (!run) return saveTable(this.session, 'history.csv', msg('history'));
+    return saveTable(
+      this.session,
       `history.csv?run=${run.seq}`,
       `${msg('history')} ${msg(str`Run ${run.run}`)}`,
     );

@@ -7,6 +7,7 @@ import { admittedIds } from '../../shared/room/state.ts';
 import { markText, type ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
+import { saveTable } from '../session/save-table.ts';
 import { SessionView } from '../session/session-view.ts';
 import { podium } from './podium.ts';
 import { activityView } from './views.ts';
@@ -99,7 +100,7 @@ export class Standings extends SessionView {
   #hostControls(view: ActivityView, { id }: Activity): TemplateResult {
     return html`<button
       class="quiet"
-      @click=${() => this.session.saveTable(`results.csv?activity=${id}`, view.name())}
+      @click=${() => saveTable(this.session, `results.csv?activity=${id}`, view.name())}
     >
       ${icon('download')}${msg('Results (CSV)')}
     </button>`;

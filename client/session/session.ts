@@ -8,9 +8,8 @@ import type { Command } from '../../shared/room/commands.ts';
 import { HOST } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
 import type { Appearance, WhoIs } from '../board/appearance.ts';
-import { csvSeparator, download, fileName } from '../browser/download.ts';
 import type { Connection } from '../sdk/connection.ts';
-import { request, requestJson, type Call } from '../sdk/http.ts';
+import { requestJson, type Call } from '../sdk/http.ts';
 import { Signal } from '../sdk/signal.ts';
 import { BestAttemptBoard } from './best-attempt-board.ts';
 import { Notices } from './notices.ts';
@@ -209,18 +208,7 @@ export class Session {
     return requestJson(address, `rooms/${room}${path && '/'}${path}`, { ...call, key });
   }
 
-  /** Saves a table that one of the room's routes gives, in a file named for the room, for `what` and for today. */
-  async saveTable(path: string, what: string): Promise<void> {
-    const { address, room, key } = this.connection.link;
-    const route = `rooms/${room}/${path}${path.includes('?') ? '&' : '?'}separator=${csvSeparator()}`;
-    await this.#attempt(
-      request(address, route, { key }).then(async (response) =>
-        download(fileName([this.title, what], 'csv'), await response.blob()),
-      ),
-    );
-  }
-
-  async #attempt(work: Promise<unknown>, command?: Command): Promise<ErrorCode | undefined> {
+  async #attempt(work: Promise<unknown>, command: Command): Promise<ErrorCode | undefined> {
     this.notices.clearRefusal();
     return work.then(
       () => undefined,

@@ -9,6 +9,7 @@ import type { StateAt } from '../../../shared/protocol/api.ts';
 import { checkFields, numberField, seedField } from '../../components/fields.ts';
 import { icon } from '../../components/icons.ts';
 import { codeOf, explainError } from '../../locales/refusals.ts';
+import { saveTable } from '../../session/save-table.ts';
 import { SessionView } from '../../session/session-view.ts';
 import { oceanAppearance } from './appearance.ts';
 
@@ -44,7 +45,7 @@ export class WhatIf extends SessionView {
           <button @click=${() => session.act({ type: 'reset', keepObstacles: true })}>
             ${msg('Start again with these obstacles')}
           </button>
-          <button @click=${() => session.saveTable('runs.csv', msg('runs'))}>
+          <button @click=${() => saveTable(session, 'runs.csv', msg('runs'))}>
             ${icon('download')}${msg('All runs (CSV)')}
           </button>
         </div>
