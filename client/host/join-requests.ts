@@ -40,6 +40,7 @@ export class JoinRequests extends SessionView {
 
   #row({ id, name }: JoinRequest, students: readonly Student[]): TemplateResult {
     const { [id]: seat = likelyStudent(name, students)?.seat ?? null } = this.chosen;
+    const listed = students.find((student) => student.seat === seat);
     const options = students.map(
       (student) =>
         [student.seat, student.isOnline ? msg(str`${student.name} (online already)`) : student.name] as const,
@@ -49,7 +50,7 @@ export class JoinRequests extends SessionView {
       ${iconButton('close', msg('Turn away'), () => this.#answer(`/${id}`, { method: 'DELETE' }))}
       ${choice<string | null>(msg('Seat as'), [[null, msg('a guest')], ...options], seat, (other) => (this.chosen = { ...this.chosen, [id]: other }))}
       <button class="primary" @click=${() => this.#answer(`/${id}`, { body: { seat } })}>
-        ${msg('Let in')}
+        ${listed ? msg(str`Let in as ${listed.name}`) : msg('Let in as a guest')}
       </button>
     </div>`;
   }
