@@ -1,4 +1,4 @@
-import type { Answer, Envelope, Receipt } from '../../shared/protocol/events.ts';
+import { MOST_LATER_IDS, type Answer, type Envelope, type Receipt } from '../../shared/protocol/events.ts';
 import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import { refusalFrom } from './http.ts';
 
@@ -21,6 +21,7 @@ interface Pending {
   /** An own board's state always comes before the answer, and the room's may come after it. */
   readonly log: 'room' | 'own-board';
   readonly settle: (outcome: Receipt | Refusal) => void;
+  readonly laterIds: string[];
   sendings: number;
   /** The answer, while our own state has yet to reach it. */
   receipt?: Receipt;
@@ -44,11 +45,14 @@ export class Outbox {
       id: `${this.#prefix}-${++this.#count}`,
       deadline: this.connection.serverTime() + RESEND_FOR_MS,
     };
+    for (const { laterIds } of this.#pending)
+      if (laterIds.length < MOST_LATER_IDS) laterIds.push(envelope.id);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.#giveUp(pending), RESEND_FOR_MS);
       const pending: Pending = {
         envelope,
         log,
+        laterIds: [],
         sendings: 0,
         settle: (outcome) => {
           clearTimeout(timer);
@@ -86,7 +90,9 @@ export class Outbox {
   #emit(pending: Pending): void {
     clearTimeout(pending.retry);
     pending.sendings++;
-    this.connection.emit(pending.envelope, (answer) => {
+    const { envelope, laterIds } = pending;
+    // A command that changed nothing, or was refused, has left no trace, and must not land behind later ones.
+    this.connection.emit({ ...envelope, ...(laterIds.length > 0 && { laterIds }) }, (answer) => {
       if (!this.#pending.has(pending)) return;
       if ('seq' in answer) {
         pending.receipt = answer;

@@ -50,7 +50,9 @@ export function inRoom(
       await (finishing && mostWaitMs ? Promise.race([finishing, sleep(mostWaitMs)]) : finishing);
       // A download lasts as long as its reader likes, and so cannot hold a turn.
       const takesTurn =
-        request.method === 'GET' && visit.actor.role !== 'host' && !request.path.endsWith('.csv');
+        request.method === 'GET' &&
+        visit.actor.role !== 'host' &&
+        !String(request.route.path).endsWith('.csv');
       await (takesTurn
         ? visit.room.reading(handle, visit, request, response)
         : handle(visit, request, response));

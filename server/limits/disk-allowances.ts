@@ -8,6 +8,10 @@ const HOUR_SECONDS = 3600;
 const DAY_SECONDS = 24 * HOUR_SECONDS;
 /** While the disk is nearly full, a byte counts as so many. That leaves a class enough for its lessons. */
 const SCARCITY = 100;
+/** The players of one room may use one in so many of what those of all its address's rooms may. */
+const ROOMS_SHARE = 4;
+/** What a room's host may store in a day to govern it, once their allowance is spent. */
+const RESERVE_BYTES = 64 * 1024;
 const LOOK_AT_DISK_EVERY_MS = 5000;
 
 /** A room, and the network address from which it is hosted. */
@@ -18,12 +22,14 @@ export interface HostedRoom {
 
 /**
  * How much each person may store. Whoever can make one room can make many, with many seats in each, so all the rooms of
- * one address share their allowance. Hosts and players have one each, so that no class can stop its teacher.
+ * one address share their allowance. Hosts and players have one each, and no class may use all of the players'.
  */
 export class DiskAllowances {
   readonly #hosts: RateLimiter;
   readonly #players: RateLimiter;
+  readonly #classes: RateLimiter;
   readonly #seats: RateLimiter;
+  readonly #reserves = new RateLimiter(RESERVE_BYTES, DAY_SECONDS, 'the reserve of a room');
   #isDiskShort = false;
   #lookedAt = -Infinity;
 
@@ -40,6 +46,12 @@ export class DiskAllowances {
       daily,
       DAY_SECONDS,
       `${daily} stored bytes a day for the players ${where}`,
+    );
+    const share = sharedBy === 'room' ? daily : Math.ceil(daily / ROOMS_SHARE);
+    this.#classes = new RateLimiter(
+      share,
+      DAY_SECONDS,
+      `${share} stored bytes a day for the players of one room`,
     );
     this.#seats = new RateLimiter(hourly, HOUR_SECONDS, `${hourly} stored bytes an hour for a player`);
   }
@@ -59,8 +71,14 @@ export class DiskAllowances {
     for (const [limiter, key] of this.#allowancesOf(room, author)) limiter.check(key);
   }
 
+  /** The same for a host who freezes, locks, removes or finishes. Whatever else has been stored, they need to be able to. */
+  checkGoverning(room: HostedRoom): void {
+    if (!this.#reserves.allows(room.id)) this.check(room, HOST);
+  }
+
   /** Counts what has been stored. */
   charge(room: HostedRoom, author: string, bytes: number): void {
+    if (author === HOST && !this.allows(room, HOST)) return this.#reserves.charge(room.id, bytes);
     for (const [limiter, key] of this.#allowancesOf(room, author))
       limiter.charge(key, this.#isDiskShort ? bytes * SCARCITY : bytes);
     if (performance.now() - this.#lookedAt < LOOK_AT_DISK_EVERY_MS) return;
@@ -77,6 +95,7 @@ export class DiskAllowances {
     if (author === HOST || author === CLOCK) return [[this.#hosts, shared]];
     return [
       [this.#seats, `${id}/${author}`],
+      [this.#classes, id],
       [this.#players, shared],
     ];
   }

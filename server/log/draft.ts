@@ -48,6 +48,14 @@ export function firstAnswer(
   return first?.seq;
 }
 
+/** Whether one of these entries is of a command that its author sent after this one. */
+export function isOvertaken(
+  entries: readonly Answered[],
+  { author, laterIds }: Pick<QueuedCommand<never, never>, 'author' | 'laterIds'>,
+): boolean {
+  return entries.some((entry) => entry.author === author && laterIds?.includes(entry.command_id ?? ''));
+}
+
 /** Entries that have been decided, one on top of another, and not yet committed. */
 export class Draft<State, Delta> {
   readonly rows: EntryRow[] = [];
@@ -92,7 +100,7 @@ export class Draft<State, Delta> {
     const secrets = Object.entries(decision.secrets ?? {}).filter(
       ([name, value]) => this.secrets.get(name) !== value,
     );
-    if (!last || (secrets.length === 0 && this.reducer.isSame(state, position.state)))
+    if (!last || (secrets.length === 0 && this.reducer.isSame(state, position.state, decision.deltas)))
       return { seq, unchanged: true };
     last.row.command_id = queued.id ?? null;
     last.row.command = queued.command;

@@ -4,7 +4,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import { newId } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
 import type { Logged } from '../store/store.ts';
-import { Draft, firstAnswer } from './draft.ts';
+import { Draft, firstAnswer, isOvertaken } from './draft.ts';
 import { RecentEntries } from './recent-entries.ts';
 import type { Head, Position, QueuedCommand, Reducer, Secrets } from './reducer.ts';
 import { advanceOver, damaged, END, readPages, replay } from './replay.ts';
@@ -221,7 +221,9 @@ export class Log<State, Delta> {
 
   /** Gives resent commands their first answer, before any rule can refuse them, and returns the others. */
   async #answerResends(batch: readonly Waiting<State, Delta>[]): Promise<readonly Waiting<State, Delta>[]> {
-    const named = batch.flatMap(({ queued: { id, author } }) => (id === undefined ? [] : [{ id, author }]));
+    const named = batch.flatMap(({ queued: { id, laterIds = [], author } }) =>
+      id === undefined ? [] : [id, ...laterIds].map((each) => ({ id: each, author })),
+    );
     const answered = named.length > 0 ? await this.services.store.answered(this.id, named) : [];
     if (answered.length === 0) return batch;
     // What we read on to may hold more of these ids, so they are looked up again.
@@ -229,8 +231,10 @@ export class Log<State, Delta> {
     return batch.filter(({ queued, resolve, reject }) => {
       try {
         const seq = firstAnswer(answered, queued);
-        if (seq === undefined) return true;
-        resolve({ seq });
+        if (seq !== undefined) resolve({ seq });
+        else if (!isOvertaken(answered, queued)) return true;
+        else
+          reject(new Refusal('expired', 'A later command of yours has been applied, so this one was not.'));
       } catch (error) {
         reject(error);
       }

@@ -21,8 +21,8 @@ export interface Reducer<State, Delta> {
     after: State,
     delta: Delta,
   ): { turn: number; rewindTo?: number; measures?: Measures };
-  /** Whether two states differ in nothing that an entry is needed for. */
-  isSame(before: State, after: State): boolean;
+  /** Whether the entries that lead from one state to another change nothing, and tell viewers nothing. */
+  isSame(before: State, after: State, deltas: readonly Delta[]): boolean;
   /** Whether a secret was written with this entry. */
   touchesSecrets(delta: Delta): boolean;
   /** Whether the state after this entry is worth a snapshot, because it will be asked for. */
@@ -50,6 +50,8 @@ export interface Head<State> extends Position<State> {
 export interface QueuedCommand<State, Delta> {
   readonly author: string;
   readonly id?: string | undefined;
+  /** With a resend, the ids of the commands that followed it. If one of them is stored, it has missed its place. */
+  readonly laterIds?: readonly string[] | undefined;
   /** The command as it is to be stored. */
   readonly command: string;
   /** Runs again whenever another server was first, so it must not rely on running once. */

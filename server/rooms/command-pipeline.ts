@@ -199,7 +199,7 @@ export class CommandPipeline {
     decideAt: (head: Head<State>, context: Context) => Promise<Decision<Delta>>,
   ): Promise<Receipt> {
     const { room, actor, envelope } = sent;
-    const { id, command, deadline = Infinity } = envelope;
+    const { id, laterIds, command, deadline = Infinity } = envelope;
     const author = authorOf(actor);
     const slow = room.slowWork();
     const checkDeadline = (): void => {
@@ -208,13 +208,21 @@ export class CommandPipeline {
     };
     const decideInQueue = async (head: Head<State>): Promise<Decision<Delta>> => {
       checkDeadline();
-      if (!slow.hasSealed) this.services.allowances.check(room, author);
+      const { allowances } = this.services;
+      if (!slow.hasSealed && isAllowedInFullLog(command, actor)) allowances.checkGoverning(room);
+      else if (!slow.hasSealed) allowances.check(room, author);
       const decision = await decideAt(head, room.context(head, slow));
       checkDeadline();
       return decision;
     };
     try {
-      return await slow.submit(log, { id, author, command: storedCommand(command), decide: decideInQueue });
+      return await slow.submit(log, {
+        id,
+        laterIds,
+        author,
+        command: storedCommand(command),
+        decide: decideInQueue,
+      });
     } catch (cause) {
       // Own boards are sealed before the room's entry is made, so a plain refusal would now be untrue.
       if (!slow.hasSealed) throw cause;

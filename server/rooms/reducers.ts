@@ -61,8 +61,11 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     const isTurn = isBoardDelta(delta) && turn > model.turn(before.room.board);
     return isTurn ? { turn, measures: model.measure(room.board, delta) } : { turn };
   },
-  isSame: (before, after) =>
-    before.used.since === after.used.since && isDeepStrictEqual(before.room, after.room),
+  // Showing something again has the pages play it again.
+  isSame: (before, after, deltas) =>
+    !deltas.some(({ type }) => type === 'activity-shown' || type === 'activity-recalled') &&
+    before.used.since === after.used.since &&
+    isDeepStrictEqual(before.room, after.room),
   touchesSecrets: (delta) => WITH_SECRETS.has(delta.type) || changesRoundSecrets(delta),
   // An activity's entries hold whole boards. With this, opening a room replays those of one activity at most.
   isMilestone: ({ type }) => type === 'activity-finished' || type === 'activity-cancelled',

@@ -214,7 +214,7 @@ export class Room extends EventEmitter<RoomEvents> {
       command: '{"type":"renew","link":"host"}',
       decide: ({ secrets }) => {
         identify(secrets, presentKey, this.services.ownerKey);
-        this.services.allowances.check(this, HOST);
+        this.services.allowances.checkGoverning(this);
         return { deltas: [{ type: 'renewed', link: 'host' }], secrets: hostKeySecret(secrets, key) };
       },
     });

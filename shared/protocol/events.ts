@@ -62,10 +62,15 @@ export interface Presence {
   readonly current?: number;
 }
 
+/** How many `laterIds` a resend may have. */
+export const MOST_LATER_IDS = 20;
+
 /** A command on its way. */
 export interface Envelope {
   /** Unique for its author. A resend under the same id gets the first answer. */
   readonly id?: string | undefined;
+  /** With a resend, the ids of the commands that were sent after it. It is refused if one of them has been applied. */
+  readonly laterIds?: readonly string[] | undefined;
   readonly command: Command;
   /**
    * The id of the activity that is meant: in any other, or in none, the command is refused. Where that activity gives

@@ -16,7 +16,7 @@ import { ROSTER_LIMITS, tidyName, tooManyNames } from '../room/roster.ts';
 import { AHEAD_BOUNDS } from '../room/run-ahead.ts';
 import { DRIVING } from '../room/state.ts';
 import { between, commandSchema, text, WORD } from '../schema.ts';
-import type { Envelope } from './events.ts';
+import { MOST_LATER_IDS, type Envelope } from './events.ts';
 
 /** A field that may be left out. Clients in languages such as Python send `null` for that. */
 function omittable<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
@@ -88,8 +88,11 @@ export function parse<Parsed>(
   throw new Refusal(code, causes.join('; ').slice(0, 500).replace(/\.?$/, '.'));
 }
 
+const COMMAND_ID = z.string().regex(/^[^\p{Cc}\p{Cs}]{1,128}$/u, 'must be 1 to 128 printable characters');
+
 const ENVELOPE = z.object({
-  id: omittable(z.string().regex(/^[^\p{Cc}\p{Cs}]{1,128}$/u, 'must be 1 to 128 printable characters')),
+  id: omittable(COMMAND_ID),
+  laterIds: omittable(z.array(COMMAND_ID).max(MOST_LATER_IDS)),
   command: z.looseObject({ type: z.string() }),
   board: omittable(WORD),
   deadline: omittable(z.number()),

@@ -5,7 +5,14 @@ import { decidePlay } from './auto-play.ts';
 import type { Context } from './context.ts';
 import { decideFreeze } from './freeze.ts';
 import { noLesson, type OpenStep } from './lesson.ts';
-import { runningActivity, runningContest, type Delta, type LessonProgress, type RoomState } from './state.ts';
+import {
+  hasClassList,
+  runningActivity,
+  runningContest,
+  type Delta,
+  type LessonProgress,
+  type RoomState,
+} from './state.ts';
 import { decideBoard, PAUSE } from './undo.ts';
 
 /** A decision that is one part of a command, and is made on what the parts before it have left. */
@@ -24,11 +31,16 @@ function inSequence(parts: readonly Part[], start: RoomState, context: Context):
 
 function partsOf({ opening, settings, activity, seed }: OpenStep, lesson: LessonProgress): Part[] {
   // An activity is there to be played, also when the host has skipped the step that ends a freeze.
-  const { frozen = activity && false, playing, ...others } = settings;
+  const { frozen = activity && false, playing, locked, ...others } = settings;
   return [
     (room) => (room.activity?.shown ? [{ type: 'activity-dismissed' }] : []),
     (room, { seq }) => (opening ? decideBoard(room, opening, seq) : []),
     () => (Object.keys(others).length > 0 ? [{ type: 'settings', settings: others }] : []),
+    // A lesson may come from anywhere, and must not open a class list to strangers.
+    (room) =>
+      locked === undefined || (!locked && hasClassList(room))
+        ? []
+        : [{ type: 'settings', settings: { locked } }],
     (room, { now }) =>
       frozen === undefined || frozen === room.settings.frozen ? [] : decideFreeze(room, frozen, now),
     (room, context) => (playing ? [decidePlay(room, room.settings.epochsPerSecond, context)] : []),

@@ -69,7 +69,7 @@ describe.skipIf(!hasChromium)('a living ocean', () => {
       await room.put('board', { game: 'ocean', scenario: { size: 6, animals: [SEA_LION] } });
       await holds(host, SEA_LION, 'sea lion');
       await cell(host, SEA_LION).click();
-      await host.getByLabel('Earlier runs').selectOption({ label: 'Run 1, on another board' });
+      await host.getByLabel('Earlier runs').selectOption({ label: 'Run 1 · another board · to epoch 1' });
       await counts(host, 'Epoch', 1);
       await why(host, 'It is not in this ocean.');
     });

@@ -137,7 +137,7 @@ describe.skipIf(!hasChromium)('what a click took away', () => {
     await counts(host, 'Epoch', 20);
     expect(await button(host, 'Undo the rewind').count()).toBe(0);
 
-    await host.getByLabel('Earlier runs').selectOption({ label: 'Run 1, to epoch 8' });
+    await host.getByLabel('Earlier runs').selectOption({ label: 'Run 1 · to epoch 8' });
     await counts(host, 'Epoch', 8);
     await host.getByRole('slider').fill('5');
     await button(host, 'Next epoch').click();

@@ -127,6 +127,7 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   ];
   await rooms[2].put('lesson', STORM_LESSON);
   await rooms[2].post('roster', { names: ['Student 0', 'Student 1'] });
+  await rooms[2].send({ type: 'configure', locked: false });
   try {
     await Promise.all(rooms.map((room) => populate(room, PLAYERS_PER_ROOM)));
     working.push(breakLinks(), disturb());
@@ -184,10 +185,12 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   await server.kill();
   await server.start();
   let diverged = 0;
-  for (const [index, { room, connection }] of members.entries()) {
-    const newcomer = await room.join(connection.role, { token: connection.token });
+  // A player is told the names of those who are online, so all come back before any is compared.
+  const newcomers = [];
+  for (const { room, connection } of members)
+    newcomers.push(await room.join(connection.role, { token: connection.token }));
+  for (const [index, newcomer] of newcomers.entries())
     await until(() => isDeepStrictEqual(views[index], view(newcomer)), 5000).catch(() => diverged++);
-  }
   const file = new Database(`${server.data}/gridroom.db`);
   const contradictions = ledger.contradictions(file.prepare(ALL_ENTRIES).iterate([]));
   file.close();

@@ -13,6 +13,7 @@ import { SILENT } from '../support/server.ts';
 const WORDS = {
   next: (words = [], word) => [...words, word],
   index: () => ({ turn: 0 }),
+  isSame: (before, after) => before === after,
   touchesSecrets: () => false,
   upgradeState: (words) => words,
   upgradeDelta: (word) => word,
@@ -61,7 +62,7 @@ describe.skipIf(!hasPostgres)('a log that servers share', () => {
     await here.catchUp();
     expect(here.seq).toBe(1);
     await here.settled();
-    expect(await Promise.all(answers)).toEqual(times(20, (index) => index + 1));
+    expect(await Promise.all(answers)).toEqual(times(20, (index) => ({ seq: index + 1 })));
   });
 
   test('rooms that are busy together share commits, and one whose rows are locked holds up no other', async () => {
@@ -96,7 +97,10 @@ describe.skipIf(!hasPostgres)('a log that servers share', () => {
       await there.submit(say('late'));
       return found;
     };
-    expect(await Promise.all([here.submit(say('early')), here.submit(say('late'))])).toEqual([1, 2]);
+    expect(await Promise.all([here.submit(say('early')), here.submit(say('late'))])).toEqual([
+      { seq: 1 },
+      { seq: 2 },
+    ]);
     expect(here.state).toEqual(['', 'early', 'late']);
   });
 });

@@ -249,7 +249,8 @@ describe('Predict', () => {
     await room.send(FINISH);
     expect((await room.state()).state.epoch).toBe(3);
 
-    await room.send(begin('predict', { animal: 5, epochs: 1 }));
+    const begun = await room.send(begin('predict', { animal: 5, epochs: 1 }));
+    await until(() => ann.seq >= begun && bob.seq >= begun);
     for (const player of [ann, bob]) await player.send({ type: 'guess', guess: { row: 3, col: 3 } });
     await room.send({ type: 'rename', seat: bob.seat, name: '=cmd()\x1b[2J' });
     await room.send(FINISH);

@@ -159,6 +159,28 @@ describe('the disk', () => {
     expect(await outcome(room.send(STEP))).toBe('accepted');
   });
 
+  test('a host whose allowance is spent can still govern the room, but not without end', async () => {
+    const room = await roomFrom(await testServer(OPTIONS), '203.0.113.1');
+    await room.flood();
+    expect(await outcome(room.send({ type: 'configure', locked: true }))).toBe('accepted');
+    const { accepted, code } = await untilRefused((index) =>
+      room.send({ type: 'freeze', frozen: index % 2 === 0 }),
+    );
+    expect(code).toBe('rate-limited');
+    expect(accepted).toBeGreaterThan(100);
+  });
+
+  test("the players of one room leave most of their teacher's allowance to the other classes", async () => {
+    const server = await testServer({ limits: { storedBytesPerDay: 40_000, ...UNHURRIED } });
+    const [first, second] = [
+      await server.room({ game: 'ocean', preset: 'tiny' }),
+      await server.room({ game: 'ocean', preset: 'tiny' }),
+    ];
+    const [[flooder], [student]] = [await seatsOf(first, 1), await seatsOf(second, 1)];
+    expect((await untilRefused(toggling(first, flooder.token))).code).toBe('rate-limited');
+    expect((await untilRefused(toggling(second, student.token))).accepted).toBeGreaterThan(20);
+  });
+
   test('when it is nearly full a flood stops a hundred times sooner, and a lesson goes on', async () => {
     const { server, ...made } = await testRoom({ game: 'ocean', preset: 'tiny' });
     await server.close();

@@ -55,8 +55,10 @@ async function usedRoom(url: string, game: string, students: number) {
       .slice(0, 80)
       .trim(),
   );
+  const listed = [];
   for (let from = 0; from < students; from += 500)
-    await room.post('roster', { names: names.slice(from, from + 500) });
+    listed.push(...(await room.post('roster', { names: names.slice(from, from + 500) })).body.seats);
+  await room.send({ type: 'configure', locked: false });
   await room.put('lesson', lessonOf({ prompt: 'Look' }));
   const [{ id: lesson }] = (await room.get('lessons')).body.lessons;
   if (game === 'ocean')
@@ -65,7 +67,7 @@ async function usedRoom(url: string, game: string, students: number) {
   const activityId = (await room.get('activities')).body.activities[0]?.activityId ?? 'none';
   const known = {
     game,
-    seat: walkIn.seat,
+    seat: listed[0].seat,
     activityId,
     code: room.code,
     names: ['A Newcomer'],
