@@ -1,6 +1,7 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 function project(
+  mode: string,
   name: string,
   groupOrder: number,
   include: string[],
@@ -15,6 +16,7 @@ function project(
       maxWorkers: 2,
       // Files that run in one process share their modules, and with them one pool of workers.
       isolate: false,
+      env: { GRIDROOM_TEST_EXTENT: mode === 'long' ? 'long' : 'usual' },
       setupFiles: ['test/support/each-test.ts'],
       // These only end a test that hangs. Speed is measured by the benchmark.
       testTimeout: 120_000,
@@ -28,12 +30,12 @@ const QUICK = ['test/{shared,server,client}/**/*.test.ts'];
 /** These check promises of a few seconds, such as a vote's window, so they do not share the machine with a build. */
 const PUNCTUAL = ['test/network/links.test.ts', 'test/cluster/*.test.ts', 'test/browser/punctual.test.ts'];
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     projects: [
-      project('quick', 0, QUICK),
-      project('long', 1, ['test/**/*.test.ts'], [...QUICK, ...PUNCTUAL]),
-      project('punctual', 2, PUNCTUAL),
+      project(mode, 'quick', 0, QUICK),
+      project(mode, 'main', 1, ['test/**/*.test.ts'], [...QUICK, ...PUNCTUAL]),
+      project(mode, 'punctual', 2, PUNCTUAL),
     ],
   },
-});
+}));

@@ -5,10 +5,13 @@ import { runProgram } from '../../shared/activities/code/interpreter.ts';
 import { drawMap, judge, roundMaps, runFinale, shownMaps } from '../../shared/activities/code/judge.ts';
 import { CHALLENGE_NAMES } from '../../shared/activities/code/model.ts';
 import { NEARLY_RIGHT, SOLUTIONS } from '../support/code.ts';
+import { extent } from '../support/extent.ts';
 import { editsOf } from '../support/program-edits.ts';
 import { times } from '../support/scope.ts';
 
 const SEEDS = times(200, Number);
+/** A right program runs on all the maps of a round, while a wrong one stops at its first failure. */
+const REFERENCE_SEEDS = SEEDS.slice(0, extent({ usual: 20, long: 200 }));
 const ON_ONE_MAP = ['first-steps', 'staircase', 'lap'];
 
 const mapsOf = (challenge, seeds: readonly number[]) => seeds.map((seed) => drawMap(challenge, seed));
@@ -38,13 +41,15 @@ describe.for(CHALLENGE_NAMES)('a round of %s', (challenge) => {
   let passing: unknown[][];
   beforeAll(() => {
     passing = SEEDS.map((roundSeed) =>
-      programs.filter((program) => !judge({ challenge, program, roundSeed })),
+      programs
+        .filter((program) => program !== SOLUTIONS[challenge] || REFERENCE_SEEDS.includes(roundSeed))
+        .filter((program) => !judge({ challenge, program, roundSeed })),
     );
   });
   const seedsThatPass = (program) => SEEDS.filter((seed) => passing[seed].includes(program));
 
-  test('passes the reference solution on 200 seeds', () => {
-    expect(seedsThatPass(SOLUTIONS[challenge])).toEqual(SEEDS);
+  test(`passes the reference solution on ${REFERENCE_SEEDS.length} seeds`, () => {
+    expect(seedsThatPass(SOLUTIONS[challenge])).toEqual(REFERENCE_SEEDS);
   });
 
   test('has the shown maps first, and then 50 different ones where the family has them', () => {

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { decideEpoch } from '../../shared/games/ocean/epoch.ts';
 import { oceanModel } from '../../shared/games/ocean/model.ts';
+import { extent } from '../support/extent.ts';
 import { guardRound } from '../support/guard.ts';
 import { times } from '../support/scope.ts';
 
-const SEEDS = 20;
+const SEEDS = extent({ usual: 4, long: 20 });
 
 test.for([1, 3, 12, 28])(
   'in Guard with %i players, luck loses and an attentive class wins',

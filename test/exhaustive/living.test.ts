@@ -9,14 +9,17 @@ import { cellName, readingOrder } from '../../shared/grid.ts';
 import { packDeltas } from '../../shared/protocol/events.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import { freeCells, place } from '../support/api.ts';
+import { extent } from '../support/extent.ts';
 import { times } from '../support/scope.ts';
+
+const SEEDS = extent({ usual: 20, long: 100 });
 
 const living = (seed, parameters = {}): any => startGame('ocean', { preset: 'living', seed, parameters }, 0);
 const next = (ocean): any => applyToBoard(ocean, decideEpoch(ocean));
 
-test('the preset keeps both species for 1,000 epochs on at least 95 of 100 seeds, in waves, at 150 bytes an epoch', () => {
+test(`the preset keeps both species for 1,000 epochs on at least 95% of ${SEEDS} seeds, in waves, at 150 bytes an epoch`, () => {
   let [lasting, largest] = [0, 0];
-  for (const seed of times(100, Number)) {
+  for (const seed of times(SEEDS, Number)) {
     let ocean = living(seed);
     const seaLions = times(1000, () => {
       const delta = decideEpoch(ocean);
@@ -31,7 +34,7 @@ test('the preset keeps both species for 1,000 epochs on at least 95 of 100 seeds
     expect(seaLions[950] / seaLions[50], `seed ${seed}`).toBeGreaterThan(2);
   }
 
-  expect(lasting).toBeGreaterThanOrEqual(95);
+  expect(lasting).toBeGreaterThanOrEqual(SEEDS * 0.95);
   expect(largest).toBeLessThanOrEqual(150);
 });
 

@@ -6,13 +6,16 @@ import { beginJewels } from '../../shared/games/jewels/presets.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { nextMove, startGame } from '../../shared/games/registry.ts';
 import { seededRandom } from '../../shared/random.ts';
+import { extent } from '../support/extent.ts';
 import { times } from '../support/scope.ts';
+
+const SEEDS = extent({ usual: 10, long: 200 });
 
 const play = (game, command) => jewels.apply(game, jewels.decide(game, command, {}));
 
-test('for 200 seeds, levels 2 to 22 have their size and counts, and the solver wins each by the real rules', () => {
+test(`for ${SEEDS} seeds, levels 2 to 22 have their size and counts, and the solver wins each by the real rules`, () => {
   const share = (cells, percent) => Math.max(1, Math.round((cells * percent) / 100));
-  for (const seed of times(200, (index) => index)) {
+  for (const seed of times(SEEDS, (index) => index)) {
     let game = startGame('jewels', { seed }, 0);
     for (let level = 2; level <= 23; level++) {
       game = solve(game).reduce(play, game);
@@ -30,7 +33,7 @@ test('for 200 seeds, levels 2 to 22 have their size and counts, and the solver w
 }, 600_000);
 
 test('hints, asked afresh after every move, win too', () => {
-  for (const seed of times(25, (index) => index)) {
+  for (const seed of times(extent({ usual: 5, long: 25 }), (index) => index)) {
     let game = beginJewels({ ...generateLevel(seed, 6), level: 6 }, 'energy', seed);
     while (game.level === 6 && game.turn < 2000) game = play(game, nextMove(game));
     expect(game.level).toBe(7);

@@ -6,6 +6,7 @@ import { GAMES, startGame } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import outcomes from '../fixtures/inputs/outcomes.json' with { type: 'json' };
+import { extent } from '../support/extent.ts';
 import { readScenario } from '../support/scenario.ts';
 import { ROOT } from '../support/scope.ts';
 
@@ -48,7 +49,7 @@ describe.each(GAME_NAMES)('%s', (name) => {
       );
     fc.assert(fc.property(fc.oneof(fc.uint8Array(), fc.jsonValue(), damaged, damaged), readsOrRefuses), {
       seed: 2,
-      numRuns: 6000,
+      numRuns: extent({ usual: 1500, long: 6000 }),
     });
   });
 
