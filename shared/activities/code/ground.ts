@@ -1,5 +1,12 @@
 import { beginJewels } from '../../games/jewels/presets.ts';
-import { beside, HOME, type Direction, type ItemKind, type Jewels } from '../../games/jewels/state.ts';
+import {
+  beside,
+  HOME,
+  type Direction,
+  type ItemKind,
+  type Jewels,
+  type PlacedItem,
+} from '../../games/jewels/state.ts';
 import { cellAt, contains, indexOf, type Cell, type Size } from '../../grid.ts';
 import type { Random } from '../../random.ts';
 
@@ -49,7 +56,12 @@ export class Ground {
 
   /** The finished map. With energy it has the energy rules, and is their only level. */
   map(energy: number | null = null): Jewels {
-    const items = this.#cells.flatMap((kind, index) => (kind ? { kind, ...cellAt(this.#size, index) } : []));
+    const items: PlacedItem[] = [];
+    // A round draws hundreds of maps, and `flatMap` with a spread would take most of that time.
+    this.#cells.forEach((kind, index) => {
+      const { row, col } = cellAt(this.#size, index);
+      if (kind) items.push({ kind, row, col });
+    });
     const layout = { size: this.size, items, robot: this.start, energy };
     return { ...beginJewels(layout, energy === null ? 'classic' : 'energy', 0), lastLevel: 1 };
   }
