@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
 import { button, hasChromium, launch, PHONE } from '../support/browser.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { sharedServer } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
 
@@ -14,6 +15,11 @@ const SIZES = [
   [720, 560],
 ];
 const SMALLEST_BOARD_PX = 220;
+const LOCALES = ['en', 'it', 'pt'];
+
+/** The usual run deals the sizes out among the languages. The long one tries every language at every size. */
+const sizesFor = (locale: string) =>
+  SIZES.filter((_, index) => IS_LONG || LOCALES.at(-1 - (index % LOCALES.length)) === locale);
 
 /** What is out of view, cut off or covered, of the board, the status and the controls. */
 function faultsInView([width, height, smallest]) {
@@ -41,7 +47,7 @@ const settle = (page) =>
   page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
 describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
-  test.for(['en', 'it', 'pt'])('are in view without scrolling, in %s', async (locale) => {
+  test.for(LOCALES)('are in view without scrolling, in %s', async (locale) => {
     const [server, browser] = [await sharedServer(), await launch()];
     const pages = {};
     for (const role of ['play', 'host', 'watch'])
@@ -61,7 +67,7 @@ describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
           seq,
         );
         await page.locator(ready).first().waitFor({ state: 'attached' });
-        for (const [width, height] of SIZES) {
+        for (const [width, height] of sizesFor(locale)) {
           await page.setViewportSize({ width, height });
           await settle(page);
           const faults = await page.evaluate(faultsInView, [width, height, SMALLEST_BOARD_PX]);

@@ -1,28 +1,25 @@
-import AxeBuilder from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
 import { call } from '../support/api.ts';
+import { contrastViolationsInDark, violationsOn } from '../support/axe.ts';
 import { atSchool, counts, hasChromium, LAPTOP, launch, PHONE } from '../support/browser.ts';
+import { extent } from '../support/extent.ts';
 import { sharedServer } from '../support/processes.ts';
-import { tour } from './tour.ts';
+import { STOPS, tour } from './tour.ts';
 
 describe.skipIf(!hasChromium)('every page', () => {
   test.for([
-    ['light', 'a phone', PHONE],
-    ['dark', 'a laptop', LAPTOP],
+    ['light', 'a phone', PHONE, Object.keys(STOPS)],
+    // The tour on the phone also checks the dark colours of every page.
+    ['dark', 'a laptop', LAPTOP, extent({ usual: ['living', 'home'], long: Object.keys(STOPS) })],
   ] as const)(
     'in %s on %s: no violation, nothing scrolls sideways, and no other origin is asked',
     { timeout: 400_000 },
-    async ([colorScheme, , size]) => {
+    async ([colorScheme, , size, stops]) => {
       const [server, browser] = [await sharedServer(), await launch()];
       const page = await browser.visit('about:blank', { ...size, colorScheme });
       const found = [];
-      await tour(server, page, async (name) => {
-        const { violations } = await new AxeBuilder({ page })
-          .setLegacyMode()
-          // Only the details of violations are needed, and those of 400 cells that pass take long to gather.
-          .options({ resultTypes: ['violations'] })
-          .analyze();
-        found.push(...violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target.join()}`));
+      const check = async (name: string) => {
+        found.push(...(await violationsOn(page)).map((violation) => `${name}: ${violation}`));
         const width = await page.evaluate(() =>
           Math.max(
             document.documentElement.scrollWidth,
@@ -30,7 +27,12 @@ describe.skipIf(!hasChromium)('every page', () => {
           ),
         );
         if (width > size.viewport.width) found.push(`${name}: ${width} px wide`);
-      });
+        if (colorScheme === 'light')
+          found.push(
+            ...(await contrastViolationsInDark(page)).map((violation) => `${name}, dark: ${violation}`),
+          );
+      };
+      await tour(server, page, check, stops);
       expect(found).toEqual([]);
       expect([...browser.requested]).toEqual([new URL(atSchool(server.url)).origin]);
     },
