@@ -8,17 +8,30 @@ import { hasNginx, nginxFrom } from '../support/nginx.ts';
 import { hasPostgres, postgres } from '../support/postgres.ts';
 import { gridroom, serverProcess } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
-import { later, outcome, times, until } from '../support/scope.ts';
+import { later, oncePerFile, outcome, times, until } from '../support/scope.ts';
 
-/** Three servers that start together on an empty database, and one room as each of them serves it. */
-async function cluster(body?: object) {
+/** Three servers that start together on an empty database. */
+async function startCluster() {
   const database = await postgres();
   const nodes = await Promise.all(
     times(3, () => serverProcess(['--database-url', database.url, '--trust-proxy', 'loopback'])),
   );
+  return { database, nodes };
+}
+
+/** A new room on a cluster, as each of its servers serves it. */
+async function withRoom({ database, nodes }, body?: object) {
   const room = await nodes[0].room(body);
   return { database, nodes, room, on: nodes.map(({ url }) => room.via(url)) };
 }
+
+const sharedCluster = oncePerFile(startCluster);
+
+/** A room on a cluster of the test's own, whose servers it may stop. */
+const cluster = async (body?: object) => withRoom(await startCluster(), body);
+
+/** A room on the cluster of all the tests that stop nothing. */
+const clusterRoom = async (body?: object) => withRoom(await sharedCluster(), body);
 
 describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
   test('through a kill, a freeze, restarts and a crash of the database, nothing is lost or doubled and all converge', async () => {
@@ -95,7 +108,7 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
   });
 
   test('a slow command gets in while other servers play at full speed', async () => {
-    const { room, on } = await cluster();
+    const { room, on } = await clusterRoom();
     const viewers = await Promise.all(on.map((each) => each.join('watch')));
     await room.send({ type: 'play', epochsPerSecond: 30 });
     await until(() => viewers.every(({ state }) => state.epoch > 3));
@@ -103,19 +116,20 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
   });
 
   test('at 10 epochs a second, three servers make 10, not 30', async () => {
-    const { database, room, on } = await cluster();
+    const { database, room, on } = await clusterRoom();
     const viewers = await Promise.all(on.map((each) => each.join('watch')));
     await room.send({ type: 'play', epochsPerSecond: 10 });
     await until(() => viewers.every(({ state }) => state.epoch >= 40));
     const [{ time: began }, ...ticks] = await database.query(
-      'select time from entries where seq between 1 and 41 order by seq',
+      'select time from entries where log = $1 and seq between 1 and 41 order by seq',
+      [room.id],
     );
     // However busy the machine is, no epoch may come before its time.
     ticks.forEach(({ time }, index) => expect(time - began).toBeGreaterThanOrEqual((index + 1) * 100));
   });
 
   test('a read or a refusal is never behind, a resend may go anywhere, and lost notifications only delay', async () => {
-    const { database, on } = await cluster({ game: 'jewels', rules: 'classic' });
+    const { database, on } = await clusterRoom({ game: 'jewels', rules: 'classic' });
     const viewers = await Promise.all(on.map((each) => each.join('watch')));
     const twins = await Promise.all(
       on.map((each) => each.post('commands', { id: 'once', command: move('east') })),
@@ -164,7 +178,7 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
   });
 
   test('votes and a race span servers', async () => {
-    const { room, on } = await cluster({ game: 'jewels' });
+    const { room, on } = await clusterRoom({ game: 'jewels' });
     const players = await Promise.all(on.map((each) => each.join('play')));
     const screen = await on[2].join('screen');
     await room.send({ type: 'configure', driving: 'voting' });
@@ -188,7 +202,7 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
   });
 
   test('Rescue runs at its speed on three servers, and a guess made on one is revealed by another', async () => {
-    const { room, on } = await cluster({ game: 'ocean', preset: 'tiny' });
+    const { room, on } = await clusterRoom({ game: 'ocean', preset: 'tiny' });
     const players = await Promise.all(on.map((each) => each.join('play')));
     await room.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 5 });
     await (await until(() => players[1].ownBoard)).send({ type: 'play', epochsPerSecond: 30 });

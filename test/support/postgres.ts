@@ -1,9 +1,17 @@
-import { chownSync, existsSync, realpathSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
 import { freePort, start } from './processes.ts';
 import { program } from './programs.ts';
-import { later, tempFolder, until } from './scope.ts';
+import { later, oncePerFile, tempFolder, until } from './scope.ts';
 
 export const hasPostgres = program('initdb') !== undefined;
 export const hasPgBouncer = program('pgbouncer') !== undefined;
@@ -60,7 +68,8 @@ function databaseIn({ folder, options }, port: number, settings: string[] = []) 
         `${port}`,
         '-k',
         '',
-        ...settings.flatMap((each) => ['-c', each]),
+        // Tests crash the database and never the machine, so nothing has to reach the disk.
+        ...['fsync=off', ...settings].flatMap((each) => ['-c', each]),
       ];
       const own = (run = start(tool('postgres'), flags, options));
       later(() => own.stop('SIGQUIT'));
@@ -103,6 +112,26 @@ function databaseIn({ folder, options }, port: number, settings: string[] = []) 
   return database;
 }
 
+/** A data folder as `initdb` leaves it. Copying it takes a fraction of the time that making another does. */
+const pristineData = oncePerFile(async () => {
+  const { folder, options } = workplace();
+  const flags = ['-D', 'data', '-U', 'gridroom', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
+  await mustRun(tool('initdb'), flags, options);
+  return join(folder, 'data');
+});
+
+/** Copies a data folder, so that it belongs to the user who runs PostgreSQL. */
+function copyData(from: string, to: string) {
+  mkdirSync(to, { mode: 0o700 });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [source, copy] = [join(from, entry.name), join(to, entry.name)];
+    if (entry.isDirectory()) copyData(source, copy);
+    else copyFileSync(source, copy);
+    if (isRoot) chownSync(copy, NOBODY, NOBODY);
+  }
+  if (isRoot) chownSync(to, NOBODY, NOBODY);
+}
+
 /** Whether PostgreSQL can be made to speak Italian here. */
 export const hasItalian = hasPostgres && existsSync('/usr/share/i18n/locales/it_IT');
 
@@ -114,8 +143,7 @@ export async function postgres({ settings = [], files = {}, language = '' } = {}
     Object.assign(place.options, { env: { LOCPATH: place.folder } });
     settings = [...settings, `lc_messages=${language}.UTF-8`];
   }
-  const flags = ['-D', 'data', '-U', 'gridroom', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
-  await mustRun(tool('initdb'), flags, place.options);
+  copyData(await pristineData(), join(place.folder, 'data'));
   for (const [name, content] of Object.entries<string>(files)) {
     const path = join(place.folder, 'data', name);
     writeFileSync(path, content, { mode: 0o600 });
