@@ -17,7 +17,7 @@ import { Channel } from './channel.ts';
 import type { RoomSocket } from './dialer.ts';
 import { refusalFrom } from './http.ts';
 import type { Link } from './link.ts';
-import { Outbox } from './outbox.ts';
+import { Outbox, type OutboxOptions } from './outbox.ts';
 import { OwnBoard } from './own-board.ts';
 import { Replica } from './replica.ts';
 import { Signal } from './signal.ts';
@@ -53,7 +53,10 @@ export class Connection {
   #lastRefusal: ErrorBody | undefined;
   #confirming: ReturnType<typeof setTimeout> | undefined;
 
-  private constructor(readonly link: Link) {
+  private constructor(
+    readonly link: Link,
+    { resendForMs }: OutboxOptions,
+  ) {
     const { address, room, key } = link;
     const resume = (): number | undefined => (this.#inSync.ours && this.seq >= 0 ? this.seq : undefined);
     this.#channel = new Channel(
@@ -65,16 +68,19 @@ export class Connection {
         refused: (error) => this.#onRefusal(error),
       },
     );
-    this.#outbox = new Outbox({
-      emit: (envelope, answered) => this.#channel.ready?.emit('command', envelope, answered),
-      seq: () => this.seq,
-      serverTime: () => this.serverTime,
-    });
+    this.#outbox = new Outbox(
+      {
+        emit: (envelope, answered) => this.#channel.ready?.emit('command', envelope, answered),
+        seq: () => this.seq,
+        serverTime: () => this.serverTime,
+      },
+      resendForMs,
+    );
   }
 
   /** Resolves with the first state, or rejects with the reason why there will be none. */
-  static open(link: Link): Promise<Connection> {
-    const connection = new Connection(link);
+  static open(link: Link, options: OutboxOptions = {}): Promise<Connection> {
+    const connection = new Connection(link, options);
     const offline: ErrorBody = { code: 'offline', message: `The server at ${link.address} does not answer.` };
     const timer = setTimeout(() => connection.#end(connection.#lastRefusal ?? offline), FIRST_STATE_MS);
     return new Promise((resolve, reject) => {

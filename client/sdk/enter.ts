@@ -3,6 +3,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import { Connection } from './connection.ts';
 import { requestJson } from './http.ts';
 import { parseLink, type Link } from './link.ts';
+import type { OutboxOptions } from './outbox.ts';
 
 /** The room and the play key that a code stands for. A personal code also gives its seat's token. */
 export async function redeemCode(address: string, code: string): Promise<Link & Pick<Joined, 'token'>> {
@@ -23,15 +24,18 @@ export async function takeSeat({ address, room, key }: Link): Promise<string> {
 /** Does what a link is for, and resolves when the room's first state has come. */
 export async function enter(
   text: string,
-  { token }: { readonly token?: string | undefined } = {},
+  { token, ...options }: { readonly token?: string | undefined } & OutboxOptions = {},
 ): Promise<Connection> {
   const given = parseLink(text);
   if (!given.key && !token)
     throw new Refusal('bad-link', 'The link has no key after its "#". Copy the whole of it.');
   const { token: onCard, ...link }: Link & Pick<Joined, 'token'> =
     given.page === 'join' ? await redeemCode(given.address, given.key) : given;
-  return Connection.open({
-    ...link,
-    key: token ?? onCard ?? (link.page === 'play' ? await takeSeat(link) : link.key),
-  });
+  return Connection.open(
+    {
+      ...link,
+      key: token ?? onCard ?? (link.page === 'play' ? await takeSeat(link) : link.key),
+    },
+    options,
+  );
 }

@@ -2,11 +2,16 @@ import { MOST_LATER_IDS, type Answer, type Envelope, type Receipt } from '../../
 import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import { refusalFrom } from './http.ts';
 
-/** How long a command is resent before its outcome is declared unknown. */
 const RESEND_FOR_MS = 8000;
 const RETRY_MS = 400;
 /** These are given before a command's id is looked up, so they say nothing about an earlier sending of it. */
 const INCONCLUSIVE: readonly ErrorCode[] = ['unavailable', 'rate-limited', 'internal'];
+
+/** How patient an outbox is. */
+export interface OutboxOptions {
+  /** How long a command is resent before its outcome is declared unknown. It is 8 seconds by default. */
+  readonly resendForMs?: number | undefined;
+}
 
 /** What the outbox needs of its connection. */
 export interface OutboxConnection {
@@ -36,19 +41,22 @@ export class Outbox {
     .reduce((text, word) => text + word.toString(36), '');
   #count = 0;
 
-  constructor(private readonly connection: OutboxConnection) {}
+  constructor(
+    private readonly connection: OutboxConnection,
+    private readonly resendForMs = RESEND_FOR_MS,
+  ) {}
 
   send(content: Pick<Envelope, 'command' | 'board'>, log: Pending['log']): Promise<Receipt> {
     // The deadline keeps a command that is stuck in the network from landing after we have given up on it.
     const envelope = {
       ...content,
       id: `${this.#prefix}-${++this.#count}`,
-      deadline: this.connection.serverTime() + RESEND_FOR_MS,
+      deadline: this.connection.serverTime() + this.resendForMs,
     };
     for (const { laterIds } of this.#pending)
       if (laterIds.length < MOST_LATER_IDS) laterIds.push(envelope.id);
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => this.#giveUp(pending), RESEND_FOR_MS);
+      const timer = setTimeout(() => this.#giveUp(pending), this.resendForMs);
       const pending: Pending = {
         envelope,
         log,

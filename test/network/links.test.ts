@@ -77,7 +77,10 @@ test('20 keys pressed while offline are refused at once, and none arrives later'
 });
 
 test('a command that was stuck in the network until after its timeout is not applied', async () => {
-  const { room, proxy, client } = await behindProxy('host');
+  const room = await testRoom();
+  const proxy = await faultyProxy(room.url);
+  // No answer can come while the link is held, so the time can be short on any machine.
+  const client = await room.via(proxy.url).join('host', { resendForMs: 500 });
   proxy.set('hold');
   expect(await outcome(client.send(STEP))).toBe('timeout');
   // The client's idea of the server's time is a moment behind, so its deadline has passed there too.
