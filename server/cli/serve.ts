@@ -13,6 +13,8 @@ import { address, dataOption, integer, key, setting } from './options.ts';
 const DEFAULT_PORT = 3000;
 /** Ctrl-C, a service manager, a terminal that is closed, and Ctrl-Break on Windows. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'];
+/** The limits for which 0 means something. */
+const MAY_BE_ZERO = ['freeDiskBytes', 'readyWorkers'];
 const parsePort = integer(0, 65_535);
 
 interface ServeFlags extends Pick<
@@ -174,7 +176,7 @@ export function serveCommand(pages: ServerOptions['pages'] = packagedPages): Com
   const limitOptions = Object.entries(DEFAULT_LIMITS).map(([name, value]) => {
     const flag = `--limit-${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} <n>`;
     const option = setting(flag, '')
-      .argParser(integer(name === 'freeDiskBytes' ? 0 : 1))
+      .argParser(integer(MAY_BE_ZERO.includes(name) ? 0 : 1))
       .default(value);
     command.addOption(option.helpGroup('Limits:'));
     return [name, option.attributeName()] as const;

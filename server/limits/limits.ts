@@ -26,6 +26,8 @@ export const DEFAULT_LIMITS = {
   spectators: 20_000,
   entries: 1_000_000,
   workers: 4,
+  /** With two, a second room does not wait for a thread to start while the first is busy. */
+  readyWorkers: 2,
   jobsWaiting: 1000,
   jobSeconds: 20,
   jobMemoryBytes: 256 * 2 ** 20,

@@ -10,8 +10,6 @@ const ENTRY_POINT = new URL(
   import.meta.url.endsWith('.ts') ? 'jobs-from-source.js' : 'jobs.js',
   import.meta.url,
 );
-/** Two threads stay ready, so that a second room does not wait for one to start while the first is busy. */
-const KEPT_THREADS = 2;
 const IDLE_MS = 30_000;
 /** These can take seconds. They leave one thread to the others, which a class is waiting for. */
 const LONG_JOBS: ReadonlySet<keyof Jobs> = new Set([
@@ -43,10 +41,10 @@ export class WorkerPool {
 
   /** Starts the threads, unless they run already. The first job would do so too, and wait for them. */
   start(): Piscina {
-    const { workers, jobMemoryBytes } = this.limits;
+    const { workers, readyWorkers, jobMemoryBytes } = this.limits;
     return (this.#threads ??= new Piscina({
       filename: ENTRY_POINT.href,
-      minThreads: Math.min(KEPT_THREADS, workers),
+      minThreads: Math.min(readyWorkers, workers),
       maxThreads: workers,
       idleTimeout: IDLE_MS,
       resourceLimits: { maxOldGenerationSizeMb: megabytes(jobMemoryBytes) },

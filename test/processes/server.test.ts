@@ -161,6 +161,8 @@ test('1,000 abandoned rooms leave timers and heap where they were', async () => 
   const interpreted = ['--no-opt', '--no-maglev', '--no-sparkplug', '--no-flush-bytecode'];
   const server = await serverProcess(['--limit-rooms-per-minute', '5000', '--limit-idle-seconds', '1'], {
     nodeFlags: [...interpreted, '--expose-gc', '--import', probe],
+    // A worker thread that started or stopped between two measurements would count as well.
+    isWarm: true,
   });
   async function measure() {
     server.run.stdout = '';

@@ -1,5 +1,5 @@
-/** Whether this is `npm run test:long`, which plays all the seeds and tries every combination. */
-export const IS_LONG = process.env.GRIDROOM_TEST_EXTENT === 'long';
+/** Whether nothing is spared, as in `npm run test:long`, the soak and the benchmark. */
+export const IS_LONG = process.env.GRIDROOM_TEST_EXTENT !== 'usual';
 
 /** Chooses between what `npm test` tries and what `npm run test:long` tries. Both make the same checks. */
 export function extent<T>({ usual, long }: { usual: T; long: T }): T {

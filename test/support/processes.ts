@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { makeRoom } from './api.ts';
+import { IS_LONG } from './extent.ts';
 import { later, oncePerFile, ROOT, tempFolder, until } from './scope.ts';
 
 /** The built command line. `npm test` builds it first. */
@@ -72,10 +73,13 @@ export function gridroom(args: string[], options = {}) {
   return start(process.execPath, [CLI, ...args], { input: '', ...options }).ended;
 }
 
-/** The built server as a process of its own, which can be killed and started again on the same port. */
+/**
+ * The built server as a process of its own, which can be killed and started again on the same port. Unless it `isWarm`,
+ * it starts a worker thread only for a job, since starting its usual two costs as much as starting the server.
+ */
 export async function serverProcess(
   flags: string[] = [],
-  { data = tempFolder(), nodeFlags = [], cli = CLI, ...options }: Record<string, any> = {},
+  { data = tempFolder(), nodeFlags = [], cli = CLI, isWarm = IS_LONG, ...options }: Record<string, any> = {},
 ) {
   const port = await freePort();
   const server = {
@@ -94,6 +98,7 @@ export async function serverProcess(
         `${port}`,
         '--data',
         data,
+        ...(isWarm ? [] : ['--limit-ready-workers', '0']),
         ...flags,
       ];
       server.run = start(process.execPath, args, options);
@@ -107,4 +112,4 @@ export async function serverProcess(
 }
 
 /** One server with default settings, for the tests of a file that only need a room on it. */
-export const sharedServer = oncePerFile(() => serverProcess());
+export const sharedServer = oncePerFile(() => serverProcess([], { isWarm: true }));
