@@ -2,6 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, makeRoom } from '../support/api.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { start } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { ROOT, tempFolder } from '../support/scope.ts';
@@ -16,6 +17,8 @@ async function run([command, ...args]: string[], cwd: string) {
       .filter((name) => /^npm_(?!config_(registry|cafile))/.test(name))
       .map((name) => [name, undefined]),
   );
+  // These would only ask the registry for advice, also in the install that npm starts for a git URL.
+  Object.assign(env, { npm_config_audit: 'false', npm_config_update_notifier: 'false' });
   const { status, stdout, stderr } = await start(command, args, { cwd, env, input: '' }).ended;
   expect(status, `${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
   return stdout;
@@ -109,6 +112,9 @@ test(
   'installed from a tarball, it serves its pages, and its client imports with types',
   async () => {
     const copy = freshCopy();
+    // With a current build in place, packing does not build again. The install from git builds from nothing.
+    for (const built of IS_LONG ? [] : ['dist', 'client/locales/generated'])
+      cpSync(join(ROOT, built), join(copy, built), { recursive: true });
     await run([...NPM, 'pack', '--prefer-offline'], copy);
     await installInProject(
       join(
@@ -120,7 +126,7 @@ test(
   LONG,
 );
 
-test.skipIf(!onPath(['git']))(
+test.skipIf(!IS_LONG || !onPath(['git']))(
   'installed from a git URL, it does the same',
   async () => {
     await installInProject(await gitUrl());

@@ -6,9 +6,13 @@ import Database from 'libsql';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { call, STEP } from '../support/api.ts';
 import { button, cell, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
+import { extent } from '../support/extent.ts';
 import { copyWithPlugIns, REGISTRY_LINES } from '../support/plug-ins.ts';
 import { serverProcess, start } from '../support/processes.ts';
 import { later, outcome, ROOT, tempFolder, until } from '../support/scope.ts';
+
+/** The first holds the plug-ins and all the registries. */
+const PROJECTS = extent({ usual: ['.'], long: ['.', 'server'] });
 
 const tsc = (cwd: string, ...flags: string[]) =>
   start(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags], { cwd }).ended;
@@ -31,7 +35,7 @@ describe('with a third game and a fourth activity', () => {
     return connection;
   }
 
-  test.each(['.', 'server'])('the project at %s passes the type checker', async (project) => {
+  test.each(PROJECTS)('the project at %s passes the type checker', async (project) => {
     expect(await tsc(copy, '-p', project)).toMatchObject({ status: 0, stdout: '' });
   });
 
