@@ -1,26 +1,26 @@
 import type { TemplateResult } from 'lit';
-import type { Mark } from '../../shared/activities/activity.ts';
-import type { Activity, StartActivity } from '../../shared/activities/models.ts';
+import type { Score } from '../../shared/activities/scores.ts';
+import type { ActivityState, StartActivity } from '../../shared/activities/models.ts';
 import type { Tile } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Scene } from '../board/scene.ts';
 import type { IconName } from '../components/icons.ts';
 import type { RulePicture, StageContent, StatusLines } from '../games/game-view.ts';
-import type { Session } from '../session/session.ts';
+import type { ActivityEnding, Session } from '../session/session.ts';
 
 /** An activity in the pages. Its words follow the page's language. */
-export interface ActivityView<State = Activity, Start = StartActivity> {
+export interface ActivityView<State = ActivityState, Start = StartActivity> extends ActivityEnding<State> {
   name(): string;
   readonly icon: IconName;
   /** What a score counts. */
   scoreName(): string;
   /** What stands in for the score of a player who has none yet, if they have earned a rank all the same. */
-  partialMark?(mark: Mark): string | undefined;
+  partialScore?(earned: Score): string | undefined;
   /** The score that takes no effort, and so earns no place on the podium, if that is not 0. */
   scoreToBeat?(activity: State): number;
   /** What breaks a tie, in a few words. */
-  tieBreak?(mark: Mark): string;
+  tieBreak?(earned: Score): string;
   /** What the players have to do, in a sentence or two. */
   task(activity: State, board: Board): string;
   /** A line about how it stands, for everyone; empty if there is none. */
@@ -48,7 +48,10 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
 
   /** What the host's button sends until they change the options. */
   readonly firstCommand: Start;
-  options(command: Start, onChange: (command: Start) => void): TemplateResult;
+  /** `isOwnGame` says whether the board on which it would start is one of its game. */
+  options(command: Start, onChange: (command: Start) => void, isOwnGame: boolean): TemplateResult;
+  /** Given if it is played on the room's own board, and so cannot start in every room. */
+  startsOn?(board: Board): boolean;
   /** What the host should do before starting it; empty if nothing. */
   advice?(session: Session): string;
   /** Why the server will not start it, if the activity knows a better sentence than the code's own. */
@@ -57,7 +60,7 @@ export interface ActivityView<State = Activity, Start = StartActivity> {
   complete?(command: Start, session: Session): Start;
 }
 
-/** A mark in few characters; nothing for a player who has none. */
-export function markText(view: Pick<ActivityView, 'partialMark'>, mark: Mark): string | undefined {
-  return mark.score === null ? view.partialMark?.(mark) : String(mark.score);
+/** A score in few characters; nothing for a player who has none. */
+export function scoreText(view: Pick<ActivityView, 'partialScore'>, earned: Score): string | undefined {
+  return earned.score === null ? view.partialScore?.(earned) : String(earned.score);
 }

@@ -2,7 +2,7 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Contest } from '../../shared/activities/models.ts';
+import type { PuzzleActivity } from '../../shared/activities/models.ts';
 import type { BestAttempt } from '../../shared/protocol/api.ts';
 import { admittedIds } from '../../shared/room/state.ts';
 import { icon } from '../components/icons.ts';
@@ -10,9 +10,9 @@ import { explainError } from '../locales/refusals.ts';
 import { SessionView } from '../session/session-view.ts';
 import './finale.css';
 
-/** The end of a contest, on the big screen. It fetches everyone's best attempt, and plays again when the host asks. */
-export abstract class Finale<Ended extends Contest> extends SessionView {
-  @property({ attribute: false }) contest!: Ended;
+/** The end of an activity with own boards, on the big screen. It fetches everyone's best attempt, and plays again when the host asks. */
+export abstract class Finale<Ended extends PuzzleActivity> extends SessionView {
+  @property({ attribute: false }) activity!: Ended;
   @state() private attempts: readonly BestAttempt[] | undefined;
   @state() private failure: unknown;
   /** Rises with each showing. */
@@ -26,12 +26,12 @@ export abstract class Finale<Ended extends Contest> extends SessionView {
     const { connection } = this.session;
     return [
       connection.replica.applied.listen(({ type }) => type === 'activity-shown' && this.showing++),
-      connection.onStatus(() => this.failure && this.#fetch(this.contest.id)),
+      connection.onStatus(() => this.failure && this.#fetch(this.activity.id)),
     ];
   }
 
   override willUpdate(): void {
-    if (this.contest.id !== this.#fetchedFor) void this.#fetch(this.contest.id);
+    if (this.activity.id !== this.#fetchedFor) void this.#fetch(this.activity.id);
   }
 
   override render(): TemplateResult {

@@ -18,7 +18,7 @@ export interface Hosted {
 }
 
 /** A board in the editor, and what the reader has to say about it. */
-export interface Draft {
+export interface ScenarioDraft {
   readonly board: Board;
   /** The rules that its author has chosen, even if the board does not fit them yet. */
   readonly rules?: string | undefined;
@@ -83,7 +83,7 @@ export const projectorSelection = new Remembered<{
   readonly piece?: number | undefined;
 } | null>('selection', null);
 /** The last few versions of what was in each game's editor, the latest last. */
-export const editorDrafts = new Remembered<Partial<Record<GameName, readonly Draft[]>>>('editor', {});
+export const editorDrafts = new Remembered<Partial<Record<GameName, readonly ScenarioDraft[]>>>('editor', {});
 
 /** Makes a token this browser's seat in a room, or with none gives the seat up. */
 export function keepSeat(room: string, token: string | undefined): void {

@@ -8,6 +8,7 @@ import type { BoardView } from '../board/board.ts';
 import type { Scene } from '../board/scene.ts';
 import type { Banner } from '../components/banner.ts';
 import type { Counter } from '../components/counter-list.ts';
+import type { Lazy } from '../components/lazy.ts';
 import type { Session } from '../session/session.ts';
 
 /** What goes on the stage: the picture, and what choosing a cell does. */
@@ -103,9 +104,9 @@ export interface GameEditor<Edited = Board> {
 /** A game in the pages. Only its appearance is always there; each other part loads when a page needs it. */
 export interface GameView<Shown = Board> {
   readonly appearance: Appearance<Shown>;
-  showcase(): Promise<Showcase<Shown>>;
-  controls(): Promise<GameControls<Shown>>;
-  editor(): Promise<GameEditor<Shown>>;
+  readonly showcase: Lazy<Showcase<Shown>>;
+  readonly controls: Lazy<GameControls<Shown>>;
+  readonly editor: Lazy<GameEditor<Shown>>;
   /** The rules in three pictures. */
-  howTo?(): Promise<() => RulePicture[]>;
+  readonly howTo?: Lazy<() => RulePicture[]>;
 }

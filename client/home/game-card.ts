@@ -7,9 +7,9 @@ import { reducedMotion } from '../browser/measure.ts';
 import { Ticker } from '../browser/ticker.ts';
 import { dialog } from '../components/dialog.ts';
 import { checkFields, choice, seedField, valueOf } from '../components/fields.ts';
-import { loadFailure } from '../components/load-failure.ts';
+import { Lazy } from '../components/lazy.ts';
 import { View } from '../components/view.ts';
-import type { GameEditor, Picked, Showcase } from '../games/game-view.ts';
+import type { Picked, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { useButtons, type BoardUse } from './board-use.ts';
 import './game-card.css';
@@ -20,6 +20,8 @@ const FRAME_MS = 800;
 const TURNS_SHOWN = 45;
 const LARGEST_SEED = 999_999;
 
+const SCENARIO_EDITOR = new Lazy(() => import('./scenario-editor.ts'));
+
 /** A game to choose a board from: a live picture, its presets, an editor, and the buttons that use the board. */
 @customElement('gr-game-card')
 export class GameCard extends View {
@@ -27,11 +29,8 @@ export class GameCard extends View {
   @property({ attribute: false }) uses: readonly BoardUse[] = [];
   /** Whether the board is for a new room, which can be given a title. */
   @property({ type: Boolean }) titled = false;
-  @state() private showcase: Showcase | undefined;
-  @state() private editor: GameEditor | undefined;
   @state() private changes: Partial<Picked> & { title?: string } = {};
   @state() private refusal: (() => string) | undefined;
-  @state() private hasFailedToLoad = false;
   @state() private isMaking = false;
   @state() private ownScenario: Board | undefined;
   readonly #seed = Math.floor(Math.random() * LARGEST_SEED);
@@ -43,12 +42,8 @@ export class GameCard extends View {
     this.#shown = delta && applyToBoard(this.#shown, delta);
   });
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    void GAME_VIEWS[this.game].showcase().then(
-      (showcase) => (this.showcase = showcase),
-      () => (this.hasFailedToLoad = true),
-    );
+  private get showcase(): Showcase | undefined {
+    return GAME_VIEWS[this.game].showcase.value;
   }
 
   get #picked(): Picked & { title?: string } {
@@ -56,13 +51,15 @@ export class GameCard extends View {
     return { preset, rules: this.showcase?.rulesFor(preset), seed: this.#seed, ...this.changes };
   }
 
-  override render(): TemplateResult | typeof nothing {
-    const { showcase } = this;
+  override render(): unknown {
+    return GAME_VIEWS[this.game].showcase.render((showcase) => this.#card(showcase), nothing);
+  }
+
+  #card(showcase: Showcase): TemplateResult | typeof nothing {
     const { appearance } = GAME_VIEWS[this.game];
     const { preset, rules, seed, title = '' } = this.#picked;
-    const first = showcase?.begin(this.#picked);
-    if (!showcase || !first)
-      return this.hasFailedToLoad ? html`<section class="card">${loadFailure()}</section>` : nothing;
+    const first = showcase.begin(this.#picked);
+    if (!first) return nothing;
     const shown = (this.#shown ??= first);
     return html`
       <section
@@ -81,7 +78,6 @@ export class GameCard extends View {
           ${showcase.next(first) ? nothing : noSolutionWarning()}
           ${useButtons(this.uses, !this.isMaking, (use) => this.#use(use))}
           <p class="problem" role="alert">${this.refusal?.()}</p>
-          ${this.hasFailedToLoad ? loadFailure() : nothing}
           <button class="quiet" @click=${() => this.#bringOwn(first)}>
             ${msg('Load or draw your own…')}
           </button>
@@ -104,13 +100,18 @@ export class GameCard extends View {
         this.ownScenario
           ? dialog(
               msg('Your own scenario'),
-              html`<gr-scenario-editor
-                .board=${this.ownScenario}
-                .showcase=${showcase}
-                .editor=${this.editor}
-                .roomTitle=${title}
-                .uses=${this.uses}
-              ></gr-scenario-editor>`,
+              SCENARIO_EDITOR.render(() =>
+                GAME_VIEWS[this.game].editor.render(
+                  (editor) =>
+                    html`<gr-scenario-editor
+                      .board=${this.ownScenario}
+                      .showcase=${showcase}
+                      .editor=${editor}
+                      .roomTitle=${title}
+                      .uses=${this.uses}
+                    ></gr-scenario-editor>`,
+                ),
+              ),
               () => (this.ownScenario = undefined),
               'wide',
             )
@@ -126,12 +127,9 @@ export class GameCard extends View {
   }
 
   async #bringOwn(first: Board): Promise<void> {
-    try {
-      [this.editor] = await Promise.all([GAME_VIEWS[this.game].editor(), import('./scenario-editor.ts')]);
-      this.ownScenario = first;
-    } catch {
-      this.hasFailedToLoad = true;
-    }
+    // If either fails, the dialog says so.
+    await Promise.allSettled([SCENARIO_EDITOR.load(), GAME_VIEWS[this.game].editor.load()]);
+    this.ownScenario = first;
     await this.updateComplete;
   }
 

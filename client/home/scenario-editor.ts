@@ -10,7 +10,7 @@ import { SCENARIO_LIMITS } from '../../shared/scenario/limits.ts';
 import { openScenario } from '../../shared/scenario/source.ts';
 import { download, fileName } from '../browser/download.ts';
 import { keyName } from '../browser/keyboard.ts';
-import { editorDrafts, type Draft } from '../browser/storage.ts';
+import { editorDrafts, type ScenarioDraft } from '../browser/storage.ts';
 import { counterList } from '../components/counter-list.ts';
 import { checkFields } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
@@ -56,14 +56,14 @@ export class ScenarioEditor extends View {
   /** What is being fetched or decoded. */
   @state() private reading: Reading | undefined;
   @state() private refusal: (() => string) | undefined;
-  #history!: EditHistory<Draft>;
+  #history!: EditHistory<ScenarioDraft>;
   /** Changes with each press of a pointer or a key outside the paste box. */
   #gesture = {};
   #pasted = '';
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#history = new EditHistory<Draft>({ board: this.board, problems: [], unread: [] });
+    this.#history = new EditHistory<ScenarioDraft>({ board: this.board, problems: [], unread: [] });
     for (const { board, rules, unread } of editorDrafts.get()[this.board.game] ?? []) {
       const isFirst = JSON.stringify(board) === JSON.stringify(this.board);
       this.#history.record(
@@ -183,7 +183,7 @@ export class ScenarioEditor extends View {
   }
 
   /** A scenario as a draft. Nothing but `chosen` and the board that the editor began with bears on what it means. */
-  #open(scenario: string, { rules, size }: Chosen = {}): Draft {
+  #open(scenario: string, { rules, size }: Chosen = {}): ScenarioDraft {
     const { board: first } = this;
     // An export names its own rules. A map does not, and takes those of the board that we began with.
     const isExport = openScenario(scenario, SCENARIO_LIMITS).form === 'json';
@@ -193,7 +193,7 @@ export class ScenarioEditor extends View {
   }
 
   /** A drawing goes through the same reader as a file, and so is held to the same rules. */
-  #checked(board: Board, rules: string | undefined): Draft {
+  #checked(board: Board, rules: string | undefined): ScenarioDraft {
     const { unread } = this.#history.present;
     try {
       return { ...this.#open(exportScenario(board), { rules }), unread };
@@ -248,7 +248,7 @@ export class ScenarioEditor extends View {
     if (text !== undefined) this.#load(text, {}, { rules });
   }
 
-  #record(draft: Draft, gesture: unknown = this.#gesture): void {
+  #record(draft: ScenarioDraft, gesture: unknown = this.#gesture): void {
     this.#history.record(draft, gesture);
     this.#keep();
   }

@@ -1,14 +1,29 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { ActivityName, StartActivity } from '../../shared/activities/models.ts';
+import {
+  ACTIVITY_NAMES,
+  activityModel,
+  type ActivityName,
+  type StartActivity,
+} from '../../shared/activities/models.ts';
+import type { Board } from '../../shared/games/models.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import type { ActivityView } from '../activities/activity-view.ts';
 import { checkFields } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
-import { activitiesFor, activityView } from '../room/views.ts';
+import { activityView } from '../room/views.ts';
 import type { Notice } from '../session/notices.ts';
 import { SessionView } from '../session/session-view.ts';
+
+/** The activities that can start on a board, those of its own game first. */
+function activitiesFor(board: Board): ActivityView[] {
+  const isOthers = (name: ActivityName): number => Number(activityModel(name).game !== board.game);
+  return [...ACTIVITY_NAMES]
+    .sort((a, b) => isOthers(a) - isOthers(b))
+    .flatMap((name) => activityView(name) ?? [])
+    .filter((view) => view.startsOn?.(board) ?? true);
+}
 
 /** Starts an activity with one button. Its settings are there for whoever wants them. */
 @customElement('gr-launcher')
@@ -22,7 +37,7 @@ export class Launcher extends SessionView {
   override render(): TemplateResult | typeof nothing {
     const { session } = this;
     const { room } = session.connection;
-    const views = activitiesFor(room.board).flatMap((name) => activityView(name) ?? []);
+    const views = activitiesFor(room.board);
     if (runningActivity(room) || views.length === 0) return nothing;
     const advice = views.map((view) => view.advice?.(session)).filter(Boolean);
     const remember = (command: StartActivity): void => {
@@ -46,7 +61,7 @@ export class Launcher extends SessionView {
           (view) =>
             html`<section data-activity=${view.firstCommand.activity}>
               <h3>${view.name()}</h3>
-              ${view.options(this.#commandOf(view), remember)}
+              ${view.options(this.#commandOf(view), remember, activityModel(view.firstCommand.activity).game === room.board.game)}
             </section>`,
         )}
       </details>

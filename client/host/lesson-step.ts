@@ -11,7 +11,7 @@ import { HOST } from '../../shared/room/roles.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import { choice, toggle } from '../components/fields.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
-import { activitiesFor, activityView } from '../room/views.ts';
+import { activityView } from '../room/views.ts';
 import type { Session } from '../session/session.ts';
 
 /** A step that brings back the board on show, under the room's present rules. */
@@ -42,7 +42,7 @@ export function stepSummary({ board, activity, settings }: Step): string {
 
 function activityFields(step: Step, change: (step: Step) => void): TemplateResult {
   const { board, activity } = step;
-  const names = board ? activitiesFor(board) : ACTIVITY_NAMES;
+  const names = ACTIVITY_NAMES.filter((name) => !board || activityModel(name).game === board.game);
   const view = activity && activityView(activity.activity);
   const set = (command: StartActivity | undefined): void => {
     if (!command) return change({ ...step, activity: undefined });
@@ -56,7 +56,7 @@ function activityFields(step: Step, change: (step: Step) => void): TemplateResul
       activity?.activity,
       (name) => set(name && activityView(name)?.firstCommand),
     )}
-    ${view?.options({ ...view.firstCommand, ...activity }, set)}
+    ${view?.options({ ...view.firstCommand, ...activity }, set, true)}
   `;
 }
 

@@ -1,11 +1,12 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { Mark } from '../../shared/activities/activity.ts';
+import type { Score } from '../../shared/activities/scores.ts';
 import { isStartActivity } from '../../shared/activities/models.ts';
 import type { Gradebook } from '../../shared/protocol/api.ts';
 import type { Command } from '../../shared/room/commands.ts';
-import { markText } from '../activities/activity-view.ts';
+import { openActivities } from '../../shared/room/state.ts';
+import { scoreText } from '../activities/activity-view.ts';
 import { icon, iconButton } from '../components/icons.ts';
 import { language } from '../locales/language.ts';
 import { explainError } from '../locales/refusals.ts';
@@ -23,7 +24,7 @@ export class Marks extends SessionView {
 
   override willUpdate(): void {
     const { room, status } = this.session.connection;
-    const version = [room.activity?.id, !room.activity?.results, room.seats.length, status].join();
+    const version = [room.onScreen, openActivities(room).length, room.seats.length, status].join();
     if (version !== this.#fetchedFor) void this.#fetch((this.#fetchedFor = version));
   }
 
@@ -52,9 +53,9 @@ export class Marks extends SessionView {
 
   #table({ activities, rows }: Gradebook): TemplateResult {
     const shown = rows.filter(({ removed, marks }) => !removed || marks.some(Boolean));
-    const cell = (mark: Mark | null, column: number): TemplateResult => {
+    const cell = (mark: Score | null, column: number): TemplateResult => {
       const view = activities[column] && activityView(activities[column].activity);
-      return html`<td>${mark ? (markText(view ?? {}, mark) ?? msg('unfinished')) : nothing}</td>`;
+      return html`<td>${mark ? (scoreText(view ?? {}, mark) ?? msg('unfinished')) : nothing}</td>`;
     };
     return html`<div class="marks" tabindex="0" role="group" aria-label=${msg('Marks')}>
         <table>

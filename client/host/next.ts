@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { isStartActivity, type Activity, type StartActivity } from '../../shared/activities/models.ts';
+import { isStartActivity, type ActivityState, type StartActivity } from '../../shared/activities/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import { activityView } from '../room/views.ts';
@@ -37,7 +37,7 @@ function sending(session: Session, label: string, command: Command): NextAction 
 }
 
 /** The command that plays an activity again, on a new puzzle. */
-function rematchOf({ startedWith }: Activity): StartActivity | undefined {
+function rematchOf({ startedWith }: ActivityState): StartActivity | undefined {
   const command = startedWith && { ...startedWith, seed: undefined };
   return command && isStartActivity(command) ? command : undefined;
 }
@@ -47,7 +47,10 @@ export function nextAction(session: Session): NextAction | undefined {
   const { activity, connection } = session;
   const { lesson } = connection.room;
   if (activity && !activity.results)
-    return sending(session, activityView(activity.kind)?.finishLabel() ?? '', { type: 'finish-activity' });
+    return sending(session, activityView(activity.kind)?.finishLabel() ?? '', {
+      type: 'finish-activity',
+      activityId: activity.id,
+    });
   const step = (lesson?.step ?? -1) + 1;
   if (lesson && step < lesson.steps && !activity?.isRecalled)
     return sending(session, step === 0 ? msg('Start the lesson') : msg('Next'), { type: 'go-to-step', step });
@@ -61,7 +64,8 @@ export function timeControls(session: Session): TemplateResult | typeof nothing 
   const activity = runningActivity(session.connection.room);
   if (!activity) return nothing;
   const cancel = (): unknown =>
-    confirm(msg('Cancel this activity? Nobody gets a result.')) && session.send({ type: 'cancel-activity' });
+    confirm(msg('Cancel this activity? Nobody gets a result.')) &&
+    session.send({ type: 'cancel-activity', activityId: activity.id });
   return html`<div class="row">
     ${
       activity.endsAt === null

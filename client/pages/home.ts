@@ -8,7 +8,7 @@ import { ROLES } from '../../shared/room/roles.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
 import { hostedRooms, keepSeat, ownerKey } from '../browser/storage.ts';
 import { submitted } from '../components/fields.ts';
-import { loadFailure } from '../components/load-failure.ts';
+import { Lazy } from '../components/lazy.ts';
 import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
 import type { BoardUse } from '../home/board-use.ts';
@@ -19,6 +19,10 @@ import { codeOf, explain } from '../locales/refusals.ts';
 import { redeemCode } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
 import './home.css';
+
+const ROOM_LISTS = new Lazy(() =>
+  Promise.all([import('../home/your-rooms.ts'), import('../home/all-rooms.ts')]),
+);
 
 /** Where the text in the code box leads. It may be a code, or a message with a whole link in it. */
 async function destinationOf(typed: string): Promise<string> {
@@ -39,22 +43,25 @@ async function destinationOf(typed: string): Promise<string> {
 @customElement('gr-home')
 export default class HomePage extends View {
   @state() private refusal: ErrorCode | undefined;
-  @state() private hasFailedToLoad = false;
+  /** A student's browser hosts no rooms, and so never loads their list. */
+  @state() private hasRooms = false;
   @state() private isOwner = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    // A student's browser hosts no rooms, and so never loads their list.
-    const loadRooms = (): void => {
+    const noteRooms = (): void => {
       this.isOwner = ownerKey.get() !== '';
-      if (this.isOwner || hostedRooms.get().length > 0 || location.hash)
-        Promise.all([import('../home/your-rooms.ts'), import('../home/all-rooms.ts')]).catch(
-          () => (this.hasFailedToLoad = true),
-        );
+      this.hasRooms ||= this.isOwner || hostedRooms.get().length > 0 || location.hash !== '';
     };
-    hostedRooms.watch(loadRooms);
-    ownerKey.watch(loadRooms);
-    loadRooms();
+    hostedRooms.watch(noteRooms);
+    ownerKey.watch(noteRooms);
+    noteRooms();
+  }
+
+  #roomList(): TemplateResult {
+    return this.isOwner
+      ? html`<gr-all-rooms @signed-out=${() => (this.isOwner = false)}></gr-all-rooms>`
+      : html`<gr-your-rooms></gr-your-rooms>`;
   }
 
   override render(): TemplateResult {
@@ -80,8 +87,7 @@ export default class HomePage extends View {
           <button class="primary">${msg('Join')}</button>
           <p id="refusal" class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
         </form>
-        ${this.isOwner ? html`<gr-all-rooms @signed-out=${() => (this.isOwner = false)}></gr-all-rooms>` : html`<gr-your-rooms></gr-your-rooms>`}
-        ${this.hasFailedToLoad ? loadFailure() : nothing}
+        ${this.hasRooms ? ROOM_LISTS.render(() => this.#roomList(), nothing) : nothing}
         <div class="games">
           ${GAME_NAMES.map((game) => html`<gr-game-card game=${game} titled .uses=${uses}></gr-game-card>`)}
         </div>

@@ -17,16 +17,16 @@ import { activityMiddle, activityWorkspace, controlsOf } from '../room/views.ts'
 import { Connection } from '../sdk/connection.ts';
 import { redeemCode, takeSeat } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
-import { LazyPart } from '../session/lazy-part.ts';
+import { Lazy } from '../components/lazy.ts';
 import type { Session } from '../session/session.ts';
 import { RoomPage } from './room-page.ts';
 
-const HOW_TO = new LazyPart(() => import('../room/how-to.ts'));
-const TIMELINE = new LazyPart(() => import('../room/timeline.ts'));
-const DRIVING = new LazyPart(() => import('../room/driving.ts'));
+const HOW_TO = new Lazy(() => import('../room/how-to.ts'));
+const TIMELINE = new Lazy(() => import('../room/timeline.ts'));
+const DRIVING = new Lazy(() => import('../room/driving.ts'));
 
 function howTo(session: Session): unknown {
-  return HOW_TO.render(session, () => html`<gr-how-to .session=${session}></gr-how-to>`);
+  return HOW_TO.render(() => html`<gr-how-to .session=${session}></gr-how-to>`);
 }
 
 /** A player's page, which is also where the QR code leads. */
@@ -84,10 +84,10 @@ export default class PlayerPage extends RoomPage {
               >${controls.input(session)}${controls.step ? transport : nothing}`,
             more: html`
               ${hasBegun(room) ? nothing : howTo(session)}
-              ${hasAction(room.board, 'drive') ? DRIVING.render(session, () => html`<gr-driving .session=${session}></gr-driving>`) : nothing}
+              ${hasAction(room.board, 'drive') ? DRIVING.render(() => html`<gr-driving .session=${session}></gr-driving>`) : nothing}
               ${controls.inspector(session)}
               <gr-standings .session=${session}></gr-standings>
-              ${hasBegun(room) || room.undoable ? TIMELINE.render(session, () => html`<gr-timeline .session=${session}></gr-timeline>`) : nothing}
+              ${hasBegun(room) || room.undoable ? TIMELINE.render(() => html`<gr-timeline .session=${session}></gr-timeline>`) : nothing}
               ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
             `,
           })

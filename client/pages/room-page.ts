@@ -8,7 +8,8 @@ import { View } from '../components/view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
 import '../room/alerts.ts';
-import { loadViews } from '../room/views.ts';
+import { loadViews } from '../room/load-views.ts';
+import { activityView } from '../room/views.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { Session } from '../session/session.ts';
 
@@ -71,7 +72,12 @@ export abstract class RoomPage extends View {
       const connection = await this.connect();
       // A browser remembers that a module failed, so only a reload helps, now that the server answers again.
       if (this.#hasMissedCode) return location.reload();
-      const session = new Session(connection, this.writes, (game) => GAME_VIEWS[game].appearance);
+      const session = new Session(
+        connection,
+        this.writes,
+        (game) => GAME_VIEWS[game].appearance,
+        activityView,
+      );
       await this.#loadViews(session);
       if (connection.status === 'closed') throw connection.error ?? viewMissing();
       this.session = session;
@@ -80,9 +86,10 @@ export abstract class RoomPage extends View {
         void this.#loadViews(session);
       });
       // The buttons that start and end an activity may be far below the board.
-      connection.replica.applied.listen(
-        ({ type }) => (type === 'activity-started' || type === 'activity-finished') && scrollTo(0, 0),
-      );
+      connection.replica.applied.listen((delta) => {
+        const beginsOrEnds = delta.type === 'activity-started' || delta.type === 'activity-finished';
+        if (beginsOrEnds && delta.activityId === connection.room.onScreen) scrollTo(0, 0);
+      });
       connection.onStatus(() => connection.error && this.#fail(connection.error));
       session.changed.emit();
     } catch (error) {
@@ -107,6 +114,8 @@ export abstract class RoomPage extends View {
   }
 
   #fail(error: unknown): void {
+    // The server has been updated since this page was loaded. A page that has only just come would reload without end.
+    if (codeOf(error) === 'unsupported-protocol' && (this.session ?? this.failure)) return location.reload();
     this.session = undefined;
     // To someone who is coming in, a request without an answer means only that the server cannot be reached.
     this.failure = codeOf(error) === 'timeout' ? 'offline' : codeOf(error);

@@ -1,9 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Standing } from '../../shared/activities/activity.ts';
-import type { Activity } from '../../shared/activities/models.ts';
-import { markText, type ActivityView } from '../activities/activity-view.ts';
+import type { Standing } from '../../shared/activities/scores.ts';
+import type { ActivityState } from '../../shared/activities/models.ts';
+import { scoreText, type ActivityView } from '../activities/activity-view.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
 import './intro.ts';
@@ -23,7 +23,7 @@ export class ActivityPanel extends SessionView {
       : this.#running(view, activity);
   }
 
-  #running(view: ActivityView, activity: Activity): TemplateResult {
+  #running(view: ActivityView, activity: ActivityState): TemplateResult {
     const { session } = this;
     const isPlaying = session.writes && session.connection.seat !== null;
     return html`<section class="activity">
@@ -41,15 +41,15 @@ export class ActivityPanel extends SessionView {
       ></gr-intro>`;
   }
 
-  #finished(view: ActivityView, activity: Activity, results: readonly Standing[]): TemplateResult {
+  #finished(view: ActivityView, activity: ActivityState, results: readonly Standing[]): TemplateResult {
     const { session } = this;
     const { seat, role } = session.connection;
     const own = session.reveal ? undefined : results.find((standing) => standing.seat === seat);
-    const mark = own && markText(view, own);
+    const scored = own && scoreText(view, own);
     return html`
       ${view.gauge?.(session, activity)}
-      ${mark ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${mark}${own.score === 0 ? '' : ` · ${msg(str`rank ${own.rank}`)}`}</p>` : nothing}
-      ${own && !mark ? html`<p class="aside">${msg('You have no score this time.')}</p>` : nothing}
+      ${scored ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${scored}${own.score === 0 ? '' : ` · ${msg(str`rank ${own.rank}`)}`}</p>` : nothing}
+      ${own && !scored ? html`<p class="aside">${msg('You have no score this time.')}</p>` : nothing}
       ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
     `;
   }

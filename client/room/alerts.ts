@@ -1,7 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { isRoundCommand } from '../../shared/activities/models.ts';
 import { isGameCommand } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { SessionView } from '../session/session-view.ts';
@@ -15,8 +14,9 @@ function nameOf(session: Session, command: Command): string {
   if (isGameCommand(command)) return controlsOf(session).commandName?.(command) ?? msg('your last action');
   if (command.type === 'freeze') return command.frozen ? msg('Freeze players') : msg('Unfreeze players');
   if (command.type === 'start-activity') return activityView(command.activity)?.name() ?? command.activity;
-  if (isRoundCommand(command)) return msg('your answer');
   const names: Partial<Record<Command['type'], string>> = {
+    guess: msg('your answer'),
+    program: msg('your answer'),
     play: msg('Play'),
     pause: msg('Pause'),
     reset: msg('Reset'),

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { ref } from 'lit/directives/ref.js';
+import { activityOnScreen } from '../../shared/room/state.ts';
 import { Ticker } from '../browser/ticker.ts';
 import { cue } from '../components/cue.ts';
 import { SessionView } from '../session/session-view.ts';
@@ -20,7 +21,7 @@ export class Intro extends SessionView {
     const { room, serverTime } = this.session.connection;
     const left = Math.min(
       COUNT_FROM,
-      Math.ceil(COUNT_FROM - (serverTime - (room.activity?.beganAt ?? 0)) / 1000),
+      Math.ceil(COUNT_FROM - (serverTime - (activityOnScreen(room)?.beganAt ?? 0)) / 1000),
     );
     if (left <= 0 || room.settings.frozen) return nothing;
     // The words are drawn by the style, because the status has them too, and a page should say a thing once.

@@ -1,9 +1,9 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { PODIUM_PLACES, reachesPodium, type Standing } from '../../shared/activities/activity.ts';
+import { PODIUM_PLACES, reachesPodium, type Standing } from '../../shared/activities/scores.ts';
 import { admittedIds } from '../../shared/room/state.ts';
-import { markText, type ActivityView } from '../activities/activity-view.ts';
+import { scoreText, type ActivityView } from '../activities/activity-view.ts';
 import { cue } from '../components/cue.ts';
 import { nameTag } from '../components/name-tag.ts';
 import type { Session } from '../session/session.ts';
@@ -18,7 +18,7 @@ export function podium(session: Session, view: ActivityView, results: readonly S
       present.has(standing.seat) &&
       reachesPodium(standing) &&
       (standing.score ?? Infinity) > toBeat &&
-      markText(view, standing),
+      scoreText(view, standing),
   );
   if (worthy.length === 0) return html`<p>${msg('Nobody has scored this time.')}</p>`;
   const step = (place: number): TemplateResult | typeof nothing => {
@@ -28,7 +28,7 @@ export function podium(session: Session, view: ActivityView, results: readonly S
     return html`<li class="place-${place} ${tied.length > 4 ? 'crowded' : ''}">
       <div class="winners">${tied.map(({ seat }) => nameTag(session.whoIs(seat)))}</div>
       <div class="step">
-        <b>${place}</b><span>${view.scoreName()}: ${markText(view, first)}</span
+        <b>${place}</b><span>${view.scoreName()}: ${scoreText(view, first)}</span
         ><span>${view.tieBreak?.(first)}</span>
       </div>
     </li>`;

@@ -35,7 +35,7 @@ export class Stage extends SessionView {
     const sequence = [
       historyVersion,
       scrubber.run?.seq,
-      connection.ownBoard?.contest.id,
+      connection.ownBoard?.activity.id,
       board.game,
       scene.rows,
       pictureId,

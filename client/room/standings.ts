@@ -1,10 +1,11 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Standing } from '../../shared/activities/activity.ts';
-import { isContest, type Activity } from '../../shared/activities/models.ts';
+import type { Standing } from '../../shared/activities/scores.ts';
+import type { ActivityState } from '../../shared/activities/models.ts';
+import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import { admittedIds } from '../../shared/room/state.ts';
-import { markText, type ActivityView } from '../activities/activity-view.ts';
+import { scoreText, type ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
 import { saveTable } from '../session/save-table.ts';
@@ -45,9 +46,10 @@ export class Standings extends SessionView {
   }
 
   /** The wall's names are too small for the back row, so the projector repeats the first few. */
-  #leaders(view: ActivityView, activity: Activity): TemplateResult | typeof nothing {
+  #leaders(view: ActivityView, activity: ActivityState): TemplateResult | typeof nothing {
     const { wall, role } = this.session.connection;
-    const isShown = role === 'screen' && !activity.results && wall?.activityId === activity.id;
+    const isShown =
+      role === 'screen' && hasPuzzle(activity) && !activity.results && wall?.activityId === activity.id;
     const leaders = isShown ? wall.tiles.filter(({ score }) => score !== null).slice(0, 3) : [];
     return leaders.length > 0 ? this.#ranking(view, activity, leaders) : nothing;
   }
@@ -55,7 +57,7 @@ export class Standings extends SessionView {
   /** The host has the whole ranking. Everyone else has the podium, once the finale has played. */
   #outcome(
     view: ActivityView,
-    activity: Activity,
+    activity: ActivityState,
     results: readonly Standing[],
   ): TemplateResult | typeof nothing {
     const { session } = this;
@@ -63,13 +65,13 @@ export class Standings extends SessionView {
     return session.isInSuspense && view.middle ? nothing : podium(session, view, results);
   }
 
-  #ranking(view: ActivityView, activity: Activity, results: readonly Standing[]): TemplateResult {
+  #ranking(view: ActivityView, activity: ActivityState, results: readonly Standing[]): TemplateResult {
     const { session } = this;
     const { seat: own } = session.connection;
     const present = new Set(admittedIds(session.connection.room));
     const shown = results.filter(({ seat }) => present.has(seat));
     const name = (seat: string): TemplateResult =>
-      session.isHost && isContest(activity)
+      session.isHost && hasPuzzle(activity)
         ? html`<button
             class="quiet"
             title=${msg('Replay')}
@@ -88,16 +90,16 @@ export class Standings extends SessionView {
         ${shown.map(
           (standing) =>
             html`<tr aria-current=${standing.seat === own}>
-              <td>${standing.tookPart === false ? nothing : standing.rank}</td>
+              <td>${standing.tookPart ? standing.rank : nothing}</td>
               <td>${name(standing.seat)}</td>
-              <td>${markText(view, standing) ?? '–'}</td>
+              <td>${scoreText(view, standing) ?? '–'}</td>
             </tr>`,
         )}
       </table>
     </div>`;
   }
 
-  #hostControls(view: ActivityView, { id }: Activity): TemplateResult {
+  #hostControls(view: ActivityView, { id }: ActivityState): TemplateResult {
     return html`<button
       class="quiet"
       @click=${() => saveTable(this.session, `results.csv?activity=${id}`, view.name())}

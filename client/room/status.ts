@@ -2,14 +2,15 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { turnOf, type Board } from '../../shared/games/models.ts';
+import { isBoardDelta } from '../../shared/room/entry-traits.ts';
 import { HOST } from '../../shared/room/roles.ts';
-import { isBoardDelta, runningActivity, type Delta } from '../../shared/room/state.ts';
+import { runningActivity, type Delta } from '../../shared/room/state.ts';
 import type { StatusLines } from '../games/game-view.ts';
 import { explain } from '../locales/refusals.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
-import { activityView, contestOnShow, controllerOf } from './views.ts';
+import { activityView, puzzleOnShow, controllerOf } from './views.ts';
 import './status.css';
 
 const NO_LINES: StatusLines = { prompt: '', rules: '', remark: '' };
@@ -96,11 +97,11 @@ export class Status extends SessionView {
   #lines(): StatusLines {
     const { session } = this;
     const { activity } = session;
-    const contest = session.connection.seat === null ? contestOnShow(session) : undefined;
-    if (contest) {
-      if (session.connection.wall?.tiles.length === 0 && !contest.results)
+    const onWall = session.connection.seat === null ? puzzleOnShow(session) : undefined;
+    if (onWall) {
+      if (session.connection.wall?.tiles.length === 0 && !onWall.results)
         return { ...NO_LINES, prompt: msg('Nobody has joined yet.') };
-      const isChoosing = session.isHost && !contest.spotlight && !contest.results;
+      const isChoosing = session.isHost && !onWall.spotlight && !onWall.results;
       return { ...NO_LINES, prompt: isChoosing ? msg('Choose a board to put it on the projector.') : '' };
     }
     const lines = session.showsResults ? NO_LINES : controllerOf(session).status(session.board);

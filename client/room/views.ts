@@ -1,44 +1,14 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import {
-  ACTIVITY_NAMES,
-  activityModel,
-  isContest,
-  type ActivityName,
-  type Contest,
-} from '../../shared/activities/models.ts';
-import type { Board, GameName } from '../../shared/games/models.ts';
+import type { ActivityName, PuzzleActivity } from '../../shared/activities/models.ts';
+import { hasPuzzle } from '../../shared/activities/own-board.ts';
+import type { Board } from '../../shared/games/models.ts';
 import type { ActivityView } from '../activities/activity-view.ts';
 import { ACTIVITY_VIEWS } from '../activities/registry.ts';
 import type { BoardController, GameControls } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import type { Session } from '../session/session.ts';
 import { lessonPrompt } from './lesson-prompt.ts';
-
-const games = new Map<GameName, GameControls>();
-const activities = new Map<ActivityName, ActivityView>();
-
-/** The activities that can be played on a board. */
-export function activitiesFor({ game }: Pick<Board, 'game'>): ActivityName[] {
-  return ACTIVITY_NAMES.filter((name) => activityModel(name).game === game);
-}
-
-/**
- * Loads what it takes to show a room: its game's controls and its activity's view, and for a host the views of all
- * activities. Gives nothing if all of that is there already.
- */
-export function loadViews({ board, activity, isHost }: Session): Promise<unknown> | undefined {
-  const wanted = ACTIVITY_NAMES.filter((name) => isHost || name === activity?.kind);
-  const loading: Promise<unknown>[] = wanted
-    .filter((name) => !activities.has(name))
-    .map(async (name) => {
-      const [view] = await Promise.all([ACTIVITY_VIEWS[name](), import('./activity-parts.ts')]);
-      activities.set(name, view);
-    });
-  if (!games.has(board.game))
-    loading.push(GAME_VIEWS[board.game].controls().then((controls) => games.set(board.game, controls)));
-  return loading.length > 0 ? Promise.all(loading) : undefined;
-}
 
 /** For a moment after the room has changed its game, the board only shows. */
 const WHILE_LOADING: GameControls = {
@@ -53,12 +23,12 @@ const WHILE_LOADING: GameControls = {
 
 /** The controls of the game that a session is looking at. */
 export function controlsOf({ board }: Session): GameControls {
-  return games.get(board.game) ?? WHILE_LOADING;
+  return GAME_VIEWS[board.game].controls.value ?? WHILE_LOADING;
 }
 
 /** An activity's view. For a moment after the activity has started, it is still on its way. */
 export function activityView(name: ActivityName): ActivityView | undefined {
-  return activities.get(name);
+  return ACTIVITY_VIEWS[name].value;
 }
 
 const controllers = new WeakMap<Session, Map<GameControls, BoardController<Board>>>();
@@ -72,9 +42,9 @@ export function controllerOf(session: Session): BoardController<Board> {
   return controller;
 }
 
-/** The contest whose boards have taken the shared board's place, for a viewer who is not playing in it. */
-export function contestOnShow({ activity, connection }: Session): Contest | undefined {
-  return isContest(activity) && !connection.ownBoard ? activity : undefined;
+/** The activity whose own boards have taken the shared board's place, for a viewer who is not playing in it. */
+export function puzzleOnShow({ activity, connection }: Session): PuzzleActivity | undefined {
+  return hasPuzzle(activity) && !connection.ownBoard ? activity : undefined;
 }
 
 /** What the activity on show puts in the board's place, if anything. */
@@ -85,7 +55,7 @@ export function activityMiddle(session: Session): unknown {
 
 /** Whether the middle of a host's or a spectator's page is a board that can be played. */
 export function showsBoard(session: Session): boolean {
-  return !contestOnShow(session) && !activityMiddle(session);
+  return !puzzleOnShow(session) && !activityMiddle(session);
 }
 
 /** The first screen that the running activity gives this player, if it has one of its own. */

@@ -3,12 +3,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Contest } from '../../shared/activities/models.ts';
+import type { PuzzleActivity } from '../../shared/activities/models.ts';
 import type { Tile } from '../../shared/activities/wall.ts';
 import { modelOf } from '../../shared/games/models.ts';
 import { cellAt } from '../../shared/grid.ts';
 import type { Replay } from '../../shared/protocol/api.ts';
-import { markText } from '../activities/activity-view.ts';
+import { scoreText } from '../activities/activity-view.ts';
 import '../board/picture.ts';
 import type { Scene } from '../board/scene.ts';
 import { Measure } from '../browser/measure.ts';
@@ -19,7 +19,7 @@ import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
 import './counters.ts';
 import { frozenSign } from './stage.ts';
-import { activityMiddle, activityView, contestOnShow, showsBoard } from './views.ts';
+import { activityMiddle, activityView, puzzleOnShow, showsBoard } from './views.ts';
 import './activities.css';
 
 const SMALLEST_TILE_PX = 96;
@@ -31,11 +31,11 @@ export function countersOnShow(session: Session): TemplateResult | typeof nothin
     : html`<gr-counters .session=${session}></gr-counters>`;
 }
 
-/** The middle of a page that has no board of its own: the wall during a contest, and otherwise the shared board. */
+/** The middle of a page that has no board of its own: the wall during an activity with own boards, and otherwise the shared board. */
 export function stageOrWall(session: Session): TemplateResult {
   const middle = activityMiddle(session);
   if (middle) return html`<div class="middle">${middle}</div>`;
-  return contestOnShow(session)
+  return puzzleOnShow(session)
     ? html`<gr-wall .session=${session}></gr-wall>`
     : html`<gr-stage .session=${session}></gr-stage>`;
 }
@@ -52,7 +52,7 @@ export class WallView extends SessionView {
   }
 
   override willUpdate(): void {
-    const { id, spotlight } = contestOnShow(this.session) ?? {};
+    const { id, spotlight } = puzzleOnShow(this.session) ?? {};
     const sequence = spotlight?.replays ? `${id}/${spotlight.seat}/${spotlight.replays}` : undefined;
     if (sequence === this.#sequence) return;
     this.#switchReplay(sequence);
@@ -61,12 +61,12 @@ export class WallView extends SessionView {
 
   override render(): TemplateResult | typeof nothing {
     const { session } = this;
-    const contest = contestOnShow(session);
-    if (!contest) return nothing;
+    const activity = puzzleOnShow(session);
+    if (!activity) return nothing;
     const { wall } = session.connection;
-    const tiles = wall?.activityId === contest.id ? wall.tiles : [];
-    const enlarged = tiles.find(({ seat }) => seat === contest.spotlight?.seat);
-    if (enlarged) return html`${this.#spotlight(contest, enlarged)}${frozenSign(session)}`;
+    const tiles = wall?.activityId === activity.id ? wall.tiles : [];
+    const enlarged = tiles.find(({ seat }) => seat === activity.spotlight?.seat);
+    if (enlarged) return html`${this.#spotlight(activity, enlarged)}${frozenSign(session)}`;
     return html`
       <ol
         class="wall"
@@ -77,7 +77,7 @@ export class WallView extends SessionView {
         ${repeat(
           this.#inOrder(tiles),
           ({ seat }) => seat,
-          (tile) => html`<li>${this.#tile(contest, tile)}</li>`,
+          (tile) => html`<li>${this.#tile(activity, tile)}</li>`,
         )}
       </ol>
       ${frozenSign(session)}
@@ -108,7 +108,7 @@ export class WallView extends SessionView {
     return Math.floor(Math.max(SMALLEST_TILE_PX, ...sizes));
   }
 
-  #sceneOf({ puzzle }: Contest, { thumbnail = {} }: Tile): Scene {
+  #sceneOf({ puzzle }: PuzzleActivity, { thumbnail = {} }: Tile): Scene {
     const { ground, sprites, kindName } = GAME_VIEWS[puzzle.game].appearance;
     const size = modelOf(puzzle).size(puzzle);
     const figures = Object.entries(thumbnail).flatMap(([kind, cells]) => {
@@ -118,32 +118,32 @@ export class WallView extends SessionView {
     return { ...size, ground, figures };
   }
 
-  #caption({ kind }: Contest, tile: Tile): TemplateResult {
-    const mark = this.#isRanked(tile) ? markText(activityView(kind) ?? {}, tile) : undefined;
+  #caption({ kind }: PuzzleActivity, tile: Tile): TemplateResult {
+    const scored = this.#isRanked(tile) ? scoreText(activityView(kind) ?? {}, tile) : undefined;
     return html`<span class="caption">
-      <span class="rank">${mark === undefined ? nothing : tile.rank}</span
+      <span class="rank">${scored === undefined ? nothing : tile.rank}</span
       >${nameTag(this.session.whoIs(tile.seat))}
-      ${mark === undefined ? nothing : html`<b class=${tile.score === null ? 'open' : ''}>${mark}</b>`}
+      ${scored === undefined ? nothing : html`<b class=${tile.score === null ? 'open' : ''}>${scored}</b>`}
     </span>`;
   }
 
-  #tile(contest: Contest, tile: Tile): TemplateResult {
+  #tile(activity: PuzzleActivity, tile: Tile): TemplateResult {
     const { session } = this;
     const hue = session.whoIs(tile.seat)?.hue ?? 0;
-    const view = activityView(contest.kind);
+    const view = activityView(activity.kind);
     const picture = (): TemplateResult => {
-      const plain = this.#sceneOf(contest, tile);
-      const { scene = plain, progress = 0 } = view?.tile?.(contest, tile, plain, hue) ?? {};
+      const plain = this.#sceneOf(activity, tile);
+      const { scene = plain, progress = 0 } = view?.tile?.(activity, tile, plain, hue) ?? {};
       return html`<gr-picture .scene=${scene} .style=${`--hue:${hue};--progress:${progress}`}></gr-picture>`;
     };
-    const content = html`${guard([tile, view], picture)}${this.#caption(contest, tile)}`;
+    const content = html`${guard([tile, view], picture)}${this.#caption(activity, tile)}`;
     if (!session.isHost) return html`<div class="tile">${content}</div>`;
     return html`<button class="tile" @click=${() => session.send({ type: 'spotlight', seat: tile.seat })}>
       ${content}
     </button>`;
   }
 
-  #spotlight(contest: Contest, tile: Tile): TemplateResult {
+  #spotlight(activity: PuzzleActivity, tile: Tile): TemplateResult {
     const { session } = this;
     const { replay } = session;
     const scene = replay
@@ -151,11 +151,11 @@ export class WallView extends SessionView {
           ...GAME_VIEWS[replay.board.game].appearance.scene(replay.board, session.whoIs),
           frame: { sequence: this.#sequence ?? '', number: replay.shown },
         }
-      : this.#sceneOf(contest, tile);
+      : this.#sceneOf(activity, tile);
     return html`<div class="spotlight">
       <div class="row">
         <span class="caption">${nameTag(session.whoIs(tile.seat))}</span>
-        <span class="aside">${this.#legend(contest, tile)}</span>
+        <span class="aside">${this.#legend(activity, tile)}</span>
         ${
           session.isHost
             ? html`<button @click=${() => session.send({ type: 'spotlight', seat: tile.seat, replay: true })}>
@@ -171,11 +171,11 @@ export class WallView extends SessionView {
     </div>`;
   }
 
-  /** Says which attempt is on show, since the mark is always that of the best. */
-  #legend({ kind }: Contest, tile: Tile): string {
+  /** Says which attempt is on show, since the score is always that of the best. */
+  #legend({ kind }: PuzzleActivity, tile: Tile): string {
     const view = activityView(kind);
-    const mark = markText(view ?? {}, tile);
-    const best = mark === undefined || tile.score === null ? mark : `${mark} (${view?.scoreName()})`;
+    const scored = scoreText(view ?? {}, tile);
+    const best = scored === undefined || tile.score === null ? scored : `${scored} (${view?.scoreName()})`;
     if (best === undefined) return msg('Their board as it stands');
     return this.session.replay
       ? msg(str`Their best attempt: ${best}`)

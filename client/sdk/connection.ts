@@ -1,8 +1,10 @@
-import { isPlayersRoundCommand, isRound } from '../../shared/activities/models.ts';
+import type { WorkAccess } from '../../shared/activities/models.ts';
+import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import type { Wall } from '../../shared/activities/wall.ts';
 import { isGameCommand, type Board } from '../../shared/games/models.ts';
 import {
   PROTOCOL,
+  REVISION,
   type Access,
   type Envelope,
   type Presence,
@@ -12,7 +14,7 @@ import { patched } from '../../shared/protocol/patch.ts';
 import { Refusal, type ErrorBody, type ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import type { Role } from '../../shared/room/roles.ts';
-import { runningActivity, runningContest, type RoomState } from '../../shared/room/state.ts';
+import { openActivities, runningActivity, type RoomState } from '../../shared/room/state.ts';
 import { Channel } from './channel.ts';
 import type { RoomSocket } from './dialer.ts';
 import { refusalFrom } from './http.ts';
@@ -35,7 +37,10 @@ export class Connection {
   readonly updated = new Signal();
   access: Access = { role: 'watch', seat: null, title: '', names: {} };
   presence: Presence = { players: 0, spectators: 0 };
-  ownBoard: OwnBoard | undefined;
+  /** This seat's boards in the activities that are open, by their ids. */
+  readonly ownBoards = new Map<string, OwnBoard>();
+  /** What it has been told of its other open work. */
+  readonly openWork = new Map<string, WorkAccess>();
   status: 'live' | 'stale' | 'closed' = 'stale';
   error: Refusal | undefined;
 
@@ -61,7 +66,7 @@ export class Connection {
     const resume = (): number | undefined => (this.#inSync.ours && this.seq >= 0 ? this.seq : undefined);
     this.#channel = new Channel(
       address,
-      () => ({ protocol: PROTOCOL, room, key, seq: resume(), run: this.#server.run }),
+      () => ({ protocol: PROTOCOL, revision: REVISION, room, key, seq: resume(), run: this.#server.run }),
       {
         connected: (socket) => this.#listen(socket),
         lost: () => this.#refresh(),
@@ -105,6 +110,11 @@ export class Connection {
     return this.replica.seq;
   }
 
+  /** This seat's board in the activity on the projector. */
+  get ownBoard(): OwnBoard | undefined {
+    return this.seq < 0 ? undefined : this.ownBoards.get(this.room.onScreen ?? '');
+  }
+
   get wall(): Wall | undefined {
     return this.#wall.in(this.room);
   }
@@ -135,12 +145,9 @@ export class Connection {
   }
 
   send(command: Command): Promise<Receipt> {
-    // What a player does in a round must not land on the room's own board, if the round ends meanwhile.
-    const running =
-      this.seat !== null &&
-      (isGameCommand(command) || isPlayersRoundCommand(command)) &&
-      runningActivity(this.room);
-    return this.#send({ command, ...(running && isRound(running) && { board: running.id }) }, 'room');
+    // A move on an activity's board must not land on the room's own, if that comes back meanwhile.
+    const running = this.seat !== null && isGameCommand(command) ? runningActivity(this.room) : undefined;
+    return this.#send({ command, ...(running?.returnsTo !== undefined && { board: running.id }) }, 'room');
   }
 
   close(): void {
@@ -182,12 +189,15 @@ export class Connection {
       this.#refresh();
     });
     socket.on('own', (activityId, seq, own) => {
-      if (this.ownBoard?.contest.id === activityId) this.ownBoard.replace(seq, own);
+      this.ownBoards.get(activityId)?.replace(seq, own);
       this.#refresh();
     });
     socket.on('own-delta', (activityId, seq, deltas, counts) => {
-      if (this.ownBoard?.contest.id === activityId && !this.ownBoard.advance(seq, deltas, counts))
-        askForSnapshot();
+      if (this.ownBoards.get(activityId)?.advance(seq, deltas, counts) === false) askForSnapshot();
+      this.#refresh();
+    });
+    socket.on('work', (activityId, access) => {
+      this.openWork.set(activityId, access);
       this.#refresh();
     });
     socket.on('access', (access) => this.#refresh({ access: { names: this.access.names, ...access } }));
@@ -213,16 +223,25 @@ export class Connection {
 
   #afterEntries(): void {
     if (this.seq < 0) return;
-    const contest = this.seat === null ? undefined : runningContest(this.room);
-    if (contest?.id !== this.ownBoard?.contest.id) {
-      this.ownBoard =
-        contest &&
-        new OwnBoard(contest, (command) => this.#send({ command, board: contest.id }, 'own-board'));
-    }
+    if (this.seat !== null) this.#followActivities();
     if (this.presence.hosted) this.#confirm();
     this.#changed.emit();
     this.#outbox.release();
     this.#refresh();
+  }
+
+  #followActivities(): void {
+    const open = openActivities(this.room);
+    for (const held of [this.ownBoards, this.openWork])
+      for (const id of held.keys()) if (!open.some((activity) => activity.id === id)) held.delete(id);
+    for (const activity of open) {
+      const { id: board } = activity;
+      if (hasPuzzle(activity) && !this.ownBoards.has(board))
+        this.ownBoards.set(
+          board,
+          new OwnBoard(activity, (command) => this.#send({ command, board }, 'own-board')),
+        );
+    }
   }
 
   /** Lets the host know, now and then, how far this player has got. */

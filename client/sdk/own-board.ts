@@ -1,21 +1,21 @@
-import type { Contest } from '../../shared/activities/models.ts';
+import type { PuzzleActivity } from '../../shared/activities/models.ts';
 import { applyOwn, newOwnBoard, type OwnDelta, type OwnState } from '../../shared/activities/own-board.ts';
 import type { Board } from '../../shared/games/models.ts';
 import type { AttemptCounts } from '../../shared/protocol/events.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { Signal } from './signal.ts';
 
-/** A player's own board in one contest. It begins as the puzzle, and the server sends it whole once, and then its entries. */
+/** A player's own board in one activity. It begins as the puzzle, and the server sends it whole once, and then its entries. */
 export class OwnBoard {
   readonly #changed = new Signal();
   own: OwnState;
   seq = 0;
 
   constructor(
-    readonly contest: Contest,
+    readonly activity: PuzzleActivity,
     readonly send: (command: Command) => Promise<{ seq: number }>,
   ) {
-    this.own = newOwnBoard(contest);
+    this.own = newOwnBoard(activity);
   }
 
   get state(): Board {
@@ -31,7 +31,7 @@ export class OwnBoard {
     if (first !== this.seq + 1) return false;
     let own: OwnState;
     try {
-      own = deltas.reduce((before, delta) => applyOwn(this.contest, before, delta), this.own);
+      own = deltas.reduce((before, delta) => applyOwn(this.activity, before, delta), this.own);
     } catch {
       // One comes from a later version, whose whole board we can still show.
       return false;

@@ -1,4 +1,3 @@
-import { isContest } from '../../shared/activities/models.ts';
 import type { Wall } from '../../shared/activities/wall.ts';
 import {
   changedWall,
@@ -6,7 +5,7 @@ import {
   type PackedWall,
   type WallChanges,
 } from '../../shared/protocol/packed-wall.ts';
-import type { RoomState } from '../../shared/room/state.ts';
+import { activityOnScreen, type RoomState } from '../../shared/room/state.ts';
 
 /** A copy of the wall, which follows the server's changes. It is unpacked only when somebody looks at it. */
 export class WallReplica {
@@ -18,9 +17,10 @@ export class WallReplica {
     this.#unpacked = undefined;
   }
 
-  /** The wall of the room's activity, once it has come. */
-  in({ activity, seats }: RoomState): Wall | undefined {
-    if (!isContest(activity) || this.#packed?.activityId !== activity.id) return undefined;
-    return (this.#unpacked ??= unpackWall(activity, seats, this.#packed));
+  /** The wall of the activity on the projector, once it has come. */
+  in(room: RoomState): Wall | undefined {
+    const activity = activityOnScreen(room);
+    if (!activity || this.#packed?.activityId !== activity.id) return undefined;
+    return (this.#unpacked ??= unpackWall(activity, room.seats, this.#packed));
   }
 }

@@ -1,11 +1,11 @@
-import type { Contest } from '../../shared/activities/models.ts';
+import type { PuzzleActivity } from '../../shared/activities/models.ts';
 import { applyToBoard, type Board } from '../../shared/games/models.ts';
 import type { Replay } from '../../shared/protocol/api.ts';
 import type { OwnBoard } from '../sdk/own-board.ts';
 
-/** The board that a player looks at when a contest has ended: that of their best attempt, once it has been fetched. */
+/** The board that a player looks at when an activity with own boards has ended: that of their best attempt, once it has been fetched. */
 export class BestAttemptBoard {
-  #known: { readonly contest: string; readonly board: Board } | undefined;
+  #known: { readonly activity: string; readonly board: Board } | undefined;
   #askedFor: string | undefined;
 
   constructor(
@@ -15,19 +15,19 @@ export class BestAttemptBoard {
 
   /** The board as it last stood is what shows meanwhile. */
   note(own: OwnBoard | undefined): void {
-    if (own) this.#known = { contest: own.contest.id, board: own.state };
+    if (own) this.#known = { activity: own.activity.id, board: own.state };
   }
 
-  of({ id, puzzle }: Contest, seat: string | null): Board {
+  of({ id, puzzle }: PuzzleActivity, seat: string | null): Board {
     if (seat !== null && this.#askedFor !== id) void this.#ask((this.#askedFor = id), seat);
-    return this.#known?.contest === id ? this.#known.board : puzzle;
+    return this.#known?.activity === id ? this.#known.board : puzzle;
   }
 
-  async #ask(contest: string, seat: string): Promise<void> {
+  async #ask(activity: string, seat: string): Promise<void> {
     // Who joined after the end has no board.
-    const best = await this.fetchReplay(`boards/${seat}?activity=${contest}`).catch(() => undefined);
-    if (!best || this.#askedFor !== contest) return;
-    this.#known = { contest, board: best.deltas.reduce(applyToBoard, best.start) };
+    const best = await this.fetchReplay(`boards/${seat}?activity=${activity}`).catch(() => undefined);
+    if (!best || this.#askedFor !== activity) return;
+    this.#known = { activity, board: best.deltas.reduce(applyToBoard, best.start) };
     this.onFound();
   }
 }

@@ -1,12 +1,14 @@
 import { msg } from '@lit/localize';
-import { isContest, isRound, roundModel, type Activity, type Round } from '../../shared/activities/models.ts';
+import type { ActivityName, ActivityState } from '../../shared/activities/models.ts';
+import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import { hasAction, turnOf, type Board, type GameName } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
 import type { Run, Replay, StateAt } from '../../shared/protocol/api.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Command } from '../../shared/room/commands.ts';
+import { hasTrait } from '../../shared/room/entry-traits.ts';
 import { HOST } from '../../shared/room/roles.ts';
-import type { Delta, RoomState } from '../../shared/room/state.ts';
+import { activityOnScreen, type Delta, type RoomState } from '../../shared/room/state.ts';
 import type { Appearance, WhoIs } from '../board/appearance.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { requestJson, type Call } from '../sdk/http.ts';
@@ -22,21 +24,15 @@ const HOST_HUE = 48;
 const REVEAL_PACE = { firstMs: 2500, eachMs: 900 };
 const REPLAY_PACE = { firstMs: 1000, eachMs: 350 };
 
-/** After these entries, the board on show does not follow from the one before. */
-const CHANGE_THE_PICTURE: ReadonlySet<Delta['type']> = new Set([
-  'rewound',
-  'board-loaded',
-  'activity-started',
-  'activity-recalled',
-  'activity-dismissed',
-]);
-
-const finalBoards = new WeakMap<Round, Board | undefined>();
-
-function finalBoardOf(round: Round): Board | undefined {
-  if (!finalBoards.has(round)) finalBoards.set(round, roundModel(round)?.finalBoard?.(round));
-  return finalBoards.get(round);
+/** How the pages show the end of an activity that was played on one board. */
+export interface ActivityEnding<State = ActivityState> {
+  /** The turns that its end has played at once, and that are shown one by one. */
+  lastTurns?(activity: State): Replay | undefined;
+  /** The board that stays in sight with its results. */
+  finalBoard?(activity: State): Board | undefined;
 }
+
+const finalBoards = new WeakMap<ActivityState, Board | undefined>();
 
 /** A page's stay in a room: the connection, and what only this viewer is looking at. */
 export class Session {
@@ -85,6 +81,7 @@ export class Session {
     readonly connection: Connection,
     readonly writes: boolean,
     private readonly appearanceOf: (game: GameName) => Appearance<Board>,
+    private readonly viewOf: (kind: ActivityName) => ActivityEnding | undefined,
   ) {
     this.#learnNames();
     connection.updated.listen(() => {
@@ -104,9 +101,9 @@ export class Session {
   }
 
   /** The activity that this viewer is looking at: the running one, or a finished one that has not been put away. */
-  get activity(): Activity | undefined {
-    const { activity } = this.connection.room;
-    return activity?.shown && activity.id !== this.#closedResults ? activity : undefined;
+  get activity(): ActivityState | undefined {
+    const activity = activityOnScreen(this.connection.room);
+    return activity?.id === this.#closedResults ? undefined : activity;
   }
 
   /** Whether the stage belongs to a finished activity. */
@@ -117,8 +114,10 @@ export class Session {
   get #finalBoard(): Board | undefined {
     const { activity } = this;
     if (!activity?.results) return undefined;
-    if (!isContest(activity)) return finalBoardOf(activity);
-    return this.#bestAttempt.of(activity, this.connection.seat);
+    if (hasPuzzle(activity)) return this.#bestAttempt.of(activity, this.connection.seat);
+    const view = this.viewOf(activity.kind);
+    if (view && !finalBoards.has(activity)) finalBoards.set(activity, view.finalBoard?.(activity));
+    return finalBoards.get(activity);
   }
 
   /** Changes whenever the list of runs may have. The first turn after a jump begins a run, or takes one up again. */
@@ -250,6 +249,9 @@ export class Session {
   }
 
   #follow(delta: Delta, before: RoomState): void {
+    // Open work goes on beside whatever is on show.
+    if ('activityId' in delta && ![before.onScreen, this.connection.room.onScreen].includes(delta.activityId))
+      return;
     if (delta.type === 'renamed') this.#names.delete(delta.seat);
     // These can end the cause of a refusal, such as a freeze or another's turn.
     if (delta.type === 'settings' || (delta.type === 'driver' && delta.driver?.seat === this.connection.seat))
@@ -260,17 +262,17 @@ export class Session {
     const isStep = turnOf(this.connection.state) > turnOf(before.board) && !hasAction(before.board, 'drive');
     if (this.showsResults && (isStep || delta.type === 'rewound')) this.#putResultsAside();
     if (turnOf(this.connection.state) > turnOf(before.board)) this.#hasPlayedOn = true;
-    if (CHANGE_THE_PICTURE.has(delta.type)) this.#leaveOldHistory();
+    if (hasTrait(delta, 'picture')) this.#leaveOldHistory();
     else if (turnOf(this.connection.state) > turnOf(before.board) && !this.scrubber.run)
       this.previousBoard.note(before.board);
     const isOtherBoard = this.connection.room.origin !== before.origin;
     if (isOtherBoard || delta.type === 'activity-started' || delta.type === 'activity-finished')
       this.selected = undefined;
-    const { activity } = this.connection.room;
+    const activity = activityOnScreen(this.connection.room);
     if (delta.type.startsWith('activity-'))
-      this.isInSuspense = delta.type === 'activity-finished' && isContest(activity) && !this.writes;
+      this.isInSuspense = delta.type === 'activity-finished' && hasPuzzle(activity) && !this.writes;
     const lastTurns =
-      delta.type === 'activity-finished' && isRound(activity) && roundModel(activity)?.lastTurns?.(activity);
+      delta.type === 'activity-finished' && activity && this.viewOf(activity.kind)?.lastTurns?.(activity);
     if (!lastTurns) return;
 
     const reveal = new Playback(lastTurns, REVEAL_PACE, () => {

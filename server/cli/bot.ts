@@ -1,11 +1,11 @@
 import { hasAction, modelOf, type Board, type GameCommand } from '../../shared/games/models.ts';
-import { GAMES } from '../../shared/games/registry.ts';
 import { messageOf, Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import type { Command as RoomCommand } from '../../shared/room/commands.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import type { Connection } from '../../client/sdk/connection.ts';
 import type { OwnBoard } from '../../client/sdk/own-board.ts';
+import { gameOf } from '../../shared/games/registry.ts';
 import { excerpt } from '../../shared/scenario/problems.ts';
 import { printable } from '../output/printable.ts';
 import { BotFault, BotProcess } from './bot-process.ts';
@@ -24,8 +24,8 @@ interface BotFlags {
 }
 
 /** The keys of a line, each with its command. */
-function readKeys(line: string, { game }: Board): [string, GameCommand][] {
-  const known = new Map([...GAMES[game].terminal.keys].filter(([, { type }]) => type !== 'retry'));
+function readKeys(line: string, board: Board): [string, GameCommand][] {
+  const known = new Map([...gameOf(board).terminal.keys].filter(([, { type }]) => type !== 'retry'));
   const nonsense = new BotFault(
     `printed "${printable(excerpt(line))}", where a line of the keys ${[...known.keys()].join(' ')} is expected. ` +
       'Print anything else to standard error.',
@@ -84,7 +84,7 @@ async function playBoard(
   }
 }
 
-/** Starts the program afresh for one contest, and says how it did. */
+/** Starts the program afresh for one activity, and says how it did. */
 async function compete(
   connection: Connection,
   board: OwnBoard,
@@ -92,7 +92,7 @@ async function compete(
   seconds: number,
   stopped: AbortSignal,
 ): Promise<void> {
-  const { kind } = board.contest;
+  const { kind } = board.activity;
   const ended = new AbortController();
   const signal = AbortSignal.any([stopped, ended.signal]);
   const stopWatching = connection.updated.listen(() => connection.ownBoard !== board && ended.abort());

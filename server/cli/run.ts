@@ -67,8 +67,8 @@ async function simulate(
   source: string | undefined,
   flags: GameFlags & { epochs: number; json?: true; csv?: true },
 ): Promise<void> {
-  const game = GAMES[name];
   let board = await begin(name, source, flags);
+  const game = modelOf(board);
   const progress = progressReporter(flags.epochs);
   if (flags.csv) await print(csvLines([game.columns, game.measure(board)]));
   for (let done = 1; done <= flags.epochs; done++) {

@@ -7,6 +7,7 @@ import type { Rooms } from '../rooms/rooms.ts';
 import { checkSpace } from '../rooms/space.ts';
 import { randomSeed } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
+import { readBoard } from '../workers/jobs.ts';
 import { lessonRoutes } from './lesson-routes.ts';
 import { forHost, smallBodyReader } from './requests.ts';
 import type { Uploads } from './uploads.ts';
@@ -36,7 +37,7 @@ export function contentRoutes(
     '/rooms/:id/board',
     forHost(rooms, async ({ room }, request, response) => {
       const body = await uploads.readScenario(request, response);
-      const { warnings, ...opening } = await workers.run(room.id, 'readBoard', body, randomSeed(), limits);
+      const { warnings, ...opening } = await workers.run(room.id, readBoard, body, randomSeed(), limits);
       await uploads.chargeFor(request, opening.board, body.length);
       const seq = await commands.change(room, 'load-board', (head) => {
         checkSpace(head, HOST, limits);

@@ -1,5 +1,7 @@
 import { Router, type Request } from 'express';
 import * as z from 'zod';
+import { lessonProblems, readLesson } from '../../shared/protocol/lesson-check.ts';
+import { readDraft } from '../../shared/protocol/lesson-file.ts';
 import { storedLesson } from '../../shared/protocol/lesson-file.ts';
 import { LESSON_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -89,7 +91,7 @@ export function lessonRoutes(
       forHost(rooms, async ({ room }, request, response) => {
         const step = stepIn(request);
         const body = await uploads.readLesson(request, response);
-        const json = await workers.run(room.id, 'readLesson', body, room.state.board, limits);
+        const json = await workers.run(room.id, readLesson, body, room.state.board, limits);
         const uploaded = keptLesson(newId(8), json, room.now, true);
         response.json(
           await store(room, (lessons) => withUploaded(lessons, uploaded, step !== null), { step }),
@@ -119,7 +121,7 @@ export function lessonRoutes(
     .post(
       forHost(rooms, async ({ room }, request, response) => {
         const body = await uploads.readLesson(request, response);
-        const json = await workers.run(room.id, 'readLesson', body, room.state.board, limits);
+        const json = await workers.run(room.id, readLesson, body, room.state.board, limits);
         const loaded = keptLesson(newId(8), json, room.now);
         response.json(await store(room, (lessons) => withLoaded(lessons, loaded)));
       }),
@@ -136,7 +138,7 @@ export function lessonRoutes(
       forHost(rooms, async ({ room }, request, response) => {
         const [id, step] = [idIn(request), stepIn(request)];
         const body = await uploads.readLesson(request, response);
-        const edited = keptLesson(id, await workers.run(room.id, 'readDraft', body), room.now);
+        const edited = keptLesson(id, await workers.run(room.id, readDraft, body), room.now);
         response.json(await store(room, (lessons) => withEdited(lessons, edited), { step, about: id }));
       }),
     )
@@ -164,7 +166,7 @@ export function lessonRoutes(
     forHost(rooms, async ({ room }, request, response) => {
       const { json } = named(room, request);
       response.json({
-        problems: await workers.run(room.id, 'lessonProblems', json, room.state.board, limits),
+        problems: await workers.run(room.id, lessonProblems, json, room.state.board, limits),
       });
     }),
   );

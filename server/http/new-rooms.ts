@@ -3,6 +3,7 @@ import { hasSolver } from '../../shared/games/registry.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { FORK, HOST_KEY, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
+import { warningsOf } from '../../shared/protocol/warnings.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Role } from '../../shared/room/roles.ts';
 import { forkOf } from '../../shared/room/state.ts';
@@ -61,7 +62,7 @@ export function newRoomRoutes(
     const isPreset = asked && asked.scenario === undefined && asked.parameters === undefined;
     const requested = isPreset
       ? readNewRoom(body, randomSeed(), limits)
-      : await workers.run(`address/${request.ip}`, 'readNewRoom', body, randomSeed(), limits);
+      : await workers.run(`address/${request.ip}`, readNewRoom, body, randomSeed(), limits);
     response.status(201).json(await create(request, requested, sent));
   });
 
@@ -74,9 +75,7 @@ export function newRoomRoutes(
         parseBody(await smallBody(request, response)),
       );
       const { board } = (await room.log.stateAt(at)).room;
-      const warnings = hasSolver(board)
-        ? await workers.run(room.id, 'warningsOf', { board, unread: [] })
-        : [];
+      const warnings = hasSolver(board) ? await workers.run(room.id, warningsOf, { board, unread: [] }) : [];
       response.status(201).json(await create(request, { room: forkOf(room.state, board), title, warnings }));
     }),
   );

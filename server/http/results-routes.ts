@@ -1,10 +1,11 @@
 import { Router, type Request } from 'express';
-import { isContest, type Activity } from '../../shared/activities/models.ts';
+import type { ActivityState } from '../../shared/activities/models.ts';
+import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import { ACTIVITY_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { seatsIn } from '../../shared/room/state.ts';
 import { gradebookOf, gradebookTable } from '../rooms/gradebook.ts';
-import { replayOf } from '../rooms/history.ts';
+import { bestAttempts, ownBoardOf } from '../rooms/own-boards.ts';
 import { resultsOf, resultsTable } from '../rooms/results.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Rooms } from '../rooms/rooms.ts';
@@ -12,7 +13,7 @@ import type { Services } from '../services/services.ts';
 import { forHost, inRoom, sendCsv } from './requests.ts';
 
 /** The activity that a request names, or else the latest. */
-function activityAsked(room: Room, request: Request): Promise<Activity> {
+function activityAsked(room: Room, request: Request): Promise<ActivityState> {
   return room.record.find(parse(ACTIVITY_QUERY, request.query).activity);
 }
 
@@ -44,23 +45,20 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
   route('boards/:seat', async ({ room, actor }, request, response) => {
     const { seat = '' } = request.params;
     const activity = await activityAsked(room, request);
-    if (!isContest(activity)) throw new Refusal('no-activity', 'There are no own boards.');
+    if (!hasPuzzle(activity)) throw new Refusal('no-activity', 'There are no own boards.');
     if (!seatsIn(activity, room.state).includes(seat))
       throw new Refusal('no-such-seat', 'That seat has no board.');
-    if (actor.role === 'play' && actor.seat !== seat && !activity.results)
+    const isOnWall = actor.role !== 'play' && !activity.openWork;
+    if (actor.role !== 'host' && actor.seat !== seat && !isOnWall && !activity.results)
       throw new Refusal('forbidden', "Other players' boards can be seen when the activity is over.");
-    const log = await (activity.results
-      ? room.record.ownBoard(activity, seat)
-      : room.ownBoards.read(activity, seat));
-    if (!log) return response.json({ seq: 0, state: activity.puzzle, start: activity.puzzle, deltas: [] });
-    return response.json({ seq: log.seq, state: log.state.board, ...(await replayOf(store, activity, log)) });
+    response.json(await ownBoardOf(store, room, activity, seat));
   });
 
   route('attempts', async ({ room }, request, response) => {
     const activity = await activityAsked(room, request);
-    if (!isContest(activity) || !activity.results)
+    if (!hasPuzzle(activity) || !activity.results)
       throw new Refusal('no-activity', 'Only a finished activity with own boards has best attempts.');
-    response.json({ attempts: await room.record.bestAttempts(activity) });
+    response.json({ attempts: await bestAttempts(store, room, activity) });
   });
 
   route('gradebook', async ({ room }, _request, response) => response.json(await gradebookOf(room)), forHost);

@@ -2,7 +2,7 @@ import { ACTIVITIES } from '../../shared/activities/registry.ts';
 import { GAMES } from '../../shared/games/registry.ts';
 import { SCENARIO_LIMITS } from '../../shared/scenario/limits.ts';
 
-const PLUG_IN_LIMITS = [...Object.values(GAMES), ...Object.values(ACTIVITIES)].flatMap(({ limits }) =>
+const PLUG_IN_LIMITS = [...Object.values(GAMES), ...Object.values(ACTIVITIES)].flatMap(({ limits = {} }) =>
   Object.entries(limits),
 );
 

@@ -4,15 +4,15 @@ import { Refusal } from '../../shared/refusal.ts';
 import { newId } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
 import type { Logged } from '../store/store.ts';
-import { Draft, firstAnswer, isOvertaken } from './draft.ts';
+import { PendingCommit, firstAnswer, isOvertaken } from './pending-commit.ts';
 import { RecentEntries } from './recent-entries.ts';
-import type { Head, Position, QueuedCommand, Reducer, Secrets } from './reducer.ts';
+import type { Head, LogPoint, QueuedCommand, Reducer, Secrets } from './reducer.ts';
 import { advanceOver, damaged, END, readPages, replay } from './replay.ts';
 import { SteadyClock } from './steady-clock.ts';
 import { TimeSlice } from './time-slice.ts';
 
-/** Bounds the replay that opening a log, or seeking in it, can cost. */
-const SNAPSHOT_EVERY = 256;
+/** Bounds the replay that opening a log, or seeking in it, can cost. A single entry may hold a whole board. */
+const SNAPSHOT_EVERY = { entries: 256, bytes: 2 ** 20 };
 const LARGEST_COMMIT = 100;
 /** How long to go on losing to other servers before giving up. */
 const RETRY_FOR_MS = 3000;
@@ -42,25 +42,26 @@ interface Waiting<State, Delta> {
 
 /** The head of one log, in memory. It only ever shows what the store has committed. */
 export class Log<State, Delta> {
-  #position: Position<State>;
+  #position: LogPoint<State>;
   #secrets: Secrets;
   #recent = new RecentEntries<Delta>();
   /** The latest past that was asked for. A rewind that has lost its append asks again, and must then be quick. */
-  #lastPast: Position<State> | undefined;
+  #lastPast: LogPoint<State> | undefined;
   #waiting: Waiting<State, Delta>[] = [];
   /** Commits and catch-ups take turns on this chain. */
   #busy: Promise<unknown> = Promise.resolve();
   #catchingUp: Promise<void> | undefined;
   #ended: Refusal | undefined;
+  #bytesSinceSnapshot = 0;
   /** Changes whenever a seq may have come to mean another entry, so that a viewer can no longer resume from one. */
-  run = newId(8);
+  generation = newId(8);
   listener: LogListener<Delta> | undefined;
 
   constructor(
     readonly id: string,
     private readonly reducer: Reducer<State, Delta>,
     private readonly services: Services,
-    position: Position<State>,
+    position: LogPoint<State>,
     secrets: Secrets,
     readonly clock = new SteadyClock(),
   ) {
@@ -100,14 +101,14 @@ export class Log<State, Delta> {
     if (seq === this.seq) return this.state;
     if (seq > this.seq)
       throw new Refusal('no-such-entry', `There is no entry ${seq}: the last one is ${this.seq}.`);
-    const { run } = this;
+    const { generation } = this;
     const position =
       this.#lastPast?.seq === seq
         ? this.#lastPast
         : await replay(this.services.store, this.id, this.reducer, seq);
     if (!position) throw roomNotFound();
     if (position.seq === seq) {
-      if (run === this.run) this.#lastPast = position;
+      if (generation === this.generation) this.#lastPast = position;
       return position.state;
     }
     // The entries may have been lost in a failover that we have yet to notice.
@@ -175,17 +176,17 @@ export class Log<State, Delta> {
       batch = await this.#answerResends(batch);
       if (batch.length === 0) return [];
 
-      const draft = new Draft(this.id, this.reducer, this.#head(), this.clock);
+      const pending = new PendingCommit(this.id, this.reducer, this.#head(), this.clock);
       const answers: (() => void)[] = [];
       const slice = new TimeSlice();
       for (const { queued, resolve, reject } of batch) {
         if (answers.length > 0 && slice.isOver) break;
-        await draft.add(queued).then(
+        await pending.add(queued).then(
           (receipt) => answers.push(() => resolve(receipt)),
           (error: unknown) => answers.push(() => reject(error)),
         );
       }
-      if (await this.#confirm(draft, losses)) {
+      if (await this.#confirm(pending, losses)) {
         for (const answer of answers) answer();
         return batch.slice(answers.length);
       }
@@ -194,24 +195,25 @@ export class Log<State, Delta> {
     throw new Refusal('unavailable', 'The room is too busy just now. Nothing was changed.');
   }
 
-  /** Commits a draft. Even a draft of nothing but refusals holds only if it was decided against the true head. */
-  async #confirm(draft: Draft<State, Delta>, losses: number): Promise<boolean> {
+  /** Commits what is pending. Even a batch of nothing but refusals holds only if it was decided against the true head. */
+  async #confirm(pending: PendingCommit<State, Delta>, losses: number): Promise<boolean> {
     const { store, metrics } = this.services;
-    if (draft.rows.length === 0) return !store.isShared || !(await this.#tail());
+    if (pending.rows.length === 0) return !store.isShared || !(await this.#tail());
 
     const began = performance.now();
     const isFirst = await store.append({
       log: this.id,
       after: this.time,
-      entries: draft.rows,
-      secrets: draft.newSecrets,
+      entries: pending.rows,
+      secrets: pending.newSecrets,
     });
     metrics.commits.observe((performance.now() - began) / 1000);
     if (isFirst) {
-      const isMilestone = draft.deltas.some((delta) => this.reducer.isMilestone?.(delta));
-      if (isMilestone || draft.rows.some(({ seq }) => seq % SNAPSHOT_EVERY === 0)) this.#saveSnapshot(draft);
-      draft.bytesBy.forEach((bytes, author) => this.listener?.stored(author, bytes));
-      this.#adopt(draft.position, draft.deltas, draft.rows, draft.secrets);
+      for (const { delta } of pending.rows) this.#bytesSinceSnapshot += delta.length;
+      const isDue = pending.rows.some(({ seq }) => seq % SNAPSHOT_EVERY.entries === 0);
+      if (isDue || this.#bytesSinceSnapshot >= SNAPSHOT_EVERY.bytes) this.#saveSnapshot(pending);
+      pending.bytesBy.forEach((bytes, author) => this.listener?.stored(author, bytes));
+      this.#adopt(pending.position, pending.deltas, pending.rows, pending.secrets);
     } else {
       if (losses > 0) await sleep(Math.random() * Math.min(2 ** losses, 30));
       await this.#tail();
@@ -277,7 +279,7 @@ export class Log<State, Delta> {
     this.clock.notBefore(position.time);
     this.#recent = new RecentEntries();
     this.#lastPast = undefined;
-    this.run = newId(8);
+    this.generation = newId(8);
     this.listener?.reloaded();
   }
 
@@ -292,7 +294,7 @@ export class Log<State, Delta> {
   }
 
   #adopt(
-    position: Position<State>,
+    position: LogPoint<State>,
     deltas: readonly Delta[],
     rows: readonly Logged[],
     secrets: Secrets,
@@ -309,8 +311,9 @@ export class Log<State, Delta> {
     }
   }
 
-  #saveSnapshot({ position: { seq, time, state }, rows }: Draft<State, Delta>): void {
+  #saveSnapshot({ position: { seq, time, state }, rows }: PendingCommit<State, Delta>): void {
     const json = JSON.stringify({ seq, time, state });
+    this.#bytesSinceSnapshot = 0;
     this.listener?.stored(rows.at(-1)?.author ?? '', json.length);
     // It is only a cache, and the store has logged the cause.
     this.services.store.saveSnapshot(this.id, { seq, time }, json).catch(() => {});

@@ -1,6 +1,6 @@
 import type { Services } from '../services/services.ts';
 import type { Append } from '../store/store.ts';
-import { writeEntry } from './draft.ts';
+import { writeEntry } from './pending-commit.ts';
 import { Log } from './log.ts';
 import type { Reducer } from './reducer.ts';
 import { replay } from './replay.ts';

@@ -3,15 +3,15 @@ import type { Decision } from '../../shared/room/context.ts';
 import type { Logged } from '../store/store.ts';
 
 /**
- * A log's side table. A room's has `title`, `code`, `key:ROLE`, `token:SEAT`, `name:SEAT`, `card:SEAT`, `lesson`, and `NAME:SEAT` for the commands
- * of a round. The host's key and seats' tokens are kept as digests; the other keys are kept whole, for the host to share.
+ * A log's side table. A room's has `title`, `code`, `key:ROLE`, `token:SEAT`, `name:SEAT`, `card:SEAT` and its lessons.
+ * The host's key and seats' tokens are kept as digests; the other keys are kept whole, for the host to share.
  */
 export type Secrets = ReadonlyMap<string, string>;
 
 /** When and by whom an entry was made. */
 export type Stamp = Pick<Logged, 'author' | 'time'>;
 
-/** How a kind of log adds up. Rooms and own boards each have one. */
+/** How a kind of log adds up. Rooms and seats' own work each have one. */
 export interface Reducer<State, Delta> {
   /** The state after an entry. Entry 0 has none before it. */
   next(state: State | undefined, delta: Delta, stamp: Stamp): State;
@@ -25,23 +25,21 @@ export interface Reducer<State, Delta> {
   isSame(before: State, after: State, deltas: readonly Delta[]): boolean;
   /** Whether a secret was written with this entry. */
   touchesSecrets(delta: Delta): boolean;
-  /** Whether the state after this entry is worth a snapshot, because it will be asked for. */
-  isMilestone?(delta: Delta): boolean;
-  /** Brings a snapshot up to date, which an earlier release may have stored. */
-  upgradeState(stored: State): State;
-  /** Does the same for an entry. */
-  upgradeDelta(stored: Delta): Delta;
+  /** Brings a snapshot up to date, which may have been stored in an older format. */
+  upgradeState(stored: State, time: number): State;
+  /** Does the same for the entry that follows a state. */
+  upgradeDelta(stored: Delta, time: number, before: State | undefined): Delta;
 }
 
 /** A log as it stands after one of its entries. */
-export interface Position<State> {
+export interface LogPoint<State> {
   readonly seq: number;
   readonly time: number;
   readonly state: State;
 }
 
 /** What a command is decided against: the log, with the commands before it in the same commit. */
-export interface Head<State> extends Position<State> {
+export interface Head<State> extends LogPoint<State> {
   readonly secrets: Secrets;
   readonly stateAt: (seq: number) => Promise<State>;
 }

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { Stretch } from '../../shared/room/timeline.ts';
 import { parseStored, type Logged, type Store } from '../store/store.ts';
-import type { Position, Reducer } from './reducer.ts';
+import type { LogPoint, Reducer } from './reducer.ts';
 import { TimeSlice } from './time-slice.ts';
 
 /** Later than any entry. */
@@ -20,13 +20,13 @@ export function damaged(seq: number, cause: unknown): Refusal {
 /** Applies one stored entry, which has to be the next. */
 function advance<State, Delta>(
   reducer: Reducer<State, Delta>,
-  before: Position<State> | undefined,
+  before: LogPoint<State> | undefined,
   entry: Logged,
-): Position<State> & { readonly delta: Delta } {
+): LogPoint<State> & { readonly delta: Delta } {
   const seq = before ? before.seq + 1 : 0;
   try {
     if (entry.seq !== seq) throw new Error('it is missing.');
-    const delta = reducer.upgradeDelta(parseStored<Delta>(entry.delta));
+    const delta = reducer.upgradeDelta(parseStored<Delta>(entry.delta), entry.time, before?.state);
     return { seq, time: entry.time, state: reducer.next(before?.state, delta, entry), delta };
   } catch (cause) {
     throw damaged(seq, cause);
@@ -36,9 +36,9 @@ function advance<State, Delta>(
 /** Applies stored entries, one after another, without holding up other rooms. */
 export async function advanceOver<State, Delta>(
   reducer: Reducer<State, Delta>,
-  start: Position<State> | undefined,
+  start: LogPoint<State> | undefined,
   entries: readonly Logged[],
-): Promise<{ position: Position<State> | undefined; deltas: Delta[] }> {
+): Promise<{ position: LogPoint<State> | undefined; deltas: Delta[] }> {
   const slice = new TimeSlice();
   const deltas: Delta[] = [];
   let position = start;
@@ -68,12 +68,12 @@ async function nearestSnapshot<State, Delta>(
   log: string,
   reducer: Reducer<State, Delta>,
   seq: number,
-): Promise<Position<State> | undefined> {
+): Promise<LogPoint<State> | undefined> {
   for (let row = await store.snapshot(log, seq); row; row = await store.snapshot(log, row.seq - 1)) {
     try {
-      const position = parseStored<Position<State>>(row.state);
+      const position = parseStored<LogPoint<State>>(row.state);
       if (position.seq === row.seq && position.state)
-        return { ...position, state: reducer.upgradeState(position.state) };
+        return { ...position, state: reducer.upgradeState(position.state, position.time) };
     } catch {
       continue;
     }
@@ -87,7 +87,7 @@ export async function replay<State, Delta>(
   log: string,
   reducer: Reducer<State, Delta>,
   seq = END,
-): Promise<Position<State> | undefined> {
+): Promise<LogPoint<State> | undefined> {
   let position = await nearestSnapshot(store, log, reducer, seq);
   for await (const page of readPages(store, log, { from: position ? position.seq + 1 : 0, to: seq }))
     ({ position } = await advanceOver(reducer, position, page));

@@ -1,19 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Participation, Standing, StartCommand } from '../../shared/activities/activity.ts';
-import { isContest, type Activity, type Contest } from '../../shared/activities/models.ts';
-import type { OwnState } from '../../shared/activities/own-board.ts';
-import { participationIn } from '../../shared/activities/registry.ts';
-import { sketchOf } from '../../shared/activities/wall.ts';
-import type { ActivityListed, BestAttempt } from '../../shared/protocol/api.ts';
+import type { ActivityName, ActivityState } from '../../shared/activities/models.ts';
+import type { Standing } from '../../shared/activities/scores.ts';
+import type { StartCommand } from '../../shared/activities/state.ts';
+import type { ActivityListed } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import type { Delta } from '../../shared/room/state.ts';
+import { finishedActivity } from '../../shared/room/apply-activity.ts';
+import { activityOnScreen, type Delta } from '../../shared/room/state.ts';
+import { upgradeDelta } from '../../shared/room/upgrade.ts';
 import type { Log } from '../log/log.ts';
-import type { Position } from '../log/reducer.ts';
-import { replay } from '../log/replay.ts';
 import { parseStored, type Store } from '../store/store.ts';
-import { ownLogId } from './own-boards.ts';
-import { ownBoardReducer, type RoomRecord } from './reducers.ts';
+import type { RoomRecord } from './reducers.ts';
 
 /** What is kept in memory of one activity. The rest is read from the log when it is asked for. */
 export interface Recorded {
@@ -21,14 +18,22 @@ export interface Recorded {
   /** The command that starts it again, on the same puzzle if that came from a seed. */
   readonly startedWith: StartCommand | undefined;
   readonly end?: { readonly seq: number; readonly results: readonly Standing[] };
+  readonly isCancelled?: true;
+}
+
+/** What has been read of one generation of the log. */
+interface Known {
+  readonly generation: string;
+  seq: number;
+  readonly byId: Map<string, Recorded>;
+  lastStarted?: ActivityState;
 }
 
 const BEGINS_OR_ENDS = /^\{"type":"activity-(started|finished|cancelled)"/;
 
 /** All the activities that a room has had. They are read from its log on request, so a long term costs nothing to open. */
 export class ActivityRecord {
-  #known: { readonly run: string; seq: number; readonly activities: Recorded[] } | undefined;
-  #attempts: { readonly id: string; readonly reading: Promise<BestAttempt[]> } | undefined;
+  #known: Known | undefined;
   readonly #inTurn = pLimit(1);
 
   constructor(
@@ -37,102 +42,88 @@ export class ActivityRecord {
   ) {}
 
   /** Every activity that was not cancelled, oldest first. */
-  all(): Promise<Recorded[]> {
+  async all(): Promise<Recorded[]> {
+    return (await this.#read()).filter(({ isCancelled }) => !isCancelled);
+  }
+
+  /** The ids of the activities of one kind, cancelled or not. */
+  async idsOfKind(kind: ActivityName): Promise<string[]> {
+    return (await this.#read()).flatMap(({ listed }) => (listed.activity === kind ? listed.activityId : []));
+  }
+
+  /** The ids of the latest activities, cancelled or not. */
+  async latestIds(count: number): Promise<string[]> {
+    return (await this.#read()).slice(-count).map(({ listed }) => listed.activityId);
+  }
+
+  /** An activity as it stands or as it ended: the one with this id, or else that on the projector, or else the latest. */
+  async find(id: string | undefined): Promise<ActivityState> {
+    const onScreen = activityOnScreen(this.log.state.room);
+    if (id === undefined && onScreen && !onScreen.isRecalled) return onScreen;
+    const all = id === undefined ? (await this.all()).map(({ listed }) => listed) : [];
+    const wanted = id ?? (all.findLast(({ open }) => !open) ?? all.at(-1))?.activityId;
+    if (wanted === undefined) throw new Refusal('no-activity', 'This room has had no activity.');
+    const { activities } = this.log.state.room;
+    return (Object.hasOwn(activities, wanted) && activities[wanted]) || this.finished(wanted);
+  }
+
+  /** An activity as it ended. */
+  async finished(id: string): Promise<ActivityState> {
+    const seq = (await this.all()).find(({ listed }) => listed.activityId === id)?.end?.seq;
+    if (seq !== undefined) {
+      const { room } = await this.log.stateAt(seq - 1);
+      const activity = room.activities[id];
+      const delta = await this.#entry(seq, activity);
+      if (activity && delta?.type === 'activity-finished') return finishedActivity(room, activity, delta);
+    }
+    throw new Refusal('no-activity', `This room has no finished activity "${id}".`);
+  }
+
+  #read(): Promise<Recorded[]> {
     return this.#inTurn(async () => {
-      const { id, run, seq: head } = this.log;
-      const known = this.#known?.run === run ? this.#known : (this.#known = { run, seq: -1, activities: [] });
-      for (const { seq, time, start } of await this.store.activityEntries(id, {
-        from: known.seq + 1,
-        to: head,
-      })) {
+      const { id, generation, seq: head } = this.log;
+      const known: Known =
+        this.#known?.generation === generation ? this.#known : { generation, seq: -1, byId: new Map() };
+      this.#known = known;
+      const unread =
+        known.seq < head ? await this.store.activityEntries(id, { from: known.seq + 1, to: head }) : [];
+      for (const { seq, time, start } of unread) {
         if (!BEGINS_OR_ENDS.test(start)) continue;
-        const [entry] = await this.store.entries(id, { from: seq, to: seq }, 1);
-        if (entry) note(known.activities, parseStored<Delta>(entry.delta), seq, time);
+        const delta = await this.#entry(seq, known.lastStarted);
+        if (delta) note(known, delta, seq, time);
         known.seq = seq;
         await nextTurn();
       }
       known.seq = head;
-      return [...known.activities];
+      return [...known.byId.values()];
     });
   }
 
-  /** An activity as it stands or as it ended: the one with this id, or else the latest. */
-  async find(id: string | undefined): Promise<Activity> {
-    const { activity } = this.log.state.room;
-    if (activity && (id === undefined ? !activity.isRecalled : id === activity.id)) return activity;
-    const wanted = id ?? (await this.all()).at(-1)?.listed.activityId;
-    if (wanted === undefined) throw new Refusal('no-activity', 'This room has had no activity.');
-    return this.finished(wanted);
-  }
-
-  /** An activity as it ended. */
-  async finished(id: string): Promise<Activity> {
-    const end = (await this.all()).find(({ listed }) => listed.activityId === id)?.end;
-    const activity = end && (await this.log.stateAt(end.seq)).room.activity;
-    if (!activity) throw new Refusal('no-activity', `This room has no finished activity "${id}".`);
-    return activity;
-  }
-
-  /** A seat's board in a finished contest. */
-  async ownBoard(
-    contest: Contest,
-    seat: string,
-  ): Promise<(Position<OwnState> & { readonly id: string }) | undefined> {
-    const id = ownLogId(this.log.id, contest, seat);
-    const position = await replay(this.store, id, ownBoardReducer(contest));
-    return position && { ...position, id };
-  }
-
-  /** Everyone's best attempt in a finished contest, the best first. All screens ask at once, and share one reading. */
-  bestAttempts(contest: Contest): Promise<BestAttempt[]> {
-    if (this.#attempts?.id !== contest.id) {
-      const reading = this.#readBestAttempts(contest);
-      this.#attempts = { id: contest.id, reading };
-      reading.catch(() => (this.#attempts = undefined));
-    }
-    return this.#attempts.reading;
-  }
-
-  async #readBestAttempts(contest: Contest): Promise<BestAttempt[]> {
-    const attempts: BestAttempt[] = [];
-    for (const { seat, tookPart } of contest.results ?? []) {
-      const last = tookPart === false ? undefined : await this.ownBoard(contest, seat);
-      if (!last?.state.attempts) continue;
-      const { seq } = last.state.best;
-      const best = seq === 0 ? last : await replay(this.store, last.id, ownBoardReducer(contest), seq);
-      if (best) attempts.push({ seat, ...sketchOf(best.state) });
-      await nextTurn();
-    }
-    return attempts;
-  }
-
-  /** What a seat did in an activity of the first release, whose results do not say. */
-  async participation(activity: Activity, seat: string): Promise<Participation> {
-    if (!isContest(activity)) return participationIn(activity, seat);
-    const attempts = (await this.ownBoard(activity, seat))?.state.attempts ?? 0;
-    return { tookPart: attempts > 0, attempts };
+  async #entry(seq: number, onScreen: ActivityState | undefined): Promise<Delta | undefined> {
+    const [entry] = await this.store.entries(this.log.id, { from: seq, to: seq }, 1);
+    return entry && upgradeDelta(parseStored<Delta>(entry.delta), entry.time, onScreen);
   }
 }
 
-function note(activities: Recorded[], delta: Delta, seq: number, time: number): void {
+function note(known: Known, delta: Delta, seq: number, time: number): void {
   if (delta.type === 'activity-started') {
-    const { id: activityId, kind: activity } = delta.activity;
-    activities.push({
-      listed: { activityId, activity, startedAt: time, finished: false },
-      startedWith: repeatOf(delta.activity),
-    });
+    const { id: activityId, kind: activity, openWork } = (known.lastStarted = delta.activity);
+    const { title = '', due = null } = openWork ?? {};
+    const listed = { activityId, activity, startedAt: time, finished: false, title, open: !!openWork, due };
+    known.byId.set(activityId, { listed, startedWith: repeatOf(delta.activity) });
     return;
   }
-  const last = activities.pop();
-  if (last && delta.type === 'activity-finished')
-    activities.push({
-      ...last,
-      listed: { ...last.listed, finished: true },
-      end: { seq, results: delta.results },
-    });
+  const recorded = 'activityId' in delta && known.byId.get(delta.activityId);
+  if (!recorded) return;
+  const listed = { ...recorded.listed, finished: true, open: false };
+  const ending =
+    delta.type === 'activity-finished'
+      ? { end: { seq, results: delta.results } }
+      : { isCancelled: true as const };
+  known.byId.set(listed.activityId, { ...recorded, listed, ...ending });
 }
 
-function repeatOf(activity: Activity): StartCommand | undefined {
+function repeatOf(activity: ActivityState): StartCommand | undefined {
   const seed = 'seed' in activity ? activity.seed : null;
   return activity.startedWith && { ...activity.startedWith, ...(seed !== null && { seed }) };
 }

@@ -1,40 +1,33 @@
-import { isRound, isRoundCommand } from '../../shared/activities/models.ts';
+import type { ActivityState } from '../../shared/activities/models.ts';
 import type { Envelope, Receipt } from '../../shared/protocol/events.ts';
 import { checkSpeed, parseEnvelope } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { closedBy, openActivity } from '../../shared/room/activities.ts';
+import { commandHas, isWorkCommand } from '../../shared/room/command-traits.ts';
 import type { Command } from '../../shared/room/commands.ts';
-import type { Context, Decision } from '../../shared/room/context.ts';
-import { decide, decideOnOwnBoard, noOwnBoard } from '../../shared/room/decide.ts';
-import { authorize, checkWriter, isAllowedInFullLog } from '../../shared/room/permissions.ts';
+import type { Decision } from '../../shared/room/context.ts';
+import { decide } from '../../shared/room/decide.ts';
+import { authorize, authorizeWork, checkWriter } from '../../shared/room/permissions.ts';
 import { authorOf, HOST, type Actor } from '../../shared/room/roles.ts';
-import { runningActivity, runningContest, type Delta, type RoomState } from '../../shared/room/state.ts';
+import { openActivities, type Delta, type RoomState } from '../../shared/room/state.ts';
+import { decideOnWork, isForWork, noOwnWork } from '../../shared/room/work.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
-import { firstAnswer } from '../log/draft.ts';
+import { firstAnswer } from '../log/pending-commit.ts';
 import type { Log } from '../log/log.ts';
-import type { Head } from '../log/reducer.ts';
+import type { Head, QueuedCommand } from '../log/reducer.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
 import { shuttingDown } from '../workers/pool.ts';
+import type { WorkLog } from './activity-work.ts';
 import { AuthorOrder } from './author-order.ts';
-import { ownLogId } from './own-boards.ts';
 import type { RoomRecord } from './reducers.ts';
 import type { Room } from './room.ts';
 import { secretsOf, storedCommand } from './secrets.ts';
+import { SlowResults } from './slow-work.ts';
 import { checkSpace } from './space.ts';
+import { workLogId } from './stored-work.ts';
 
-/** These may need a worker, and so may the commands of a round. */
-const SLOW: ReadonlySet<Command['type']> = new Set([
-  'play',
-  'hint',
-  'start-activity',
-  'finish-activity',
-  'cancel-activity',
-  'remove-many',
-  'show-activity',
-  'go-to-step',
-]);
-
-/** A resend to `own` is looked for on its author's boards in so many of the latest activities. */
+/** A resend that names no activity is looked for in its author's work in so many of the latest. */
 const RESENT_WITHIN = 10;
 
 /** One command on its way. */
@@ -49,7 +42,7 @@ interface Sent {
 }
 
 /**
- * The one path of every command, by socket or by HTTP, for the shared board or an own one:
+ * The one path of every command, by socket or by HTTP, for the room or for its author's own work:
  * rate, shape, permission, limits, rules, deadline, append.
  */
 export class CommandPipeline {
@@ -79,13 +72,10 @@ export class CommandPipeline {
       const { board, command } = sent.envelope;
       const submit = (): Promise<Receipt> => {
         if (!this.#isOpen) return Promise.reject(shuttingDown());
-        const { activity } = room.state;
-        const isForRoom = board === undefined || (isRound(activity) && board === activity.id);
-        return isForRoom ? this.#toRoom(sent) : this.#toOwnBoard(sent);
+        return board === undefined && !isWorkCommand(command) ? this.#toRoom(sent) : this.#toActivity(sent);
       };
-      const mayBeSlow = (board === undefined && SLOW.has(command.type)) || isRoundCommand(command);
       // A freeze changes nothing for its author, so it need not wait for their slow commands.
-      sending = command.type === 'freeze' ? submit() : this.#order.run(sent.sender, mayBeSlow, submit);
+      sending = command.type === 'freeze' ? submit() : this.#order.run(sent.sender, mayBeSlow(sent), submit);
       this.#underWay.add(sending);
       const receipt = await sending;
       metrics.commands.inc({ outcome: 'accepted' });
@@ -140,101 +130,141 @@ export class CommandPipeline {
     return { room, actor, envelope, sender };
   }
 
-  #toRoom(sent: Sent): Promise<Receipt> {
+  async #toRoom(sent: Sent): Promise<Receipt> {
     const { room, actor, envelope } = sent;
     const { command, board } = envelope;
-    return this.#submit(sent, room.log, async (head, context) => {
-      const running = runningActivity(head.state.room);
-      if (board !== undefined && !(isRound(running) && board === running.id)) throw activityIsOver();
-      authorize(head.state.room, command, actor, 'room');
-      if (!isAllowedInFullLog(command, actor)) checkSpace(head, authorOf(actor), this.services.limits);
+    const slow = new SlowResults(room.id, this.services.workers);
+    /** The activity that the latest decision closes. */
+    let closing: string | undefined;
+    const decideAt = async (head: Head<RoomRecord>): Promise<Decision<Delta>> => {
+      const state = head.state.room;
+      if (board !== undefined) openActivity(state, board);
+      authorize(state, command, actor);
+      if (!isGoverning(actor, command)) checkSpace(head, authorOf(actor), this.services.limits);
       const stateAt = async (seq: number): Promise<RoomState> => (await head.stateAt(seq)).room;
-      const { deltas, secrets } = await decide(head.state.room, command, actor, context, stateAt);
-      return { deltas, secrets: secrets ?? secretsOf(command, actor) };
+      const deltas = await decide(state, command, actor, room.context(head, slow), stateAt);
+      closing = closedBy(deltas);
+      return { deltas, secrets: secretsOf(command, actor), isFirstStep: closing !== undefined };
+    };
+    const receipt = await this.#submit(sent, room.log, slow, decideAt);
+    const closed = closing;
+    if (closed === undefined) return receipt;
+
+    // The command has had an effect, so from here on a plain refusal would be untrue.
+    const isDone = (state: RoomState): boolean =>
+      command.type === 'finish-activity' && !openActivities(state).some(({ id }) => id === closed);
+    try {
+      const { seq } = await slow.submit(room.log, {
+        ...queued(sent),
+        // The clock, here or on another server, may have completed what this command began.
+        decide: (head) => (isDone(head.state.room) ? { deltas: [] } : decideAt(head)),
+      });
+      return { seq };
+    } catch (cause) {
+      throw new Refusal('timeout', 'The activity has begun to end, and will finish by itself.', { cause });
+    }
+  }
+
+  /** A command that names an activity, or that only a seat's own work can take. */
+  async #toActivity(sent: Sent): Promise<Receipt> {
+    const { room, actor, envelope } = sent;
+    const { board, command } = envelope;
+    // The activities, the freeze and the roster are in the room's log, so its head has to be the true one.
+    await room.log.catchUp();
+    const named = isWorkCommand(command) ? command.activityId : board === 'own' ? undefined : board;
+    const activity = openActivities(room.state).find(({ id }) => id === (named ?? room.state.onScreen));
+    const earlier = activity && named ? undefined : await this.#answerInEarlierWork(sent, named);
+    const isOwn =
+      board === 'own' || isWorkCommand(command) || (activity && isForWork(activity, command, actor));
+    if (!earlier && !isOwn) return this.#toRoom(sent);
+    if (actor.seat === null)
+      throw new Refusal('forbidden', 'Only a seated player has a board or work of their own.');
+    const receipt = earlier ?? (await this.#toWork(sent, activity, actor.seat));
+    // Without `board`, a sender knows of no log but the room's.
+    return board === undefined ? { ...receipt, seq: room.log.seq } : receipt;
+  }
+
+  async #toWork(sent: Sent, activity: ActivityState | undefined, seat: string): Promise<Receipt> {
+    const { room, actor, envelope } = sent;
+    const { limits, workers, allowances } = this.services;
+    const work = room.work.in(activity?.id);
+    if (!work) throw noOwnWork();
+    const isNew = !work.hasLog(seat);
+    const log = await work.logOf(seat, () => {
+      authorizeWork(room.state, actor, activity);
+      allowances.check(room, seat);
+    });
+    // Whoever closes the activity after this finds the new log, and seals it.
+    if (isNew) await room.log.catchUp();
+    const slow = new SlowResults(room.id, workers);
+    const queue: Pick<WorkLog, 'submit'> = {
+      submit: (command) => room.work.inTurn(() => log.submit(command)),
+    };
+    return this.#submit(sent, queue, slow, async (head) => {
+      const open = openActivity(room.state, work.activity.id);
+      authorizeWork(room.state, actor, open);
+      if (head.seq >= limits.entries)
+        throw new Refusal('log-full', `Your own work has reached its limit of ${limits.entries} entries.`);
+      return {
+        deltas: await decideOnWork(open, head.state, envelope.command, work.contextOf(seat, head, slow)),
+      };
     });
   }
 
-  async #toOwnBoard(sent: Sent): Promise<Receipt> {
+  /** A resend gets its first answer even when its activity is over, and another has begun. */
+  async #answerInEarlierWork(sent: Sent, named: string | undefined): Promise<Receipt | undefined> {
     const { room, actor, envelope } = sent;
-    const { board, command } = envelope;
-    // The freeze and the roster are in the room's log, so its head has to be the true one.
-    await room.log.catchUp();
-    const contest = runningContest(room.state);
-    const earlier = board === contest?.id ? undefined : await this.#answerOnEarlierBoard(sent);
-    if (earlier !== undefined) return { seq: earlier };
-    // The id may be that of a round, or of an activity that is over. The room's log knows the answer to both.
-    if (board !== 'own' && board !== contest?.id) return this.#toRoom(sent);
     const { seat } = actor;
-    if (seat === null) throw new Refusal('forbidden', 'Only a seated player has a board of their own.');
-    if (!contest) throw noOwnBoard();
-    const log = await room.ownBoards.open(contest, seat);
-    const { entries } = this.services.limits;
-    return room.ownBoards.inTurn(() =>
-      this.#submit(sent, log, (head, context) => {
-        authorize(room.state, command, actor, 'own-board');
-        if (head.seq >= entries)
-          throw new Refusal('log-full', `Your board has reached its limit of ${entries} entries.`);
-        return decideOnOwnBoard(contest, head.state, command, seat, context, head.stateAt);
-      }),
-    );
-  }
-
-  /** A resend gets its first answer even when its contest is over, and another has begun. */
-  async #answerOnEarlierBoard({ room, actor: { seat }, envelope }: Sent): Promise<number | undefined> {
-    const { id, board = 'own', command } = envelope;
-    if (id === undefined || seat === null) return undefined;
-    const activities =
-      board === 'own'
-        ? (await room.record.all()).slice(-RESENT_WITHIN).map(({ listed }) => listed.activityId)
-        : [board];
-    const logs = activities.map((activity) => ownLogId(room.id, { id: activity }, seat));
-    const earlier = await this.services.store.answeredIn(logs, id);
-    return firstAnswer(earlier, { id, author: seat, command: storedCommand(command) });
+    if (envelope.id === undefined || seat === null) return undefined;
+    const activities = named ? [named] : await room.record.latestIds(RESENT_WITHIN);
+    const logs = activities.map((activity) => workLogId(room.id, activity, seat));
+    const seq = firstAnswer(await this.services.store.answeredIn(logs, envelope.id), queued(sent));
+    return seq === undefined ? undefined : { seq };
   }
 
   /** Queues a command for a log. The checks run when it is decided, against the head that it will follow. */
-  async #submit<State, Delta>(
+  #submit<State, Delta>(
     sent: Sent,
-    log: Log<State, Delta>,
-    decideAt: (head: Head<State>, context: Context) => Promise<Decision<Delta>>,
+    log: Pick<Log<State, Delta>, 'submit'>,
+    slow: SlowResults,
+    decideAt: (head: Head<State>) => Promise<Decision<Delta>>,
   ): Promise<Receipt> {
     const { room, actor, envelope } = sent;
-    const { id, laterIds, command, deadline = Infinity } = envelope;
-    const author = authorOf(actor);
-    const slow = room.slowWork();
     const checkDeadline = (): void => {
-      if (sent.now() > deadline && !slow.hasSealed)
+      if (sent.now() > (envelope.deadline ?? Infinity))
         throw new Refusal('expired', 'The command was not decided before its deadline, and was not applied.');
     };
     const decideInQueue = async (head: Head<State>): Promise<Decision<Delta>> => {
       checkDeadline();
-      const { allowances } = this.services;
-      if (!slow.hasSealed && isAllowedInFullLog(command, actor)) allowances.checkGoverning(room);
-      else if (!slow.hasSealed) allowances.check(room, author);
-      const decision = await decideAt(head, room.context(head, slow));
+      if (isGoverning(actor, envelope.command)) this.services.allowances.checkGoverning(room);
+      else this.services.allowances.check(room, authorOf(actor));
+      const decision = await decideAt(head);
       checkDeadline();
       return decision;
     };
-    try {
-      return await slow.submit(log, {
-        id,
-        laterIds,
-        author,
-        command: storedCommand(command),
-        decide: decideInQueue,
-      });
-    } catch (cause) {
-      // Own boards are sealed before the room's entry is made, so a plain refusal would now be untrue.
-      if (!slow.hasSealed) throw cause;
-      // The clock, here or on another server, has completed what this command began.
-      if (!runningContest(room.state) && command.type === 'finish-activity') return { seq: room.log.seq };
-      throw new Refusal('timeout', 'The activity has begun to end, and will finish by itself.', { cause });
-    }
+    return slow.submit(log, { ...queued(sent), decide: decideInQueue });
   }
 }
 
-function activityIsOver(): Refusal {
-  return new Refusal('no-activity', 'The activity that this command was meant for is not running.');
+/** Whether a command may wait for something before it is queued, so that its author's later ones have to wait for it. */
+function mayBeSlow({ room, actor: { seat }, envelope: { board, command } }: Sent): boolean {
+  if (board === undefined || commandHas(command, 'activity')) return commandHas(command, 'slow');
+  const work = room.work.in(board);
+  if (work) return seat === null || !work.hasLog(seat);
+  return !Object.hasOwn(room.state.activities, board) || commandHas(command, 'slow');
+}
+
+/** A command as a log knows it. */
+function queued({
+  actor,
+  envelope: { id, laterIds, command },
+}: Sent): Omit<QueuedCommand<never, never>, 'decide'> {
+  return { id, laterIds, author: authorOf(actor), command: storedCommand(command) };
+}
+
+/** However full a room is, its host can still govern it, finish what runs, and extend it. */
+function isGoverning({ role }: Actor, command: Command): boolean {
+  return role === 'host' && !commandHas(command, 'fills');
 }
 
 function sizeOf(data: unknown): number {

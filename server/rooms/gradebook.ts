@@ -1,22 +1,20 @@
-import type { Mark } from '../../shared/activities/activity.ts';
+import type { Score } from '../../shared/activities/scores.ts';
 import type { Gradebook } from '../../shared/protocol/api.ts';
 import type { Table } from '../output/csv.ts';
 import { shownNames } from './names.ts';
-import { withParticipation } from './results.ts';
 import type { Room } from './room.ts';
 
 /** Every seat's mark in every finished activity. */
 export async function gradebookOf(room: Room): Promise<Gradebook> {
   const activities = [];
-  const columns: Map<string, Mark>[] = [];
+  const columns: Map<string, Score>[] = [];
   for (const { listed, startedWith, end } of await room.record.all()) {
     if (!end) continue;
-    const standings = await withParticipation(room, end.results, () =>
-      room.record.finished(listed.activityId),
-    );
     activities.push({ ...listed, startedWith });
     columns.push(
-      new Map(standings.flatMap(({ seat, tookPart, rank: _, ...mark }) => (tookPart ? [[seat, mark]] : []))),
+      new Map(
+        end.results.flatMap(({ seat, tookPart, rank: _, ...mark }) => (tookPart ? [[seat, mark]] : [])),
+      ),
     );
   }
   const { seats } = room.state;

@@ -1,15 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Contest } from '../../shared/activities/models.ts';
-import type { OwnDelta, OwnState } from '../../shared/activities/own-board.ts';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf, type BoardDelta } from '../../shared/games/models.ts';
-import type { History, Replay } from '../../shared/protocol/api.ts';
+import type { History } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
 import { NEW_BOARD, type Stretch } from '../../shared/room/timeline.ts';
 import type { Log } from '../log/log.ts';
-import { readPages } from '../log/replay.ts';
 import { TimeSlice } from '../log/time-slice.ts';
 import { parseStored, type Store } from '../store/store.ts';
 import type { RoomRecord } from './reducers.ts';
@@ -33,7 +30,7 @@ async function lineTo(store: Store, log: string, head: number): Promise<Stretch[
 }
 
 /** The line that leads to a seq, in pieces so small that reading one holds up no other room. */
-async function* readableLine(store: Store, log: string, head: number): AsyncGenerator<Stretch> {
+export async function* readableLine(store: Store, log: string, head: number): AsyncGenerator<Stretch> {
   for (const { from, to } of await lineTo(store, log, head)) {
     for (let start = from; start <= to; start += ENTRIES_PER_READ) {
       yield { from: start, to: Math.min(to, start + ENTRIES_PER_READ - 1) };
@@ -108,24 +105,7 @@ export async function seqOfTurn(store: Store, log: RoomLog, turn: number, head =
   throw new Refusal('no-such-entry', `The room's history has no turn ${turn}.`);
 }
 
-/** A player's best attempt if one has earned a mark, and otherwise their present one. */
-export async function replayOf(
-  store: Store,
-  contest: Contest,
-  log: Pick<Log<OwnState, OwnDelta>, 'id' | 'seq' | 'state'>,
-): Promise<Replay> {
-  const { best } = log.state;
-  const deltas: Replay['deltas'][number][] = [];
-  for await (const stretch of readableLine(store, log.id, best.seq === 0 ? log.seq : best.seq)) {
-    for await (const page of readPages(store, log.id, stretch)) {
-      const logged = page.map((entry) => parseStored<OwnDelta>(entry.delta));
-      deltas.push(...logged.flatMap((entry) => (entry.type === 'played' ? [entry.delta] : [])));
-    }
-  }
-  return { start: contest.puzzle, deltas };
-}
-
-/** Everyone who has had a command accepted, in the room or on an own board. It reads in small pieces. */
+/** Everyone who has had a command accepted, in the room or in their own work. It reads in small pieces. */
 export async function authorsIn(
   store: Store,
   log: Pick<Log<unknown, unknown>, 'id' | 'seq'>,

@@ -6,7 +6,7 @@ import type { Secrets } from '../log/reducer.ts';
 import { newKey, randomWord } from '../services/ids.ts';
 import type { OwnerKey } from '../services/owner-key.ts';
 
-/** The keys of the first release are this long, and may end in `-` or `_`. */
+/** The keys in a store of format 1 are this long, and may end in `-` or `_`. */
 const OLD_KEY_LENGTH = 24;
 
 /** The keys that a key may have been, before a chat or mail program took its last characters for punctuation. */

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import unhomoglyph from 'unhomoglyph';
-import { reachesPodium, type Standing } from '../../shared/activities/activity.ts';
+import { reachesPodium, type Standing } from '../../shared/activities/scores.ts';
 import type { Seat } from '../../shared/room/state.ts';
 import type { Secrets } from '../log/reducer.ts';
 

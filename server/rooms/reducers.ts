@@ -1,19 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { changesRoundSecrets, type Contest } from '../../shared/activities/models.ts';
-import {
-  applyOwn,
-  countAttempt,
-  newOwnBoard,
-  type OwnDelta,
-  type OwnState,
-} from '../../shared/activities/own-board.ts';
-import { modelOf, turnOf } from '../../shared/games/models.ts';
+import type { ActivityState, Work, WorkEntry } from '../../shared/activities/models.ts';
+import { modelOf } from '../../shared/games/models.ts';
 import { apply } from '../../shared/room/apply.ts';
 import { nextClockTimes, type ClockTimes } from '../../shared/room/clock.ts';
+import { hasTrait, isBoardDelta } from '../../shared/room/entry-traits.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
-import { isBoardDelta, type Delta, type RoomState } from '../../shared/room/state.ts';
+import { activityOnScreen, type Delta, type RoomState } from '../../shared/room/state.ts';
 import { NEW_BOARD } from '../../shared/room/timeline.ts';
-import { upgradeDelta, upgradeOwnDelta, upgradeOwnState, upgradeRoom } from '../../shared/room/upgrade.ts';
+import { upgradeDelta, upgradeRoom, upgradeWork, upgradeWorkEntry } from '../../shared/room/upgrade.ts';
+import { applyToWork } from '../../shared/room/work.ts';
 import type { Reducer } from '../log/reducer.ts';
 import { nextSpaceUsed, NO_SPACE_USED, type SpaceUsed } from './space.ts';
 
@@ -24,18 +19,6 @@ export interface RoomRecord {
   readonly pace: ClockTimes;
   readonly used: SpaceUsed;
 }
-
-const WITH_SECRETS: ReadonlySet<Delta['type']> = new Set([
-  'seated',
-  'seated-many',
-  'join-requested',
-  'join-answered',
-  'card-given',
-  'renamed',
-  'retitled',
-  'renewed',
-  'lesson-loaded',
-]);
 
 /** How a room's log adds up. */
 export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
@@ -66,32 +49,23 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     !deltas.some(({ type }) => type === 'activity-shown' || type === 'activity-recalled') &&
     before.used.since === after.used.since &&
     isDeepStrictEqual(before.room, after.room),
-  touchesSecrets: (delta) => WITH_SECRETS.has(delta.type) || changesRoundSecrets(delta),
-  // An activity's entries hold whole boards. With this, opening a room replays those of one activity at most.
-  isMilestone: ({ type }) => type === 'activity-finished' || type === 'activity-cancelled',
-  upgradeState: (record) => ({
+  touchesSecrets: (delta) => hasTrait(delta, 'secrets'),
+  upgradeState: (record, time) => ({
     ...record,
-    room: upgradeRoom(record.room),
+    room: upgradeRoom(record.room, time),
     used: record.used ?? NO_SPACE_USED,
   }),
-  upgradeDelta,
+  upgradeDelta: (delta, time, before) => upgradeDelta(delta, time, before && activityOnScreen(before.room)),
 };
 
-/** How a player's own log in a contest adds up. */
-export function ownBoardReducer(contest: Contest): Reducer<OwnState, OwnDelta> {
+/** How the log of a seat's own work in an activity adds up. */
+export function workReducer(activity: ActivityState): Reducer<Work, WorkEntry> {
   return {
-    next(own, delta, { author }) {
-      if (!own && delta.type !== 'opened') throw new Error('it does not begin a board.');
-      const next = applyOwn(contest, own ?? newOwnBoard(contest), delta);
-      return author === CLOCK ? next : countAttempt(next, delta);
-    },
-    index: (_before, { board }, delta) => ({
-      turn: turnOf(board),
-      ...(delta.type === 'returned' && { rewindTo: delta.to }),
-    }),
+    next: (work, entry, { author }) => applyToWork(activity, work, entry, author !== CLOCK),
+    index: (_before, _after, entry) => ({ turn: 0, ...('to' in entry && { rewindTo: entry.to }) }),
     isSame: isDeepStrictEqual,
     touchesSecrets: () => false,
-    upgradeState: (own) => upgradeOwnState(contest, own),
-    upgradeDelta: upgradeOwnDelta,
+    upgradeState: (work) => upgradeWork(activity, work),
+    upgradeDelta: upgradeWorkEntry,
   };
 }

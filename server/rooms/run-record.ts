@@ -4,7 +4,6 @@ import { modelOf, turnOf, type GameName } from '../../shared/games/models.ts';
 import type { Run } from '../../shared/protocol/api.ts';
 import type { Delta, Move } from '../../shared/room/state.ts';
 import { NEW_BOARD } from '../../shared/room/timeline.ts';
-import { upgradeDelta } from '../../shared/room/upgrade.ts';
 import type { Log } from '../log/log.ts';
 import { damaged } from '../log/replay.ts';
 import { TimeSlice } from '../log/time-slice.ts';
@@ -50,7 +49,7 @@ export interface Runs {
  * asked. Playing on from the end of a run, as after an undo or an activity, continues that run.
  */
 export class RunRecord {
-  #logRun = '';
+  #generation = '';
   #segments: Segment[] = [];
   #runs: RecordedRun[] = [];
   #boards = new Map<number, StartingBoard>();
@@ -63,9 +62,9 @@ export class RunRecord {
 
   read(): Promise<Runs> {
     return this.#inTurn(async () => {
-      const { id, run, seq: head, state } = this.log;
-      if (run !== this.#logRun)
-        [this.#logRun, this.#segments, this.#runs, this.#boards] = [run, [], [], new Map()];
+      const { id, generation, seq: head, state } = this.log;
+      if (generation !== this.#generation)
+        [this.#generation, this.#segments, this.#runs, this.#boards] = [generation, [], [], new Map()];
       let last = this.#segments.at(-1) ?? this.#begin(0, NEW_BOARD, (await this.store.turnAt(id, 0)) ?? 0);
       const slice = new TimeSlice();
       for await (const { seq, to, turn, turnBefore } of this.store.rewindsIn(id, {
@@ -145,7 +144,7 @@ export class RunRecord {
 
   async #entry(seq: number): Promise<Delta | undefined> {
     const [entry] = await this.store.entries(this.log.id, { from: seq, to: seq }, 1);
-    return entry && upgradeDelta(parseStored<Delta>(entry.delta));
+    return entry && parseStored<Delta>(entry.delta);
   }
 
   async #discardsWork(seq: number): Promise<boolean> {

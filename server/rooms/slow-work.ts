@@ -1,22 +1,14 @@
-import type { Prepared, SeatMark } from '../../shared/activities/activity.ts';
-import type { Activity, Contest, StartActivity } from '../../shared/activities/models.ts';
-import type { AutoPlayed, Conditions } from '../../shared/games/game.ts';
-import type { Board, BoardDelta, GameCommand, GameName } from '../../shared/games/models.ts';
+import { isDeepStrictEqual } from 'node:util';
 import type { Receipt } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import type { SlowResults } from '../../shared/room/context.ts';
-import { noLesson, type OpenStep } from '../../shared/room/lesson.ts';
-import type { RoomState } from '../../shared/room/state.ts';
+import type { SlowWork } from '../../shared/slow-work.ts';
 import type { Log } from '../log/log.ts';
 import type { QueuedCommand } from '../log/reducer.ts';
-import type { Services } from '../services/services.ts';
-import type { ActivityRecord } from './activity-record.ts';
-import { authorsIn } from './history.ts';
-import type { OwnBoards } from './own-boards.ts';
-import type { RoomRecord } from './reducers.ts';
+import { randomSeed } from '../services/ids.ts';
+import type { Workers } from '../workers/pool.ts';
 
-/** A board that changes this many times while the solver works on it is given up on. */
-const MOST_TRIES = 10;
+/** A command that has to leave the queue this many times is given up on: its room keeps changing. */
+const MOST_TRIES = 12;
 
 /** Ends a decision that has asked for a result that is not there yet. `work` gets it. */
 class NotReady extends Error {
@@ -25,42 +17,38 @@ class NotReady extends Error {
   }
 }
 
-/** One slow result, and the input that it is good for. */
-class Result<Value> {
-  #known: { readonly input: unknown; readonly value: Value } | undefined;
+/** Boards never change in place, so everyone who asks a job about one and nothing else can share one run of it. */
+const sharedRuns = new WeakMap<object, Map<unknown, Promise<unknown>>>();
 
-  get(input: unknown, compute: () => Promise<Value>): Value {
-    if (this.#known && this.#known.input === input) return this.#known.value;
-    throw new NotReady(async () => (this.#known = { input, value: await compute() }));
-  }
-}
-
-/** Boards never change in place, so everyone who asks about one board can share one run of the solver. */
-const solved = new WeakMap<Board, Promise<GameCommand | undefined>>();
-
-/** The slow results of one command or one task of the clock. They are worked out outside the room's queue. */
-export class SlowWork implements SlowResults {
-  /** Whether own boards have been sealed for it. From then on it has had an effect, however it ends. */
-  hasSealed = false;
-  readonly #move = new Result<GameCommand | undefined>();
-  readonly #prepared = new Result<Prepared<Activity>>();
-  readonly #played = new Result<AutoPlayed<Board, BoardDelta>>();
-  readonly #worked = new Result<string>();
-  readonly #past = new Result<Activity>();
-  readonly #pastRoom = new Result<RoomState>();
-  readonly #step = new Result<OpenStep>();
-  readonly #authors = new Result<ReadonlySet<string>>();
-  #marks: { readonly contest: string; readonly bySeat: Map<string, SeatMark> } | undefined;
+/** The slow results of one command or one task of the clock. They are worked out outside the log's queue. */
+export class SlowResults implements SlowWork {
+  readonly seed = randomSeed();
+  readonly #known = new Map<unknown, { readonly inputs: unknown; readonly value: unknown }>();
 
   constructor(
-    private readonly room: Pick<Log<RoomRecord, unknown>, 'id' | 'seq' | 'secrets' | 'stateAt'>,
-    private readonly services: Services,
-    private readonly ownBoards: Pick<OwnBoards, 'finish'>,
-    private readonly record: Pick<ActivityRecord, 'finished'>,
+    private readonly room: string,
+    private readonly workers: Workers,
   ) {}
 
+  readonly compute: SlowWork['compute'] = (job, ...args) =>
+    this.recall(job, args, () => this.#run(job, args));
+
+  readonly computeOnce: SlowWork['computeOnce'] = (job, ...args) =>
+    this.recall(job, null, () => this.#run(job, args));
+
+  /** What `work` has given under this key, for these inputs. If it has yet to, this ends the decision. */
+  recall<Value>(key: unknown, inputs: unknown, work: () => Promise<Value>): Value;
+  recall(key: unknown, inputs: unknown, work: () => Promise<unknown>): unknown {
+    const known = this.#known.get(key);
+    if (known && isDeepStrictEqual(known.inputs, inputs)) return known.value;
+    throw new NotReady(async () => this.#known.set(key, { inputs, value: await work() }));
+  }
+
   /** Submits a command to a log, and again each time that it has left the queue for a result. */
-  async submit<State, Delta>(log: Log<State, Delta>, command: QueuedCommand<State, Delta>): Promise<Receipt> {
+  async submit<State, Delta>(
+    log: Pick<Log<State, Delta>, 'submit'>,
+    command: QueuedCommand<State, Delta>,
+  ): Promise<Receipt> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       try {
         return await log.submit(command);
@@ -75,76 +63,14 @@ export class SlowWork implements SlowResults {
     );
   }
 
-  nextMove(board: Board): GameCommand | undefined {
-    return this.#move.get(board, () => this.#solve(board));
-  }
-
-  canAutoPlay(board: Board): boolean {
-    return this.#move.get(board.game, () => this.#solve(board)) !== undefined;
-  }
-
-  prepared(
-    board: Board,
-    command: StartActivity,
-    seed: number,
-    online: readonly string[],
-  ): Prepared<Activity> {
-    return this.#prepared.get(command, () =>
-      this.services.workers.run(this.room.id, 'prepareActivity', board, command, seed, online),
-    );
-  }
-
-  autoPlayed(board: Board, turns: number, conditions: Conditions): AutoPlayed<Board, BoardDelta> {
-    return this.#played.get(board, () =>
-      this.services.workers.run(this.room.id, 'autoPlay', board, turns, conditions),
-    );
-  }
-
-  roundWork({ id, kind }: Activity, task: () => string, seed: number): string {
-    return this.#worked.get(id, () =>
-      this.services.workers.run(this.room.id, 'roundWork', kind, task(), seed),
-    );
-  }
-
-  authors(): ReadonlySet<string> {
-    return this.#authors.get(this.room, () => authorsIn(this.services.store, this.room));
-  }
-
-  pastRoom(seq: number): RoomState {
-    return this.#pastRoom.get(seq, async () => (await this.room.stateAt(seq)).room);
-  }
-
-  pastActivity(id: string): Activity {
-    return this.#past.get(id, () => this.record.finished(id));
-  }
-
-  lessonStep(step: number, game: GameName): OpenStep {
-    const { workers, limits } = this.services;
-    const lesson = this.room.secrets.get('lesson');
-    if (!lesson) throw noLesson();
-    return this.#step.get(lesson + game, () =>
-      workers.run(this.room.id, 'openStep', lesson, step, game, limits),
-    );
-  }
-
-  finalMarks(contest: Contest, seats: readonly string[]): SeatMark[] {
-    if (this.#marks?.contest !== contest.id) this.#marks = { contest: contest.id, bySeat: new Map() };
-    const { bySeat } = this.#marks;
-    const missing = seats.filter((seat) => !bySeat.has(seat));
-    if (missing.length === 0) return seats.map((seat) => ({ seat, score: null, ...bySeat.get(seat) }));
-    throw new NotReady(async () => {
-      const onSealed = (): void => void (this.hasSealed = true);
-      for (const [seat, mark] of await this.ownBoards.finish(contest, missing, onSealed))
-        bySeat.set(seat, mark);
-    });
-  }
-
-  #solve(board: Board): Promise<GameCommand | undefined> {
-    let move = solved.get(board);
-    if (!move) {
-      solved.set(board, (move = this.services.workers.run(this.room.id, 'nextMove', board)));
-      move.catch(() => solved.delete(board));
-    }
-    return move;
+  #run<Args extends unknown[], Result>(job: (...args: Args) => Result, args: Args): Promise<Result>;
+  #run(job: (...args: unknown[]) => unknown, args: unknown[]): Promise<unknown> {
+    const [subject] = args;
+    if (args.length > 1 || !(subject instanceof Object)) return this.workers.run(this.room, job, ...args);
+    const runs = sharedRuns.get(subject) ?? new Map<unknown, Promise<unknown>>();
+    const run = runs.get(job) ?? this.workers.run(this.room, job, subject);
+    sharedRuns.set(subject, runs.set(job, run));
+    run.catch(() => runs.delete(job));
+    return run;
   }
 }

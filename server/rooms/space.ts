@@ -2,7 +2,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import { CLOCK, HOST } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
 import type { Limits } from '../limits/limits.ts';
-import type { Position } from '../log/reducer.ts';
+import type { LogPoint } from '../log/reducer.ts';
 
 /** What counts against a room's limit of entries: those since it was made, or last extended. */
 export interface SpaceUsed {
@@ -12,7 +12,7 @@ export interface SpaceUsed {
   readonly byPlayer: readonly number[];
 }
 
-type Head = Position<{ readonly room: RoomState; readonly used: SpaceUsed }>;
+type Head = LogPoint<{ readonly room: RoomState; readonly used: SpaceUsed }>;
 
 /** The space of a new room. */
 export const NO_SPACE_USED: SpaceUsed = { since: 0, byPlayer: [] };

@@ -1,38 +1,17 @@
-import { changesRoundSecrets } from '../../shared/activities/models.ts';
+import { rulesOf } from '../../shared/activities/registry.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
 import type { Access } from '../../shared/protocol/events.ts';
-import type { Delta } from '../../shared/room/state.ts';
+import { hasTrait } from '../../shared/room/entry-traits.ts';
+import { activityOnScreen, type Delta } from '../../shared/room/state.ts';
 import { waitingRequests } from '../rooms/join-requests.ts';
 import type { Room } from '../rooms/room.ts';
-import { accessJson, accessOf } from '../rooms/secrets.ts';
+import { accessOf } from '../rooms/secrets.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import { Message } from './message.ts';
 import { NamesFeed } from './names-feed.ts';
 import type { Viewer } from './viewer.ts';
 
 const ADDRESSES_EVERY_MS = 2000;
-
-/** After these entries, what players may know beyond the log and the names may be different. */
-const CHANGE_ACCESS: ReadonlySet<Delta['type']> = new Set([
-  'retitled',
-  'renewed',
-  'activity-started',
-  'activity-cancelled',
-  'activity-recalled',
-]);
-
-/** After these, only what the host and the projector may know. */
-const CHANGE_HOSTS_ACCESS: ReadonlySet<Delta['type']> = new Set([
-  'join-requested',
-  'join-answered',
-  'extended',
-  'activity-finished',
-  'activity-dismissed',
-  'activity-shown',
-  'removed',
-  'removed-many',
-  'readmitted',
-]);
 
 /** Tells each viewer its share of a room's secrets, and then what changes in it. */
 export class AccessFeed {
@@ -45,7 +24,7 @@ export class AccessFeed {
     private readonly players: BroadcastGroup,
     private readonly spectators: BroadcastGroup,
   ) {
-    this.#names = new NamesFeed(room, players, (viewer) => this.greet(viewer));
+    this.#names = new NamesFeed(room, players);
   }
 
   greet(viewer: Viewer): void {
@@ -57,14 +36,16 @@ export class AccessFeed {
     this.#names.notify(deltas);
     if (deltas.some(({ type }) => type === 'retitled'))
       for (const viewer of this.spectators.viewers) this.#send(viewer);
-    // A round's entry that names a seat can change only what that seat, the host and the projector are told.
-    const seats = new Set(
-      deltas.filter(changesRoundSecrets).map((delta) => ('seat' in delta ? delta.seat : undefined)),
-    );
-    if (seats.has(undefined) || deltas.some(({ type }) => CHANGE_ACCESS.has(type)))
-      this.#sendToPlayers(() => true);
-    else if (seats.size > 0 || deltas.some(({ type }) => CHANGE_HOSTS_ACCESS.has(type)))
-      this.#sendToPlayers(({ actor }) => actor.role !== 'play' || seats.has(actor.seat ?? undefined));
+    if (deltas.some((delta) => hasTrait(delta, 'access'))) this.#sendToPlayers(() => true);
+    else if (deltas.some((delta) => hasTrait(delta, 'hosts')))
+      this.#sendToPlayers(({ actor }) => actor.role !== 'play');
+  }
+
+  /** Sends what has changed with a seat's work in the activity on the projector, which may be showing it. */
+  notifyWork(seat: string): void {
+    const activity = activityOnScreen(this.room.state);
+    if (activity && rulesOf(activity.kind).own?.access)
+      this.#sendToPlayers(({ actor }) => actor.role !== 'play' || actor.seat === seat);
   }
 
   /** Sends whatever has changed, when there is no telling what may have. */
@@ -93,17 +74,19 @@ export class AccessFeed {
   }
 
   #send(viewer: Viewer, what: 'whole' | 'news' = 'news'): void {
-    const { title, state, log } = this.room;
     const access = {
-      ...accessOf(viewer.actor, title, state, log.secrets, this.addresses),
+      ...accessOf(viewer.actor, this.room, this.addresses),
       ...(viewer.actor.role === 'host' && this.#hostsBusiness()),
     };
-    const text = accessJson(access);
+    const text = JSON.stringify(access);
     if (what === 'news' && text === viewer.access) return;
     const isSpectator = viewer.actor.role === 'watch';
     if (!isSpectator) viewer.access = text;
-    const hasNames = what === 'whole' || viewer.protocol === 1;
-    const names = hasNames ? `,"names":${JSON.stringify(this.#names.namesFor(viewer.actor))}` : '';
-    viewer.send(Message.ofJson('access', `${text.slice(0, -1)}${names}}`));
+    viewer.send(
+      Message.of(
+        'access',
+        what === 'whole' ? { ...access, names: this.#names.namesFor(viewer.actor) } : access,
+      ),
+    );
   }
 }

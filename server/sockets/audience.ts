@@ -2,6 +2,7 @@ import { turnOf } from '../../shared/games/models.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
 import { BEAT_MS } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { hasTrait } from '../../shared/room/entry-traits.ts';
 import type { Actor } from '../../shared/room/roles.ts';
 import type { Delta } from '../../shared/room/state.ts';
 import type { Room } from '../rooms/room.ts';
@@ -9,11 +10,12 @@ import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
 import { AccessFeed } from './access-feed.ts';
 import { BroadcastGroup } from './broadcast-group.ts';
-import { ContestFeed } from './contest-feed.ts';
 import { LogFeed } from './log-feed.ts';
 import { Message } from './message.ts';
 import { PresenceFeed } from './presence-feed.ts';
 import type { Viewer } from './viewer.ts';
+import { WallFeed } from './wall-feed.ts';
+import { WorkFeed } from './work-feed.ts';
 
 /** How often {@link Audience.pulse} is to be called. */
 export const PULSE_MS = 250;
@@ -34,7 +36,8 @@ export class Audience {
   readonly #spectators: BroadcastGroup;
   readonly #access: AccessFeed;
   readonly #presence: PresenceFeed;
-  readonly #contest: ContestFeed;
+  readonly #wall: WallFeed;
+  readonly #work: WorkFeed;
   #turn: number;
   #wasCurrent = true;
   #hostKeysTriedAt = performance.now();
@@ -53,13 +56,14 @@ export class Audience {
     );
     this.#access = new AccessFeed(room, addresses, this.#players, this.#spectators);
     this.#presence = new PresenceFeed(room, this.#players, this.#spectators);
-    this.#contest = new ContestFeed(room, this.feed, this.#players, this.#spectators);
+    this.#wall = new WallFeed(room, this.#players, this.#spectators);
+    this.#work = new WorkFeed(room, this.feed, this.#players);
     this.#turn = turnOf(room.state.board);
     room
       .on('grew', this.#onGrew)
       .on('reloaded', this.#onReloaded)
       .on('jumped', this.#onJumped)
-      .on('own', this.#onOwn)
+      .on('work', this.#onWork)
       .on('ended', this.#onEnded);
   }
 
@@ -89,13 +93,16 @@ export class Audience {
     this.#access.greet(viewer);
     this.feed.update(viewer);
     viewer.send(this.#presence.greet(viewer.actor.role));
-    this.#contest.greet(viewer);
+    this.#work.greet(viewer);
+    this.#wall.greet(viewer);
     viewer.send(this.#ready());
   }
 
   /** Starts a viewer afresh that asks for it, but not as often as it likes. */
   resync(viewer: Viewer): void {
-    if (this.feed.resync(viewer) && viewer.protocol > 1) this.#contest.greet(viewer);
+    if (!this.feed.resync(viewer)) return;
+    this.#work.greet(viewer);
+    this.#wall.greet(viewer);
   }
 
   remove(viewer: Viewer): void {
@@ -115,7 +122,7 @@ export class Audience {
       this.#dismissUnauthorized([...this.#players.viewers].filter(({ actor }) => actor.role === 'host'));
     }
     this.#presence.pulse(now);
-    this.#contest.pulse(now);
+    this.#wall.pulse(now);
     this.#access.pulse(now);
     for (const group of [this.#players, this.#spectators]) {
       const isQuiet = now - group.lastSentAt >= BEAT_MS - PULSE_MS;
@@ -133,14 +140,14 @@ export class Audience {
       .off('grew', this.#onGrew)
       .off('reloaded', this.#onReloaded)
       .off('jumped', this.#onJumped)
-      .off('own', this.#onOwn)
+      .off('work', this.#onWork)
       .off('ended', this.#onEnded);
     this.room.attend(undefined);
   }
 
   #ready(): Message {
     const { messageBytes } = this.services.limits;
-    return Message.of('ready', { time: this.room.now, run: this.room.log.run, messageBytes });
+    return Message.of('ready', { time: this.room.now, run: this.room.log.generation, messageBytes });
   }
 
   #groupOf({ actor }: Viewer): BroadcastGroup {
@@ -148,18 +155,16 @@ export class Audience {
   }
 
   readonly #onGrew = (deltas: readonly Delta[]): void => {
-    const has = (...types: Delta['type'][]): boolean => deltas.some(({ type }) => types.includes(type));
     // Those who have lost their right to be here go first, before anything new can reach them.
-    if (has('removed', 'removed-many', 'renewed', 'card-given'))
-      this.#dismissUnauthorized(this.#players.viewers);
-    if (has('renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
+    if (deltas.some((delta) => hasTrait(delta, 'keys'))) this.#dismissUnauthorized(this.#players.viewers);
+    if (deltas.some(({ type }) => type === 'renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
     this.#access.notify(deltas);
 
     const turn = turnOf(this.room.state.board);
     this.#players.notify(turn !== this.#turn);
     this.#spectators.notify(turn !== this.#turn);
     this.#turn = turn;
-    this.#contest.notify();
+    this.#wall.notify();
   };
 
   /** Everyone starts again from a snapshot. Seats, names and keys may be among what was lost. */
@@ -170,14 +175,19 @@ export class Audience {
       group.broadcast(() => undefined);
     }
     this.#access.refresh();
-    this.#contest.notify();
+    this.#wall.notify();
   };
 
   readonly #onJumped = (): void => {
     for (const group of [this.#players, this.#spectators]) group.broadcast(() => this.#ready());
   };
 
-  readonly #onOwn = (seat: string): void => this.#contest.notify(seat);
+  readonly #onWork = (activityId: string, seat: string): void => {
+    this.#work.notify(activityId, seat);
+    if (activityId !== this.room.state.onScreen) return;
+    this.#access.notifyWork(seat);
+    this.#wall.notify();
+  };
 
   readonly #onEnded = (reason: Refusal): void => {
     for (const viewer of [...this.#players.viewers, ...this.#spectators.viewers])

@@ -1,10 +1,9 @@
 import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
-import { PROTOCOLS, type Answer, type Handshake, type Protocol } from '../../shared/protocol/events.ts';
+import { PROTOCOL, REVISION, type Answer, type Handshake } from '../../shared/protocol/events.ts';
 import { HANDSHAKE, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { runningContest } from '../../shared/room/state.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
@@ -19,23 +18,23 @@ const SPECTATORS_ADMITTED_AT_ONCE = 50;
 /** A message somewhat over the limit gets a refusal that it can read. One far over it ends the connection. */
 const TOLERATED_EXCESS = 8;
 
-function readHandshake(auth: Readonly<Record<string, unknown>>): Handshake & { readonly protocol: Protocol } {
-  const protocol = PROTOCOLS.find((served) => served === auth['protocol']);
-  if (protocol) return { ...parse(HANDSHAKE, auth), protocol };
-  throw new Refusal(
-    'unsupported-protocol',
-    `This server speaks protocol ${PROTOCOLS.join(' and ')}. Reload, or update your client.`,
-  );
+function readHandshake(auth: Readonly<Record<string, unknown>>): Omit<Handshake, 'protocol'> {
+  const { protocol, revision } = auth;
+  if (protocol !== PROTOCOL)
+    throw new Refusal('unsupported-protocol', `This server speaks protocol ${PROTOCOL}. Update your client.`);
+  if (typeof revision === 'number' && revision < REVISION)
+    throw new Refusal(
+      'unsupported-protocol',
+      'This client library is too old for the server. Update gridroom.',
+    );
+  return parse(HANDSHAKE, auth);
 }
 
 /** The socket.io side of a server: it admits viewers to audiences, and passes their commands to the pipeline. */
 export class Gateway {
   readonly #io: Server;
   readonly #audiences = new Map<Room, Audience>();
-  readonly #admitted = new WeakMap<
-    Socket,
-    Visit & Pick<Handshake, 'key' | 'seq' | 'run'> & { protocol: Protocol }
-  >();
+  readonly #admitted = new WeakMap<Socket, Visit & Pick<Handshake, 'key' | 'seq' | 'run'>>();
   /** The network address of each connection that has yet to show a key. It gets one try. */
   readonly #untried = new WeakMap<object, string>();
   readonly #admissions = new AdmissionQueue(SPECTATORS_ADMITTED_AT_ONCE);
@@ -87,32 +86,31 @@ export class Gateway {
     const address = this.#untried.get(socket.conn);
     if (address === undefined) throw new Refusal('bad-request', 'Open a new connection to try again.');
     this.#untried.delete(socket.conn);
-    const { room: id, key, seq, run, replaces, protocol } = readHandshake(socket.handshake.auth);
+    const { room: id, key, seq, run, replaces } = readHandshake(socket.handshake.auth);
     const visit = await this.rooms.enter(id, key, address);
     if (socket.conn.readyState === 'closed') return visit.leave();
     socket.conn.on('close', visit.leave);
 
     const { room, actor } = visit;
     if (actor.role === 'watch') await this.#admissions.pass();
-    const contest = runningContest(room.state);
-    if (contest && actor.seat !== null) await room.ownBoards.read(contest, actor.seat);
+    if (actor.seat !== null) await room.work.hold(actor.seat);
     // The room may have gone, or the key with it, while we waited.
     if (room.log.ended) throw room.log.ended;
     room.admit(key);
     // A link that died in silence would otherwise count as a viewer until its ping ran out.
     const replaced = this.#io.sockets.sockets.get(replaces ?? '');
     if (replaced?.handshake.auth['key'] === key) replaced.disconnect(true);
-    this.#admitted.set(socket, { ...visit, key, seq, run, protocol });
+    this.#admitted.set(socket, { ...visit, key, seq, run });
   }
 
   #onConnection(socket: Socket): void {
     const admitted = this.#admitted.get(socket);
     this.#admitted.delete(socket);
     if (!admitted) return void socket.disconnect(true);
-    const { room, actor, key, run = room.log.run } = admitted;
-    const seq = run === room.log.run ? admitted.seq : undefined;
+    const { room, actor, key, run = room.log.generation } = admitted;
+    const seq = run === room.log.generation ? admitted.seq : undefined;
     const { metrics, logger } = this.services;
-    const viewer = new Viewer(socket, actor, key, admitted.protocol, seq, this.services);
+    const viewer = new Viewer(socket, actor, key, seq, this.services);
     const audience = this.#audiences.get(room) ?? new Audience(room, this.services, this.addresses);
     this.#audiences.set(room, audience);
 

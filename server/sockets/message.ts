@@ -28,11 +28,6 @@ export class Message {
     return new Message(`2${JSON.stringify([event, ...args])}`);
   }
 
-  /** An event whose one argument is JSON already. */
-  static ofJson(event: keyof ServerEvents, json: string): Message {
-    return new Message(`2["${event}",${json}]`);
-  }
-
   /** The packet as an engine.io message inside a WebSocket frame. */
   get frame(): Buffer {
     return (this.#frame ??= frameOf(`4${this.packet}`));

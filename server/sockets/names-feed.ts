@@ -1,27 +1,13 @@
 import { patchBetween } from '../../shared/protocol/patch.ts';
+import { hasTrait } from '../../shared/room/entry-traits.ts';
 import type { Actor } from '../../shared/room/roles.ts';
-import type { Delta } from '../../shared/room/state.ts';
+import { activityOnScreen, type Delta } from '../../shared/room/state.ts';
 import { isTyped, namesForPlayers, shownNames } from '../rooms/names.ts';
 import type { Room } from '../rooms/room.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import { Message } from './message.ts';
-import type { Viewer } from './viewer.ts';
 
 type Names = Readonly<Record<string, string>>;
-
-/** After these entries, the names may be shown differently, or another podium is on show. */
-const CHANGE_NAMES: ReadonlySet<Delta['type']> = new Set([
-  'renamed',
-  'seated-many',
-  'join-answered',
-  'card-given',
-  'removed',
-  'removed-many',
-  'readmitted',
-  'activity-started',
-  'activity-finished',
-  'activity-recalled',
-]);
 
 /** Tells the host and the projector every typed name, players those that they may know, and spectators none. */
 export class NamesFeed {
@@ -35,8 +21,6 @@ export class NamesFeed {
   constructor(
     private readonly room: Room,
     private readonly players: BroadcastGroup,
-    /** Sends a viewer its whole `access` again. */
-    private readonly greet: (viewer: Viewer) => void,
   ) {
     this.#all = shownNames(room.state.seats, room.log.secrets);
     this.#forPlayers = this.#namesForPlayers();
@@ -56,7 +40,7 @@ export class NamesFeed {
   notify(deltas: readonly Delta[]): void {
     // A new seat's generated name may be one that somebody has typed.
     const changesNames = (delta: Delta): boolean =>
-      CHANGE_NAMES.has(delta.type) ||
+      hasTrait(delta, 'names') ||
       (delta.type === 'seated' && isTyped(delta.seat.alias, this.room.log.secrets));
     if (deltas.some(changesNames)) this.refresh();
   }
@@ -78,7 +62,7 @@ export class NamesFeed {
   #namesForPlayers(): Names {
     const { state, log, attendance } = this.room;
     this.#online = attendance.online.join();
-    return namesForPlayers(state.seats, log.secrets, attendance.online, state.activity?.results);
+    return namesForPlayers(state.seats, log.secrets, attendance.online, activityOnScreen(state)?.results);
   }
 
   #refreshPlayers(): void {
@@ -94,10 +78,6 @@ export class NamesFeed {
     const patch = patchBetween(before, after);
     if (!patch) return;
     const message = Message.of('names', patch);
-    for (const viewer of this.players.viewers) {
-      if (!concerns(viewer.actor)) continue;
-      if (viewer.protocol === 1) this.greet(viewer);
-      else viewer.send(message);
-    }
+    for (const viewer of this.players.viewers) if (concerns(viewer.actor)) viewer.send(message);
   }
 }

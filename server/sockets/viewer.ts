@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io';
-import type { Answer, Protocol } from '../../shared/protocol/events.ts';
+import type { Answer } from '../../shared/protocol/events.ts';
 import type { PackedWall } from '../../shared/protocol/packed-wall.ts';
 import type { ErrorBody } from '../../shared/refusal.ts';
 import type { Actor } from '../../shared/room/roles.ts';
@@ -18,8 +18,8 @@ export class Viewer {
   access = '';
   /** The last wall that it was sent. */
   wall: PackedWall | undefined;
-  /** The last entry of its own board that it was sent, and in which run of that log. */
-  own: { readonly run: string; readonly seq: number } | undefined;
+  /** For each activity, the last entry of its own work that it was told of, and in which generation of that log. */
+  readonly work = new Map<string, { readonly generation: string; readonly seq: number }>();
   /** When it last asked for a snapshot. */
   resyncedAt: number | undefined;
 
@@ -28,7 +28,6 @@ export class Viewer {
     readonly actor: Actor,
     /** Kept to be tried again when a link is renewed. */
     readonly key: string,
-    readonly protocol: Protocol,
     seq: number | undefined,
     private readonly services: Services,
   ) {

@@ -1,51 +1,101 @@
-import type { Wall } from '../../shared/activities/wall.ts';
-import { wallChanges, type PackedWall } from '../../shared/protocol/packed-wall.ts';
-import { Message } from './message.ts';
+import { hasPuzzle, isOwnBoard, type OwnState, type WithPuzzle } from '../../shared/activities/own-board.ts';
+import { rulesOf } from '../../shared/activities/registry.ts';
+import { picturedSeats } from '../../shared/activities/wall.ts';
+import { packPicture, type PackedPicture, type WallRow } from '../../shared/protocol/packed-wall.ts';
+import { standingsOf } from '../../shared/room/standings.ts';
+import { admittedIds } from '../../shared/room/state.ts';
+import type { ActivityWork } from '../rooms/activity-work.ts';
+import type { Room } from '../rooms/room.ts';
+import type { BroadcastGroup } from './broadcast-group.ts';
 import type { Viewer } from './viewer.ts';
+import { WallSeries } from './wall-series.ts';
 
-/** A wall, with the messages that have been made of it so far. */
-interface Edition {
-  readonly packed: PackedWall;
-  /** The same wall, as protocol 1 has it. */
-  readonly unpacked: () => Wall;
-  /** For those who hold the wall before it. */
-  readonly next?: { readonly after: PackedWall; readonly changes: Message };
-  fromNothing?: Message;
-  whole?: Message;
-}
+const WALL_EVERY_MS = 500;
 
-/** Brings viewers to the latest of one series of walls. Each message is encoded once, and only if someone needs it. */
+/** Sends everyone the wall: how each seat's own work stands in the activity on the projector. */
 export class WallFeed {
-  #latest: Edition | undefined;
+  readonly #pictured = new WallSeries();
+  /** Players get the ranking alone: the pictures would show them each other's answers. */
+  readonly #plain = new WallSeries();
+  readonly #pictures = new WeakMap<OwnState, PackedPicture>();
+  #isStale = true;
+  #sentAt = -Infinity;
 
-  /** Takes the next wall, and says whether it differs from the last. */
-  publish(packed: PackedWall, unpacked: () => Wall): boolean {
-    const after = this.#latest?.packed;
-    const changes = wallChanges(after, packed);
-    if (!changes) return false;
-    this.#latest = {
-      packed,
-      unpacked,
-      ...(after && { next: { after, changes: Message.of('wall-changes', changes) } }),
-    };
-    return true;
+  constructor(
+    private readonly room: Room,
+    private readonly players: BroadcastGroup,
+    private readonly spectators: BroadcastGroup,
+  ) {}
+
+  /** The room, or somebody's work, has changed. */
+  notify(): void {
+    this.#isStale = true;
   }
 
-  /** There is no wall on show any more. */
-  clear(): void {
-    this.#latest = undefined;
+  /** Sends a viewer the wall, building on nothing that it was told before. */
+  greet(viewer: Viewer): void {
+    viewer.wall = undefined;
+    this.#send(viewer);
   }
 
-  update(viewer: Viewer): void {
-    const latest = this.#latest;
-    if (!latest || viewer.wall === latest.packed) return;
-    viewer.send(this.#messageFor(viewer, latest));
-    viewer.wall = latest.packed;
+  pulse(now: number): void {
+    if (!this.#isStale || now - this.#sentAt < WALL_EVERY_MS) return;
+    const { work: all, state } = this.room;
+    const work = all.in(state.onScreen);
+    // A ranking with players missing would be wrong.
+    if (work && !all.isComplete(work)) return;
+    this.#isStale = false;
+    if (!work) {
+      this.#pictured.clear();
+      this.#plain.clear();
+    } else if (this.#publish(work)) {
+      this.#sentAt = this.spectators.lastSentAt = now;
+      this.players.forEach(this.#send);
+      this.spectators.forEach(this.#send);
+    }
   }
 
-  #messageFor({ protocol, wall }: Viewer, latest: Edition): Message {
-    if (protocol === 1) return (latest.whole ??= Message.of('wall', latest.unpacked()));
-    if (latest.next && wall === latest.next.after) return latest.next.changes;
-    return (latest.fromNothing ??= Message.of('wall-changes', wallChanges(undefined, latest.packed) ?? {}));
+  /** Draws the wall with and without its pictures, and says whether anything on it has changed. */
+  #publish({ activity, bySeat }: ActivityWork): boolean {
+    const { state, moment } = this.room;
+    const { own } = rulesOf(activity.kind);
+    const present = new Set(admittedIds(state));
+    const standings = (activity.results ?? standingsOf(state, activity, bySeat, moment)).filter(({ seat }) =>
+      present.has(seat),
+    );
+    const seats = standings.map(({ seat }) => seat);
+    const pictured = new Set(hasPuzzle(activity) ? picturedSeats(activity, seats) : []);
+    const untouched = own?.begin(activity);
+
+    const places = new Map(state.seats.map(({ id }, place) => [id, place]));
+    const plain: Record<string, WallRow> = {};
+    const rows: Record<string, WallRow> = {};
+    const motions: Record<string, readonly number[]> = {};
+    for (const { seat, rank, ...score } of standings) {
+      const place = places.get(seat) ?? -1;
+      const work = bySeat.get(seat) ?? untouched;
+      const row = { ...score, ...(work && own?.tile?.(activity, work)), ...(activity.results && { rank }) };
+      const packed =
+        work &&
+        isOwnBoard(work) &&
+        hasPuzzle(activity) &&
+        pictured.has(seat) &&
+        this.#pictureOf(activity, work);
+      plain[place] = row;
+      rows[place] = packed ? { ...row, picture: packed.picture } : row;
+      if (packed && packed.digits) motions[place] = packed.digits;
+    }
+    this.#plain.publish({ activityId: activity.id, rows: plain, motions: {} });
+    return this.#pictured.publish({ activityId: activity.id, rows, motions });
   }
+
+  #pictureOf(activity: WithPuzzle, own: OwnState): PackedPicture {
+    const packed = this.#pictures.get(own) ?? packPicture(activity, own);
+    this.#pictures.set(own, packed);
+    return packed;
+  }
+
+  readonly #send = (viewer: Viewer): void => {
+    (viewer.actor.role === 'play' ? this.#plain : this.#pictured).update(viewer);
+  };
 }

@@ -2,7 +2,8 @@ import { sql, type Kysely } from 'kysely';
 import type { Logger } from 'pino';
 import { readSqlite } from './backup.ts';
 import { PostgresStore, withPostgres } from './postgres.ts';
-import { COPYING_SETTING, type Tables } from './schema.ts';
+import { COPYING_SETTING } from './schema.ts';
+import type { Tables } from './tables.ts';
 import { SqliteStore } from './sqlite.ts';
 
 const ROWS_AT_ONCE = 500;

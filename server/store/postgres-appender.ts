@@ -3,7 +3,7 @@ import type { Refusal } from '../../shared/refusal.ts';
 import { Batcher } from './batcher.ts';
 import { bindable } from './bind.ts';
 import { WAKE_CHANNEL } from './postgres-listener.ts';
-import { ENTRY_COLUMNS, type EntryRow } from './schema.ts';
+import { ENTRY_COLUMNS, type EntryRow } from './tables.ts';
 import type { Append } from './store.ts';
 
 const LARGEST_BATCH = 100;

@@ -7,7 +7,8 @@ import { Batcher } from './batcher.ts';
 import { bindable } from './bind.ts';
 import { PostgresAppender } from './postgres-appender.ts';
 import { PostgresListener, WAKE_CHANNEL } from './postgres-listener.ts';
-import { FORMAT, migrate, readFormat, type Tables } from './schema.ts';
+import { FORMAT, migrate, readFormat } from './schema.ts';
+import type { Tables } from './tables.ts';
 import { DELTA_IF_SMALL, Store, type Answered, type Append, type CommandKey, type PageRow } from './store.ts';
 
 const POOL_SIZE = 10;

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
-import { ENTRY_COLUMNS, migrate } from './schema.ts';
+import { migrate } from './schema.ts';
+import { ENTRY_COLUMNS } from './tables.ts';
 import { sqliteCodeOf, SqliteFile } from './sqlite-file.ts';
 
 /** The rooms of a backup. One that was deleted, and not yet erased, has no key. */

@@ -1,49 +1,6 @@
 import { sql, type Kysely } from 'kysely';
-
-/** A room, or with a parent a player's own board. */
-export interface LogRow {
-  id: string;
-  parent: string | null;
-}
-
-/** One entry. `command`, `delta` and `measures` are JSON. The last three columns only index the delta. */
-export interface EntryRow {
-  log: string;
-  seq: number;
-  time: number;
-  author: string;
-  /** A command that makes several entries is noted on the last of them. */
-  command_id: string | null;
-  command: string | null;
-  delta: string;
-  turn: number;
-  rewind_to: number | null;
-  measures: string | null;
-}
-
-/** The columns of `entries`, in the table's order. */
-export const ENTRY_COLUMNS: readonly (keyof EntryRow)[] = [
-  'log',
-  'seq',
-  'time',
-  'author',
-  'command_id',
-  'command',
-  'delta',
-  'turn',
-  'rewind_to',
-  'measures',
-];
-
-/** The tables, which are the same in SQLite and PostgreSQL. */
-export interface Tables {
-  meta: { name: string; value: number };
-  logs: LogRow;
-  entries: EntryRow;
-  snapshots: { log: string; seq: number; state: string };
-  secrets: { log: string; name: string; value: string };
-  presence: { node: string; expires: number; rooms: string };
-}
+import { moveWorkToOwnLogs } from './migration-5.ts';
+import type { Tables } from './tables.ts';
 
 /** The two databases. */
 export type Dialect = 'sqlite' | 'postgres';
@@ -80,7 +37,11 @@ export const IS_CARD = "name like 'card:%'";
 export const INDEX_ACTIVITIES = `create index if not exists entries_of_activities on entries (log, seq) where ${IS_ABOUT_ACTIVITY}`;
 
 /** Each takes a store to the next format. A released one is never edited: add another. */
-const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<void>)[] = [
+const MIGRATIONS: readonly ((
+  db: Kysely<Tables>,
+  dialect: Dialect,
+  unreadable: ReadonlySet<string>,
+) => Promise<void>)[] = [
   async (db) => {
     const log = sql`log text not null references logs (id) on delete cascade`;
     const statements = [
@@ -116,8 +77,7 @@ const MIGRATIONS: readonly ((db: Kysely<Tables>, dialect: Dialect) => Promise<vo
     if (dialect === 'postgres') await sql.raw(INDEX_ACTIVITIES).execute(db);
     await sql.raw(`create unique index secrets_by_card on secrets (value) where ${IS_CARD}`).execute(db);
   },
-  // The tables stay. There are new kinds of entry, which an older release would take for damage.
-  () => Promise.resolve(),
+  (db, _dialect, unreadable) => moveWorkToOwnLogs(db, unreadable),
 ];
 
 /** The stored format that this release writes. */
@@ -143,17 +103,27 @@ export async function readFormat(
   return row.value;
 }
 
+/** The rooms that lie on damaged pages of a SQLite file. To touch one would fail the whole transaction of a migration. */
+export async function unreadableRooms(db: Kysely<Tables>): Promise<Set<string>> {
+  const rooms = new Set<string>();
+  for (const { id, parent } of await db.selectFrom('logs').select(['id', 'parent']).execute())
+    await sql`select sum(length(delta)) from entries where log = ${id}`
+      .execute(db)
+      .catch(() => rooms.add(parent ?? id));
+  return rooms;
+}
+
 /** Brings a store from its format to ours. Call it inside a transaction that keeps other servers out. */
 export async function migrate(
   db: Kysely<Tables>,
   dialect: Dialect,
   from: number,
-  to = FORMAT,
+  { to = FORMAT, unreadable = new Set<string>() } = {},
 ): Promise<void> {
   if (from === 0) {
     await sql`create table meta (name text primary key, value integer not null)`.execute(db);
     await sql`insert into meta values ('format', 0), ('probe', 0)`.execute(db);
   }
-  for (const migration of MIGRATIONS.slice(from, to)) await migration(db, dialect);
+  for (const migration of MIGRATIONS.slice(from, to)) await migration(db, dialect, unreadable);
   await db.updateTable('meta').set({ value: to }).where('name', '=', 'format').execute();
 }

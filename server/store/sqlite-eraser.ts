@@ -41,7 +41,7 @@ export class SqliteEraser {
       this.#deleted.add(String(name).slice(MARK.length));
   }
 
-  /** Prepares a store from an earlier release, sets space aside, and takes up what a crash has left. */
+  /** Rebuilds a store of format 1 so that it can shrink, sets space aside, and takes up what a crash has left. */
   async start(isDamaged: boolean): Promise<void> {
     if (!isDamaged && this.file.value('pragma auto_vacuum') !== INCREMENTAL) this.#rebuild();
     await this.#setSpaceAside();
@@ -49,7 +49,7 @@ export class SqliteEraser {
     if (this.#mayHoldText) void this.#eraseOrRetry();
   }
 
-  /** Whether a log is that of a deleted room, or of an own board in one. */
+  /** Whether a log is that of a deleted room, or of a seat's work in one. */
   isDeleted(log: string): boolean {
     return this.#deleted.size > 0 && this.#deleted.has(log.split('/', 1)[0] ?? log);
   }

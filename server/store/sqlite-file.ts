@@ -1,7 +1,8 @@
 import { Kysely, SqliteDialect, type SqliteStatement } from 'kysely';
 import type Libsql from 'libsql';
 import { bindable } from './bind.ts';
-import { readFormat, type Tables } from './schema.ts';
+import { readFormat } from './schema.ts';
+import type { Tables } from './tables.ts';
 
 function cannotLoad(cause: unknown): never {
   const advice =

@@ -7,7 +7,8 @@ import type { Logger } from 'pino';
 import { Refusal } from '../../shared/refusal.ts';
 import { backUp } from './backup.ts';
 import { copyRooms, prepareBackup } from './restore.ts';
-import { ENTRY_COLUMNS, FORMAT, INDEX_ACTIVITIES, migrate } from './schema.ts';
+import { FORMAT, INDEX_ACTIVITIES, migrate, unreadableRooms } from './schema.ts';
+import { ENTRY_COLUMNS } from './tables.ts';
 import { SqliteEraser } from './sqlite-eraser.ts';
 import { Database, SQLITE_FILE, sqliteCodeOf, SqliteFile } from './sqlite-file.ts';
 import { Store, type Answered, type Append, type Backup, type CommandKey } from './store.ts';
@@ -118,10 +119,12 @@ export class SqliteStore extends Store {
       const isDamaged = looksDamaged(file, path);
       file.exec(SETTINGS);
       if (format < FORMAT) {
-        file.exec('begin immediate');
-        await migrate(file.db, 'sqlite', format).catch((cause: unknown) => {
+        const explain = (cause: unknown): never => {
           throw isDamaged ? new Error(TOO_DAMAGED, { cause }) : cause;
-        });
+        };
+        const unreadable = format > 0 ? await unreadableRooms(file.db).catch(explain) : undefined;
+        file.exec('begin immediate');
+        await migrate(file.db, 'sqlite', format, { unreadable }).catch(explain);
         file.exec('commit');
       }
       if (isDamaged) logger.error(DAMAGED);

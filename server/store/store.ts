@@ -11,7 +11,8 @@ import type { Logger } from 'pino';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { Rewind, Stretch } from '../../shared/room/timeline.ts';
 import { bindable } from './bind.ts';
-import { IS_ABOUT_ACTIVITY, IS_CARD, type EntryRow, type LogRow, type Tables } from './schema.ts';
+import { IS_ABOUT_ACTIVITY, IS_CARD } from './schema.ts';
+import type { EntryRow, LogRow, Tables } from './tables.ts';
 
 /** What is written in one commit, or not at all. */
 export interface Append {
@@ -31,7 +32,7 @@ export interface Append {
 export type Logged = Pick<EntryRow, 'seq' | 'time' | 'author' | 'delta'>;
 
 /** What tells an entry from the one that may have taken its place after a failover. */
-export type EntryMark = Pick<EntryRow, 'seq' | 'time'>;
+export type EntryStamp = Pick<EntryRow, 'seq' | 'time'>;
 
 /** What a resend needs of an entry. */
 export type Answered = Pick<EntryRow, 'seq' | 'author' | 'command_id' | 'command'>;
@@ -82,7 +83,7 @@ export abstract class Store {
    */
   abstract append(append: Append): Promise<boolean>;
 
-  /** Deletes a room with its own boards, secrets and snapshots. */
+  /** Deletes a room with its seats' own work, secrets and snapshots. */
   abstract delete(room: string): Promise<void>;
 
   /** Erases what is left of deleted rooms in the store's files. A large job goes on after this has resolved. */
@@ -206,7 +207,8 @@ export abstract class Store {
   }
 
   /** The last entry of each of these logs that still exists. */
-  async heads(logs: readonly string[]): Promise<Map<string, EntryMark>> {
+  async heads(logs: readonly string[]): Promise<Map<string, EntryStamp>> {
+    if (logs.length === 0) return new Map();
     const last = (column: string): RawBuilder<number> =>
       sql`(select ${sql.ref(column)} from entries where entries.log = logs.id order by seq desc limit 1)`;
     const query = this.db.selectFrom('logs').select(['id', last('seq').as('seq'), last('time').as('time')]);
@@ -265,7 +267,7 @@ export abstract class Store {
     );
   }
 
-  /** Some of a room's own boards, in the order of their ids, and whether anyone but `idleAuthor` has written to each. */
+  /** Some of the logs of a room's seats, in the order of their ids, and whether anyone but `idleAuthor` has written to each. */
   async children(
     parent: string,
     afterId: string,
@@ -290,7 +292,7 @@ export abstract class Store {
   }
 
   /** Keeps the state after an entry, unless that entry has been lost in the meantime. */
-  async saveSnapshot(log: string, { seq, time }: EntryMark, state: string): Promise<void> {
+  async saveSnapshot(log: string, { seq, time }: EntryStamp, state: string): Promise<void> {
     const ofEntry = this.#within(log, { from: seq, to: seq })
       .where('time', '=', time)
       .select(['log', 'seq', sql.val(state).as('state')]);

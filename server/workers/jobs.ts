@@ -1,4 +1,4 @@
-import { prepareActivity, roundWork } from '../../shared/activities/registry.ts';
+import { ACTIVITIES, prepareActivity } from '../../shared/activities/registry.ts';
 import type { GameName } from '../../shared/games/models.ts';
 import { autoPlay, nextMove, openGame, type Opening, type Setup } from '../../shared/games/registry.ts';
 import type { Warning } from '../../shared/protocol/api.ts';
@@ -12,6 +12,7 @@ import { newSeat } from '../../shared/room/seats.ts';
 import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
 import { checkLength, checkRows, checkValues } from '../../shared/scenario/limits.ts';
 import type { Problem } from '../../shared/scenario/problems.ts';
+import type { Job } from '../../shared/slow-work.ts';
 import type { Limits } from '../limits/limits.ts';
 
 /** What a new room's fields may take besides a scenario that comes parsed, and so has no length of its own. */
@@ -72,32 +73,38 @@ export function readNewRoom(body: string, seed: number, limits: Limits): RoomReq
   };
 }
 
-/** All that a worker can do. Each job is a pure function of plain data. */
-export const JOBS = {
+/** These can take seconds. */
+export const LONG_JOBS: readonly Job[] = [
   readNewRoom,
   readBoard,
   readLesson,
-  readDraft,
   lessonProblems,
+  prepareActivity,
+];
+
+const ACTIVITY_JOBS = Object.values(ACTIVITIES).flatMap(({ own }) => own?.jobs ?? []);
+
+/** All that a worker can do. It finds each job by its name, so no two may share one. */
+export const JOBS: readonly Job[] = [
+  ...LONG_JOBS,
+  readDraft,
   openStep,
   warningsOf,
   nextMove,
-  prepareActivity,
-  roundWork,
   autoPlay,
-};
-
-/** The jobs, by name. */
-export type Jobs = typeof JOBS;
+  ...ACTIVITY_JOBS,
+];
 
 /** A job's result. Errors lose their fields between threads, so a refusal travels as data. */
 export type JobOutcome<Result> =
   { readonly result: Result } | { readonly refusal: ErrorBody & { readonly problems?: readonly Problem[] } };
 
 /** The entry point of a worker thread. */
-export default function runJob({ name, args }: { name: keyof Jobs; args: unknown[] }): JobOutcome<unknown> {
+export default function runJob({ name, args }: { name: string; args: unknown[] }): JobOutcome<unknown> {
+  const job = JOBS.find((each) => each.name === name);
+  if (!job) throw new Error(`"${name}" is not among the jobs.`);
   try {
-    return { result: Reflect.apply(JOBS[name], undefined, args) };
+    return { result: Reflect.apply(job, undefined, args) };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.toJSON() };
     throw error;

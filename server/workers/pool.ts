@@ -4,21 +4,13 @@ import { Piscina } from 'piscina';
 import { Refusal } from '../../shared/refusal.ts';
 import { BadScenario } from '../../shared/scenario/problems.ts';
 import type { Limits } from '../limits/limits.ts';
-import type { JobOutcome, Jobs } from './jobs.ts';
+import { LONG_JOBS, type JobOutcome } from './jobs.ts';
 
 const ENTRY_POINT = new URL(
   import.meta.url.endsWith('.ts') ? 'jobs-from-source.js' : 'jobs.js',
   import.meta.url,
 );
 const IDLE_MS = 30_000;
-/** These can take seconds. They leave one thread to the others, which a class is waiting for. */
-const LONG_JOBS: ReadonlySet<keyof Jobs> = new Set([
-  'readNewRoom',
-  'readBoard',
-  'readLesson',
-  'lessonProblems',
-  'prepareActivity',
-]);
 
 /**
  * Runs slow work in worker threads, under limits of time and memory. The jobs of one owner, which is a room or
@@ -54,19 +46,20 @@ export class WorkerPool {
   }
 
   /** Resolves with a job's result. Rejects with the job's own refusal, or with one that names a limit. */
-  async run<Name extends keyof Jobs>(
+  async run<Args extends unknown[], Result>(
     owner: string,
-    name: Name,
-    ...args: Parameters<Jobs[Name]>
-  ): Promise<ReturnType<Jobs[Name]>> {
+    job: (...args: Args) => Result,
+    ...args: Args
+  ): Promise<Result> {
     const queue = this.#queues.get(owner) ?? pLimit(1);
     if (queue.pendingCount >= this.limits.jobsWaiting) throw tooManyJobs(this.limits);
     this.#queues.set(owner, queue);
-    const inThread = (): Promise<JobOutcome<ReturnType<Jobs[Name]>>> =>
-      this.#anyThread(() => this.#runInThread({ name, args }));
+    const inThread = (): Promise<JobOutcome<Result>> =>
+      this.#anyThread(() => this.#runInThread({ name: job.name, args }));
     const outcome = await queue(async () => {
       try {
-        return await (LONG_JOBS.has(name) ? this.#longJobs(inThread) : inThread());
+        // Long jobs leave one thread to the others, which a class is waiting for.
+        return await (LONG_JOBS.includes(job) ? this.#longJobs(inThread) : inThread());
       } finally {
         if (queue.pendingCount === 0) this.#queues.delete(owner);
       }

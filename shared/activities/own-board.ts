@@ -1,7 +1,37 @@
-import { UnknownDelta } from '../games/game.ts';
-import { applyToBoard, type Board, type BoardDelta } from '../games/models.ts';
-import { markWith, type Mark, type SeatMark, type Standing } from './activity.ts';
-import { activityModel, rank, type Contest } from './models.ts';
+import { UnknownDelta, type Typed } from '../games/game.ts';
+import { applyToBoard, modelOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
+import type { Score } from './scores.ts';
+import type { ActivityBase, WorkBase } from './state.ts';
+
+/** An activity in which every player has their own copy of one puzzle, with undo. Their best attempt counts. */
+export interface WithPuzzle extends ActivityBase {
+  readonly puzzle: Board;
+}
+
+/** Whether an activity gives every player a board of their own. */
+export function hasPuzzle<State extends ActivityBase>(
+  activity: State | undefined,
+): activity is Extract<State, WithPuzzle> {
+  return activity !== undefined && 'puzzle' in activity;
+}
+
+/** What a player may send to their own board. */
+export type OwnBoardCommand =
+  | GameCommand
+  | { readonly type: 'play'; readonly epochsPerSecond?: number }
+  | { readonly type: 'pause' }
+  | { readonly type: 'undo' }
+  | { readonly type: 'rewind'; readonly to: number }
+  | { readonly type: 'reset'; readonly keepObstacles?: boolean };
+
+/** The types that all activities with own boards have in common. */
+export interface OwnBoardTypes {
+  readonly entry: never;
+  readonly work: OwnState;
+  readonly command: OwnBoardCommand;
+  readonly workEntry: OwnDelta;
+  readonly showCommand: never;
+}
 
 /** Where an attempt stands. Undo brings back all of it. */
 export interface Attempt {
@@ -9,7 +39,7 @@ export interface Attempt {
   /** The commands that led here since the last reset, undone ones aside. */
   readonly commands: number;
   readonly undoTo: number | null;
-  /** A letter for each of those commands, in a contest that draws routes. */
+  /** A letter for each of those commands, in a game that draws routes. */
   readonly route: string;
 }
 
@@ -17,22 +47,24 @@ export interface Attempt {
 const LONGEST_ROUTE = 3000;
 
 /** What a player's own log adds up to. */
-export interface OwnState extends Attempt {
+export interface OwnState extends Attempt, WorkBase {
   /** The best attempt so far, and the seq at which it ended. */
-  readonly best: { readonly mark: Mark; readonly seq: number };
+  readonly best: { readonly mark: Score; readonly seq: number };
   /** The speed at which it runs by itself. */
   readonly epochsPerSecond: number | null;
-  /** The contest is over. Being an entry of this log, the end is ordered against every command. */
-  readonly sealed: boolean;
   /** How often the player has begun: at their first move, and again after starting over or undoing a run. */
   readonly attempts: number;
   /** Whether the latest attempt is still going on. */
   readonly isTrying: boolean;
 }
 
+/** Whether a seat's work is a board. */
+export function isOwnBoard(work: WorkBase): work is OwnState {
+  return 'board' in work;
+}
+
 /** One entry of a player's own log. None repeats the puzzle, which the room's log has. */
 export type OwnDelta =
-  | { readonly type: 'opened' }
   | {
       readonly type: 'played';
       readonly delta: BoardDelta;
@@ -50,16 +82,19 @@ export type OwnDelta =
   | { readonly type: 'running'; readonly epochsPerSecond: number | null }
   | { readonly type: 'sealed' };
 
+/** Whether an entry of a seat's own log is one that a board can carry out. */
+export function isOwnDelta(entry: Typed): entry is OwnDelta {
+  return ['played', 'returned', 'running', 'sealed'].includes(entry.type);
+}
+
 /** The board that every player begins with. */
-export function newOwnBoard(contest: Contest): OwnState {
-  const model = activityModel(contest.kind);
-  const mark = model.style === 'contest' ? model.firstMark(contest) : { score: null };
+export function newOwnBoard({ puzzle }: WithPuzzle): OwnState {
   return {
-    board: contest.puzzle,
+    board: puzzle,
     commands: 0,
     undoTo: null,
     route: '',
-    best: { mark, seq: 0 },
+    best: { mark: { score: null }, seq: 0 },
     epochsPerSecond: null,
     sealed: false,
     attempts: 0,
@@ -68,16 +103,11 @@ export function newOwnBoard(contest: Contest): OwnState {
 }
 
 /** Carries out one entry of a player's own log. */
-export function applyOwn(contest: Contest, own: OwnState, delta: OwnDelta): OwnState {
+export function applyOwn({ puzzle }: WithPuzzle, own: OwnState, delta: OwnDelta): OwnState {
   switch (delta.type) {
-    case 'opened':
-      return newOwnBoard(contest);
     case 'played': {
       const board = applyToBoard(own.board, delta.delta);
-      const model = activityModel(contest.kind);
-      const letter =
-        (model.style === 'contest' && own.route.length < LONGEST_ROUTE && model.letterOf?.(delta.delta)) ||
-        '';
+      const letter = (own.route.length < LONGEST_ROUTE && modelOf(board).letterOf?.(delta.delta)) || '';
       return {
         ...own,
         board,
@@ -88,7 +118,7 @@ export function applyOwn(contest: Contest, own: OwnState, delta: OwnDelta): OwnS
       };
     }
     case 'returned': {
-      const board = { ...contest.puzzle, ...delta.changes };
+      const board = { ...puzzle, ...delta.changes };
       const { commands, undoTo, route = own.route.slice(0, commands) } = delta;
       const isTrying = own.isTrying && commands > 0 && own.commands - commands <= 1;
       return { ...own, board, commands, undoTo, route, epochsPerSecond: null, isTrying };
@@ -96,27 +126,8 @@ export function applyOwn(contest: Contest, own: OwnState, delta: OwnDelta): OwnS
     case 'running':
       return { ...own, epochsPerSecond: delta.epochsPerSecond };
     case 'sealed':
-      return { ...own, sealed: true, epochsPerSecond: null };
+      return { ...own, sealed: true };
     default:
       throw new UnknownDelta(delta);
   }
-}
-
-/** Counts an attempt, if this entry of the player's own begins one. */
-export function countAttempt(own: OwnState, { type }: OwnDelta): OwnState {
-  const begins = !own.isTrying && (type === 'played' || type === 'running');
-  return begins ? { ...own, attempts: own.attempts + 1, isTrying: true } : own;
-}
-
-/** The mark that an own board has earned. */
-export function markOf(seat: string, { best, attempts }: OwnState): SeatMark {
-  return markWith({ seat, ...best.mark }, { tookPart: attempts > 0, attempts });
-}
-
-/** The ranking of own boards, given by seat. */
-export function standingsOf(contest: Contest, boards: ReadonlyMap<string, OwnState>): Standing[] {
-  return rank(
-    contest.kind,
-    Array.from(boards, ([seat, own]) => markOf(seat, own)),
-  );
 }

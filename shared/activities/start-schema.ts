@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { between } from '../schema.ts';
-import { SECONDS_BOUNDS } from './activity.ts';
+import { between, text } from '../schema.ts';
+import { SECONDS_BOUNDS } from './state.ts';
 
 /** The schema of the command that starts an activity, given the schemas of its own settings. */
 export function startSchema<Kind extends string, Shape extends z.ZodRawShape>(
@@ -23,5 +23,12 @@ export function startSchema<Kind extends string, Shape extends z.ZodRawShape>(
   });
 }
 
-/** The settings by which a contest takes a fresh puzzle from a seed, or else the room's present board. */
+/** The settings by which an activity takes a fresh puzzle from a seed, or else the room's present board. */
 export const PUZZLE_SOURCE = { from: z.enum(['fresh', 'present']).optional(), seed: z.int().optional() };
+
+/** The settings of an activity that can be left open, for students to do in their own time. */
+export const OPEN_WORK = {
+  open: z.boolean().optional(),
+  title: text(120).optional(),
+  due: between(0, 8.64e15),
+};

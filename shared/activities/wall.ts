@@ -1,8 +1,8 @@
 import { modelOf } from '../games/models.ts';
 import { indexOf } from '../grid.ts';
-import type { Standing } from './activity.ts';
-import type { Contest } from './models.ts';
-import type { Attempt } from './own-board.ts';
+import type { OnTile } from './models.ts';
+import type { Attempt, WithPuzzle } from './own-board.ts';
+import type { Standing } from './scores.ts';
 
 /** A board in few bytes: for each kind of piece, the numbers of the cells that hold one. */
 export type Thumbnail = Readonly<Record<string, readonly number[]>>;
@@ -15,9 +15,9 @@ export interface Sketch {
 }
 
 /** One player on the wall. */
-export interface Tile extends Standing, Partial<Sketch> {}
+export interface Tile extends Standing, Partial<Sketch>, OnTile {}
 
-/** All own boards of an activity, the best first. */
+/** How everyone stands in an activity, the best first. */
 export interface Wall {
   readonly activityId: string;
   readonly tiles: readonly Tile[];
@@ -39,7 +39,7 @@ export function sketchOf({ board, route }: Pick<Attempt, 'board' | 'route'>): Sk
 }
 
 /** How many of the best tiles have a picture. */
-export function picturedTiles({ puzzle }: Contest): number {
+function picturedTiles({ puzzle }: WithPuzzle): number {
   return Math.ceil(MOST_PIECES / (modelOf(puzzle).pieces(puzzle).length || 1));
 }
 
@@ -49,12 +49,7 @@ export function tileSketchOf({ board, route }: Attempt): Sketch {
 }
 
 /** Of the seats in the order of their ranks, those with a picture. The board in the spotlight always has one. */
-export function picturedSeats(contest: Contest, seats: readonly string[]): readonly string[] {
-  const pictured = picturedTiles(contest);
-  return seats.filter((seat, place) => place < pictured || seat === contest.spotlight?.seat);
-}
-
-/** The seats whose boards a wall needs: all while their marks can change, and afterwards those with a picture. */
-export function seatsOnWall(contest: Contest, seats: readonly string[]): readonly string[] {
-  return contest.results ? picturedSeats(contest, seats) : seats;
+export function picturedSeats(activity: WithPuzzle, seats: readonly string[]): readonly string[] {
+  const pictured = picturedTiles(activity);
+  return seats.filter((seat, place) => place < pictured || seat === activity.spotlight?.seat);
 }

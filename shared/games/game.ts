@@ -25,26 +25,28 @@ export interface GameModel<Board, Command extends Typed, Delta> {
   /** The game's commands, and what each does. No two games may have a command of the same name. */
   readonly actions: Readonly<Record<Command['type'], Action>>;
   /** Carries out what was decided. Throws {@link UnknownDelta} for a delta that it has never heard of. */
-  apply(board: Board, delta: Delta): Board;
+  readonly apply: (board: Board, delta: Delta) => Board;
   /** The epoch, or the count of robot commands. Only a rewind lowers it. */
-  turn(board: Board): number;
+  readonly turn: (board: Board) => number;
   /** How the game has ended; nothing while it goes on. */
-  ending(board: Board): 'won' | 'lost' | undefined;
-  size(board: Board): Size;
-  pieces(board: Board): Piece[];
+  readonly ending: (board: Board) => 'won' | 'lost' | undefined;
+  readonly size: (board: Board) => Size;
+  readonly pieces: (board: Board) => Piece[];
   /** The headings of the history. The first is the turn. */
   readonly columns: readonly string[];
   /** The history's row for a board, given the delta that led to it. */
-  measure(board: Board, delta?: Delta): Measures;
+  readonly measure: (board: Board, delta?: Delta) => Measures;
   /**
    * A turn's row is stored as the turn begins. Where edits can change it afterwards, this gives the row as the turn
    * ended, from the next turn's row and the delta that began that.
    */
-  measureAtEnd?(row: Measures, nextRow: Measures, nextDelta: Delta): Measures;
+  readonly measureAtEnd?: (row: Measures, nextRow: Measures, nextDelta: Delta) => Measures;
   /** What sets one run of an experiment apart from another. Nothing for a board that is no experiment. */
-  conditions?(board: Board): Readonly<Record<string, number>> | undefined;
+  readonly conditions?: (board: Board) => Readonly<Record<string, number>> | undefined;
   /** The heading of each of those in a table. */
   readonly conditionColumns?: Readonly<Record<string, string>>;
+  /** The letter that stands for a move in a route, if the game draws routes. */
+  readonly letterOf?: (delta: Delta) => string;
   readonly shorthand?: Shorthand<Board, Delta>;
   readonly motion?: Motion<Board>;
 }
@@ -52,9 +54,13 @@ export interface GameModel<Board, Command extends Typed, Delta> {
 /** Lets a game's most frequent deltas travel as bare strings, in which a seat is its place among the room's. */
 export interface Shorthand<Board, Delta> {
   /** `board` is of the right size, but may be some moves further on. */
-  pack(delta: Delta, board: Board, seats: readonly { readonly id: string }[]): string | undefined;
+  readonly pack: (
+    delta: Delta,
+    board: Board,
+    seats: readonly { readonly id: string }[],
+  ) => string | undefined;
   /** `board` is the one to which the delta applies. */
-  unpack(text: string, board: Board, seats: readonly { readonly id: string }[]): Delta;
+  readonly unpack: (text: string, board: Board, seats: readonly { readonly id: string }[]) => Delta;
 }
 
 /** Lets a wall show a board that runs by itself for a few bytes a turn. */
@@ -62,9 +68,9 @@ export interface Motion<Board> {
   /** The kinds of piece that it covers. */
   readonly kinds: readonly string[];
   /** The turn and the places of those pieces, as digits from 0 to 63, of which few change in a turn. Nothing if they do not fit. */
-  pack(start: Board, board: Board): number[] | undefined;
+  readonly pack: (start: Board, board: Board) => number[] | undefined;
   /** `start` at that turn, with those pieces in those places. A missing digit is 0. */
-  unpack(start: Board, digits: readonly number[]): Board;
+  readonly unpack: (start: Board, digits: readonly number[]) => Board;
 }
 
 /** The limits in force, by name. Each game and activity looks up those that it has declared. */
@@ -108,7 +114,7 @@ export type AutoPlay<Board, Command> =
   | {
       readonly kind: 'solver';
       /** The commands that win, or nothing if none were found. It may be slow: a server runs it in a worker. */
-      solve(board: Board): readonly Command[] | undefined;
+      readonly solve: (board: Board) => readonly Command[] | undefined;
     };
 
 /** Some turns that a board has played by itself, and the board after them. */
@@ -126,47 +132,45 @@ export interface TerminalGame<Board, Command> {
   /** The game's line in `gridroom run --help`. */
   readonly description: string;
   /** A line for each row of the board, and then one line of figures. */
-  text(board: Board): string;
+  readonly text: (board: Board) => string;
   /** The colour of each symbol in the rows. */
   readonly colours: Readonly<Record<string, TerminalColour>>;
   readonly keys: ReadonlyMap<string, Command>;
   /** What the space bar sends. A game that has this gets a cursor, and must use one character for each cell. */
-  atCursor?(board: Board, cursor: Cell): Command;
+  readonly atCursor?: (board: Board, cursor: Cell) => Command;
   /** The keys, in words. */
   readonly help: string;
   /** A sentence about a game that has ended. */
-  outcome(board: Board): string | undefined;
+  readonly outcome: (board: Board) => string | undefined;
 }
 
-/** All that rooms, the store, the sockets and the command line know of a game. Every method is pure. */
+/** All that rooms, the store, the sockets and the command line know of a game. Every function is pure. */
 export interface Game<Board, Command extends Typed, Delta> extends GameModel<Board, Command, Delta> {
   /** The schema of each command, by its type. */
   readonly commands: Readonly<Record<Command['type'], ZodType<Command>>>;
   /** The rules. Throws a `Refusal` when they say no. */
-  decide(board: Board, command: Command, conditions: Conditions): Delta;
+  readonly decide: (board: Board, command: Command, conditions: Conditions) => Delta;
   readonly autoPlay: AutoPlay<Board, Command>;
   /** Whether a command would throw away progress, so that a room should be able to undo it. */
-  discardsWork?(board: Board, command: Command): boolean;
+  readonly discardsWork?: (board: Board, command: Command) => boolean;
   /** Takes back everyone's edits, or one author's. */
-  clear?(board: Board, author?: string): Delta;
+  readonly clear?: (board: Board, author?: string) => Delta;
   /** The first board with the edits of the present one. */
-  withEdits?(first: Board, present: Board): Board;
+  readonly withEdits?: (first: Board, present: Board) => Board;
 
   /** The sets of rules to choose from, the default first. Empty if there is no choice. */
   readonly ruleSets: readonly string[];
   /** The built-in boards. Making one must be quick, because a server does it on its main thread. */
   readonly presets: Readonly<Record<string, (options: StartOptions) => Board>>;
-  defaultPreset(options: StartOptions): string;
+  readonly defaultPreset: (options: StartOptions) => string;
   /** The preset whose numbers can be set, by a request or by flags. Giving any of them means this preset. */
   readonly adjustable?: { readonly preset: string; readonly parameters: Readonly<Record<string, Parameter>> };
   /** The seed that repeats a board, if it came from one. `preset` is nothing for a scenario. */
-  seedOf?(board: Board, preset: string | undefined, options: StartOptions): number | undefined;
+  readonly seedOf?: (board: Board, preset: string | undefined, options: StartOptions) => number | undefined;
   /** Reads a scenario, or throws `BadScenario`. It may be slow: a server runs it in a worker. */
-  read(source: Source, options: StartOptions, problems: Problems): Board;
+  readonly read: (source: Source, options: StartOptions, problems: Problems) => Board;
   /** The game's own limits, at their defaults. Each becomes a flag of `gridroom serve`. */
   readonly limits: NamedLimits;
-  /** The values of the fields that a board stored by an earlier release may lack. */
-  readonly storedDefaults: Partial<Board>;
   readonly terminal: TerminalGame<Board, Command>;
 }
 

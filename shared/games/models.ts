@@ -1,35 +1,32 @@
 import { Refusal } from '../refusal.ts';
 import type { Action, GameModel, Typed } from './game.ts';
 import { jewelsModel } from './jewels/model.ts';
+import type { Jewels, JewelsCommand, JewelsDelta } from './jewels/state.ts';
 import { oceanModel } from './ocean/model.ts';
+import type { Ocean, OceanCommand, OceanDelta } from './ocean/state.ts';
 
-/** The rule-free half of every game. All the types below follow from this list. */
-const MODELS = {
+/** The board, the commands and the entries of each game. */
+export interface GameTypes {
+  ocean: { board: Ocean; command: OceanCommand; delta: OceanDelta };
+  jewels: { board: Jewels; command: JewelsCommand; delta: JewelsDelta };
+}
+
+/** The public name of a game. */
+export type GameName = keyof GameTypes;
+/** The `state` that programs see. Tell the games apart by `game`. */
+export type Board<Name extends GameName = GameName> = GameTypes[Name]['board'];
+/** A command of a game. */
+export type GameCommand<Name extends GameName = GameName> = GameTypes[Name]['command'];
+/** A change to a board of a game. */
+export type BoardDelta<Name extends GameName = GameName> = GameTypes[Name]['delta'];
+
+type ModelOf<Name extends GameName> = GameModel<Board<Name>, GameCommand<Name>, BoardDelta<Name>>;
+
+/** The rule-free half of every game. */
+const MODELS: { [Name in GameName]: ModelOf<Name> } = {
   ocean: oceanModel,
   jewels: jewelsModel,
 };
-
-/** The public name of a game. */
-export type GameName = keyof typeof MODELS;
-
-/** The board, the commands and the entries of a game. */
-export type GameTypes<Name extends GameName> = {
-  [Each in GameName]: (typeof MODELS)[Each] extends GameModel<infer Board, infer Command, infer Delta>
-    ? { board: Board; command: Command; delta: Delta }
-    : never;
-}[Name];
-
-/** The `state` that programs see. Tell the games apart by `game`. */
-export type Board<Name extends GameName = GameName> = GameTypes<Name>['board'];
-/** A command of any game. */
-export type GameCommand = GameTypes<GameName>['command'];
-/** A change to a board of any game. */
-export type BoardDelta = GameTypes<GameName>['delta'];
-
-/** A model whose own types have been forgotten. Hand it only its own boards and entries. */
-export interface AnyGameModel extends Omit<GameModel<Board, GameCommand, BoardDelta>, 'actions'> {
-  readonly actions: Readonly<Record<string, Action>>;
-}
 
 /** Whether a word from outside names a game. */
 export function isGameName(name: unknown): name is GameName {
@@ -40,7 +37,7 @@ export function isGameName(name: unknown): name is GameName {
 export const GAME_NAMES: readonly GameName[] = Object.keys(MODELS).filter(isGameName);
 
 /** The rule-free half of a board's game. */
-export function modelOf({ game }: Pick<Board, 'game'>): AnyGameModel {
+export function modelOf<Name extends GameName>({ game }: { readonly game: Name }): ModelOf<Name> {
   return MODELS[game];
 }
 
@@ -61,7 +58,7 @@ export function isGameCommand(command: Typed): command is GameCommand {
 
 /** What a command does on a board. Refuses a command of another game. */
 export function actionOf(board: Board, { type }: GameCommand): Action {
-  const action = modelOf(board).actions[type];
+  const action: Action | undefined = modelOf(board).actions[type];
   if (action) return action;
   throw new Refusal('wrong-game', `"${type}" is not a command of the ${board.game} game.`);
 }
@@ -69,4 +66,17 @@ export function actionOf(board: Board, { type }: GameCommand): Action {
 /** Whether a board's game has a command of this kind. Only where something is driven do players take turns. */
 export function hasAction(board: Board, action: Action): boolean {
   return Object.values(modelOf(board).actions).includes(action);
+}
+
+/** Refuses a board that is not of the game that something needs. */
+export function checkGame<Name extends GameName>(
+  board: Board,
+  game: Name,
+  what: string,
+): asserts board is Board<Name> {
+  if (board.game !== game)
+    throw new Refusal(
+      'wrong-game',
+      `${what} needs a board of the ${game} game, and this is of the ${board.game} game.`,
+    );
 }

@@ -1,4 +1,3 @@
-import type { ZodType } from 'zod';
 import { Refusal } from '../refusal.ts';
 import { SCENARIO_LIMITS, type ScenarioLimits } from '../scenario/limits.ts';
 import { excerpt, Problems, withEncodingAdvice, type Problem } from '../scenario/problems.ts';
@@ -14,24 +13,21 @@ import {
   type BoardDelta,
   type GameCommand,
   type GameName,
-  type GameTypes,
 } from './models.ts';
 import { ocean } from './ocean/game.ts';
 
-const REGISTRY: {
-  [Name in GameName]: Game<Board<Name>, GameTypes<Name>['command'], GameTypes<Name>['delta']>;
-} = {
+type GameOf<Name extends GameName> = Game<Board<Name>, GameCommand<Name>, BoardDelta<Name>>;
+
+/** Every game, with its rules. Each takes only its own boards. */
+export const GAMES: { readonly [Name in GameName]: GameOf<Name> } = {
   ocean,
   jewels,
 };
 
-/** A game whose own types have been forgotten. Hand it only its own boards and commands. */
-export interface AnyGame extends Omit<Game<Board, GameCommand, BoardDelta>, 'actions' | 'commands'> {
-  readonly commands: Readonly<Record<string, ZodType<GameCommand>>>;
+/** The rules of a board's game. */
+export function gameOf<Name extends GameName>({ game }: { readonly game: Name }): GameOf<Name> {
+  return GAMES[game];
 }
-
-/** Every game, with its rules. */
-export const GAMES: Readonly<Record<GameName, AnyGame>> = REGISTRY;
 
 /** What someone asks for when they begin a game. */
 export interface Setup {
@@ -92,7 +88,7 @@ export function openGame(
   const { scenario, rules, seed, size, parameters } = setup;
   const preset = presetFor(name, setup);
   checkRuleSet(name, rules);
-  const game = GAMES[name];
+  const game = gameOf({ game: name });
   const options = { rules, seed, randomSeed, limits, size, parameters };
   const problems = new Problems();
   const opening = (board: Board, chosen?: string): Opening => ({
@@ -126,7 +122,7 @@ export function startGame(...setup: Parameters<typeof openGame>): Board {
 /** Runs a board's rules on a command. Refuses a command of another game. */
 export function decideMove(board: Board, command: GameCommand, conditions: Conditions = {}): BoardDelta {
   actionOf(board, command);
-  return GAMES[board.game].decide(board, command, conditions);
+  return gameOf(board).decide(board, command, conditions);
 }
 
 /** Whether finding a board's next move takes a solver, and so may be slow. */
@@ -136,7 +132,7 @@ export function hasSolver({ game }: Board): boolean {
 
 /** What auto-play and hints would do next; nothing if the game cannot be carried on. */
 export function nextMove(board: Board): GameCommand | undefined {
-  const { autoPlay } = GAMES[board.game];
+  const { autoPlay } = gameOf(board);
   return autoPlay.kind === 'step' ? autoPlay.command : autoPlay.solve(board)?.[0];
 }
 

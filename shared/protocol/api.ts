@@ -1,5 +1,6 @@
-import type { Mark, Participation, StartCommand } from '../activities/activity.ts';
 import type { ActivityName } from '../activities/models.ts';
+import type { Participation, Score } from '../activities/scores.ts';
+import type { StartCommand } from '../activities/state.ts';
 import type { Sketch } from '../activities/wall.ts';
 import type { Measures } from '../games/game.ts';
 import type { Board, BoardDelta, GameName } from '../games/models.ts';
@@ -68,7 +69,7 @@ export interface Replay {
 }
 
 /** One player's line in the results of an activity. */
-export interface Result extends Mark, Participation {
+export interface Result extends Score, Participation {
   readonly seat: string;
   readonly name: string;
   readonly rank: number;
@@ -119,6 +120,10 @@ export interface ActivityListed {
   readonly activity: ActivityName;
   readonly startedAt: number;
   readonly finished: boolean;
+  /** Whether it was started as open work, which alone has a title and may be due. */
+  readonly open: boolean;
+  readonly title: string;
+  readonly due: number | null;
 }
 
 /** Every seat's mark in every finished activity. A seat that took no part in one has `null` there. */
@@ -128,7 +133,7 @@ export interface Gradebook {
     readonly seat: string;
     readonly name: string;
     readonly removed: boolean;
-    readonly marks: readonly (Mark | null)[];
+    readonly marks: readonly (Score | null)[];
   }[];
 }
 
@@ -150,7 +155,7 @@ export interface ListedRoom extends Omit<RoomSummary, 'address' | 'game'> {
   readonly game: GameName | null;
 }
 
-/** The best attempt of one who took part in a contest. */
+/** The best attempt of one who took part in an activity with own boards. */
 export interface BestAttempt extends Sketch {
   readonly seat: string;
 }

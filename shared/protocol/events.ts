@@ -1,25 +1,21 @@
-import type { PrivateFields } from '../activities/models.ts';
+import type { WorkAccess } from '../activities/models.ts';
 import type { OwnDelta, OwnState } from '../activities/own-board.ts';
-import type { Wall } from '../activities/wall.ts';
 import { modelOf } from '../games/models.ts';
 import type { ErrorBody } from '../refusal.ts';
 import type { Command } from '../room/commands.ts';
+import { isBoardDelta } from '../room/entry-traits.ts';
 import type { Actor, Role } from '../room/roles.ts';
-import { isBoardDelta, type Delta, type RoomState } from '../room/state.ts';
+import type { Delta, RoomState } from '../room/state.ts';
 import type { Addresses } from './addresses.ts';
 import type { JoinRequest } from './api.ts';
 import type { WallChanges } from './packed-wall.ts';
-import type { Fields } from './patch.ts';
-import { hasShorthandInProtocol1 } from './protocol-1.ts';
+import type { Patch } from './patch.ts';
 
 /** The protocol that this release speaks. */
 export const PROTOCOL = 2;
 
-/** Every released protocol stays served. */
-export const PROTOCOLS = [1, PROTOCOL] as const;
-
-/** The number of a protocol that is served. */
-export type Protocol = (typeof PROTOCOLS)[number];
+/** Rises whenever pages, or a client library, that were built before a change would misread a room after it. */
+export const REVISION = 1;
 
 /** A server with nothing to say sends `beat` about this often. */
 export const BEAT_MS = 2000;
@@ -27,6 +23,8 @@ export const BEAT_MS = 2000;
 /** What a client gives as socket.io's `auth`. With `seq`, it resumes after that entry. */
 export interface Handshake {
   readonly protocol: number;
+  /** Given by our own pages and library, which work out a room from all of its entries. */
+  readonly revision?: number | undefined;
   readonly room: string;
   readonly key: string;
   readonly seq?: number | undefined;
@@ -37,7 +35,7 @@ export interface Handshake {
 }
 
 /** What a viewer may know beyond the log. Each role gets only its own share. */
-export interface Access extends Actor, PrivateFields {
+export interface Access extends Actor, WorkAccess {
   readonly title: string;
   /** Typed names by seat. A player has those of who is online or on the podium, and a spectator none. */
   readonly names: Readonly<Record<string, string>>;
@@ -73,8 +71,8 @@ export interface Envelope {
   readonly laterIds?: readonly string[] | undefined;
   readonly command: Command;
   /**
-   * The id of the activity that is meant: in any other, or in none, the command is refused. Where that activity gives
-   * players their own boards, it goes to the author's, and so it does with `own`.
+   * The id of the activity that is meant. Unless that is open, the command is refused. Where it gives players work of
+   * their own, the command goes to the author's. `own` stands for the author's board in the activity on the projector.
    */
   readonly board?: string | undefined;
   /** The server's time after which it must no longer be applied. */
@@ -99,20 +97,19 @@ export type AttemptCounts = Pick<OwnState, 'attempts' | 'isTrying'>;
 
 /** What the server sends. */
 export interface ServerEvents {
-  /** In protocol 2, only the first has the names. */
+  /** Only the first has the names. */
   access: (access: Omit<Access, 'names'> & Partial<Pick<Access, 'names'>>) => void;
-  /** A patch for the names. Protocol 2. */
-  names: (patch: Fields) => void;
+  /** A patch for the names. */
+  names: (patch: Patch) => void;
   snapshot: (seq: number, room: RoomState) => void;
   /** The entries from `seq` on. They are one list because socket.io refuses an event of over 100 arguments. */
   delta: (seq: number, deltas: readonly WireDelta[]) => void;
   own: (activityId: string, seq: number, own: OwnState) => void;
-  /** The entries of the own board from `seq` on, and the two fields that they do not settle. Protocol 2. */
+  /** The entries of the own board from `seq` on, and the two fields that they do not settle. */
   'own-delta': (activityId: string, seq: number, deltas: readonly OwnDelta[], counts: AttemptCounts) => void;
+  /** For open work, what `access` has for the activity on the projector. */
+  work: (activityId: string, access: WorkAccess) => void;
   presence: (presence: Presence) => void;
-  /** Protocol 1. */
-  wall: (wall: Wall) => void;
-  /** Protocol 2. */
   'wall-changes': (changes: WallChanges) => void;
   /** The viewer has been told everything. `time` is the room's clock. */
   ready: (server: { time: number; run: string; messageBytes: number }) => void;
@@ -134,16 +131,11 @@ export interface ClientEvents {
 }
 
 /** A room's latest entries as they go over the wire. */
-export function packDeltas(
-  { board, seats }: RoomState,
-  deltas: readonly Delta[],
-  protocol: Protocol,
-): WireDelta[] {
+export function packDeltas({ board, seats }: RoomState, deltas: readonly Delta[]): WireDelta[] {
   // What came before a change of board was not played on this one.
   const lastBoard = deltas.map((delta) => 'board' in delta).lastIndexOf(true);
   return deltas.map((delta, index) => {
     if (index < lastBoard || !isBoardDelta(delta) || delta.discards || delta.driver) return delta;
-    if (protocol === 1 && !hasShorthandInProtocol1(delta)) return delta;
     return modelOf(board).shorthand?.pack(delta, board, seats) ?? delta;
   });
 }

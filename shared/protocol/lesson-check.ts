@@ -1,5 +1,5 @@
 import { activityModel } from '../activities/models.ts';
-import { ACTIVITIES } from '../activities/registry.ts';
+import { rulesOf } from '../activities/registry.ts';
 import type { Board } from '../games/models.ts';
 import { hasSolver, nextMove, startGame } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
@@ -24,7 +24,7 @@ function lostLetterIn(text: string): string | undefined {
 /** Why a step would be refused if the room had this board. */
 function whyNotOn(board: Board, { activity, settings }: OpenStep, limits: LessonLimits): string | undefined {
   try {
-    if (activity) ACTIVITIES[activity.activity].checkStart?.(board, activity, limits);
+    if (activity) rulesOf(activity.activity).checkStart?.(board, activity, limits);
   } catch (error) {
     if (error instanceof Refusal) return error.message;
     throw error;

@@ -1,16 +1,17 @@
-import type { SeatMark } from '../activities/activity.ts';
-import { rank, type Contest } from '../activities/models.ts';
-import type { Attempt } from '../activities/own-board.ts';
+import { activityModel, type ActivityState, type OnTile } from '../activities/models.ts';
+import { hasPuzzle, type Attempt, type WithPuzzle } from '../activities/own-board.ts';
+import { rank, type SeatScore } from '../activities/scores.ts';
 import { sketchOf, tileSketchOf, type Sketch, type Tile, type Wall } from '../activities/wall.ts';
 import { modelOf } from '../games/models.ts';
 import type { Seat } from '../room/state.ts';
-import { digitsBetween, patchBetween, patched, patchedDigits, type Fields } from './patch.ts';
+import { digitsBetween, patchBetween, patched, patchedDigits, type Patch } from './patch.ts';
 
 /** A tile's picture. Without a `turn`, that and the pieces that move are in the seat's motion. */
 type Picture = Omit<Sketch, 'turn'> & { readonly turn?: number };
 
 /** A tile without its seat. It has a rank only in the results: before them, one new score would change them all. */
-export type WallRow = Omit<SeatMark, 'seat'> & { readonly rank?: number; readonly picture?: Picture };
+export type WallRow = Omit<SeatScore, 'seat'> &
+  OnTile & { readonly rank?: number; readonly picture?: Picture };
 
 /** A wall in the form of which little changes from one to the next. A seat is its place among the room's. */
 export interface PackedWall {
@@ -23,7 +24,7 @@ export interface PackedWall {
 export interface WallChanges {
   /** Given if these are changes to an empty wall, which takes the place of the last. */
   readonly activityId?: string;
-  readonly rows?: Fields;
+  readonly rows?: Patch;
   readonly motions?: Readonly<Record<string, string>>;
 }
 
@@ -33,8 +34,8 @@ export interface PackedPicture {
   readonly digits?: readonly number[];
 }
 
-/** Packs one attempt at a contest's puzzle. */
-export function packPicture({ puzzle }: Contest, attempt: Attempt): PackedPicture {
+/** Packs one attempt at an activity's puzzle. */
+export function packPicture({ puzzle }: WithPuzzle, attempt: Attempt): PackedPicture {
   const { motion } = modelOf(puzzle);
   const sketch = tileSketchOf(attempt);
   const digits = motion?.pack(puzzle, attempt.board);
@@ -43,7 +44,7 @@ export function packPicture({ puzzle }: Contest, attempt: Attempt): PackedPictur
   return { picture: { thumbnail: Object.fromEntries(still), route: sketch.route }, digits };
 }
 
-function unpackPicture({ puzzle }: Contest, picture: Picture, digits: readonly number[]): Sketch {
+function unpackPicture({ puzzle }: WithPuzzle, picture: Picture, digits: readonly number[]): Sketch {
   const { motion } = modelOf(puzzle);
   if (!motion || picture.turn !== undefined) return { turn: 0, ...picture };
   const { thumbnail, turn } = sketchOf({ board: motion.unpack(puzzle, digits), route: '' });
@@ -52,19 +53,27 @@ function unpackPicture({ puzzle }: Contest, picture: Picture, digits: readonly n
 }
 
 /** The wall that a packed one stands for. */
-export function unpackWall(contest: Contest, seats: readonly Seat[], { rows, motions }: PackedWall): Wall {
+export function unpackWall(
+  activity: ActivityState,
+  seats: readonly Seat[],
+  { rows, motions }: PackedWall,
+): Wall {
   const tiles = new Map<string, Omit<Tile, 'rank'>>();
   seats.forEach(({ id: seat }, place) => {
     if (!rows[place]) return;
-    const { picture, ...mark } = rows[place];
-    tiles.set(seat, { seat, ...mark, ...(picture && unpackPicture(contest, picture, motions[place] ?? [])) });
+    const { picture, ...line } = rows[place];
+    tiles.set(seat, {
+      seat,
+      ...line,
+      ...(picture && hasPuzzle(activity) && unpackPicture(activity, picture, motions[place] ?? [])),
+    });
   });
   // Results keep the ranks that they were given, though a player above has since been removed.
-  const ranked = rank(contest.kind, [...tiles.values()]).map((tile) => ({
+  const ranked = rank([...tiles.values()], activityModel(activity.kind).compare).map((tile) => ({
     ...tile,
     ...tiles.get(tile.seat),
   }));
-  return { activityId: contest.id, tiles: ranked };
+  return { activityId: activity.id, tiles: ranked };
 }
 
 /** Nothing if the two are the same. */

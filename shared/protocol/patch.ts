@@ -1,22 +1,22 @@
 import { DIGITS, packBits, unpackBits } from '../bits.ts';
 
 /** A JSON object, or a patch for one. */
-export type Fields = Readonly<Record<string, unknown>>;
+export type Patch = Readonly<Record<string, unknown>>;
 
 /** In a patch, the list of the fields that are gone. JSON Merge Patch says that by `null`, which is a score here. */
 const REMOVED = '-';
 
-function hasFields(value: unknown): value is Fields {
+function isObject(value: unknown): value is Patch {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** The fields of `after` that are not as in `before`, at any depth. A list counts as one value. Nothing if all are. */
-export function patchBetween(before: Fields, after: Fields): Fields | undefined {
+export function patchBetween(before: Patch, after: Patch): Patch | undefined {
   const patch: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(after)) {
     const old = before[name];
     if (value === old || value === undefined) continue;
-    if (hasFields(old) && hasFields(value)) {
+    if (isObject(old) && isObject(value)) {
       const inner = patchBetween(old, value);
       if (inner) patch[name] = inner;
     } else if (JSON.stringify(old) !== JSON.stringify(value)) patch[name] = value;
@@ -29,14 +29,11 @@ export function patchBetween(before: Fields, after: Fields): Fields | undefined 
 }
 
 /** What a patch makes of an object. The parts that it does not touch are the same objects as before. */
-export function patched<Whole extends Fields>(
-  before: Whole,
-  { [REMOVED]: removed, ...patch }: Fields,
-): Whole {
+export function patched<Whole extends Patch>(before: Whole, { [REMOVED]: removed, ...patch }: Patch): Whole {
   const after = { ...before };
   for (const [name, value] of Object.entries(patch)) {
     const old = before[name];
-    Reflect.set(after, name, hasFields(old) && hasFields(value) ? patched(old, value) : value);
+    Reflect.set(after, name, isObject(old) && isObject(value) ? patched(old, value) : value);
   }
   if (Array.isArray(removed)) for (const name of removed) Reflect.deleteProperty(after, name);
   return after;

@@ -1,16 +1,17 @@
 import * as z from 'zod';
-import { SECONDS_BOUNDS } from '../activities/activity.ts';
 import {
   ACTIVITY_NAMES,
   isActivityName,
   type ActivityName,
   type StartActivity,
 } from '../activities/models.ts';
-import { ACTIVITIES } from '../activities/registry.ts';
+import { ACTIVITIES, rulesOf } from '../activities/registry.ts';
+import { SECONDS_BOUNDS } from '../activities/state.ts';
 import type { NamedLimits, Typed } from '../games/game.ts';
 import { GAME_NAMES, isGameName, type GameName } from '../games/models.ts';
 import { GAMES } from '../games/registry.ts';
 import { messageOf, Refusal, type ErrorCode } from '../refusal.ts';
+import { commandHas } from '../room/command-traits.ts';
 import { SEAT_GROUPS, type Command } from '../room/commands.ts';
 import { ROSTER_LIMITS, tidyName, tooManyNames } from '../room/roster.ts';
 import { AHEAD_BOUNDS } from '../room/run-ahead.ts';
@@ -42,8 +43,8 @@ export const SETTINGS = {
 export const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   ...Object.fromEntries(Object.values(GAMES).flatMap((game) => Object.entries(game.commands))),
   ...Object.fromEntries(
-    Object.values(ACTIVITIES).flatMap((rules) =>
-      'commandSchemas' in rules ? Object.entries(rules.commandSchemas) : [],
+    Object.values(ACTIVITIES).flatMap(({ own }) =>
+      Object.entries<z.ZodType<Command>>({ ...own?.commands, ...own?.show?.commands }),
     ),
   ),
   play: commandSchema('play', { epochsPerSecond: speed.optional() }),
@@ -98,6 +99,8 @@ const ENVELOPE = z.object({
   deadline: omittable(z.number()),
 });
 
+const NAMES_ACTIVITY = z.object({ activityId: omittable(WORD) });
+
 const ACTIVITY_NAME = z.object({
   activity: z.custom<ActivityName>(isActivityName, `must be one of ${ACTIVITY_NAMES.join(', ')}`),
 });
@@ -105,7 +108,7 @@ const ACTIVITY_NAME = z.object({
 function schemaOf(command: Typed): z.ZodType<Command> {
   const { type } = command;
   if (type === 'start-activity')
-    return ACTIVITIES[parse(ACTIVITY_NAME, command, 'bad-command').activity].startSchema;
+    return rulesOf(parse(ACTIVITY_NAME, command, 'bad-command').activity).startSchema;
   const schema = Object.hasOwn(COMMANDS, type) ? COMMANDS[type] : undefined;
   if (schema) return schema;
   throw new Refusal('bad-command', `There is no command "${type.slice(0, 40)}".`);
@@ -114,13 +117,21 @@ function schemaOf(command: Typed): z.ZodType<Command> {
 /** Reads the settings of an activity, as a step of a lesson gives them. */
 export function parseStart(settings: object): StartActivity {
   const { activity } = parse(ACTIVITY_NAME, settings);
-  return parse(ACTIVITIES[activity].startSchema, { type: 'start-activity', ...settings });
+  return parse(rulesOf(activity).startSchema, { type: 'start-activity', ...settings });
 }
 
 /** Reads a command, by whichever way it came. */
 export function parseEnvelope(data: unknown): Envelope {
-  const envelope = parse(ENVELOPE, data, 'bad-command');
-  return { ...envelope, command: parse(schemaOf(envelope.command), envelope.command, 'bad-command') };
+  const { command: given, ...envelope } = parse(ENVELOPE, data, 'bad-command');
+  if (!commandHas(given, 'activity'))
+    return { ...envelope, command: parse(schemaOf(given), given, 'bad-command') };
+  const { activityId: _, ...fields } = given;
+  const { board } = envelope;
+  const { activityId = board === 'own' ? undefined : board } = parse(NAMES_ACTIVITY, given, 'bad-command');
+  if (board !== undefined && board !== 'own' && board !== activityId)
+    throw new Refusal('bad-command', 'activityId: it names another activity than "board" does.');
+  const command = parse(schemaOf(given), fields, 'bad-command');
+  return { ...envelope, command: Object.assign(command, activityId && { activityId }) };
 }
 
 /** A socket's `auth`, once its protocol is known to be ours. */

@@ -1,226 +1,234 @@
-import {
-  endOf,
-  markWith,
-  type RoundContext,
-  type RoundDecision,
-  type SeatMark,
-  type Standing,
-} from '../activities/activity.ts';
-import {
-  activityModel,
-  isContest,
-  isHostsRoundCommand,
-  isRound,
-  rank,
-  type Activity,
-  type Round,
-  type RoundCommand,
-  type RoundDelta,
-  type StartActivity,
+import type { Played } from '../activities/activity.ts';
+import type {
+  ActivityName,
+  ActivityState,
+  ShowCommand,
+  StartActivity,
+  TypesByActivity,
+  Work,
 } from '../activities/models.ts';
-import { ACTIVITIES, participationIn, roundRules } from '../activities/registry.ts';
-import { turnOf, type Board, type GameCommand } from '../games/models.ts';
+import { hasPuzzle } from '../activities/own-board.ts';
+import { prepareActivity, rulesOf } from '../activities/registry.ts';
+import { endOf } from '../activities/state.ts';
+import { turnOf, type GameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
-import { roundSecretName, type Context, type Decision } from './context.ts';
-import { HOST, type Actor } from './roles.ts';
+import type { Context } from './context.ts';
 import { seatOf } from './seats.ts';
-import { admittedIds, runningActivity, seatsIn, timerTime, type Delta, type RoomState } from './state.ts';
+import { situationOf, standingsOf } from './standings.ts';
+import {
+  activityOnScreen,
+  admittedIds,
+  openActivities,
+  runningActivity,
+  timerTime,
+  type Delta,
+  type RoomState,
+} from './state.ts';
 
-/** What the rules of a round may know of this room. */
-export function roundContext(room: RoomState, context: Context): RoundContext<Board> {
-  const { activity, board, points } = room;
-  const { now, online, secretOf } = context;
-  const worked = (task: () => string): string => {
-    if (!activity) throw new Error('There is no round to work for.');
-    return context.slow.roundWork(activity, task, context.randomSeed());
-  };
-  return {
-    board,
-    seats: activity ? seatsIn(activity, room) : admittedIds(room),
-    online,
-    points,
-    now,
-    secretOf,
-    worked,
-  };
-}
+/** How much open work a room may have. */
+const MOST_OPEN_WORK = 20;
 
-/** The ranking of a round's marks. */
-export function rankRound(round: Round, marks: readonly SeatMark[]): Standing[] {
-  return rank(
-    round.kind,
-    marks.map((mark) => markWith(mark, participationIn(round, mark.seat))),
+/** The open activity that a command names, or else the one that runs on the projector. */
+export function openActivity(room: RoomState, id: string | undefined): ActivityState {
+  const activity =
+    id === undefined ? runningActivity(room) : openActivities(room).find((each) => each.id === id);
+  if (activity) return activity;
+  throw new Refusal(
+    'no-activity',
+    id === undefined ? 'No activity is running.' : `The activity "${id}" is not open.`,
   );
 }
 
-/** A ranking without those who were removed before they had done anything. */
-export function withoutStrays(room: RoomState, standings: readonly Standing[]): Standing[] {
-  const present = new Set(admittedIds(room));
-  return standings.filter(({ seat, tookPart }) => tookPart || present.has(seat));
+/** The activity on the projector, if that is the one which a command names. */
+function onScreen(room: RoomState, id: string | undefined): ActivityState {
+  const activity = activityOnScreen(room);
+  if (activity && (id ?? activity.id) === activity.id) return activity;
+  throw new Refusal('no-activity', 'That activity is not on the projector.');
 }
 
-function running(room: RoomState): Activity {
-  const activity = runningActivity(room);
-  if (!activity) throw new Refusal('no-activity', 'No activity is running.');
-  return activity;
-}
-
-/** The shared board holds still during an activity. */
+/** The shared board holds still while an activity runs on the projector. */
 export function checkNoActivity(room: RoomState): void {
   const activity = runningActivity(room);
   if (activity)
     throw new Refusal('activity-running', `An activity (${activity.kind}) is running. Finish it first.`);
 }
 
+function checkMayStart(room: RoomState, { open, title, due, seconds }: StartActivity): void {
+  if (!open && (title ?? due) !== undefined)
+    throw new Refusal('bad-command', 'title, due: only open work has these. Give "open": true.');
+  if (!open) return checkNoActivity(room);
+  if (typeof seconds === 'number')
+    throw new Refusal('bad-command', 'seconds: open work has no timer. Give "due".');
+  if (openActivities(room).filter(({ openWork }) => openWork).length >= MOST_OPEN_WORK)
+    throw new Refusal(
+      'room-full',
+      `A room may have ${MOST_OPEN_WORK} pieces of open work. Finish one first.`,
+    );
+}
+
 /** Starts an activity. Its time begins when it has been prepared. */
 export function decideStart(room: RoomState, command: StartActivity, context: Context): Delta[] {
-  checkNoActivity(room);
-  const { board } = room;
-  const { game, defaults } = activityModel(command.activity);
-  if (game !== board.game)
-    throw new Refusal('wrong-game', `The ${board.game} game has no activity "${command.activity}".`);
-  const rules = ACTIVITIES[command.activity];
-  rules.checkStart?.(board, command, context.limits);
+  checkMayStart(room, command);
+  const { slow, seq } = context;
+  const rules = rulesOf(command.activity);
+  rules.checkStart?.(room.board, command, context.limits);
   const online = admittedIds(room).filter((seat) => context.online.has(seat));
-  const prepared = rules.isSlowToPrepare
-    ? context.slow.prepared(board, command, context.randomSeed(), online)
-    : rules.prepare(board, command, context.randomSeed(), online);
-  const { seconds = defaults.seconds } = command;
-  const beganAt = timerTime(room, context.now);
-  const endsAt = seconds === null ? null : beganAt + seconds * 1000;
+  const given = [room.board, command, slow.seed, online] as const;
+  const prepared = rules.isQuickToPrepare
+    ? prepareActivity(...given)
+    : slow.computeOnce(prepareActivity, ...given);
+
+  const { open, title = '', due = null, seconds = open ? null : rules.seconds } = command;
+  const beganAt = open ? context.now : timerTime(room, context.now);
   const activity = {
     ...prepared,
     id: context.newId(),
-    endsAt,
-    results: null,
-    shown: true,
-    spotlight: null,
     startedWith: command,
     beganAt,
+    endsAt: seconds === null ? null : beganAt + seconds * 1000,
+    ...(open && { openWork: { title, due } }),
+    ...(rules.shared && { returnsTo: seq }),
+    results: null,
+    spotlight: null,
   };
-  const opening = isRound(activity) ? roundRules(activity).openingBoard?.(activity) : undefined;
-  if (!opening) return [{ type: 'activity-started', activity }];
-  const start = { origin: context.seq + 1, firstTurn: turnOf(opening), seed: null };
-  return [
-    { type: 'board-loaded', board: opening, start, undoTo: null, forActivity: true },
-    { type: 'activity-started', activity: { ...activity, returnsTo: context.seq } },
-  ];
+  const started: Delta = { type: 'activity-started', activityId: activity.id, activity };
+  const board = rules.shared?.board(activity);
+  if (!board) return [started];
+  const start = { origin: seq + 1, firstTurn: turnOf(board), seed: null };
+  return [{ type: 'board-loaded', board, start, undoTo: null, forActivity: true }, started];
 }
 
 /** Brings back the room's own board, after an activity that had another. */
-function returnBoard({ returnsTo: to }: Activity, { slow }: Context): Delta[] {
+function returnBoard({ returnsTo: to }: ActivityState, { lookUp }: Context): Delta[] {
   if (to === undefined) return [];
-  const { board, origin, firstTurn, seed } = slow.pastRoom(to);
+  const { board, origin, firstTurn, seed } = lookUp('room', to);
   return [
     { type: 'rewound', to, board, undoTo: null, start: { origin, firstTurn, seed }, forActivity: true },
   ];
 }
 
-/** Ends the running activity, and ranks everyone. */
-export function decideFinish(room: RoomState, context: Context): Delta[] {
-  const activity = running(room);
-  if (isContest(activity)) {
-    const marks = context.slow.finalMarks(activity, seatsIn(activity, room));
-    return [{ type: 'activity-finished', results: withoutStrays(room, rank(activity.kind, marks)) }];
-  }
-  const rules = roundRules(activity);
-  const turns = rules.turnsAtEnd(activity);
-  const lastTurns =
-    turns > 0
-      ? context.slow.autoPlayed(room.board, turns, { melt: room.settings.melt })
-      : { deltas: [], board: room.board };
-  const { marks, outcome } = rules.conclude(activity, lastTurns, roundContext(room, context));
+function workIn({ id, kind }: ActivityState, { lookUp }: Context): ReadonlyMap<string, Work> {
+  return rulesOf(kind).own ? lookUp('work', id) : new Map();
+}
+
+/**
+ * The entry with which an activity stops taking work, if it has to before it can finish. Once that is stored, any server
+ * seals the seats' logs and completes the ending, also after a crash.
+ */
+export function closingOf({ id, kind, closedAt }: ActivityState, { now }: Context): Delta | undefined {
+  return rulesOf(kind).own && closedAt === undefined
+    ? { type: 'activity-closed', activityId: id, at: now }
+    : undefined;
+}
+
+/** Closes an activity, or if that is done, finishes it and ranks everyone. */
+export function decideFinish(room: RoomState, activity: ActivityState, context: Context): Delta[] {
+  const closing = closingOf(activity, context);
+  if (closing) return [closing];
+  const work = workIn(activity, context);
+  const situation = { ...situationOf(room, activity, context), work };
+  const { moves = [], ...ending } = rulesOf(activity.kind).finish?.(activity, situation, context.slow) ?? {
+    outcome: {},
+  };
+  const standings = standingsOf(room, Object.assign({}, activity, ending.outcome), work, context);
+  const absent = standings.find(({ tookPart }) => !tookPart);
+  const { seat: _, ...others } = absent ?? { seat: '', score: null, tookPart: false, attempts: 0, rank: 0 };
+  const results = standings.filter(({ tookPart }) => tookPart);
   return [
-    ...lastTurns.deltas,
+    ...moves,
     ...returnBoard(activity, context),
-    { type: 'activity-finished', results: withoutStrays(room, rankRound(activity, marks)), ...outcome },
+    { type: 'activity-finished', activityId: activity.id, results, ...(absent && { others }), ...ending },
   ];
 }
 
-/** Ends the running activity as if it had never been: with no results, and nothing revealed. */
-export function decideCancel(room: RoomState, context: Context): Delta[] {
-  return [...returnBoard(running(room), context), { type: 'activity-cancelled' }];
+/** Ends an activity as if it had never been: with no results, and nothing revealed. */
+export function decideCancel(activity: ActivityState, context: Context): Delta[] {
+  return [...returnBoard(activity, context), { type: 'activity-cancelled', activityId: activity.id }];
 }
 
-/** Gives the running activity more time, or with `null` takes its timer away. */
-export function decideAddTime(room: RoomState, seconds: number | null, { now }: Context): Delta {
-  const activity = running(room);
-  const { endsAt } = activity;
-  if (timerTime(room, now) >= endOf(activity)) throw new Refusal('no-activity', 'The time is already up.');
-  if (seconds === null) return { type: 'activity-timed', endsAt: null };
-  if (endsAt === null) throw new Refusal('bad-command', 'This activity has no timer to add to.');
-  return { type: 'activity-timed', endsAt: endsAt + seconds * 1000 };
-}
-
-/** Puts the results of an earlier activity back on the projector. */
-export function decideRecall(room: RoomState, id: string, { slow }: Context): Delta {
-  checkNoActivity(room);
-  const activity = { ...slow.pastActivity(id), shown: true, spotlight: null, isRecalled: true };
-  return { type: 'activity-recalled', activity };
-}
-
-function openRound(room: RoomState, now: number): Round | undefined {
-  const activity = runningActivity(room);
-  return isRound(activity) && now < endOf(activity) ? activity : undefined;
-}
-
-function withSecret(
-  type: string,
-  seat: string,
-  { deltas, secret, secretName = type }: RoundDecision<RoundDelta>,
-): Decision<Delta> {
-  return secret === undefined
-    ? { deltas }
-    : { deltas, secrets: { [roundSecretName(secretName, seat)]: secret } };
-}
-
-/** One of a round's own commands. */
-export function decideRoundCommand(
+/** Gives an activity more time, or with `null` takes its timer away. */
+export function decideAddTime(
   room: RoomState,
-  command: RoundCommand,
-  actor: Actor,
-  context: Context,
-): Decision<Delta> {
-  const isHosts = isHostsRoundCommand(command);
-  const onShow = isRound(room.activity) && room.activity.shown ? room.activity : undefined;
-  const round = isHosts ? onShow : openRound(room, context.now);
-  const seat = isHosts ? HOST : actor.seat;
-  if (!round || !Object.hasOwn(roundRules(round).commandSchemas, command.type))
-    throw new Refusal('no-activity', `No activity that takes "${command.type}" is open.`);
-  if (seat === null) throw new Refusal('forbidden', `Only a seated player can send "${command.type}".`);
-  return withSecret(
-    command.type,
-    seat,
-    roundRules(round).decide(round, command, seat, roundContext(room, context)),
-  );
+  activity: ActivityState,
+  seconds: number | null,
+  now: number,
+): Delta {
+  const { id: activityId, endsAt, closedAt } = activity;
+  if (closedAt !== undefined || timerTime(room, now) >= endOf(activity))
+    throw new Refusal('no-activity', 'The time is already up.');
+  if (seconds === null) return { type: 'activity-timed', activityId, endsAt: null };
+  if (endsAt === null) throw new Refusal('bad-command', 'This activity has no timer to add to.');
+  return { type: 'activity-timed', activityId, endsAt: endsAt + seconds * 1000 };
 }
 
-/** A player's game command during a round that is played on the shared board. Nothing if no such round is open. */
-export function decideRoundMove(
+/** Puts the results of an earlier activity on the projector. */
+export function decideRecall(room: RoomState, activityId: string, { lookUp }: Context): Delta {
+  checkNoActivity(room);
+  return {
+    type: 'activity-recalled',
+    activityId,
+    activity: { ...lookUp('finished', activityId), isRecalled: true },
+  };
+}
+
+/** A command by which the host shows students' work on the projector. */
+export function decideShow(
+  room: RoomState,
+  command: ShowCommand & { activityId?: string },
+  context: Context,
+): Delta {
+  const activity = onScreen(room, command.activityId);
+  const show = rulesOf(activity.kind).own?.show;
+  if (!show || !Object.hasOwn(show.commands, command.type))
+    throw new Refusal('no-activity', `No activity that takes "${command.type}" is on the projector.`);
+  const situation = { ...situationOf(room, activity, context), work: workIn(activity, context) };
+  return { ...show.decide(activity, command, situation, context.slow), activityId: activity.id };
+}
+
+function deltasOf({ id }: ActivityState, { moves, entries }: Played<TypesByActivity[ActivityName]>): Delta[] {
+  return [...moves, ...entries.map((entry) => ({ ...entry, activityId: id }))];
+}
+
+/** A player's game command while everyone plays on an activity's board. Nothing if no such play is going on. */
+export function decideSharedMove(
   room: RoomState,
   command: GameCommand,
-  { seat }: Actor,
+  seat: string | null,
   context: Context,
-): Decision<Delta> | undefined {
-  const round = openRound(room, context.now);
-  if (!round || seat === null) return undefined;
-  const decision = roundRules(round).decideMove?.(round, command, seat, roundContext(room, context));
-  return decision && withSecret(command.type, seat, decision);
+): Delta[] | undefined {
+  const activity = runningActivity(room);
+  const shared = activity && rulesOf(activity.kind).shared;
+  if (!shared || seat === null || context.now >= endOf(activity)) return undefined;
+  return deltasOf(activity, shared.move(activity, command, seat, situationOf(room, activity, context)));
+}
+
+/** What the board of the running activity does by itself when its time has come. */
+export function decideSharedTick(room: RoomState, activity: ActivityState, context: Context): Delta[] {
+  const played = rulesOf(activity.kind).shared?.tick(activity, situationOf(room, activity, context));
+  return played ? deltasOf(activity, played) : [];
 }
 
 /** Puts one player's board on the projector, or the whole wall again. */
-export function decideSpotlight(room: RoomState, seat: string | null, replay: boolean): Delta {
-  const { activity } = room;
-  if (!activity || (!isContest(activity) && seat !== null))
+export function decideSpotlight(
+  room: RoomState,
+  { activityId, seat, replay }: { activityId?: string; seat: string | null; replay?: boolean },
+): Delta {
+  const activity = onScreen(room, activityId);
+  if (seat !== null && !hasPuzzle(activity))
     throw new Refusal('no-activity', 'There are no own boards to show.');
   const replays = replay ? (activity.spotlight?.replays ?? 0) + 1 : 0;
   const spotlight = seat === null ? null : { seat: seatOf(room, seat).id, replays };
-  return { type: 'activity-shown', spotlight };
+  return { type: 'activity-shown', activityId: activity.id, spotlight };
 }
 
-/** Takes the results off the projector. */
-export function decideDismiss(room: RoomState): Delta {
+/** Takes an activity's results off the projector, if they are there. */
+export function decideDismiss(room: RoomState, activityId = room.onScreen): Delta[] {
+  if (activityId === null || activityId !== room.onScreen) return [];
   checkNoActivity(room);
-  if (!room.activity) throw new Refusal('no-activity', 'There has been no activity.');
-  return { type: 'activity-dismissed' };
+  return [{ type: 'activity-dismissed', activityId }];
+}
+
+/** The id of the activity that a decision does no more than close. Its command is decided again once that is stored. */
+export function closedBy([first]: readonly Delta[]): string | undefined {
+  return first?.type === 'activity-closed' ? first.activityId : undefined;
 }

@@ -1,16 +1,6 @@
-import { isRound, isRoundDelta, roundModel, type Activity, type RoundDelta } from '../activities/models.ts';
 import { applyToBoard, turnOf } from '../games/models.ts';
-import {
-  admittedIds,
-  runningActivity,
-  type ActivityDelta,
-  type Delta,
-  type Move,
-  type RoomState,
-  type Settings,
-  type Undoable,
-  type Vote,
-} from './state.ts';
+import { applyToActivity, withSeatsLeft } from './apply-activity.ts';
+import { type Delta, type Move, type RoomState, type Settings, type Undoable, type Vote } from './state.ts';
 
 function withSettings(room: RoomState, changes: Partial<Settings>, frozenAt?: number): RoomState {
   const settings = { ...room.settings, ...changes };
@@ -36,63 +26,12 @@ function withoutBallotsOf(vote: Vote | null, seats: readonly string[]): Vote | n
 }
 
 function withoutSeats(room: RoomState, seats: readonly string[]): RoomState {
-  const running = runningActivity(room);
-  const leaving = admittedIds(room).filter((seat) => seats.includes(seat));
   return {
     ...withRemoved(room, seats, true),
-    activity: running
-      ? { ...running, left: [...new Set([...(running.left ?? []), ...leaving])] }
-      : room.activity,
+    activities: withSeatsLeft(room, seats),
     driver: room.driver && seats.includes(room.driver.seat) ? null : room.driver,
     vote: withoutBallotsOf(room.vote, seats),
   };
-}
-
-function withResults(
-  room: RoomState,
-  activity: Activity,
-  delta: Extract<Delta, { type: 'activity-finished' }>,
-): RoomState {
-  const { results } = delta;
-  const model = roundModel(activity);
-  if (!model || !isRound(activity)) return { ...room, activity: { ...activity, results, spotlight: null } };
-  const scores = model.keepsPoints
-    ? results.flatMap(({ seat, score }) => (score === null ? [] : [[seat, score]]))
-    : [];
-  return {
-    ...room,
-    activity: model.applyOutcome({ ...activity, results }, delta),
-    points: { ...room.points, ...Object.fromEntries(scores) },
-  };
-}
-
-function applyActivity(room: RoomState, delta: ActivityDelta | RoundDelta): RoomState {
-  if (delta.type === 'activity-started') {
-    const settings = { ...room.settings, playing: false };
-    return { ...room, activity: delta.activity, settings, vote: null, hint: null, ahead: null };
-  }
-  if (delta.type === 'activity-recalled') return { ...room, activity: delta.activity };
-  const { activity } = room;
-  if (!activity) throw new Error(`The entry "${delta.type}" has no activity.`);
-  switch (delta.type) {
-    case 'activity-finished':
-      return withResults(room, activity, delta);
-    case 'activity-shown':
-      return { ...room, activity: { ...activity, shown: true, spotlight: delta.spotlight } };
-    case 'activity-cancelled':
-      return { ...room, activity: null };
-    case 'activity-timed': {
-      const { type: _, ...times } = delta;
-      return { ...room, activity: { ...activity, ...times } };
-    }
-    case 'activity-dismissed':
-      return { ...room, activity: { ...activity, shown: false, spotlight: null } };
-    default: {
-      const model = roundModel(activity);
-      if (!model || !isRound(activity)) throw new Error(`The entry "${delta.type}" has no round.`);
-      return { ...room, activity: model.apply(activity, delta) };
-    }
-  }
 }
 
 function applyMove(room: RoomState, delta: Move): RoomState {
@@ -124,6 +63,7 @@ function withBoard(
 
 /** Carries out one entry. The server and every viewer run this same function, and it holds no rules. */
 export function apply(room: RoomState, delta: Delta): RoomState {
+  if ('activityId' in delta) return applyToActivity(room, delta);
   switch (delta.type) {
     case 'created':
       return delta.room;
@@ -153,6 +93,7 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'lesson-loaded':
     case 'lesson-moved':
       return { ...room, lesson: delta.lesson };
+    case 'obsolete':
     case 'extended':
     case 'join-requested':
     case 'join-answered':
@@ -168,16 +109,7 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     }
     case 'hint':
       return { ...room, hint: delta.command };
-    case 'activity-started':
-    case 'activity-finished':
-    case 'activity-shown':
-    case 'activity-timed':
-    case 'activity-cancelled':
-    case 'activity-recalled':
-    case 'activity-dismissed':
-      return applyActivity(room, delta);
     default:
-      if (isRoundDelta(delta)) return applyActivity(room, delta);
       return applyMove(room, delta);
   }
 }

@@ -1,4 +1,4 @@
-import { hasSolver } from '../games/registry.ts';
+import { hasSolver, nextMove } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
 import { checkNoActivity } from './activities.ts';
 import type { Context } from './context.ts';
@@ -11,7 +11,7 @@ function noSolution(): Refusal {
 /** Lets the shared board play by itself. */
 export function decidePlay(room: RoomState, epochsPerSecond: number, { slow }: Context): Delta {
   checkNoActivity(room);
-  if (hasSolver(room.board) && !slow.canAutoPlay(room.board)) throw noSolution();
+  if (hasSolver(room.board) && !slow.computeOnce(nextMove, room.board)) throw noSolution();
   return { type: 'settings', settings: { playing: true, epochsPerSecond } };
 }
 
@@ -19,7 +19,7 @@ export function decidePlay(room: RoomState, epochsPerSecond: number, { slow }: C
 export function decideHint(room: RoomState, { slow }: Context): Delta {
   if (!hasSolver(room.board)) throw new Refusal('wrong-game', `The ${room.board.game} game has no hints.`);
   checkNoActivity(room);
-  const command = slow.nextMove(room.board);
+  const command = slow.compute(nextMove, room.board);
   if (!command) throw noSolution();
   return { type: 'hint', command };
 }

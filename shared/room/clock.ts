@@ -1,18 +1,21 @@
-import { endOf } from '../activities/activity.ts';
-import { isRound, type Activity } from '../activities/models.ts';
-import { roundRules } from '../activities/registry.ts';
+import type { ActivityState } from '../activities/models.ts';
+import { rulesOf } from '../activities/registry.ts';
+import { endOf } from '../activities/state.ts';
 import { hasAction, type GameCommand } from '../games/models.ts';
 import { hasSolver, nextMove } from '../games/registry.ts';
-import { decideFinish, roundContext } from './activities.ts';
+import { decideFinish, decideSharedTick, openActivity } from './activities.ts';
 import type { Context, Moment } from './context.ts';
 import { nextDriver, tally, turnPassesAt } from './driving.ts';
 import { CLOCK } from './roles.ts';
 import { AHEAD_PIECE, nextPiece } from './run-ahead.ts';
-import { runningActivity, type Delta, type RoomState } from './state.ts';
+import { openActivities, runningActivity, type Delta, type RoomState } from './state.ts';
 import { decideUndoableMove, PAUSE } from './undo.ts';
 
 /** A room that only the clock has touched for this long comes to rest. */
 const REST_AFTER_MS = 2 * 60 * 60 * 1000;
+
+/** Whoever closed an activity finishes it. If that has not happened after this long, they have crashed. */
+const FINISH_WITHIN_MS = 3000;
 
 /** The times that the log implies and that viewers have no use for. */
 export interface ClockTimes {
@@ -25,7 +28,7 @@ export interface ClockTimes {
 /** Something that the clock has to do, and when. */
 export interface ClockTask {
   readonly type:
-    'tick' | 'run-ahead' | 'round-tick' | 'rest' | 'close-vote' | 'pass-turn' | 'finish-activity';
+    'tick' | 'run-ahead' | 'shared-tick' | 'rest' | 'close-vote' | 'pass-turn' | 'finish-activity';
   readonly at: number;
 }
 
@@ -37,39 +40,42 @@ export function nextClockTimes(
   author: string,
   time: number,
 ): ClockTimes {
-  const isInRound = isRound(runningActivity(before));
   if (author !== CLOCK) {
     const isTicking = (before.settings.playing || before.ahead !== null) && !runningActivity(after);
-    return { tickAt: isTicking || isInRound ? times.tickAt : time, personAt: time };
+    return { tickAt: isTicking ? times.tickAt : time, personAt: time };
   }
   if (after.board === before.board) return times;
-  if (!after.settings.playing) return isInRound || after.ahead ? { ...times, tickAt: time } : times;
+  if (!after.settings.playing) return after.ahead ? { ...times, tickAt: time } : times;
   // Counting from when the tick was due keeps the speed exact. A tick that was missed is not made up.
   const interval = 1000 / after.settings.epochsPerSecond;
   const due = times.tickAt + interval;
   return { ...times, tickAt: time - due < interval ? Math.min(due, time) : time };
 }
 
-function nextInActivity(
-  room: RoomState,
-  activity: Activity,
-  { tickAt }: ClockTimes,
-  { now }: Moment,
-): ClockTask | undefined {
+function nextInActivity(room: RoomState, activity: ActivityState, { now }: Moment): ClockTask | undefined {
   const endsAt = endOf(activity);
-  if (room.frozenAt !== null && room.frozenAt < endsAt) return undefined;
-  const clock = isRound(activity) && !room.settings.frozen ? roundRules(activity).clock : undefined;
-  const next = clock?.next(activity, room.board, tickAt) ?? Infinity;
+  if (activity.closedAt !== undefined || (room.frozenAt !== null && room.frozenAt < endsAt)) return undefined;
+  const shared = room.settings.frozen ? undefined : rulesOf(activity.kind).shared;
+  const next = shared?.dueAt(activity, room.board) ?? Infinity;
   if (next === 'finish') return { type: 'finish-activity', at: now };
-  if (next < endsAt && now < endsAt) return { type: 'round-tick', at: next };
+  if (next < endsAt && now < endsAt) return { type: 'shared-tick', at: next };
   return activity.endsAt === null ? undefined : { type: 'finish-activity', at: endsAt };
 }
 
 /** The task that is due first. Every server works this out from the log, so no server has to own the room. */
 export function nextClockTask(room: RoomState, times: ClockTimes, moment: Moment): ClockTask | undefined {
-  const activity = runningActivity(room);
-  if (activity) return nextInActivity(room, activity, times, moment);
+  const running = runningActivity(room);
+  if (running) return nextInActivity(room, running, moment);
+  return tasksOfBoard(room, times, moment).sort((a, b) => a.at - b.at)[0];
+}
 
+/** When to take over the ending of an activity that has closed and not finished, if there is one. */
+export function nextTakeOver(room: RoomState): number | undefined {
+  const closings = openActivities(room).flatMap(({ closedAt }) => closedAt ?? []);
+  return closings.length > 0 ? Math.min(...closings) + FINISH_WITHIN_MS : undefined;
+}
+
+function tasksOfBoard(room: RoomState, times: ClockTimes, moment: Moment): ClockTask[] {
   const { settings, board, vote } = room;
   const tasks: ClockTask[] = [];
   const isResting = moment.now >= times.personAt + REST_AFTER_MS;
@@ -84,7 +90,7 @@ export function nextClockTask(room: RoomState, times: ClockTimes, moment: Moment
     const isIdle = isResting && room.driver !== null && moment.online.has(room.driver.seat);
     if (at !== undefined && !isIdle) tasks.push({ type: 'pass-turn', at });
   }
-  return tasks.sort((a, b) => a.at - b.at)[0];
+  return tasks;
 }
 
 function decideTurn(room: RoomState, command: GameCommand | undefined, { seq }: Context): Delta {
@@ -94,19 +100,19 @@ function decideTurn(room: RoomState, command: GameCommand | undefined, { seq }: 
 /** The entries of a task that is due. */
 export function decideClockTask(
   room: RoomState,
-  task: ClockTask['type'],
+  task: Pick<ClockTask, 'type'>,
   context: Context,
 ): readonly Delta[] {
-  const { board, vote, activity } = room;
-  switch (task) {
+  const { board, vote } = room;
+  switch (task.type) {
     case 'tick':
-      return [decideTurn(room, hasSolver(board) ? context.slow.nextMove(board) : nextMove(board), context)];
+      return [
+        decideTurn(room, hasSolver(board) ? context.slow.compute(nextMove, board) : nextMove(board), context),
+      ];
     case 'run-ahead':
       return nextPiece(room);
-    case 'round-tick':
-      return (
-        (isRound(activity) && roundRules(activity).clock?.tick(activity, roundContext(room, context))) || []
-      );
+    case 'shared-tick':
+      return decideSharedTick(room, openActivity(room, undefined), context);
     case 'rest':
       return [PAUSE];
     case 'close-vote':
@@ -114,6 +120,6 @@ export function decideClockTask(
     case 'pass-turn':
       return [{ type: 'driver', driver: nextDriver(room, context) }];
     case 'finish-activity':
-      return decideFinish(room, context);
+      return decideFinish(room, openActivity(room, undefined), context);
   }
 }

@@ -1,10 +1,15 @@
-import type { RoundCommand, StartActivity } from '../activities/models.ts';
+import type { ShowCommand, StartActivity, WorkCommand } from '../activities/models.ts';
 import type { GameCommand } from '../games/models.ts';
 import type { RenewableRole } from './roles.ts';
 import type { Settings } from './state.ts';
 
 /** The seats that the host can remove in one step. `unused` ones have never played, and are offline too. */
 export const SEAT_GROUPS = ['unused', 'never-played', 'offline'] as const;
+
+/** A command about one activity means the one on the projector, unless it names another. */
+export interface NamesActivity {
+  readonly activityId?: string;
+}
 
 /** The commands that every room has, whatever its game. */
 export type RoomCommand =
@@ -22,13 +27,14 @@ export type RoomCommand =
   | { readonly type: 'renew'; readonly link: RenewableRole }
   | { readonly type: 'extend' }
   | StartActivity
-  | { readonly type: 'finish-activity' }
-  | { readonly type: 'cancel-activity' }
-  | { readonly type: 'add-time'; readonly seconds: number | null }
   | { readonly type: 'show-activity'; readonly activityId: string }
   | { readonly type: 'go-to-step'; readonly step: number }
-  | { readonly type: 'dismiss-activity' }
-  | { readonly type: 'spotlight'; readonly seat: string | null; readonly replay?: boolean };
+  | (NamesActivity &
+      (
+        | { readonly type: 'finish-activity' | 'cancel-activity' | 'dismiss-activity' }
+        | { readonly type: 'add-time'; readonly seconds: number | null }
+        | { readonly type: 'spotlight'; readonly seat: string | null; readonly replay?: boolean }
+      ));
 
 /** The commands that bring back an earlier board. */
 export type RewindCommand =
@@ -37,7 +43,8 @@ export type RewindCommand =
   | { readonly type: 'undo' };
 
 /** Anything that can be sent to a room. */
-export type Command = GameCommand | RoomCommand | RewindCommand | RoundCommand;
+export type Command =
+  GameCommand | RoomCommand | RewindCommand | ((WorkCommand | ShowCommand) & NamesActivity);
 
 /** Whether a command brings back an earlier board. */
 export function isRewindCommand(command: Command): command is RewindCommand {

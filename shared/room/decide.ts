@@ -1,9 +1,4 @@
-import { endOf } from '../activities/activity.ts';
-import { decideOwnMove, decideReturn, decideRun } from '../activities/contest.ts';
-import { isRoundCommand, type Contest } from '../activities/models.ts';
-import type { OwnDelta, OwnState } from '../activities/own-board.ts';
 import { actionOf, isGameCommand, type GameCommand } from '../games/models.ts';
-import { Refusal } from '../refusal.ts';
 import {
   checkNoActivity,
   decideAddTime,
@@ -11,14 +6,16 @@ import {
   decideDismiss,
   decideFinish,
   decideRecall,
-  decideRoundCommand,
-  decideRoundMove,
+  decideSharedMove,
+  decideShow,
   decideSpotlight,
   decideStart,
+  openActivity,
 } from './activities.ts';
 import { decideHint, decidePlay } from './auto-play.ts';
+import { isShowCommand, isWorkCommand } from './command-traits.ts';
 import { isRewindCommand, type Command, type RoomCommand } from './commands.ts';
-import type { Context, Decision } from './context.ts';
+import type { Context } from './context.ts';
 import { decideDrive, decidePickDriver } from './driving.ts';
 import { decideFreeze } from './freeze.ts';
 import { decideStep } from './lesson-steps.ts';
@@ -26,14 +23,8 @@ import { authorOf, type Actor } from './roles.ts';
 import { decideRunAhead } from './run-ahead.ts';
 import { decideReadmit, decideRemove, decideRemoveMany, decideRename } from './seats.ts';
 import type { Delta, Move, RoomState } from './state.ts';
-import {
-  decideClear,
-  decideRewind,
-  decideUndoableMove,
-  PAUSE,
-  rewindTarget,
-  type PastState,
-} from './undo.ts';
+import { decideClear, decideRewind, decideUndoableMove, PAUSE, type PastState } from './undo.ts';
+import { noOwnWork } from './work.ts';
 
 function decideGameCommand(room: RoomState, command: GameCommand, actor: Actor, context: Context): Delta[] {
   checkNoActivity(room);
@@ -81,19 +72,19 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
     case 'start-activity':
       return decideStart(room, command, context);
     case 'finish-activity':
-      return decideFinish(room, context);
+      return decideFinish(room, openActivity(room, command.activityId), context);
     case 'cancel-activity':
-      return decideCancel(room, context);
+      return decideCancel(openActivity(room, command.activityId), context);
     case 'add-time':
-      return [decideAddTime(room, command.seconds, context)];
+      return [decideAddTime(room, openActivity(room, command.activityId), command.seconds, context.now)];
     case 'show-activity':
       return [decideRecall(room, command.activityId, context)];
     case 'go-to-step':
       return decideStep(room, command.step, context);
     case 'dismiss-activity':
-      return [decideDismiss(room)];
+      return decideDismiss(room, command.activityId);
     case 'spotlight':
-      return [decideSpotlight(room, command.seat, command.replay ?? false)];
+      return [decideSpotlight(room, command)];
   }
 }
 
@@ -104,41 +95,13 @@ export async function decide(
   actor: Actor,
   context: Context,
   stateAt: PastState<RoomState>,
-): Promise<Decision<Delta>> {
-  if (isRoundCommand(command)) return decideRoundCommand(room, command, actor, context);
-  if (isGameCommand(command)) {
-    const inRound = decideRoundMove(room, command, actor, context);
-    return inRound ?? { deltas: decideGameCommand(room, command, actor, context) };
-  }
-  if (isRewindCommand(command)) return { deltas: [await decideRewind(room, command, context.seq, stateAt)] };
-  return { deltas: decideRoomCommand(room, command, actor, context) };
-}
-
-/** The refusal for a command that comes when there is no own board to take it. */
-export function noOwnBoard(): Refusal {
-  return new Refusal('no-activity', 'You have no board of your own now: no such activity is running.');
-}
-
-/** What an authorized command adds to the log of a player's own board. */
-export async function decideOnOwnBoard(
-  contest: Contest,
-  own: OwnState,
-  given: Command,
-  seat: string,
-  { now, seq }: Context,
-  stateAt: PastState<OwnState>,
-): Promise<Decision<OwnDelta>> {
-  if (own.sealed || now >= endOf(contest)) throw noOwnBoard();
-  // A retry would count as a command of the attempt. Here it begins a new attempt instead.
-  const command: Command = given.type === 'retry' ? { type: 'reset' } : given;
-  if (isGameCommand(command)) return { deltas: decideOwnMove(contest, own, seq, command, seat) };
-  if (command.type === 'play') return { deltas: [decideRun(contest, own, command.epochsPerSecond)] };
-  if (command.type === 'pause') return { deltas: [{ type: 'running', epochsPerSecond: null }] };
-  if (!isRewindCommand(command))
-    throw new Refusal('bad-command', `"${command.type}" is not a command for your own board.`);
-  if (command.type === 'reset' && command.keepObstacles)
-    throw new Refusal('bad-command', 'keepObstacles: on your own board, undo a run to keep its obstacles.');
-  const to = rewindTarget(command, own.undoTo, 0);
-  const past = await stateAt(to);
-  return { deltas: [decideReturn(contest, own, to, past, command.type === 'undo' ? past.undoTo : seq)] };
+): Promise<readonly Delta[]> {
+  if (isWorkCommand(command)) throw noOwnWork();
+  if (isShowCommand(command)) return [decideShow(room, command, context)];
+  if (isGameCommand(command))
+    return (
+      decideSharedMove(room, command, actor.seat, context) ?? decideGameCommand(room, command, actor, context)
+    );
+  if (isRewindCommand(command)) return [await decideRewind(room, command, context.seq, stateAt)];
+  return decideRoomCommand(room, command, actor, context);
 }

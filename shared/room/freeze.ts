@@ -1,4 +1,4 @@
-import { endOf } from '../activities/activity.ts';
+import { endOf } from '../activities/state.ts';
 import { runningActivity, type Delta, type RoomState } from './state.ts';
 
 /** Freezes the players or lets them go on. Whatever had time left when they were frozen has as much afterwards. */
@@ -7,13 +7,14 @@ export function decideFreeze(room: RoomState, frozen: boolean, now: number): Del
   const { frozenAt, driver } = room;
   const activity = runningActivity(room);
   const moved: Delta[] = [];
-  if (frozenAt !== null && activity && endOf(activity) > frozenAt) {
-    const { endsAt, beganAt } = activity;
+  if (frozenAt !== null && activity && activity.closedAt === undefined && endOf(activity) > frozenAt) {
+    const { id: activityId, endsAt, beganAt } = activity;
     const pause = now - frozenAt;
     moved.push({
       type: 'activity-timed',
+      activityId,
       endsAt: endsAt && endsAt + pause,
-      ...(beganAt && { beganAt: beganAt + pause }),
+      beganAt: beganAt + pause,
     });
   }
   if (frozenAt !== null && driver?.stint) {

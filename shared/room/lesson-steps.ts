@@ -1,18 +1,11 @@
 import { Refusal } from '../refusal.ts';
-import { decideFinish, decideStart } from './activities.ts';
+import { closingOf, decideDismiss, decideFinish, decideStart } from './activities.ts';
 import { apply } from './apply.ts';
 import { decidePlay } from './auto-play.ts';
 import type { Context } from './context.ts';
 import { decideFreeze } from './freeze.ts';
 import { noLesson, type OpenStep } from './lesson.ts';
-import {
-  hasClassList,
-  runningActivity,
-  runningContest,
-  type Delta,
-  type LessonProgress,
-  type RoomState,
-} from './state.ts';
+import { hasClassList, runningActivity, type Delta, type LessonProgress, type RoomState } from './state.ts';
 import { decideBoard, PAUSE } from './undo.ts';
 
 /** A decision that is one part of a command, and is made on what the parts before it have left. */
@@ -33,7 +26,7 @@ function partsOf({ opening, settings, activity, seed }: OpenStep, lesson: Lesson
   // An activity is there to be played, also when the host has skipped the step that ends a freeze.
   const { frozen = activity && false, playing, locked, ...others } = settings;
   return [
-    (room) => (room.activity?.shown ? [{ type: 'activity-dismissed' }] : []),
+    (room) => decideDismiss(room),
     (room, { seq }) => (opening ? decideBoard(room, opening, seq) : []),
     () => (Object.keys(others).length > 0 ? [{ type: 'settings', settings: others }] : []),
     // A lesson may come from anywhere, and must not open a class list to strangers.
@@ -46,7 +39,8 @@ function partsOf({ opening, settings, activity, seed }: OpenStep, lesson: Lesson
     (room, context) => (playing ? [decidePlay(room, room.settings.epochsPerSecond, context)] : []),
     () => (playing === false ? [PAUSE] : []),
     () => [{ type: 'lesson-moved', lesson }],
-    (room, context) => (activity ? decideStart(room, activity, { ...context, randomSeed: () => seed }) : []),
+    (room, context) =>
+      activity ? decideStart(room, activity, { ...context, slow: { ...context.slow, seed } }) : [],
   ];
 }
 
@@ -55,9 +49,14 @@ export function decideStep(room: RoomState, step: number, context: Context): Del
   if (!room.lesson) throw noLesson();
   const { steps } = room.lesson;
   if (step >= steps) throw new Refusal('bad-command', `step: the lesson has steps 0 to ${steps - 1}.`);
-  const open = context.slow.lessonStep(step, room.board.game);
+  const open = context.lookUp('step', step);
   const parts = partsOf(open, { steps, step, prompt: open.prompt });
-  // Finishing a contest seals its boards for good, so whatever could be refused is tried first.
-  if (runningContest(room)) inSequence(parts, { ...room, activity: null }, context);
-  return inSequence(runningActivity(room) ? [decideFinish, ...parts] : parts, room, context);
+  const running = runningActivity(room);
+  if (!running) return inSequence(parts, room, context);
+  const closing = closingOf(running, context);
+  if (!closing)
+    return inSequence([(before) => decideFinish(before, running, context), ...parts], room, context);
+  // An activity that has closed stays closed, so whatever could be refused is tried first.
+  inSequence(parts, apply(room, { type: 'activity-cancelled', activityId: running.id }), context);
+  return [closing];
 }

@@ -1,7 +1,7 @@
-import { isPlayersRoundCommand } from '../activities/models.ts';
+import type { ActivityState } from '../activities/models.ts';
 import { actionOf, isGameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
-import { isRewindCommand, type Command } from './commands.ts';
+import type { Command } from './commands.ts';
 import type { Actor } from './roles.ts';
 import { hasClassList, type RoomState } from './state.ts';
 
@@ -11,7 +11,6 @@ function playersMay(
   { seat }: Actor,
 ): boolean {
   if (isGameCommand(command)) return actionOf(board, command) !== 'advance' || settings.playersStep;
-  if (isPlayersRoundCommand(command)) return seat !== null;
   switch (command.type) {
     case 'play':
     case 'pause':
@@ -54,33 +53,18 @@ export function checkUnlocked(room: RoomState): void {
   throw new Refusal('locked', message);
 }
 
-/** The log that a command is for: the room's, or that of its author's own board. */
-export type Target = 'room' | 'own-board';
-
-/**
- * Throws unless this actor may give this command now. On their own board, players need no leave from the host's
- * settings. Whose turn it is to drive is decided later.
- */
-export function authorize(room: RoomState, command: Command, actor: Actor, target: Target): void {
+/** Throws unless this actor may give the room this command now. Whose turn it is to drive is decided later. */
+export function authorize(room: RoomState, command: Command, actor: Actor): void {
   checkWriter(actor);
-  if (actor.role === 'host') return;
-  if (target === 'room' && !playersMay(room, command, actor))
+  if (actor.role !== 'host' && !playersMay(room, command, actor))
     throw new Refusal('forbidden', `Only the host may send "${command.type}".`);
-  checkAdmitted(room, actor);
-  if (room.settings.frozen) throw new Refusal('frozen', 'The host has frozen the players.');
+  authorizeWork(room, actor);
 }
 
-const CHANGE_THE_BOARD: ReadonlySet<Command['type']> = new Set([
-  'play',
-  'run-ahead',
-  'clear',
-  'start-activity',
-  'go-to-step',
-]);
-
-/** In a full log the host can still govern the room, finish what runs and extend it. */
-export function isAllowedInFullLog(command: Command, { role }: Actor): boolean {
-  const changesBoard =
-    isGameCommand(command) || isRewindCommand(command) || CHANGE_THE_BOARD.has(command.type);
-  return role === 'host' && !changesBoard;
+/** Throws unless this actor may change their own work now. That needs no leave from the settings, and open work goes on in a freeze. */
+export function authorizeWork(room: RoomState, actor: Actor, activity?: ActivityState): void {
+  if (actor.role === 'host') return;
+  checkAdmitted(room, actor);
+  if (room.settings.frozen && !activity?.openWork)
+    throw new Refusal('frozen', 'The host has frozen the players.');
 }

@@ -48,9 +48,9 @@ export function decideRemove(room: RoomState, id: string): Delta {
 export function decideRemoveMany(
   room: RoomState,
   which: (typeof SEAT_GROUPS)[number],
-  { online, slow }: Context,
+  { online, lookUp }: Context,
 ): Delta {
-  const hasPlayed = which === 'offline' ? new Set() : slow.authors();
+  const hasPlayed = which === 'offline' ? new Set() : lookUp('authors', null);
   const isSpared = ({ id, hasCard }: Seat): boolean =>
     hasCard || id === HOST || hasPlayed.has(id) || (which !== 'never-played' && online.has(id));
   return { type: 'removed-many', seats: admitted(room).flatMap((seat) => (isSpared(seat) ? [] : seat.id)) };

@@ -1,12 +1,6 @@
-import type { ActivityBase, Standing } from '../activities/activity.ts';
-import {
-  isContest,
-  isRoundDelta,
-  type Activity,
-  type Contest,
-  type RoundDelta,
-  type RoundOutcome,
-} from '../activities/models.ts';
+import type { ActivityState, KindsEntry } from '../activities/models.ts';
+import type { Standing } from '../activities/scores.ts';
+import type { ActivityBase } from '../activities/state.ts';
 import { modelOf, turnOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
 import type { Role } from './roles.ts';
 
@@ -118,26 +112,38 @@ export interface RoomState extends BoardStart {
   /** The turns between which the board is running ahead. */
   readonly ahead: { readonly from: number; readonly to: number } | null;
   readonly lesson: LessonProgress | null;
-  /** The running activity, or else the one that was last on the projector. */
-  readonly activity: Activity | null;
-  /** Each seat's points, over all the rounds on this board that keep points. */
+  /** The activities that are open, and the finished one whose results are on the projector, by id. */
+  readonly activities: Readonly<Record<string, ActivityState>>;
+  /** The id of the activity that is on the projector. */
+  readonly onScreen: string | null;
+  /** Each seat's points, over the activities on this board that add up. */
   readonly points: Readonly<Record<string, number>>;
 }
 
 /** The entries that every activity makes. */
-export type ActivityDelta =
-  | { readonly type: 'activity-started'; readonly activity: Activity }
-  | ({ readonly type: 'activity-finished'; readonly results: readonly Standing[] } & RoundOutcome)
+type CommonActivityDelta =
+  | { readonly type: 'activity-started' | 'activity-recalled'; readonly activity: ActivityState }
+  | { readonly type: 'activity-closed'; readonly at: number }
+  | {
+      readonly type: 'activity-finished';
+      /** Of those who took part. Every other seat in the room has the line `others`, and so costs nothing. */
+      readonly results: readonly Standing[];
+      readonly others?: Omit<Standing, 'seat'> | undefined;
+      /** The activity's fields that change as it ends. */
+      readonly outcome?: object;
+      readonly points?: RoomState['points'];
+    }
   | { readonly type: 'activity-shown'; readonly spotlight: ActivityBase['spotlight'] }
   | { readonly type: 'activity-timed'; readonly endsAt: number | null; readonly beganAt?: number }
   | { readonly type: 'activity-dismissed' }
-  | { readonly type: 'activity-cancelled' }
-  | { readonly type: 'activity-recalled'; readonly activity: Activity };
+  | { readonly type: 'activity-cancelled' };
+
+/** An entry about one activity. */
+export type ActivityDelta = (CommonActivityDelta | KindsEntry) & { readonly activityId: string };
 
 /** One entry of a room's log. `renamed`, `retitled`, `renewed` and those about joining only say that a secret has changed. */
 export type Delta =
   | Move
-  | RoundDelta
   | ActivityDelta
   | { readonly type: 'created'; readonly room: RoomState }
   | { readonly type: 'settings'; readonly settings: Partial<Settings>; readonly frozenAt?: number }
@@ -160,6 +166,8 @@ export type Delta =
     }
   | { readonly type: 'running-ahead'; readonly ahead: RoomState['ahead'] }
   | { readonly type: 'extended'; readonly since: number }
+  /** A stored entry whose news is now kept elsewhere. */
+  | { readonly type: 'obsolete' }
   | { readonly type: 'retitled' }
   | { readonly type: 'lesson-loaded'; readonly lesson: LessonProgress | null }
   | { readonly type: 'lesson-moved'; readonly lesson: LessonProgress }
@@ -176,43 +184,6 @@ export type Delta =
   | { readonly type: 'driver'; readonly driver: Driver | null }
   | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
   | { readonly type: 'hint'; readonly command: GameCommand };
-
-const ROOM_DELTAS: Record<Exclude<Delta, BoardDelta | RoundDelta>['type'], true> = {
-  created: true,
-  settings: true,
-  rewound: true,
-  'board-loaded': true,
-  'running-ahead': true,
-  extended: true,
-  retitled: true,
-  'lesson-loaded': true,
-  'lesson-moved': true,
-  seated: true,
-  'seated-many': true,
-  'join-requested': true,
-  'join-answered': true,
-  'card-given': true,
-  renamed: true,
-  removed: true,
-  'removed-many': true,
-  readmitted: true,
-  renewed: true,
-  driver: true,
-  ballot: true,
-  hint: true,
-  'activity-started': true,
-  'activity-finished': true,
-  'activity-shown': true,
-  'activity-timed': true,
-  'activity-dismissed': true,
-  'activity-cancelled': true,
-  'activity-recalled': true,
-};
-
-/** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
-export function isBoardDelta(delta: Delta): delta is Move {
-  return !Object.hasOwn(ROOM_DELTAS, delta.type) && !isRoundDelta(delta);
-}
 
 /** The two ways to begin. With neither, the host steps and everyone drives. */
 export const MODES = {
@@ -254,7 +225,8 @@ export function newRoom(
     seed,
     ahead: null,
     lesson: null,
-    activity: null,
+    activities: {},
+    onScreen: null,
     points: {},
   };
 }
@@ -284,19 +256,24 @@ export function admittedIds(room: RoomState): string[] {
   return admitted(room).map(({ id }) => id);
 }
 
-/** The activity that has started and not finished. */
-export function runningActivity({ activity }: RoomState): Activity | undefined {
-  return activity?.results === null ? activity : undefined;
+/** The activity on the projector: one that runs, or the results of one. */
+export function activityOnScreen({ activities, onScreen }: RoomState): ActivityState | undefined {
+  return activities[onScreen ?? ''];
 }
 
-/** The running activity, if it gives players their own boards. */
-export function runningContest(room: RoomState): Contest | undefined {
-  const activity = runningActivity(room);
-  return isContest(activity) ? activity : undefined;
+/** The activity on the projector, while it runs. The shared board belongs to it meanwhile. */
+export function runningActivity(room: RoomState): ActivityState | undefined {
+  const activity = activityOnScreen(room);
+  return activity?.results ? undefined : activity;
 }
 
-/** The seats that an activity marks: while it runs, those in the room and those removed since it began. */
-export function seatsIn(activity: Activity, room: RoomState): string[] {
+/** The activities that have not finished, on the projector or not. */
+export function openActivities({ activities }: RoomState): ActivityState[] {
+  return Object.values(activities).filter(({ results }) => !results);
+}
+
+/** The seats that an activity scores: while it runs, those in the room and those removed since it began. */
+export function seatsIn(activity: ActivityState, room: RoomState): string[] {
   if (activity.results) return activity.results.map(({ seat }) => seat);
   return room.seats.filter(({ id, removed }) => !removed || activity.left?.includes(id)).map(({ id }) => id);
 }
@@ -309,7 +286,7 @@ export function hasBegun({
   vote,
   undoable,
   lesson,
-  activity,
+  onScreen,
 }: RoomState): boolean {
   return (
     turnOf(board) > firstTurn ||
@@ -319,6 +296,6 @@ export function hasBegun({
     // Between the runs of an experiment, its chart stays in sight.
     (undoable !== null && !lesson && !!modelOf(board).conditions?.(board)) ||
     (lesson?.step ?? 0) > 0 ||
-    !!activity?.shown
+    onScreen !== null
   );
 }

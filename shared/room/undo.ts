@@ -1,8 +1,8 @@
 import type { Conditions } from '../games/game.ts';
 import { applyToBoard, turnOf, type Board, type GameCommand } from '../games/models.ts';
-import { decideMove, GAMES, type Opening } from '../games/registry.ts';
+import { decideMove, gameOf, type Opening } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
-import { checkNoActivity } from './activities.ts';
+import { checkNoActivity, decideDismiss } from './activities.ts';
 import type { RewindCommand } from './commands.ts';
 import { seatOf } from './seats.ts';
 import type { Delta, Move, RoomState } from './state.ts';
@@ -25,7 +25,7 @@ export function decideUndoableMove(
   head: number,
 ): Move {
   const delta = decideMove(board, command, conditions);
-  if (!GAMES[board.game].discardsWork?.(board, command)) return delta;
+  if (!gameOf(board).discardsWork?.(board, command)) return delta;
   return { ...delta, discards: { what: 'retry', by: conditions.author, undoTo: head } };
 }
 
@@ -33,18 +33,10 @@ export function decideUndoableMove(
 export function decideClear(room: RoomState, seat: string | undefined, head: number): Delta {
   checkNoActivity(room);
   const { board } = room;
-  const delta = GAMES[board.game].clear?.(board, seat === undefined ? seat : seatOf(room, seat).id);
+  const delta = gameOf(board).clear?.(board, seat === undefined ? seat : seatOf(room, seat).id);
   if (!delta) throw new Refusal('wrong-game', `The ${board.game} game has nothing to clear.`);
   if (isSameBoard(board, applyToBoard(board, delta))) return delta;
   return { ...delta, discards: { what: 'clear', undoTo: head } };
-}
-
-/** The seq whose board a command brings back. */
-export function rewindTarget(command: RewindCommand, undoTo: number | null, origin: number): number {
-  if (command.type === 'rewind') return command.to;
-  if (command.type === 'reset') return origin;
-  if (undoTo === null) throw new Refusal('nothing-to-undo', 'There is nothing to undo.');
-  return undoTo;
 }
 
 /**
@@ -58,10 +50,11 @@ export async function decideRewind(
   stateAt: PastState<RoomState>,
 ): Promise<Delta> {
   checkNoActivity(room);
-  const to = rewindTarget(command, room.undoTo, room.origin);
+  const to = command.type === 'rewind' ? command.to : command.type === 'reset' ? room.origin : room.undoTo;
+  if (to === null) throw new Refusal('nothing-to-undo', 'There is nothing to undo.');
   const { board: past, origin, firstTurn, seed } = await stateAt(to);
   const keepsEdits = command.type === 'reset' && command.keepObstacles;
-  const board = (keepsEdits ? GAMES[past.game].withEdits?.(past, room.board) : undefined) ?? past;
+  const board = (keepsEdits ? gameOf(past).withEdits?.(past, room.board) : undefined) ?? past;
   if (command.type !== 'undo' && origin === room.origin && isSameBoard(board, room.board)) return PAUSE;
   // An undo that comes late takes back what was played since, so it can be undone in its turn.
   const undoTo = command.type === 'undo' && room.undoable?.isLatest ? null : head;
@@ -86,5 +79,5 @@ export function decideBoard(
   const isRepeat =
     room.undoable?.what === 'board' && room.undoable.isLatest && isSameBoard(board, room.board);
   const loaded: Delta = { type: 'board-loaded', board, start, undoTo: isRepeat ? room.undoTo : head };
-  return room.activity?.shown ? [loaded, { type: 'activity-dismissed' }] : [loaded];
+  return [loaded, ...decideDismiss(room)];
 }

@@ -1,12 +1,36 @@
-// What an earlier release stored is brought up to date here, as it is read. The store itself is never rewritten.
-// A new field of a room or a setting gets its default in `newRoom`, and one of a game or an activity in its
-// `storedDefaults`.
-import { isContest, type Activity, type Contest } from '../activities/models.ts';
-import { newOwnBoard, type OwnDelta, type OwnState } from '../activities/own-board.ts';
-import { ACTIVITIES } from '../activities/registry.ts';
+// What an earlier release stored is brought up to date here, as it is read. What cannot be mended entry by entry is
+// mended once, by the store's migrations. A new field of a room or a setting gets its default in `newRoom`.
+import type { ActivityState, Work, WorkEntry } from '../activities/models.ts';
+import { hasPuzzle, newOwnBoard } from '../activities/own-board.ts';
+import type { Standing } from '../activities/scores.ts';
 import type { Board } from '../games/models.ts';
-import { GAMES } from '../games/registry.ts';
 import { newRoom, type Delta, type RoomState } from './state.ts';
+
+/** Up to store format 4, a room had one activity. It stayed there when its results were put away. */
+type StoredActivity = ActivityState & {
+  readonly shown?: boolean;
+  readonly progress?: object;
+  readonly guessed?: object;
+};
+
+/** A room in a snapshot, or in entry 0. */
+export type StoredRoom = RoomState & { readonly activity?: StoredActivity | null };
+
+/** The entries about that one activity did not name it, and its end had its outcome among its own fields. */
+type UnnamedDelta =
+  | { readonly type: 'activity-started' | 'activity-recalled'; readonly activity: StoredActivity }
+  | {
+      readonly type: 'activity-finished';
+      readonly results: readonly Standing[];
+      readonly reveal?: object;
+      readonly closing?: Board;
+    }
+  | { readonly type: 'progress' | 'guessed' };
+
+/** An entry of a room's log. */
+export type StoredDelta = Delta | UnnamedDelta;
+
+const UNNAMED = /^(activity-|keepers$|guard-beat$|showing$)/;
 
 /** A stored object with the fields that it lacks. Those that it has keep their values and their order. */
 function withDefaults<Stored extends object>(stored: Stored, defaults: object): Stored {
@@ -14,55 +38,65 @@ function withDefaults<Stored extends object>(stored: Stored, defaults: object): 
   return missing.length === 0 ? stored : { ...stored, ...Object.fromEntries(missing) };
 }
 
-function upgradeBoard<Stored extends Board>(board: Stored): Stored {
-  return withDefaults(board, GAMES[board.game].storedDefaults);
+/** Code's progress and who has guessed are now in the seats' own logs. Format 1 kept no seed, and no time of beginning. */
+function upgradeActivity(stored: StoredActivity, time: number): ActivityState {
+  const activity = withDefaults({ ...stored }, { beganAt: time, ...('puzzle' in stored && { seed: null }) });
+  for (const field of ['shown', 'progress', 'guessed']) Reflect.deleteProperty(activity, field);
+  return activity;
 }
 
-function upgradeActivity(stored: Activity): Activity {
-  const activity = withDefaults(stored, ACTIVITIES[stored.kind].storedDefaults);
-  return isContest(activity)
-    ? Object.assign({}, activity, { puzzle: upgradeBoard(activity.puzzle) })
-    : activity;
+/** A room from a snapshot or from entry 0, which was stored at some time. */
+export function upgradeRoom({ activity: only, ...stored }: StoredRoom, time: number): RoomState {
+  const fresh = newRoom(stored.board);
+  const room = { ...withDefaults(stored, fresh), settings: withDefaults(stored.settings, fresh.settings) };
+  return only?.shown
+    ? { ...room, activities: { [only.id]: upgradeActivity(only, time) }, onScreen: only.id }
+    : room;
 }
 
-/** A room from a snapshot or from entry 0. */
-export function upgradeRoom(stored: RoomState): RoomState {
-  const board = upgradeBoard(stored.board);
-  const fresh = newRoom(board);
-  const room = withDefaults(stored, fresh);
+function isUnnamed(delta: StoredDelta): delta is UnnamedDelta {
+  return (
+    !('activityId' in delta) &&
+    (UNNAMED.test(delta.type) || delta.type === 'progress' || delta.type === 'guessed')
+  );
+}
+
+/** An entry of a room's log, which was stored at some time while this activity was on the projector. */
+export function upgradeDelta(delta: StoredDelta, time: number, activity: ActivityState | undefined): Delta {
+  if (!isUnnamed(delta))
+    return delta.type === 'created' ? { ...delta, room: upgradeRoom(delta.room, time) } : delta;
+  if ('activity' in delta)
+    return {
+      type: delta.type,
+      activityId: delta.activity.id,
+      activity: upgradeActivity(delta.activity, time),
+    };
+  if (!activity || delta.type === 'progress' || delta.type === 'guessed') return { type: 'obsolete' };
+  if (delta.type !== 'activity-finished')
+    return Object.assign({ type: 'obsolete' as const }, delta, { activityId: activity.id });
+  const { results, reveal, closing } = delta;
+  const scored = results.flatMap(({ seat, score }) => (score === null ? [] : [[seat, score] as const]));
   return {
-    ...room,
-    board,
-    settings: withDefaults(room.settings, fresh.settings),
-    activity: room.activity && upgradeActivity(room.activity),
+    type: 'activity-finished',
+    activityId: activity.id,
+    results,
+    outcome: {
+      ...(reveal && { reveal }),
+      ...(closing && { closing }),
+      ...('showing' in activity && { showing: null }),
+    },
+    ...(reveal && { points: Object.fromEntries(scored) }),
   };
 }
 
-/** An entry of a room's log. */
-export function upgradeDelta(delta: Delta): Delta {
-  switch (delta.type) {
-    case 'created':
-      return { ...delta, room: upgradeRoom(delta.room) };
-    case 'rewound':
-    case 'board-loaded':
-      return { ...delta, board: upgradeBoard(delta.board) };
-    case 'activity-started':
-    case 'activity-recalled':
-      return { ...delta, activity: upgradeActivity(delta.activity) };
-    default:
-      return delta;
-  }
+/** A seat's work from a snapshot. A board whose log is long enough to have one has been played on. */
+export function upgradeWork(activity: ActivityState, stored: Work): Work {
+  return hasPuzzle(activity)
+    ? withDefaults(stored, { ...newOwnBoard(activity), attempts: 1, isTrying: true })
+    : stored;
 }
 
-/** An own board from a snapshot. A log that is long enough to have one has been played on. */
-export function upgradeOwnState(contest: Contest, stored: OwnState): OwnState {
-  return {
-    ...withDefaults(stored, { ...newOwnBoard(contest), attempts: 1, isTrying: true }),
-    board: upgradeBoard(stored.board),
-  };
-}
-
-/** An entry of an own board's log. Store format 1 kept the whole board in a `returned` entry. */
-export function upgradeOwnDelta(delta: OwnDelta & { readonly board?: Board }): OwnDelta {
-  return delta.type === 'returned' && delta.board ? { ...delta, changes: delta.board } : delta;
+/** An entry of a seat's own log. Format 1 kept the whole board in a `returned` entry. */
+export function upgradeWorkEntry(entry: WorkEntry & { readonly board?: Board }): WorkEntry {
+  return entry.type === 'returned' && entry.board ? { ...entry, changes: entry.board } : entry;
 }

@@ -9,13 +9,13 @@ const CHANGES = 20;
 const ROUNDS = 3;
 
 /** A stock client that has been greeted, and the bytes that it has read, with the WebSocket's own. */
-async function viewer(room, key: string, protocol: number) {
-  const client = room.socket(key, { protocol });
+async function viewer(room, key: string) {
+  const client = room.socket(key);
   await client.first('ready');
   return { ...client, bytes: () => client.socket.io.engine.transport.ws._socket.bytesRead };
 }
 
-/** Bytes a second to a spectator of each protocol and to a player, from the start of the runs to the last score. */
+/** Bytes a second to a spectator and to a player, from the start of the runs to the last score. */
 async function running(url: string, count: number, seed: number) {
   const room = await makeRoom(url);
   const seats = (await seatsOf(room, count)).slice(0, RUNNING);
@@ -25,9 +25,7 @@ async function running(url: string, count: number, seed: number) {
   await until(() => screen.wall?.tiles.length === count && players.every(({ ownBoard }) => ownBoard));
   for (const [index, { ownBoard }] of players.entries())
     for (const cell of freeCells(ownBoard.state).splice(index * 11, 3)) await ownBoard.send(place(cell));
-  const viewers = await Promise.all(
-    ['watch', seats[0].token].flatMap((key) => [1, 2].map((protocol) => viewer(room, key, protocol))),
-  );
+  const viewers = await Promise.all(['watch', seats[0].token].map((key) => viewer(room, key)));
   await sleep(2500);
 
   const [began, before] = [performance.now(), viewers.map(({ bytes }) => bytes())];
@@ -39,14 +37,14 @@ async function running(url: string, count: number, seed: number) {
 }
 
 /** The bytes for each viewer and the server's CPU, for one rename and for one guess, among players who all have names. */
-async function changing(count: number, protocol: number) {
+async function changing(count: number) {
   const { server, url } = await probedServer('gridroom');
   const room = await makeRoom(url, { game: 'ocean', mode: 'friends' });
   const seats = await seatsOf(room, count);
   for (const [index, { token }] of seats.entries())
     await room.send({ type: 'rename', name: `Student ${index}` }, token);
   await room.send(begin('predict', { seconds: null }));
-  const viewers = await Promise.all(seats.map(({ token }) => viewer(room, token, protocol)));
+  const viewers = await Promise.all(seats.map(({ token }) => viewer(room, token)));
   const bytesRead = () => viewers.reduce((sum, { bytes }) => sum + bytes(), 0);
   await sleep(1000);
 
@@ -56,7 +54,7 @@ async function changing(count: number, protocol: number) {
       for (const { events } of viewers) events.length = 0;
       const { error } = await socket.emitWithAck('command', { command: command(index) });
       if (error) throw new Error(error.message);
-      await until(() => viewers.every(({ all }) => all('delta').length > 0));
+      await until(() => viewers.every(({ all }) => all('delta').length + all('wall-changes').length > 0));
     }
     const cpu = ((await server.ask({})).cpuMicros - cpuMicros) / 1000;
     return [(bytesRead() - before) / count / CHANGES, cpu / CHANGES];
@@ -75,7 +73,7 @@ async function medians(measure: (round: number) => Promise<number[]>) {
   return rounds[0].map((_, figure) => median(rounds.map((each) => each[figure])));
 }
 
-/** What the doings of a class cost its viewers, in each protocol. */
+/** What the doings of a class cost its viewers. */
 export async function crowd() {
   const walls = [];
   for (const count of [30, 500]) {
@@ -83,21 +81,12 @@ export async function crowd() {
     walls.push([count, ...(await medians((round) => running(url, count, round + 1)))]);
     await cleanUp();
   }
-  table(
-    `Bytes a second, while ${RUNNING} boards run`,
-    ['Seats', 'Spectator, protocol 1', 'Protocol 2', 'Player, protocol 1', 'Protocol 2'],
-    walls,
-  );
+  table(`Bytes a second, while ${RUNNING} boards run`, ['Seats', 'Spectator', 'Player'], walls);
   const changes = [];
-  for (const [count, protocol] of [
-    [500, 1],
-    [500, 2],
-    [50, 2],
-  ])
-    changes.push([count, protocol, ...(await changing(count, protocol))]);
+  for (const count of [50, 500]) changes.push([count, ...(await changing(count))]);
   table(
     'One rename, and one guess',
-    ['Players', 'Protocol', 'Rename, bytes a viewer', 'CPU ms', 'Guess, bytes a viewer', 'CPU ms'],
+    ['Players', 'Rename, bytes a viewer', 'CPU ms', 'Guess, bytes a viewer', 'CPU ms'],
     changes,
   );
 }

@@ -215,7 +215,7 @@ async function heavyRequests() {
     'Code: 500 programs at once, of over 2,000 steps on each map': async () => {
       const room = await server.room({ game: 'jewels' });
       // Bare sockets, since one process cannot keep the state of 500 clients through 500 changes in time.
-      const players = (await seatsOf(room, 500)).map(({ token }) => room.socket(token, { protocol: 2 }));
+      const players = (await seatsOf(room, 500)).map(({ token }) => room.socket(token));
       for (const player of players) await player.first('ready');
       await room.send(begin('code'));
       const command = submit('maze', [repeat(1000, USE), ...SOLUTIONS.maze]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { KEYS } from '../../shared/games/jewels/state.ts';
-import { place, STEP } from '../support/api.ts';
+import { activityOf, place, STEP } from '../support/api.ts';
 import {
   button,
   cell,
@@ -82,7 +82,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     await host.getByLabel('Use the present board').click();
     await button(host, 'Race').click();
     await button(host, 'Finish now').waitFor();
-    const route = solve((await room.join('watch')).room.activity.puzzle);
+    const route = solve(activityOf(await room.join('watch')).puzzle);
     const keys = route.map(
       (command) => [...KEYS].find(([, bound]) => JSON.stringify(bound) === JSON.stringify(command))[0],
     );

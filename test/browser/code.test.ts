@@ -18,10 +18,7 @@ const workOf = (page, challenge) =>
   );
 const challengeList = (page) => page.getByRole('combobox', { name: 'Challenge' });
 const challengeOnServer = (page) =>
-  page.evaluate(() => {
-    const { room, seat } = document.querySelector<any>('.page').session.connection;
-    return room.activity.progress[seat]?.on;
-  });
+  page.evaluate(() => document.querySelector<any>('.page').session.connection.access.progress?.on);
 const hasStatus = (page, status: string) =>
   page.waitForFunction(
     (wanted) => document.querySelector<any>('.page').session.connection.status === wanted,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { freeCells, STEP } from '../support/api.ts';
+import { activityOf, freeCells, STEP } from '../support/api.ts';
 import { ENGINES, type Window } from '../support/engines.ts';
 import { sharedServer } from '../support/processes.ts';
 import { until } from '../support/scope.ts';
@@ -52,7 +52,7 @@ for (const [name, { isThere, open }] of Object.entries(ENGINES)) {
       await ocean.send(STEP);
       await ocean.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 2 });
       await student.sees('Obstacles: 0 of 3');
-      await student.clicks(cellAt(freeCells((await until(() => host.room.activity)).puzzle)[1]));
+      await student.clicks(cellAt(freeCells((await until(() => activityOf(host))).puzzle)[1]));
       await student.sees('Obstacles: 1 of 3');
       await student.clicks('button', 'Run');
       await student.sees('Your best:');

@@ -12,7 +12,7 @@ import { hasItalian, hasPgBouncer, hasPostgres, pgBouncer, postgres } from '../s
 import { gridroom, serverProcess } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { faultyProxy } from '../support/proxy.ts';
-import { releasedData } from '../support/releases.ts';
+import { releasedData, withActivitiesById } from '../support/releases.ts';
 import { later, outcome, times, until } from '../support/scope.ts';
 import { SILENT, testServer } from '../support/server.ts';
 
@@ -274,7 +274,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     const { url } = await serverOn(database.url);
     for (const { made, whole: state } of whole) {
       const host = await roomAt(url, made).join('host');
-      expect(host.room).toMatchObject(state);
+      expect(host.room).toMatchObject(withActivitiesById(state));
       expect(host.access.title).toBe(titles.get(made.id));
     }
     expect(await seqsOf(database, damaged.made)).not.toContain(1);
@@ -284,7 +284,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
 
   test('a database of the first format is migrated, and keeps its titles', async () => {
     const database = await postgres();
-    await withPostgres({ connectionString: database.url }, (db) => migrate(db, 'postgres', 0, 1));
+    await withPostgres({ connectionString: database.url }, (db) => migrate(db, 'postgres', 0, { to: 1 }));
     const file = new SqliteFile(releasedCopy());
     for (const table of ['logs', 'entries', 'snapshots', 'secrets']) {
       const rows = JSON.stringify(await file.db.selectFrom(table).selectAll().execute());
@@ -298,7 +298,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     const { url } = await serverOn(database.url);
     for (const { made, whole } of released) {
       const host = await roomAt(url, made).join('host');
-      expect(host.room).toMatchObject(whole);
+      expect(host.room).toMatchObject(withActivitiesById(whole));
       expect(host.access.title).toBe(titles.get(made.id));
     }
     expect([...titles.values()].filter(Boolean)).not.toEqual([]);

@@ -40,8 +40,8 @@ test("a save is credited only if the sea lion would have been caught without tha
   const checked = [];
   const play = await guardRound(28, 2);
   for (const way of ['random', 'attentive'] as const)
-    await play(way, 1, ({ board }, { activity }) => {
-      for (const { seat, animal } of activity.saves) {
+    await play(way, 1, ({ board }, { activities, onScreen }) => {
+      for (const { seat, animal } of activities[onScreen].saves) {
         const without = { ...board, obstacles: board.obstacles.filter(({ by }) => by !== seat) };
         checked.push([survives(board, animal), survives(without, animal)].join());
       }

@@ -180,6 +180,17 @@ test('a viewer that stops reading is dropped, harms nobody, and comes back', asy
   expect(client.state).toEqual(host.state);
 });
 
+test('a build of the library that is too old is told so, and protocol 1 is refused', async () => {
+  const room = await testRoom();
+  for (const [auth, message] of [
+    [{ revision: 0 }, 'too old'],
+    [{ protocol: 1 }, 'speaks protocol 2'],
+  ] as const)
+    expect(await room.socket('watch', auth).first('connect_error')).toEqual([
+      { code: 'unsupported-protocol', message: expect.stringContaining(message) },
+    ]);
+});
+
 test('an unknown protocol is named as such', async () => {
   const room = await testRoom();
   expect(await room.socket('watch', { protocol: 99 }).first('connect_error')).toMatchObject([

@@ -1,3 +1,4 @@
+import { openActivities, runningActivity } from '../../shared/room/state.ts';
 import { begin, FINISH, lessonOf, move, place, STEP } from '../support/api.ts';
 import { SOLUTIONS, submit, USE } from '../support/code.ts';
 import { times } from '../support/scope.ts';
@@ -32,14 +33,15 @@ export function playerCommand(random, player) {
   const { ownBoard, room } = player;
   if (ownBoard) return boardCommand(random, ownBoard, true);
   if (random(0, 49) === 0) return { type: 'rename', name: `Student ${random(0, 5)}` };
-  const running = room.activity?.results === null && room.activity.kind;
+  const running = runningActivity(room)?.kind;
   if (running === 'predict') return { type: 'guess', guess: 'eaten' };
-  if (running !== 'code') return boardCommand(random, player, false);
+  const code = openActivities(room).find(({ kind }) => kind === 'code');
+  if (running !== 'code' && (!code || random(0, 9) > 0)) return boardCommand(random, player, false);
   const challenge = pick(random, ['staircase', 'corridor']);
-  return submit(challenge, pick(random, [SOLUTIONS[challenge], [USE]]));
+  return { ...submit(challenge, pick(random, [SOLUTIONS[challenge], [USE]])), activityId: code.id };
 }
 
-function duringActivity(random, { activity, seats }) {
+function duringActivity(random, activity, seats) {
   const { id: seat } = pick(random, seats) ?? {};
   const showing =
     activity.kind === 'code' ? { type: 'finale', challenge: 'corridor' } : { type: 'spotlight', seat };
@@ -52,12 +54,18 @@ function duringActivity(random, { activity, seats }) {
   ]);
 }
 
+/** The activity that each room had on the projector last, by its first seat. */
+const lastShown = new Map<string, string>();
+
 /** Something that a host might send now. */
 export function hostCommand(random, { room, state, seq }) {
   const roll = random(0, 39);
   if (room.settings.frozen || roll === 39) return { type: 'freeze', frozen: !room.settings.frozen };
   if (room.lesson && roll < 6) return { type: 'go-to-step', step: roll };
-  if (room.activity?.results === null) return duringActivity(random, room);
+  const running = runningActivity(room);
+  if (running) return duringActivity(random, running, room.seats);
+  const [open] = openActivities(room);
+  if (roll === 38) return open ? { ...FINISH, activityId: open.id } : begin('code', { open: true });
   if (roll < 10) return { type: 'rewind', to: random(0, seq) };
   if (roll < 13) {
     const activities =
@@ -66,10 +74,10 @@ export function hostCommand(random, { room, state, seq }) {
         : [begin('predict'), SMALL_RESCUE, QUICK_GUARD];
     return { type: 'start-activity', ...pick(random, activities) };
   }
-  if (roll < 15 && room.activity)
-    return room.activity.shown
-      ? { type: 'dismiss-activity' }
-      : { type: 'show-activity', activityId: room.activity.id };
+  if (room.onScreen) lastShown.set(room.seats[0]?.id, room.onScreen);
+  const activityId = lastShown.get(room.seats[0]?.id);
+  if (roll < 15 && activityId)
+    return room.onScreen ? { type: 'dismiss-activity' } : { type: 'show-activity', activityId };
   return pick(random, [
     { type: 'undo' },
     { type: 'reset', keepObstacles: true },

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import Database from 'libsql';
 import { ACTIVITY_NAMES } from '../../shared/activities/models.ts';
 import { seededRandom } from '../../shared/random.ts';
-import { metric, roomAt } from '../support/api.ts';
+import { activityOf, metric, roomAt } from '../support/api.ts';
 import { HOUR_MS, settableClock } from '../support/clock.ts';
 import { filesHolding } from '../support/disk.ts';
 import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
@@ -67,7 +67,7 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
         (role === 'host' ? hostCommand : playerCommand)(random, connection),
         own,
       );
-      if (connection.room.activity?.results) finished.add(connection.room.activity.kind);
+      if (activityOf(connection)?.results) finished.add(activityOf(connection).kind);
       if (own && result === 'accepted') happened.ownCommands++;
       await sleep(role === 'host' || result === 'offline' ? random(20, 100) : random(0, 8));
     }
@@ -176,7 +176,8 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
     room,
     ownBoard?.own,
     access.names,
-    room.activity?.shown && wall,
+    access.work,
+    wall,
   ];
   const views = members.map(({ connection }) => view(connection));
   for (const { connection } of members) connection.close();

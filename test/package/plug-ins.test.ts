@@ -2,7 +2,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import Database from 'libsql';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { call, STEP } from '../support/api.ts';
 import { button, cell, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
@@ -17,7 +16,7 @@ const PROJECTS = extent({ usual: ['.'], long: ['.', 'server'] });
 const tsc = (cwd: string, ...flags: string[]) =>
   start(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags], { cwd }).ended;
 
-describe('with a third game and a fourth activity', () => {
+describe('with a third game and a sixth activity', () => {
   const copy = mkdtempSync(join(tmpdir(), 'gridroom-'));
   const cli = join(copy, 'dist/server/cli/main.js');
   const serve = (flags = []) => serverProcess(flags, { cli });
@@ -61,7 +60,7 @@ describe('with a third game and a fourth activity', () => {
     await room.send({ type: 'finish-activity' });
     expect((await room.get('results')).body.results).toMatchObject([
       { seat: keen.seat, rank: 1, score: 1 },
-      { seat: idle.seat, rank: 2, score: 0 },
+      { seat: idle.seat, rank: 2, score: null },
     ]);
   });
 
@@ -73,8 +72,13 @@ describe('with a third game and a fourth activity', () => {
     await spectator.first('beat');
     expect((await room.state()).state.turn).toBe(0);
     await room.send({ type: 'freeze', frozen: false });
-    await until(async () => (await room.get('results')).body.finished);
-    expect((await room.state()).state.turn).toBe(2);
+    await until(() => JSON.stringify(spectator.all('delta')).includes('activity-finished'));
+    expect(
+      spectator
+        .all('delta')
+        .flat(2)
+        .filter(({ type }) => type === 'lit'),
+    ).toHaveLength(2);
   });
 
   test("the game's own limit is a flag, and the game runs on the command line", async () => {
@@ -84,17 +88,6 @@ describe('with a third game and a fourth activity', () => {
     );
     const { stdout } = await start(process.execPath, [cli, 'run', 'lamps', '--epochs', '2']).ended;
     expect(stdout).toBe('**.\nTurn 2\n');
-  });
-
-  test("a board that was stored before one of its fields existed gets the game's default", async () => {
-    const server = await serve();
-    const room = await server.room({ game: 'lamps' });
-    await server.run.stop('SIGTERM');
-    const file = new Database(join(server.data, 'gridroom.db'));
-    file.exec(`update entries set delta = json_remove(delta, '$.room.board.colour')`);
-    file.close();
-    await server.start();
-    expect((await room.state()).state.colour).toBe('white');
   });
 
   test.skipIf(!hasChromium)('both are offered and played in the pages', async () => {
@@ -127,7 +120,7 @@ describe('with a third game and a fourth activity', () => {
   });
 });
 
-test('the compiler names a missing line, a missing part and a part of the wrong game', async () => {
+test('the compiler names a missing line, a missing part, and a part or a board of the wrong game', async () => {
   const copy = tempFolder();
   const {
     'shared/activities/registry.ts': _,
@@ -141,9 +134,18 @@ test('the compiler names a missing line, a missing part and a part of the wrong 
   change(
     'client/games/lamps/view.ts',
     /editor: .*/,
-    "editor: async () => (await import('../ocean/editor.ts')).oceanEditor,",
+    "editor: new Lazy(async () => (await import('../ocean/editor.ts')).oceanEditor),",
+  );
+  writeFileSync(
+    join(copy, 'shared/games/mixed-up.ts'),
+    `import type { Board } from './models.ts';
+import { GAMES } from './registry.ts';
+export const step = (jewels: Board<'jewels'>): unknown => GAMES.ocean.decide(jewels, { type: 'step' }, {});`,
   );
   const { stdout } = await tsc(copy);
+  expect(stdout).toMatch(
+    /^shared\/games\/mixed-up.ts.*'Jewels' is not assignable to parameter of type 'Ocean'/m,
+  );
   expect(stdout).toMatch(/^shared\/activities\/registry.ts.*'blackout' is missing/m);
   expect(stdout).toMatch(/^client\/activities\/registry.ts.*'blackout' is missing/m);
   expect(stdout).toMatch(/^shared\/games\/lamps\/game.ts.*'light' is missing/m);

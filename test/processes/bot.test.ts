@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { begin, FINISH } from '../support/api.ts';
+import { activityOf, begin, FINISH } from '../support/api.ts';
 import { CLI, sharedServer, start } from '../support/processes.ts';
 import { program } from '../support/programs.ts';
 import { later, ROOT, until } from '../support/scope.ts';
@@ -38,7 +38,7 @@ test.skipIf(!program('python'))(
     for (const [count, level] of [1, 3].entries()) {
       await room.send(begin('race', { seed: 8, level }));
       await until(() => bot.stdout.split('Commands: ').length > count + 1, 60_000);
-      expect(host.room.activity.puzzle.level).toBe(level);
+      expect(activityOf(host).puzzle.level).toBe(level);
       await room.send(FINISH);
       expect((await room.get('results')).body.results[0]).toMatchObject({
         seat,

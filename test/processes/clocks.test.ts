@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { move, STEP } from '../support/api.ts';
+import { activityOf, move, STEP } from '../support/api.ts';
 import { HOUR_MS, settableClock } from '../support/clock.ts';
 import { serverProcess } from '../support/processes.ts';
 import { outcome, until } from '../support/scope.ts';
@@ -24,9 +24,7 @@ test("when the server's clock is set back, auto-play, a vote and a timer go on",
   await timed.send({ type: 'start-activity', activity: 'predict', seconds: 3 });
   clock.shift(-HOUR_MS);
   const { epoch } = (await playing.state()).state;
-  await until(
-    () => watcher.state.epoch > epoch + 5 && voter.state.turn === 1 && waiter.room.activity?.results,
-  );
+  await until(() => watcher.state.epoch > epoch + 5 && voter.state.turn === 1 && activityOf(waiter)?.results);
 });
 
 test('a room plays on after a restart with a clock that is behind its last entry', async () => {
@@ -51,7 +49,7 @@ test("when the server's clock is set forward, a timer keeps its time and command
   expect(await outcome(player.send({ type: 'guess', guess: 'eaten' }))).toBe('accepted');
   expect((await room.get('results')).body.finished).toBe(false);
   const latecomer = await room.join('watch');
-  expect(latecomer.room.activity.endsAt - latecomer.serverTime).toBeGreaterThan(60_000);
+  expect(activityOf(latecomer).endsAt - latecomer.serverTime).toBeGreaterThan(60_000);
 });
 
 test('a room that has slept catches up, so that neither a later timer nor retention takes it for old', async () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
-import { STEP } from '../support/api.ts';
+import { activityOf, STEP } from '../support/api.ts';
 import { largeOcean } from '../support/heavy.ts';
 import { serverProcess } from '../support/processes.ts';
 import { outcome, times, until } from '../support/scope.ts';
@@ -24,7 +24,7 @@ async function killedWhileFinishing() {
   const { socket, first } = room.socket(seats[0].token);
   await first('own');
   const killed = new Promise((resolve) =>
-    socket.on('own', (_id, _seq, own) => own.sealed && resolve(server.kill())),
+    socket.on('own-delta', (_id, _seq, deltas) => deltas.at(-1).type === 'sealed' && resolve(server.kill())),
   );
   await Promise.all([outcome(room.send({ type: 'finish-activity' })), killed]);
 
@@ -37,8 +37,8 @@ async function killedWhileFinishing() {
 
 test('a finish that a crash cut short is completed as soon as someone watches', async () => {
   const screen = await (await killedWhileFinishing()).join('screen');
-  const results = await until(() => screen.room.activity.results, 60_000);
-  expect(results.map(({ score }) => score)).toEqual(times(60, () => screen.room.activity.survivors.nothing));
+  const results = await until(() => activityOf(screen).results, 60_000);
+  expect(results.map(({ score }) => score)).toEqual(times(60, () => activityOf(screen).survivors.nothing));
 });
 
 test('or by the first request, if nobody does', async () => {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../server/limits/limits.ts';
+import { readNewRoom } from '../../server/workers/jobs.ts';
 import { WorkerPool } from '../../server/workers/pool.ts';
+import { nextMove } from '../../shared/games/registry.ts';
 import { call, makeRoom, STEP } from '../support/api.ts';
 import { HEAVY_SCENARIOS, largeOcean } from '../support/heavy.ts';
 import { serverProcess, start } from '../support/processes.ts';
@@ -31,7 +33,7 @@ test('a job that needs too much memory is refused by name, and the next one is s
   const pool = new WorkerPool({ ...DEFAULT_LIMITS, workers: 1, jobMemoryBytes: 48 * 2 ** 20 }, SILENT);
   later(() => pool.close());
   const scenario = `row,col,kind,dRow,dCol\n${'1,1,0,1,1\n'.repeat(300_000)}`;
-  const reading = pool.run('room', 'readNewRoom', JSON.stringify({ game: 'ocean', scenario }), 1, {
+  const reading = pool.run('room', readNewRoom, JSON.stringify({ game: 'ocean', scenario }), 1, {
     ...DEFAULT_LIMITS,
     scenarioRows: Infinity,
   });
@@ -39,7 +41,7 @@ test('a job that needs too much memory is refused by name, and the next one is s
     code: 'too-large',
     message: expect.stringContaining('48 MB'),
   });
-  expect(await pool.run('room', 'nextMove', largeOcean(10))).toEqual(STEP);
+  expect(await pool.run('room', nextMove, largeOcean(10))).toEqual(STEP);
 });
 
 test('hundreds of rewinds of the largest board fit in a small heap, and so does replaying them', async () => {

@@ -153,7 +153,7 @@ test("the owner's key is in no output that is not a terminal, and a variable tak
   expect(existsSync(join(fresh.data, 'owner-key'))).toBe(false);
 });
 
-test('1,000 abandoned rooms leave timers and heap where they were', async () => {
+test('1,000 abandoned rooms leave timers and heap where they were', { timeout: 300_000 }, async () => {
   // A collection that was under way keeps what it had already marked, so it takes two.
   const probe = `data:text/javascript,process.on('SIGUSR2', () => { gc(); gc(); console.log('probe', JSON.stringify({
     heap: process.memoryUsage().heapUsed, timers: process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length })) })`;

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { describe, expect, test } from 'vitest';
-import { writeEntry } from '../../server/log/draft.ts';
+import { writeEntry } from '../../server/log/pending-commit.ts';
 import { Log } from '../../server/log/log.ts';
 import { OpenLogs } from '../../server/log/open-logs.ts';
 import { Metrics } from '../../server/services/metrics.ts';

@@ -3,7 +3,7 @@ import { solve } from '../../shared/games/jewels/solver.ts';
 import { population } from '../../shared/games/ocean/state.ts';
 import { GAMES } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
+import { activityOf, begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -63,11 +63,11 @@ describe('Rescue', () => {
     await until(() => screen.wall?.tiles.filter(({ score }) => score !== null).length === 20);
     expect(screen.wall.tiles.every(({ thumbnail }) => thumbnail.orca.length === 8)).toBe(true);
     expect(players[0].wall.tiles.some(({ thumbnail }) => thumbnail)).toBe(false);
-    expect(spectator.all('wall').length).toBeGreaterThan(2);
-    expect(spectator.all('wall').length).toBeLessThanOrEqual(1 + (performance.now() - began) / 500);
+    expect(spectator.all('wall-changes').length).toBeGreaterThan(2);
+    expect(spectator.all('wall-changes').length).toBeLessThanOrEqual(1 + (performance.now() - began) / 500);
 
     await room.send(FINISH);
-    const { puzzle, survivors } = screen.room.activity;
+    const { puzzle, survivors } = activityOf(screen);
     expect(survivors.nothing).toBe(population(runFor(puzzle, 20), 'sea-lion'));
     const scores = await scoresFromLogs(room.server.store, puzzle, ({ board }) =>
       board.epoch === 20 ? population(board, 'sea-lion') : undefined,
@@ -194,13 +194,13 @@ describe('Race', () => {
     const { store } = room.server;
     const append = store.append.bind(store);
     store.append = (what) =>
-      what.log === room.id
+      what.entries.at(-1).delta.includes('activity-finished')
         ? Promise.reject(new Refusal('unavailable', 'Nothing was changed.'))
         : append(what);
     expect(await outcome(room.send(FINISH))).toBe('timeout');
     expect(await outcome((await ownOf(player)).send(move('east')))).toBe('no-activity');
     store.append = append;
-    await until(() => player.room.activity.results);
+    await until(() => activityOf(player).results);
     expect((await room.get('results')).body).toMatchObject({
       finished: true,
       results: [{ seat: player.seat }],
@@ -213,7 +213,7 @@ describe('Race', () => {
     await room.send(begin('race', { from: 'present', seconds: 3 }));
     const send = (id) => room.post('commands', { id, board: 'own', command: move('east') }, player.token);
     expect((await send('a')).body).toEqual({ seq: 1 });
-    await until(() => player.room.activity?.results);
+    await until(() => activityOf(player)?.results);
     expect([(await send('a')).body.seq, (await send('b')).code]).toEqual([1, 'no-activity']);
     await room.send(begin('race', { from: 'present' }));
     expect([(await send('a')).body.seq, (await room.get(`boards/${player.seat}`)).body.seq]).toEqual([1, 0]);
@@ -249,8 +249,7 @@ describe('Predict', () => {
     await room.send(FINISH);
     expect((await room.state()).state.epoch).toBe(3);
 
-    const begun = await room.send(begin('predict', { animal: 5, epochs: 1 }));
-    await until(() => ann.seq >= begun && bob.seq >= begun);
+    await room.send(begin('predict', { animal: 5, epochs: 1 }));
     for (const player of [ann, bob]) await player.send({ type: 'guess', guess: { row: 3, col: 3 } });
     await room.send({ type: 'rename', seat: bob.seat, name: '=cmd()\x1b[2J' });
     await room.send(FINISH);
@@ -273,7 +272,7 @@ test.each([
   [begin('rescue', { minutes: 5 }), 'bad-command', 'minutes'],
   [begin('predict', { animal: 999 }), 'bad-command', 'no animal 999'],
   [begin('tag'), 'bad-command', 'activity'],
-  [begin('race'), 'wrong-game', 'no activity "race"'],
+  [begin('race', { from: 'present' }), 'wrong-game', 'Race'],
   [FINISH, 'no-activity', 'No activity'],
 ])('%j is refused as %s', async (command, code, cause) => {
   const room = await testRoom();

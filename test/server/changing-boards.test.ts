@@ -31,17 +31,6 @@ test('the old board is a run, which a rewind or an undo brings back with its own
   expect((await room.state()).state).toMatchObject({ game: 'ocean', epoch: 0, rows: 6 });
 });
 
-test('a client of protocol 1 gets a snapshot for a new board, and for a rewind to an old one', async () => {
-  const room = await testRoom();
-  const old = room.socket('watch');
-  await old.first('ready');
-  await room.put('board', JEWELS);
-  await until(() => old.all('snapshot').at(-1)[1].board.game === 'jewels');
-  await room.send({ type: 'rewind', to: 0 });
-  await until(() => old.all('snapshot').at(-1)[1].board.game === 'ocean');
-  expect(old.all('delta')).toEqual([]);
-});
-
 test('a board is refused from a player, during an activity, and when it is wrong', async () => {
   const room = await testRoom();
   expect((await room.put('board', JEWELS, room.keys.play)).code).toBe('forbidden');

@@ -52,7 +52,7 @@ describe('the class list', () => {
   test('reaches no player, by any event or route, also in a room that has been unlocked', async () => {
     const { room, arrive } = await classRoom();
     await room.send(UNLOCK);
-    const stranger = room.socket('play', { protocol: 2 });
+    const stranger = room.socket('play');
     await stranger.first('ready');
     const ana = await arrive(0);
     await room.send(begin('rescue', { from: 'present' }));
@@ -101,7 +101,7 @@ describe('the class list', () => {
 describe('a student without a card', () => {
   test('asks, is seated as someone on the list, and that card still works', async () => {
     const { room, cards, arrive, ask, statusOf } = await classRoom();
-    const [host, screen] = [await room.join('host'), room.socket('screen', { protocol: 2 })];
+    const [host, screen] = [await room.join('host'), room.socket('screen')];
     const request = (await ask('  typed   name ')).body;
     expect(await until(() => host.access.joinRequests)).toEqual([{ id: request.id, name: 'typed name' }]);
     expect(await statusOf(request)).toEqual({ status: 'waiting' });

@@ -1,10 +1,7 @@
-import { expect, test, vi } from 'vitest';
-import { accessJson, accessOf } from '../../server/rooms/secrets.ts';
-import { workSecret } from '../../shared/activities/code/model.ts';
-import { roundSecretName } from '../../shared/room/context.ts';
-import { begin } from '../support/api.ts';
+import { expect, test } from 'vitest';
+import { activityOf, begin } from '../support/api.ts';
 import { not, repeat, SOLUTIONS, submit, USE, when } from '../support/code.ts';
-import { later, outcome, times } from '../support/scope.ts';
+import { outcome, times } from '../support/scope.ts';
 import { testRoom } from '../support/server.ts';
 
 async function seated() {
@@ -67,23 +64,6 @@ test("a workspace full of the editor's longest block fits in a command", async (
   expect(await outcome(ana.send(draft([], many(150, [longest]))))).toBe('accepted');
 });
 
-test("a seat's access is written without parsing its work", async () => {
-  const { ana } = await seated();
-  const work = { maze: { program: SOLUTIONS.maze, loose: [[USE]], failure: null }, lap: { program: [] } };
-  const secrets = new Map(
-    Object.entries(work).map(([name, each]: any) => [
-      roundSecretName(workSecret(name), ana.seat),
-      JSON.stringify(each),
-    ]),
-  );
-  const actor = { role: 'play', seat: ana.seat } as const;
-  const parse = vi.spyOn(JSON, 'parse');
-  later(() => parse.mockRestore());
-  const json = accessJson(accessOf(actor, 'A "title"', ana.room, secrets, () => undefined));
-  expect(parse).not.toHaveBeenCalled();
-  expect(JSON.parse(json)).toEqual({ ...actor, title: 'A "title"', work });
-});
-
 test.for([
   ['draft', draft([USE], [[USE]])],
   ['open-challenge', { type: 'open-challenge', challenge: 'maze' }],
@@ -91,7 +71,7 @@ test.for([
   const { ana } = await seated();
   await ana.send(submit('corridor', SOLUTIONS.corridor));
   await ana.send(command);
-  const kept = () => JSON.stringify({ round: ana.room.activity, work: ana.access.work });
+  const kept = () => JSON.stringify({ round: activityOf(ana), work: ana.access.work });
   const before = kept();
   await ana.send(command);
   expect(kept()).toBe(before);

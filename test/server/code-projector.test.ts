@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { begin, FINISH } from '../support/api.ts';
+import { activityOf, begin, FINISH } from '../support/api.ts';
 import { repeat, submit, USE } from '../support/code.ts';
 import { until } from '../support/scope.ts';
 import { testRoom } from '../support/server.ts';
@@ -16,7 +16,7 @@ async function showing() {
   const show = { type: 'show-program', seat: ana.seat };
   await room.send(show);
   const screen = await room.join('screen');
-  return { room, screen, show, seat: ana.seat, activityId: ana.room.activity.id };
+  return { room, screen, show, seat: ana.seat, activityId: activityOf(ana).id };
 }
 
 const WAYS_OFF = {

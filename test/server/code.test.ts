@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
 import { drawMap, shownMaps } from '../../shared/activities/code/judge.ts';
-import { begin, call, FINISH } from '../support/api.ts';
+import { activityOf, begin, call, FINISH } from '../support/api.ts';
 import {
   go,
   JEWELS_LEFT,
@@ -123,7 +123,7 @@ test("the finale runs everyone's latest program on one new map, also after the e
   await bob.send(submit('maze', SOLUTIONS.maze));
   await room.send(FINISH);
   await room.send({ type: 'finale', challenge: 'maze' });
-  const { seed, runs } = await until(() => ana.room.activity.showing);
+  const { seed, runs } = await until(() => activityOf(ana).showing);
   expect(runs).toMatchObject([
     { seat: bob.seat, wins: true },
     { seat: ana.seat, wins: false },

@@ -9,7 +9,7 @@ import { ROOT } from '../support/scope.ts';
 const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
 
 test('the table of errors has every code, with its status', () => {
-  const rows = [...read('docs/api.md').matchAll(/^\| (\d{3}) +\| (.*?)\|/gm)];
+  const rows = [...read('docs/api-errors.md').matchAll(/^\| (\d{3}) +\| (.*?)\|/gm)];
   const listed = rows.flatMap(([, status, codes]) =>
     codes.match(/[a-z-]+/g).map((code) => [code, Number(status)]),
   );

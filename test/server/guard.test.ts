@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { population } from '../../shared/games/ocean/state.ts';
-import { begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
+import { activityOf, begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -15,21 +15,18 @@ async function withPlayers(count: number) {
 test("a round runs by itself on an ocean of its own, is marked, and gives the room's board back", async () => {
   const { room, players } = await withPlayers(10);
   const absent = (await room.post('seats', {}, room.keys.play)).body;
-  const old = room.socket('watch');
   await room.send(STEP);
   const home = (await room.state()).state;
   await room.send(begin('guard', { seed: 1, epochs: 8, epochsPerSecond: 30 }));
   const [ana] = players;
-  const { closing, keepers, opening } = await until(() => ana.room.activity?.results && ana.room.activity);
+  const { closing, keepers, opening } = await until(() => activityOf(ana)?.results && activityOf(ana));
   expect([population(opening, 'sea-lion'), population(opening, 'orca'), closing.epoch]).toEqual([30, 8, 8]);
   expect(new Set(Object.values<any>(keepers).flatMap(({ herd }) => herd)).size).toBe(30);
   expect(ana.state).toEqual(home);
-  await until(() => old.all('snapshot').at(-1)?.[1].activity?.results);
-  expect(old.all('snapshot').at(-1)[1].board).toEqual(home);
 
   const { goal, results } = (await room.get('results')).body;
   const alive = population(closing, 'sea-lion');
-  expect(goal).toEqual({ start: 30, target: ana.room.activity.target, alive, met: alive >= goal.target });
+  expect(goal).toEqual({ start: 30, target: activityOf(ana).target, alive, met: alive >= goal.target });
   expect(results.reduce((sum, { score }) => sum + score, 0)).toBe(alive);
   expect(results.at(-1)).toMatchObject({ seat: absent.seat, score: null, tookPart: false });
   expect((await room.get('results.csv')).text).toMatch(/^seat,name,rank,score,saves,took_part,attempts\n/);
@@ -82,7 +79,7 @@ test('an iceberg lasts two epochs, and the next is ready after four', async () =
   ana.replica.applied.listen(() => ana.state.obstacles.length > 0 && standing.add(ana.state.epoch));
   await room.send(begin('guard', { seed: 1, epochs: 200, epochsPerSecond: 5 }));
   await until(async () => (await outcome(ana.send(place(freeCells(ana.state).at(-1))))) === 'accepted');
-  const { readyAt } = ana.room.activity.keepers[ana.seat];
+  const { readyAt } = activityOf(ana).keepers[ana.seat];
   await until(() => ana.state.epoch >= readyAt);
   expect([...standing]).toEqual([readyAt - 4, readyAt - 3]);
 });
@@ -93,7 +90,7 @@ test('it stops while frozen, and gives a latecomer three sea lions', async () =>
     players: [ana],
   } = await withPlayers(1);
   await room.send(begin('guard', { seed: 1, epochs: 200, epochsPerSecond: 10 }));
-  await until(() => ana.state.epoch > 0 && ana.room.activity);
+  await until(() => ana.state.epoch > 0 && activityOf(ana));
   await room.send({ type: 'freeze', frozen: true });
   const frozen = (await room.state()).state;
   const late = await room.join('play');
@@ -101,8 +98,8 @@ test('it stops while frozen, and gives a latecomer three sea lions', async () =>
   expect((await room.state()).state).toEqual(frozen);
   expect(await outcome(ana.send(place(freeCells(frozen)[0])))).toBe('frozen');
   await room.send({ type: 'freeze', frozen: false });
-  const { herd } = await until(() => late.room.activity.keepers[late.seat]);
-  expect(new Set([...herd, ...late.room.activity.keepers[ana.seat].herd]).size).toBe(6);
+  const { herd } = await until(() => activityOf(late).keepers[late.seat]);
+  expect(new Set([...herd, ...activityOf(late).keepers[ana.seat].herd]).size).toBe(6);
 });
 
 test('it goes on after a restart, and the board still comes back', async () => {
@@ -145,7 +142,7 @@ test("a tap that arrives after the end is refused, and does not land on the room
   const [ana] = players;
   const home = ana.state;
   await room.send(SLOW);
-  const { id } = await until(() => ana.room.activity);
+  const { id } = await until(() => activityOf(ana));
   const onGuard = freeCells(ana.state);
   const spot = freeCells(home).find((cell) =>
     onGuard.some(({ row, col }) => row === cell.row && col === cell.col),

@@ -53,7 +53,7 @@ describe('roles', () => {
 
     const secrets = [...Object.values(room.keys), token, 'my-command-id'];
     for (const [role, viewer] of Object.entries(viewers)) {
-      await viewer.first('wall');
+      await viewer.first('wall-changes');
       const exports = await Promise.all(
         ['state', 'history', 'history.csv', 'results', 'results.csv'].map((path) =>
           room.get(path, room.keys[role]),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BUILT_IN_LESSONS } from '../../client/lessons/built-in.ts';
-import { lessonOf } from '../support/api.ts';
+import { activityOf, lessonOf } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -49,7 +49,10 @@ test('a step loads its prompt, board and settings, ends what runs, and starts it
   await host.send(goTo(1));
   expect(host.room).toMatchObject({ settings: { melt: 10 }, board: { rows: 20 } });
   await host.send(goTo(2));
-  expect(host.room).toMatchObject({ lesson: { prompt: '' }, activity: { kind: 'race', results: null } });
+  expect([host.room.lesson, activityOf(host)]).toMatchObject([
+    { prompt: '' },
+    { kind: 'race', results: null },
+  ]);
   await host.send(goTo(3));
   expect((await room.get('activities')).body.activities).toMatchObject([
     { finished: true },
@@ -64,7 +67,7 @@ test('its file gives the same puzzles in another room, even where it names no se
   await rooms[0].put('lesson', LESSON);
   await rooms[1].put('lesson', (await rooms[0].get('lesson')).text);
   const [first, second] = await Promise.all(rooms.map((room) => room.join('host')));
-  const puzzleOf = ({ room: { board, activity } }) => activity?.puzzle ?? [board, activity?.animal];
+  const puzzleOf = (host) => activityOf(host)?.puzzle ?? [host.state, activityOf(host)?.animal];
   for (const step of [1, 2, 3]) {
     for (const host of [first, second]) await host.send(goTo(step));
     expect(puzzleOf(second)).toEqual(puzzleOf(first));
@@ -73,7 +76,7 @@ test('its file gives the same puzzles in another room, even where it names no se
 
 test('students can neither read coming steps nor go to them', async () => {
   const room = await testRoom();
-  const viewer = room.socket('screen', { protocol: 2 });
+  const viewer = room.socket('screen');
   await viewer.first('ready');
   await room.put('lesson', LESSON);
   await room.send(goTo(0));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { autoPlay, startGame } from '../../shared/games/registry.ts';
-import { begin, call, FINISH, move } from '../support/api.ts';
+import { activityOf, begin, call, FINISH, move } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -15,17 +15,13 @@ async function ahead(room, viewer, epochs) {
 
 test('a run ahead reaches every viewer in pieces, repeats by its seed, and is the same after a restart', async () => {
   const room = await testRoom(LIVING);
-  const [watcher, old] = [await room.join('watch'), room.socket('watch')];
+  const watcher = await room.join('watch');
   const stops = new Set();
   watcher.subscribe(() => watcher.room.ahead && stops.add(watcher.state.epoch));
-  await old.first('ready');
   await ahead(room, watcher, 300);
   expect(stops.size).toBeGreaterThan(3);
   const expected = autoPlay(startGame('ocean', LIVING, 0), 300, {}).board;
   expect(watcher.state).toEqual(expected);
-  // A client of protocol 1 is sent no entry that it would misread.
-  await until(() => old.all('snapshot').at(-1)[1].board.epoch === 300);
-  expect([old.all('delta'), old.all('snapshot').at(-1)[1].board]).toEqual([[], expected]);
   await room.server.close();
   await testServer({ data: room.server.data, port: room.server.port });
   expect((await room.state()).state).toEqual(expected);
@@ -99,7 +95,7 @@ test('Predict says that an orca starved, Rescue says why not, and Guard gives th
   await ana.send({ type: 'guess', guess: 'starved' });
   await bob.send({ type: 'guess', guess: 'eaten' });
   await room.send(FINISH);
-  expect((await until(() => ana.room.activity.reveal)).answer).toBe('starved');
+  expect((await until(() => activityOf(ana).reveal)).answer).toBe('starved');
   expect((await room.get('results')).body.results).toMatchObject([
     { seat: ana.seat, score: 1 },
     { score: 0 },

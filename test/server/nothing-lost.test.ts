@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { freeCells, move, place, STEP } from '../support/api.ts';
+import { activityOf, freeCells, move, place, STEP } from '../support/api.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom } from '../support/server.ts';
 
@@ -108,14 +108,14 @@ describe('a freeze', () => {
     const host = await room.join('host');
     await host.send(freeze(true));
     await host.send({ type: 'start-activity', activity: 'predict', seconds: 1 });
-    const { endsAt } = host.room.activity;
+    const { endsAt } = activityOf(host);
     await until(() => host.serverTime > endsAt + 600);
     await host.send(freeze(true));
     expect((await room.get('results')).body.finished).toBe(false);
     const thawedAfter = host.serverTime;
     await host.send(freeze(false));
-    expect(host.room.activity.endsAt).toBeGreaterThan(thawedAfter + 900);
-    await until(() => host.room.activity.results);
+    expect(activityOf(host).endsAt).toBeGreaterThan(thawedAfter + 900);
+    await until(() => activityOf(host).results);
   });
 
   test("stops a driver's turn", async () => {
@@ -150,10 +150,10 @@ test('the seed of a random board and of a puzzle is told, and repeats it', async
 
   const start = { type: 'start-activity', activity: 'rescue', epochs: 5, obstacles: 1 };
   await host.send(start);
-  const { puzzle, seed } = host.room.activity;
+  const { puzzle, seed } = activityOf(host);
   await host.send({ type: 'finish-activity' });
   await host.send({ ...start, seed });
-  expect(host.room.activity.puzzle).toEqual(puzzle);
+  expect(activityOf(host).puzzle).toEqual(puzzle);
 });
 
 test('a new room warns of a line that was not understood', async () => {

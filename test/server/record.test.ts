@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import releasedRooms from '../fixtures/release-1/rooms.json' with { type: 'json' };
-import { begin, call, FINISH, place, roomAt, STEP } from '../support/api.ts';
+import { activityOf, begin, call, FINISH, place, roomAt, STEP } from '../support/api.ts';
 import { releasedData } from '../support/releases.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
@@ -59,7 +59,7 @@ test('an earlier activity goes back on the projector, with its wall, and stays o
   } = await withClass();
   await room.send(RESCUE);
   await (await until(() => ana.ownBoard)).send(STEP);
-  const { id } = ana.room.activity;
+  const { id } = activityOf(ana);
   for (const command of [FINISH, begin('predict'), FINISH, { type: 'show-activity', activityId: id }])
     await room.send(command);
   const screen = await room.join('screen');
@@ -100,16 +100,16 @@ describe('time', () => {
     const room = await testRoom();
     const host = await room.join('host');
     await host.send(begin('predict'));
-    const { endsAt } = host.room.activity;
+    const { endsAt } = activityOf(host);
     await host.send({ type: 'add-time', seconds: 60 });
-    expect(host.room.activity.endsAt).toBe(endsAt + 60_000);
+    expect(activityOf(host).endsAt).toBe(endsAt + 60_000);
     await host.send({ type: 'add-time', seconds: null });
     expect(await outcome(host.send({ type: 'add-time', seconds: 60 }))).toBe('bad-command');
 
     await room.server.close();
     await testServer({ data: room.server.data, port: room.server.port });
     const late = await room.join('play');
-    expect(late.room.activity).toMatchObject({ endsAt: null, results: null });
+    expect(activityOf(late)).toMatchObject({ endsAt: null, results: null });
     expect(await outcome(late.send({ type: 'guess', guess: 'eaten' }))).toBe('accepted');
   });
 

@@ -2,9 +2,10 @@
 import { expect, test } from 'vitest';
 import conversation from '../fixtures/release-2/conversation.json' with { type: 'json' };
 import rooms from '../fixtures/release-2/rooms.json' with { type: 'json' };
-import { call, roomAt } from '../support/api.ts';
+import { begin, call, FINISH, roomAt } from '../support/api.ts';
 import { converse } from '../support/conversation.ts';
-import { releasedData } from '../support/releases.ts';
+import { releasedData, withActivitiesById } from '../support/releases.ts';
+import { until } from '../support/scope.ts';
 import { testServer } from '../support/server.ts';
 
 /** The release also counted boards that nobody had played, and Guard's, as runs. */
@@ -33,11 +34,18 @@ test.each(rooms)('its store opens whole: $name', async ({ made, seats, answers, 
     if (typeof answer === 'string') expect(text, path).toBe(answer);
     else expect(body, path).toMatchObject(answer);
   }
-  for (const role of ['host', 'screen', 'watch']) expect((await room.join(role)).room).toMatchObject(whole);
+  for (const role of ['host', 'screen', 'watch'])
+    expect((await room.join(role)).room).toMatchObject(withActivitiesById(whole));
+  const screen = await room.join('screen');
+  for (const [seat, progress] of Object.entries(whole.activity?.shown ? (whole.activity.progress ?? {}) : {}))
+    expect((await until(() => screen.wall)).tiles.find((tile) => tile.seat === seat).progress).toEqual(
+      progress,
+    );
   for (const { seat, token, code, access, board } of seats) {
     const player = await room.join('play', { token });
+    const { work: _, ...withoutWork } = access;
     expect({ access: player.access, board: player.ownBoard?.state ?? null }).toMatchObject({
-      access: withOwnNameOnly(access),
+      access: withOwnNameOnly(whole.activity?.shown ? access : withoutWork),
       board,
     });
     expect((await room.join('host')).access.names).toMatchObject(access.names);
@@ -46,14 +54,21 @@ test.each(rooms)('its store opens whole: $name', async ({ made, seats, answers, 
   await room.send(next.command);
   for (const [path, answer] of Object.entries(next.answers))
     expect((await room.get(path)).body, path).toMatchObject(answer);
+
+  // Programs are there for the next round, also when their own has been put away.
+  await room.post('commands', { command: FINISH });
+  await room.send(begin('code'));
+  for (const { token, access } of seats)
+    expect((await room.join('play', { token })).access.work).toMatchObject(access.work ?? {});
 });
 
 test('its socket conversation gets the same answers, frame for frame', async () => {
   const { url } = await testServer({ data: releasedData(2) });
   for (const { name, script, events, heard } of conversation) {
-    const expected = heard.map(([type, frame]) =>
-      frame[0] === 'access' ? [type, ['access', withOwnNameOnly(frame[1])]] : [type, frame],
-    );
+    const expected = heard.map(([type, frame]) => {
+      if (frame[0] === 'access') return [type, ['access', withOwnNameOnly(frame[1])]];
+      return [type, frame[0] === 'snapshot' ? frame.with(2, withActivitiesById(frame[2])) : frame];
+    });
     expect(await converse(url, script, events), name).toMatchObject(expected);
   }
 });

@@ -52,7 +52,7 @@ test('a removed student’s card opens nothing until they are let back in', asyn
 
 test('codes reach nobody but the host, and are in no entry', async () => {
   const room = await testRoom();
-  const viewers = ['play', 'screen', 'watch'].map((role) => room.socket(role, { protocol: 2 }));
+  const viewers = ['play', 'screen', 'watch'].map((role) => room.socket(role));
   await Promise.all(viewers.map(({ first }) => first('ready')));
   const [{ code, seat }] = (await room.post('roster', { names: ['Ana Secret'] })).body.seats;
   await room.send({ type: 'configure', locked: false });

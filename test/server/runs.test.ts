@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { runName } from '../../client/room/run-name.ts';
-import { begin, freeCells, lessonOf, move, place, roomAt, STEP } from '../support/api.ts';
+import { activityOf, begin, freeCells, lessonOf, move, place, roomAt, STEP } from '../support/api.ts';
 import { times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -46,7 +46,7 @@ test('clearings, undos, a Guard round and an unplayed board are no runs, and pus
   await room.do(UNDO, { type: 'clear' }, RESET, UNDO, STEP);
   await room.do(begin('guard', { seed: 1, epochs: 2, epochsPerSecond: 30 }));
   const host = await room.join('host');
-  await until(() => host.room.activity.results);
+  await until(() => activityOf(host).results);
   await room.do(STEP);
 
   expect(await namesIn(room)).toEqual(['Run 1 · Orcas 12']);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../server/limits/limits.ts';
 import { WorkerPool } from '../../server/workers/pool.ts';
-import { startGame } from '../../shared/games/registry.ts';
+import { prepareActivity } from '../../shared/activities/registry.ts';
+import { nextMove, startGame } from '../../shared/games/registry.ts';
 import { freeCells, move, place, STEP } from '../support/api.ts';
 import { largeOcean, LARGEST_RESCUE } from '../support/heavy.ts';
 import { later, outcome, times, until } from '../support/scope.ts';
@@ -15,8 +16,8 @@ async function withHeldJobs(body: object, limits = {}, only?: string) {
   const started = [];
   const workers = {
     async run(...job) {
-      if (only && job[1] !== only) return SHARED_WORKERS.run(...job);
-      started.push(job[1]);
+      if (only && job[1].name !== only) return SHARED_WORKERS.run(...job);
+      started.push(job[1].name);
       await released;
       return SHARED_WORKERS.run(...job);
     },
@@ -165,9 +166,8 @@ describe('the pool', () => {
     later(() => pool.close());
     const board = startGame('ocean', {}, 1);
     return {
-      quick: (owner) => pool.run(owner, 'nextMove', board),
-      endless: (owner) =>
-        pool.run(owner, 'prepareActivity', board, { ...LARGEST_RESCUE, epochs: 1e9 }, 1, []),
+      quick: (owner) => pool.run(owner, nextMove, board),
+      endless: (owner) => pool.run(owner, prepareActivity, board, { ...LARGEST_RESCUE, epochs: 1e9 }, 1, []),
     };
   }
 

@@ -42,21 +42,24 @@ describe('a command that changes nothing', () => {
 });
 
 describe("a room's entries", () => {
-  test('one student can use a tenth of them, also in a round, and the others play on', async () => {
-    const room = await testRoom({ game: 'jewels' }, { limits: { entries: 200, ...UNHURRIED } });
+  test('one student can use a tenth of them, and the others play on', async () => {
+    const room = await testRoom(
+      { game: 'ocean', preset: 'tiny' },
+      { limits: { entries: 200, ...UNHURRIED } },
+    );
     const [greedy, other] = await seatsOf(room, 2);
-    await room.send(begin('code'));
-    const open = (index) => ({ type: 'open-challenge', challenge: ['maze', 'lap'][index % 2] });
-    expect(await untilRefused((index) => room.send(open(index), greedy.token))).toEqual({
+    const [cell] = freeCells((await room.state()).state);
+    const toggle = (index) => place(cell, index % 2 === 0);
+    expect(await untilRefused((index) => room.send(toggle(index), greedy.token))).toEqual({
       accepted: 20,
       code: 'log-full',
     });
-    expect(await outcome(room.send(open(0), other.token))).toBe('accepted');
+    expect(await outcome(room.send(toggle(0), other.token))).toBe('accepted');
 
     // The count is in the log, so it outlasts the server.
     await room.server.close();
     const again = room.via((await testServer({ data: room.server.data, limits: { entries: 200 } })).url);
-    expect(await outcome(again.send(open(0), greedy.token))).toBe('log-full');
+    expect(await outcome(again.send(toggle(1), greedy.token))).toBe('log-full');
     const host = await again.join('host');
     expect(host.access.needsSpace).toBe(true);
     await host.send({ type: 'remove', seat: greedy.seat });

@@ -36,10 +36,9 @@ test('any run of entries unpacks to itself, across epochs, budgets and boards of
   const shapes = new Set();
   for (let from = 0; from < 380; from += 7) {
     const run = deltas.slice(from, from + 20);
-    const packed = overTheWire(packDeltas(rooms[from + 20], run, 2));
+    const packed = overTheWire(packDeltas(rooms[from + 20], run));
     expect(packed.map((each, index) => unpackDelta(rooms[from + index], each))).toEqual(run);
     for (const each of packed) if (/^[+!]/.test(each)) shapes.add(each.replaceAll(/\d+/g, 'n'));
-    expect(packDeltas(rooms[from + 20], run, 1).filter((each) => /^[+!]/.test(each))).toEqual([]);
   }
   expect(shapes).toEqual(new Set(['+n', '+n:n', '!n', '+n!n', '+n:n!n']));
 });
@@ -51,7 +50,7 @@ test('an edit that can be undone keeps its long form, and a text that is no edit
     lifted: [{ row: 0, col: 0 }],
     discards: { what: 'clear', undoTo: 1 },
   };
-  expect(packDeltas(room, [clearing], 2)).toEqual([clearing]);
+  expect(packDeltas(room, [clearing])).toEqual([clearing]);
   for (const text of ['+', '+1:0', '!x']) expect(() => unpackDelta(room, text)).toThrow('is no edit');
 });
 

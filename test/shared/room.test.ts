@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { rank } from '../../shared/activities/models.ts';
+import { JOBS } from '../../server/workers/jobs.ts';
+import { rank } from '../../shared/activities/scores.ts';
 import { ACTIVITIES } from '../../shared/activities/registry.ts';
-import { GAMES, nextMove, startGame } from '../../shared/games/registry.ts';
+import { GAMES, startGame } from '../../shared/games/registry.ts';
 import { reachOf, shareAddresses } from '../../shared/protocol/addresses.ts';
 import { CODE_ALPHABET } from '../../shared/protocol/links.ts';
 import { apply } from '../../shared/room/apply.ts';
@@ -20,12 +21,12 @@ const seated = (settings, seats = ['a', 'b', 'c']) =>
     newRoom(startGame('jewels', { rules: 'classic' }, 1), settings),
   );
 const drive = async (room, seat, direction, moment = at(0)) =>
-  (await decide(room, move(direction), { role: 'play', seat }, moment)).deltas.reduce(apply, room);
+  (await decide(room, move(direction), { role: 'play', seat }, moment)).reduce(apply, room);
 const runClock = (room, moment) =>
-  decideClockTask(room, nextClockTask(room, PACE, moment).type, { ...moment, slow: { nextMove } }).reduce(
-    apply,
-    room,
-  );
+  decideClockTask(room, nextClockTask(room, PACE, moment), {
+    ...moment,
+    slow: { compute: (job, board) => job(board) },
+  }).reduce(apply, room);
 
 test('a turn passes after ten commands or twenty seconds, over whoever is offline', async () => {
   let room = runClock(seated({ driving: 'rotating' }), at(0));
@@ -105,20 +106,22 @@ test('in a race the fewest commands win, equals share a rank, and the rest follo
     [null, 270],
     [38, 320],
     [40, 320],
-  ].map(([score, bagValue], seat) => ({ seat: `${seat}`, score, bagValue }));
-  expect(rank('race', marks).map((standing) => `${standing.rank}:${standing.seat}`)).toEqual([
-    '1:3',
-    '2:1',
-    '2:4',
-    '4:2',
-    '5:0',
-  ]);
+  ].map(([score, bagValue], seat) => ({ seat: `${seat}`, score, bagValue, tookPart: true }));
+  expect(rank(marks, ACTIVITIES.race.compare).map((standing) => `${standing.rank}:${standing.seat}`)).toEqual(
+    ['1:3', '2:1', '2:4', '4:2', '5:0'],
+  );
 });
 
-test('no two games or rounds have a command of the same name', () => {
+test('no two games or activities have a command of the same name', () => {
   const names = [
     ...Object.values(GAMES).flatMap((game) => Object.keys(game.commands)),
-    ...Object.values(ACTIVITIES).flatMap((rules) => Object.keys(rules.commandSchemas ?? {})),
+    ...Object.values(ACTIVITIES).flatMap(({ own }) =>
+      [own?.commands, own?.show?.commands].flatMap((each) => Object.keys(each ?? {})),
+    ),
   ];
   expect(names).toEqual([...new Set(names)]);
+});
+
+test('no two jobs have the same name, by which a worker finds them', () => {
+  expect(new Set(JOBS.map(({ name }) => name)).size).toBe(JOBS.length);
 });

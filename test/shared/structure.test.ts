@@ -39,7 +39,7 @@ test('only the registries, and the public types of the client library, name a ga
   ]);
 });
 
-test('only the registries name an activity', () => {
+test('only the registries, and what reads older formats, name an activity', () => {
   // Every error has a `code`, so that activity is looked for by its folder alone.
   const importers = sources.filter((file) =>
     new RegExp(`/(${ACTIVITY_NAMES.join('|')})/`).test(readFileSync(join(ROOT, file), 'utf8')),
@@ -48,7 +48,9 @@ test('only the registries name an activity', () => {
     [...new Set([...importers, ...filesNaming(ACTIVITY_NAMES.filter((name) => name !== 'code'))])].sort(),
   ).toEqual([
     'client/activities/registry.ts',
+    'server/store/migration-5.ts',
     'shared/activities/models.ts',
     'shared/activities/registry.ts',
+    'shared/room/upgrade.ts',
   ]);
 });

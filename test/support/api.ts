@@ -60,7 +60,7 @@ export function roomAt(url: string, made) {
     /** A stock socket.io client, which keeps every event that it gets. */
     socket(role: string, auth = {}, options = {}) {
       const socket = io(url, {
-        auth: { protocol: 1, room: id, key: keys[role] ?? role, ...auth },
+        auth: { protocol: 2, room: id, key: keys[role] ?? role, ...auth },
         transports: ['websocket'],
         forceNew: true,
         reconnection: false,
@@ -101,6 +101,9 @@ export function freeCells(ocean) {
     .filter((index) => !taken.has(index))
     .map((index) => ({ row: Math.floor(index / ocean.cols), col: index % ocean.cols }));
 }
+
+/** The activity that a connection has on the projector. */
+export const activityOf = ({ room }) => room.activities[room.onScreen];
 
 export const STEP = { type: 'step' } as const;
 export const place = (cell, present = true) =>

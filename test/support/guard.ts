@@ -1,5 +1,4 @@
 import { cellsToBlock, goalOf, warningsOn } from '../../shared/activities/guard/keeping.ts';
-import { prepareActivity } from '../../shared/activities/registry.ts';
 import { startGame } from '../../shared/games/registry.ts';
 import { sameCell } from '../../shared/grid.ts';
 import { seededRandom } from '../../shared/random.ts';
@@ -21,7 +20,8 @@ export const WAYS = {
   attentive(random) {
     const noticed = new Map();
     const known = new Map();
-    return ({ board, activity: { keepers, epochs } }, seat) => {
+    return ({ board, activities, onScreen }, seat) => {
+      const { keepers, epochs } = activities[onScreen];
       // Like real players, all look at the ocean as the epoch left it.
       if (!known.has(board.epoch)) known.set(board.epoch, warningsOn(board, epochs));
       const isMinded = (prey) => Object.values<any>(keepers).some(({ herd }) => herd.includes(prey));
@@ -43,18 +43,18 @@ export async function guardRound(players: number, seed: number) {
   const seats = times(players, (index) => `seat${index}`);
   const empty = newRoom(startGame('ocean', {}, 0));
   const home = { ...empty, seats: seats.map((seat, index) => newSeat(empty, seat, index)) };
-  const slow = { prepared: prepareActivity, pastRoom: () => home };
+  const slow = { seed, computeOnce: (job, ...args) => job(...args) };
   const context: any = {
     now: 1,
     seq: 0,
     online: new Set(seats),
     limits: {},
     slow,
-    randomSeed: () => seed,
+    lookUp: () => home,
     newId: () => 'id',
   };
   const send = async (room, command, seat) =>
-    (await decide(room, command, { role: seat ? 'play' : 'host', seat }, context, undefined)).deltas.reduce(
+    (await decide(room, command, { role: seat ? 'play' : 'host', seat }, context, undefined)).reduce(
       apply,
       room,
     );
@@ -63,16 +63,18 @@ export async function guardRound(players: number, seed: number) {
   return async (way: keyof typeof WAYS, stream = 1, beforeEpoch = (_before, _after) => {}) => {
     const choose = WAYS[way](seededRandom(seed, stream));
     let room: any = begun;
-    while (!room.activity.results) {
-      for (const seat of seats.filter((each) => room.activity.keepers[each].readyAt <= room.board.epoch)) {
+    while (!room.activities.id.results) {
+      for (const seat of seats.filter(
+        (each) => room.activities.id.keepers[each].readyAt <= room.board.epoch,
+      )) {
         const [cell] = choose(room, seat);
         if (cell && !room.board.animals.some((animal) => sameCell(animal, cell)))
           room = await send(room, place(cell), seat);
       }
       const [before, task] = [room, nextClockTask(room, { tickAt: 0, personAt: 0 }, context)];
-      room = decideClockTask(room, task.type, context).reduce(apply, room);
-      if (task.type === 'round-tick') beforeEpoch(before, room);
+      room = decideClockTask(room, task, context).reduce(apply, room);
+      if (task.type === 'shared-tick') beforeEpoch(before, room);
     }
-    return goalOf(room.activity, room.activity.closing);
+    return goalOf(room.activities.id, room.activities.id.closing);
   };
 }

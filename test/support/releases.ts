@@ -8,3 +8,9 @@ export function releasedData(release: number) {
   copyFileSync(join(ROOT, `test/fixtures/release-${release}/gridroom.db`), join(data, 'gridroom.db'));
   return data;
 }
+
+/** A recorded room, whose one `activity` is on the projector unless it had been put away. */
+export function withActivitiesById({ activity, ...room }) {
+  const { shown, progress: _progress, guessed: _guessed, ...kept } = activity ?? {};
+  return { ...room, activities: shown ? { [kept.id]: kept } : {}, onScreen: shown ? kept.id : null };
+}

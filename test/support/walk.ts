@@ -192,7 +192,9 @@ function commandTargets() {
       Object.keys(listOf(rules) ?? {}).map((type) => [type, name]),
     );
   const games = new Map(ownersOf(GAMES, ({ commands }) => commands));
-  const activities = new Map(ownersOf(ACTIVITIES, ({ commandSchemas }) => commandSchemas));
+  const activities = new Map(
+    ownersOf(ACTIVITIES, ({ own }) => ({ ...own?.commands, ...own?.show?.commands })),
+  );
   return [
     ...Object.entries(schemas.COMMANDS).map(([type, schema]) => {
       const during = activities.get(type);

@@ -3,11 +3,11 @@ import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
 import { drawMap, roundMaps, shownMaps, type DrawnMap } from '../../../shared/activities/code/judge.ts';
 import type { ChallengeName } from '../../../shared/activities/code/model.ts';
 import { countBlocks } from '../../../shared/activities/code/program.ts';
-import type { Failure } from '../../../shared/activities/code/work.ts';
+import type { Failure } from '../../../shared/activities/code/solution.ts';
 import type { Session } from '../../session/session.ts';
 import { endingText } from './block-words.ts';
 import { limitPassed, textOf, type Blocks, type Drafts } from './drafts.ts';
-import { Run } from './run.ts';
+import { Execution } from './execution.ts';
 
 /** A map that has been cleared stays in sight this long, before the one on which the program fails. */
 const PAUSE_MS = 1300;
@@ -21,7 +21,7 @@ export interface Verdict {
 /** A student's work on one challenge: the blocks, their run on a map, and what the server has made of them. */
 export class Attempt {
   blocks: Blocks;
-  run: Run;
+  execution: Execution;
   /** How far the present blocks have got with the server. */
   #judging: 'unsent' | 'sent' | 'judged' = 'unsent';
   /** Whether the map on show was brought up because the program fails on it. */
@@ -38,27 +38,27 @@ export class Attempt {
   ) {
     this.blocks = drafts.get(challenge);
     this.#shownMaps = shownMaps(challenge, roundSeed);
-    this.run = this.#runOn(this.#shownMaps[0] ?? drawMap(challenge, roundSeed));
+    this.execution = this.#runOn(this.#shownMaps[0] ?? drawMap(challenge, roundSeed));
   }
 
   /** The seeds of the maps that can be looked at: everyone's, and the one on which this student's program has failed. */
   get seeds(): number[] {
-    const seeds = [...this.#shownMaps, this.#failure, this.run.drawn].flatMap((map) => map?.seed ?? []);
+    const seeds = [...this.#shownMaps, this.#failure, this.execution.drawn].flatMap((map) => map?.seed ?? []);
     return [...new Set(seeds)];
   }
 
   /** Whether the present blocks have just been seen to solve it. */
   get hasSolved(): boolean {
-    return this.run.isOver && this.#judging === 'judged' && this.#failure === null;
+    return this.execution.isOver && this.#judging === 'judged' && this.#failure === null;
   }
 
   get verdict(): Verdict | undefined {
-    const { run, blocks, challenge } = this;
+    const { execution, blocks, challenge } = this;
     if (limitPassed(blocks)) return { tone: 'bad', text: limitPassed(blocks) };
     const preface = this.#isCounterexample ? msg('It does not work on this map.') : '';
-    if (!run.isOver) return preface ? { tone: 'plain', text: preface } : undefined;
-    const ending = endingText(run.ending, run.statement);
-    if (run.ending !== 'won') return { tone: 'bad', text: `${preface} ${ending}` };
+    if (!execution.isOver) return preface ? { tone: 'plain', text: preface } : undefined;
+    const ending = endingText(execution.ending, execution.statement);
+    if (execution.ending !== 'won') return { tone: 'bad', text: `${preface} ${ending}` };
     if (this.hasSolved)
       return {
         tone: 'good',
@@ -82,22 +82,22 @@ export class Attempt {
   follow(): void {
     const latest = this.drafts.get(this.challenge);
     if (textOf(latest) !== textOf(this.blocks)) this.#take(latest);
-    if (this.run.isPlaying && isHeld(this.session)) this.run.pause();
+    if (this.execution.isPlaying && isHeld(this.session)) this.execution.pause();
     const failure =
-      this.#judging === 'judged' && this.run.isOver && this.run.ending === 'won' && this.#failure;
-    if (!failure || failure.seed === this.run.drawn.seed) return;
+      this.#judging === 'judged' && this.execution.isOver && this.execution.ending === 'won' && this.#failure;
+    if (!failure || failure.seed === this.execution.drawn.seed) return;
     this.#timer ??= setTimeout(() => {
       this.showMap(failure.seed);
       this.#isCounterexample = true;
-      this.run.play();
+      this.execution.play();
     }, PAUSE_MS);
   }
 
   /** Goes on with the run, or begins it afresh. A new program is judged when it is run, or has been stepped to a win. */
   advance(way: 'play' | 'step'): void {
-    if (this.run.isOver) this.showMap(this.run.drawn.seed);
-    this.run[way]();
-    const isMeant = way === 'play' || (this.run.isOver && this.run.ending === 'won');
+    if (this.execution.isOver) this.showMap(this.execution.drawn.seed);
+    this.execution[way]();
+    const isMeant = way === 'play' || (this.execution.isOver && this.execution.ending === 'won');
     if (isMeant && this.#judging === 'unsent' && this.blocks.program.length > 0 && !limitPassed(this.blocks))
       void this.#submit();
   }
@@ -106,16 +106,16 @@ export class Attempt {
   showMap(seed: number): void {
     this.stop();
     this.#isCounterexample = false;
-    this.run = this.#runOn(drawMap(this.challenge, seed));
+    this.execution = this.#runOn(drawMap(this.challenge, seed));
   }
 
   stop(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.run.pause();
+    this.execution.pause();
   }
 
-  /** Work outlives its round. A map that only an earlier round had is not offered, since it has no say in this one's verdict. */
+  /** A solution outlives its round. A map that only an earlier round had is not offered, since it has no say in this one's verdict. */
   get #failure(): Failure | null | undefined {
     const failure = this.session.connection.access.work?.[this.challenge]?.failure;
     if (!failure) return failure;
@@ -124,14 +124,14 @@ export class Attempt {
       : undefined;
   }
 
-  #runOn(drawn: DrawnMap): Run {
-    return new Run(this.blocks.program, drawn, this.onChange);
+  #runOn(drawn: DrawnMap): Execution {
+    return new Execution(this.blocks.program, drawn, this.onChange);
   }
 
   #take(blocks: Blocks): void {
     this.blocks = blocks;
     this.#judging = 'unsent';
-    this.showMap(this.run.drawn.seed);
+    this.showMap(this.execution.drawn.seed);
   }
 
   async #submit(): Promise<void> {

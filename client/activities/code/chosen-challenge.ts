@@ -24,11 +24,11 @@ export class ChosenChallenge {
 
   constructor(
     private readonly connection: Connection,
-    { id, progress, challenges }: Code,
+    { id, challenges }: Code,
   ) {
     this.#round = id;
     this.#key = `${connection.link.room}/${connection.seat}`;
-    const known = progress[connection.seat ?? '']?.on;
+    const known = connection.access.progress?.on;
     this.first = this.#unsent ?? known ?? challenges[0] ?? CHALLENGE_NAMES[0];
     this.#keep(this.first === known ? undefined : this.first);
   }
@@ -67,6 +67,8 @@ export class ChosenChallenge {
     const onAccepted = (): void => {
       if (sending === this.#sendings && challenge === this.#unsent) this.#keep(undefined);
     };
-    this.connection.send({ type: 'open-challenge', challenge }).then(onAccepted, () => {});
+    this.connection
+      .send({ type: 'open-challenge', activityId: this.#round, challenge })
+      .then(onAccepted, () => {});
   }
 }

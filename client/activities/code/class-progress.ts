@@ -22,7 +22,11 @@ export class ClassProgress extends SessionView {
   override render(): TemplateResult {
     const { round, session } = this;
     const seats = admittedIds(session.connection.room);
-    const students = seats.flatMap((seat) => (round.progress[seat] ? { seat, ...round.progress[seat] } : []));
+    const progress = new Map(session.connection.wall?.tiles.map((tile) => [tile.seat, tile.progress]));
+    const students = seats.flatMap((seat) => {
+      const own = progress.get(seat);
+      return own ? { seat, ...own } : [];
+    });
     const row = (challenge: ChallengeName): TemplateResult => {
       const solved = students.filter((student) => student.solved[challenge]).length;
       return html`<li .style=${`--solved:${solved / Math.max(1, seats.length)}`}>
@@ -46,7 +50,7 @@ export class ClassProgress extends SessionView {
     const { room, serverTime } = session.connection;
     const name = html`${nameTag(session.whoIs(seat))}${solved[on] ? icon('check') : nothing}`;
     if (!session.isHost) return html`<span class="student">${name}</span>`;
-    const spentMs = timerTime(room, serverTime) - (round.beganAt ?? 0) - sinceMs;
+    const spentMs = timerTime(room, serverTime) - round.beganAt - sinceMs;
     const isStuck = !round.results && !solved[on] && (fails >= STUCK.fails || spentMs >= STUCK.ms);
     return html`<button
       class="student ${isStuck ? 'stuck' : ''}"

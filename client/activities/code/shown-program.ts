@@ -11,7 +11,7 @@ import { SessionView } from '../../session/session-view.ts';
 import { endingText } from './block-words.ts';
 import { numberedTitle } from './challenge-words.ts';
 import { BLOCKS, listing } from './listing.ts';
-import { Run } from './run.ts';
+import { Execution } from './execution.ts';
 
 const AGAIN_MS = 3000;
 
@@ -21,7 +21,7 @@ export class ShownProgram extends SessionView {
   @property({ attribute: false }) round!: Code;
   @property() seat = '';
   @property() challenge!: ChallengeName;
-  #run: Run | undefined;
+  #execution: Execution | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #shown = '';
 
@@ -33,25 +33,27 @@ export class ShownProgram extends SessionView {
     const shown = JSON.stringify([this.challenge, this.session.connection.access.shownWork]);
     if (shown !== this.#shown) this.#begin();
     this.#shown = shown;
-    if (this.#run?.isOver && !reducedMotion.matches)
+    if (this.#execution?.isOver && !reducedMotion.matches)
       this.#timer ??= setTimeout(() => this.#begin(), AGAIN_MS);
   }
 
   override render(): TemplateResult | typeof nothing {
     const { session, seat, challenge, round } = this;
-    const run = this.#run;
-    if (!run) return nothing;
+    const execution = this.#execution;
+    if (!execution) return nothing;
     const titles = round.challenges.map((name) => [name, numberedTitle(name)] as const);
     const ending =
-      run.program.length === 0 ? msg('There is no program yet.') : endingText(run.ending, run.statement);
+      execution.program.length === 0
+        ? msg('There is no program yet.')
+        : endingText(execution.ending, execution.statement);
     return html`<p class="headline">${nameTag(session.whoIs(seat))} · ${numberedTitle(challenge)}</p>
       <div class="side-by-side">
-        ${listing(run.program, BLOCKS, run.statement)}<gr-board
-          .scene=${run.scene()}
+        ${listing(execution.program, BLOCKS, execution.statement)}<gr-board
+          .scene=${execution.scene()}
           .zoomable=${false}
         ></gr-board>
       </div>
-      <p class="caption-line">${run.isOver ? ending : nothing}</p>
+      <p class="caption-line">${execution.isOver ? ending : nothing}</p>
       ${
         session.isHost
           ? html`<div class="row">
@@ -68,13 +70,13 @@ export class ShownProgram extends SessionView {
     const { program = [], failure } = this.session.connection.access.shownWork ?? {};
     const seed = failure?.seed ?? shownMaps(this.challenge, this.round.seed)[0]?.seed ?? 0;
     this.#stop();
-    this.#run = new Run(program, drawMap(this.challenge, seed), () => this.requestUpdate());
-    this.#run.play();
+    this.#execution = new Execution(program, drawMap(this.challenge, seed), () => this.requestUpdate());
+    this.#execution.play();
   }
 
   #stop(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#run?.pause();
+    this.#execution?.pause();
   }
 }

@@ -5,22 +5,22 @@ import {
   CHALLENGE_NAMES,
   type ChallengeName,
   type Code,
-  type CodeMark,
+  type CodeScore,
   type StartCode,
 } from '../../../shared/activities/code/model.ts';
 import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
-import { trail } from '../../board/marks.ts';
+import { trail } from '../../board/overlays.ts';
 import type { Overlay } from '../../board/scene.ts';
 import { seedField, toggle } from '../../components/fields.ts';
 import type { RulePicture } from '../../games/game-view.ts';
 import { jewelsSketch } from '../../games/jewels/how-to.ts';
-import { LazyPart } from '../../session/lazy-part.ts';
+import { Lazy } from '../../components/lazy.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { timeChoice } from '../contest-controls.ts';
+import { timeChoice } from '../puzzle-controls.ts';
 import { numberedTitle } from './challenge-words.ts';
 import { codeStage } from './stage.ts';
 
-const WORKBENCH = new LazyPart(() => import('./workbench.ts'));
+const WORKBENCH = new Lazy(() => import('./workbench.ts'));
 
 function task(): string {
   return msg('Program the robot to collect every jewel, also on maps that you have not seen.');
@@ -62,7 +62,7 @@ export const codeView: ActivityView<Code, StartCode> = {
   name: () => msg('Code', { id: 'activity-code', desc: 'The activity in which students write programs.' }),
   icon: 'braces',
   scoreName: () => msg('Solved'),
-  tieBreak: ({ blocks = 0 }: CodeMark) => msg(str`Blocks: ${blocks}`),
+  tieBreak: ({ blocks = 0 }: CodeScore) => msg(str`Blocks: ${blocks}`),
   task,
   facts: () => '',
   progress: () => '',
@@ -70,13 +70,12 @@ export const codeView: ActivityView<Code, StartCode> = {
   howTo,
   middle: codeStage,
   workspace: (session, round) =>
-    keyed(
-      round.id,
-      WORKBENCH.render(
-        session,
-        () => html`<gr-workbench .session=${session} .round=${round}></gr-workbench>`,
-      ),
-    ),
+    session.connection.access.work
+      ? keyed(
+          round.id,
+          WORKBENCH.render(() => html`<gr-workbench .session=${session} .round=${round}></gr-workbench>`),
+        )
+      : html`<p class="aside">${msg('Loading…')}</p>`,
   status: ({ isHost }, { showing }) => ({
     prompt: isHost && !showing ? msg('Choose a name to put that program on the projector.') : '',
     rules: '',

@@ -49,7 +49,7 @@ export class Workbench extends SessionView {
   }
 
   get #progress(): Progress | undefined {
-    return this.round.progress[this.session.connection.seat ?? ''];
+    return this.session.connection.access.progress;
   }
 
   #open(challenge: ChallengeName): void {
@@ -67,14 +67,14 @@ export class Workbench extends SessionView {
   }
 
   override render(): TemplateResult {
-    const { challenge, blocks, run } = this.#attempt;
-    const scene = run.scene();
+    const { challenge, blocks, execution } = this.#attempt;
+    const scene = execution.scene();
     const onEdit = ({ detail }: CustomEvent<Blocks>): void => this.#attempt.edit(detail);
     const editor = html`<gr-block-editor
       .challenge=${challenge}
       .blocks=${blocks}
       .history=${this.#histories.get(challenge)}
-      .lit=${run.statement}
+      .lit=${execution.statement}
       @edit=${onEdit}
     ></gr-block-editor>`;
     return html`<fieldset
@@ -86,7 +86,7 @@ export class Workbench extends SessionView {
       ${this.#words()}
       <div class="program ${this.showsPython ? 'as-text' : ''}">
         ${keyed(challenge + language(), editor)}
-        ${this.showsPython ? listing(blocks.program, PYTHON, run.statement) : iconButton('undo', msg('Undo'), () => this.editor?.undo())}
+        ${this.showsPython ? listing(blocks.program, PYTHON, execution.statement) : iconButton('undo', msg('Undo'), () => this.editor?.undo())}
       </div>
       ${this.#buttons()}
       ${bannerSign(this.#attempt.hasSolved ? { mood: 'victory', text: msg('Solved!') } : undefined)}
@@ -126,21 +126,21 @@ export class Workbench extends SessionView {
   }
 
   #words(): TemplateResult {
-    const { blocks, challenge, run } = this.#attempt;
+    const { blocks, challenge, execution } = this.#attempt;
     const { tone, text } = this.#message();
     return html`<div class="words">
       <p role="status" class=${tone} tabindex="0">${text}</p>
       <p class="aside">
         ${msg(str`Blocks: ${countBlocks(blocks.program)} · par ${CHALLENGES[challenge].par}`)}
-        ${run.energy === null ? nothing : html`<b>${msg('Energy')}: ${run.energy}</b>`}
+        ${execution.energy === null ? nothing : html`<b>${msg('Energy')}: ${execution.energy}</b>`}
       </p>
     </div>`;
   }
 
   #buttons(): TemplateResult {
     const attempt = this.#attempt;
-    const { run, seeds, challenge } = attempt;
-    const place = seeds.indexOf(run.drawn.seed);
+    const { execution, seeds, challenge } = attempt;
+    const place = seeds.indexOf(execution.drawn.seed);
     const { challenges } = this.round;
     const next = attempt.hasSolved ? challenges[challenges.indexOf(challenge) + 1] : undefined;
     const advance = (way: 'play' | 'step'): void => {
@@ -148,8 +148,11 @@ export class Workbench extends SessionView {
       attempt.advance(way);
     };
     return html`<div class="row buttons">
-      <button class=${next ? '' : 'primary'} @click=${() => (run.isPlaying ? run.pause() : advance('play'))}>
-        ${icon(run.isPlaying ? 'pause' : 'play')}${run.isPlaying ? msg('Pause') : msg('Run')}
+      <button
+        class=${next ? '' : 'primary'}
+        @click=${() => (execution.isPlaying ? execution.pause() : advance('play'))}
+      >
+        ${icon(execution.isPlaying ? 'pause' : 'play')}${execution.isPlaying ? msg('Pause') : msg('Run')}
       </button>
       ${
         next
@@ -163,13 +166,13 @@ export class Workbench extends SessionView {
                 class="square"
                 aria-label=${msg('Back to the start')}
                 title=${msg('Back to the start')}
-                @click=${() => attempt.showMap(run.drawn.seed)}
+                @click=${() => attempt.showMap(execution.drawn.seed)}
               >
                 ${icon('reset')}
               </button>
               <button
                 data-repeats
-                @click=${() => attempt.showMap(seeds[(place + 1) % seeds.length] ?? run.drawn.seed)}
+                @click=${() => attempt.showMap(seeds[(place + 1) % seeds.length] ?? execution.drawn.seed)}
               >
                 ${msg(str`Map ${place + 1}/${seeds.length}`)}
               </button>`

@@ -47,7 +47,7 @@ export class GuardGauge extends SessionView {
   }
 
   #beat(epoch: number): TemplateResult {
-    const { beganAt = 0, beatMs, epochsPerSecond, epochs } = this.round;
+    const { beganAt, beatMs, epochsPerSecond, epochs } = this.round;
     const { room, serverTime } = this.session.connection;
     const leftMs = Math.max(0, beganAt + beatMs - timerTime(room, serverTime));
     const shownMs = reducedMotion.matches ? Math.ceil(leftMs / 1000) * 1000 : leftMs;

@@ -5,7 +5,7 @@ import type { Catch } from '../../../shared/games/ocean/forecast.ts';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { sameCell, type Cell } from '../../../shared/grid.ts';
 import type { WhoIs } from '../../board/appearance.ts';
-import { DANGER, halo, leap, nameAt, waypoint } from '../../board/marks.ts';
+import { DANGER, halo, leap, nameAt, waypoint } from '../../board/overlays.ts';
 import { BRIGHT } from '../../board/painting.ts';
 import type { Figure, Overlay } from '../../board/scene.ts';
 import type { Banner } from '../../components/banner.ts';

@@ -5,13 +5,13 @@ import {
   GUARD_DEFAULTS,
   GUARD_EPOCHS,
   type Guard,
-  type GuardMark,
+  type GuardScore,
   type Keeper,
   type StartGuard,
 } from '../../../shared/activities/guard/model.ts';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
-import { DANGER, halo, leap, waypoint } from '../../board/marks.ts';
+import { DANGER, halo, leap, waypoint } from '../../board/overlays.ts';
 import { BRIGHT } from '../../board/painting.ts';
 import type { Scene } from '../../board/scene.ts';
 import { choice, numberField, seedField } from '../../components/fields.ts';
@@ -105,7 +105,7 @@ export const guardView: ActivityView<Guard, StartGuard> = {
   name: () => msg('Guard'),
   icon: 'shield',
   scoreName: () => msg('Sea lions'),
-  tieBreak: ({ saves = 0 }: GuardMark) => msg(str`Saves: ${saves}`),
+  tieBreak: ({ saves = 0 }: GuardScore) => msg(str`Saves: ${saves}`),
   task,
   facts: () => '',
   progress,
@@ -118,6 +118,7 @@ export const guardView: ActivityView<Guard, StartGuard> = {
     connection.room.seats.length < 2
       ? msg('Start Guard once everyone has joined, since its ocean is made for those who are there.')
       : '',
+  finalBoard: ({ closing }) => closing ?? undefined,
   finishLabel: () => msg('Finish now'),
   firstCommand: { type: 'start-activity', activity: 'guard', ...GUARD_DEFAULTS },
   options: (command, onChange) => html`

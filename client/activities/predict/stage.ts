@@ -4,7 +4,7 @@ import { applyToBoard, type Board } from '../../../shared/games/models.ts';
 import { isAnimal, takeTurns, type Turn } from '../../../shared/games/ocean/epoch.ts';
 import { landingOf, type Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName, sameCell } from '../../../shared/grid.ts';
-import { cross, DANGER, heatMap, leap, waypoint } from '../../board/marks.ts';
+import { cross, DANGER, heatMap, leap, waypoint } from '../../board/overlays.ts';
 import type { Overlay } from '../../board/scene.ts';
 import type { StageContent } from '../../games/game-view.ts';
 import { jumpOverlays, oceanAppearance, pathOf } from '../../games/ocean/appearance.ts';
@@ -103,7 +103,7 @@ export function stagePredict(session: Session, activity: Predict, content: Stage
     onCell(cell) {
       const there = board.animals.find((each) => sameCell(each, cell));
       session.select(there?.id === session.selected ? undefined : there?.id);
-      if (!there) void session.send({ type: 'guess', guess: cell });
+      if (!there) void session.send({ type: 'guess', activityId: activity.id, guess: cell });
     },
   };
 }

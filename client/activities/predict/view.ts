@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { SECONDS_BOUNDS } from '../../../shared/activities/activity.ts';
+import { SECONDS_BOUNDS } from '../../../shared/activities/state.ts';
 import {
   possibleEnd,
   PREDICT_DEFAULTS,
@@ -10,11 +10,11 @@ import {
   type Reveal,
   type StartPredict,
 } from '../../../shared/activities/predict/model.ts';
-import { turnOf, type Board } from '../../../shared/games/models.ts';
+import { applyToBoard, turnOf, type Board } from '../../../shared/games/models.ts';
 import type { Animal } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
 import { admittedIds } from '../../../shared/room/state.ts';
-import { cross, waypoint } from '../../board/marks.ts';
+import { cross, waypoint } from '../../board/overlays.ts';
 import type { Overlay } from '../../board/scene.ts';
 import { numberField } from '../../components/fields.ts';
 import type { RulePicture, StageContent, StatusLines } from '../../games/game-view.ts';
@@ -42,12 +42,12 @@ function answerOf({ answer }: Reveal): string {
 }
 
 function facts(session: Session, predict: Predict): string {
-  const { reveal, guessed } = predict;
+  const { reveal } = predict;
   if (!reveal) {
-    const seats = admittedIds(session.connection.room);
-    return msg(
-      str`Guesses so far: ${seats.filter((seat) => guessed.includes(seat)).length} of ${seats.length}`,
-    );
+    const { room, wall } = session.connection;
+    const seats = admittedIds(room);
+    const guessed = wall?.tiles.filter(({ tookPart }) => tookPart) ?? [];
+    return msg(str`Guesses so far: ${guessed.length} of ${seats.length}`);
   }
   const end = possibleEnd(predict, reveal.before);
   if (!end) return session.reveal ? '' : answerOf(reveal);
@@ -77,13 +77,13 @@ function playerControls(session: Session, predict: Predict): TemplateResult {
       end
         ? html`<button
             aria-pressed=${access.guess === end}
-            @click=${() => session.send({ type: 'guess', guess: end })}
+            @click=${() => session.send({ type: 'guess', activityId: predict.id, guess: end })}
           >
             ${end === 'eaten' ? msg('It will be eaten') : msg('It will starve')}
           </button>`
         : nothing
     }
-    ${cell ? html`<button class="primary" @click=${() => session.send({ type: 'guess', guess: cell })}>${msg(str`Guess ${cellName(cell)}`)}</button>` : nothing}
+    ${cell ? html`<button class="primary" @click=${() => session.send({ type: 'guess', activityId: predict.id, guess: cell })}>${msg(str`Guess ${cellName(cell)}`)}</button>` : nothing}
   </div>`;
 }
 
@@ -159,6 +159,8 @@ export const predictView: ActivityView<Predict, StartPredict> = {
   status,
   stage,
   howTo,
+  lastTurns: ({ reveal }) => (reveal ? { start: reveal.before, deltas: reveal.deltas } : undefined),
+  finalBoard: ({ reveal }) => reveal?.deltas.reduce<Board>(applyToBoard, reveal.before),
   finishLabel: () => msg('Reveal'),
 
   firstCommand: { type: 'start-activity', activity: 'predict', ...PREDICT_DEFAULTS },
@@ -166,6 +168,7 @@ export const predictView: ActivityView<Predict, StartPredict> = {
     ${numberField(msg('Epochs ahead'), command.epochs, PREDICT_EPOCHS, (epochs) => onChange({ ...command, epochs }))}
     ${numberField(msg('Seconds'), command.seconds ?? undefined, SECONDS_BOUNDS, (seconds) => onChange({ ...command, seconds }), { word: msg('no timer'), onEmpty: () => onChange({ ...command, seconds: null }) })}
   `,
+  startsOn: ({ game }) => game === 'ocean',
   advice({ connection, selected }) {
     const animal = animalOn(connection.state, selected);
     return animal

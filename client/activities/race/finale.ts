@@ -10,8 +10,8 @@ import { Finale } from '../finale.ts';
 @customElement('gr-race-finale')
 export class RaceFinale extends Finale<Race> {
   protected renderAttempts(attempts: readonly BestAttempt[]): TemplateResult {
-    const { session, contest } = this;
-    const finishers = new Set(contest.results?.flatMap(({ seat, score }) => (score === null ? [] : seat)));
+    const { session, activity } = this;
+    const finishers = new Set(activity.results?.flatMap(({ seat, score }) => (score === null ? [] : seat)));
     const runners = attempts.map(({ seat, route }): Runner => ({
       name: '',
       hue: 0,
@@ -21,7 +21,7 @@ export class RaceFinale extends Finale<Race> {
     }));
     return html`<gr-parade
       class="show"
-      .map=${contest.puzzle}
+      .map=${activity.puzzle}
       .runners=${runners}
       @done=${() => session.endSuspense()}
     ></gr-parade>`;

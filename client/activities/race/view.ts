@@ -2,9 +2,9 @@ import { msg, str } from '@lit/localize';
 import { html, nothing } from 'lit';
 import {
   RACE_LEVELS,
-  raceModel,
+  RACE_SECONDS,
   type Race,
-  type RaceMark,
+  type RaceScore,
   type StartRace,
 } from '../../../shared/activities/race/model.ts';
 import type { Tile } from '../../../shared/activities/wall.ts';
@@ -12,15 +12,15 @@ import { isCollectable, ITEMS } from '../../../shared/games/jewels/items.ts';
 import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
 import { HOME } from '../../../shared/games/jewels/state.ts';
 import { indexOf } from '../../../shared/grid.ts';
-import { trail } from '../../board/marks.ts';
+import { trail } from '../../board/overlays.ts';
 import type { Scene } from '../../board/scene.ts';
 import { numberField } from '../../components/fields.ts';
 import type { RulePicture } from '../../games/game-view.ts';
 import { jewelsHowTo, jewelsSketch } from '../../games/jewels/how-to.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
-import { LazyPart } from '../../session/lazy-part.ts';
+import { Lazy } from '../../components/lazy.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { contestOptions, contestProgress, showsFinale } from '../contest-controls.ts';
+import { puzzleOptions, puzzleProgress, showsFinale } from '../puzzle-controls.ts';
 
 function task(): string {
   return msg('Collect every jewel in the fewest commands. Speed does not count.');
@@ -60,26 +60,23 @@ function howTo(): RulePicture[] {
   return [...jewelsHowTo().slice(1), fewest];
 }
 
-const FINALE = new LazyPart(() => import('./finale.ts'));
+const FINALE = new Lazy(() => import('./finale.ts'));
 
 /** Race in the pages. Its Undo and Reset buttons are on the robot's pad. */
 export const raceView: ActivityView<Race, StartRace> = {
   name: () => msg('Race'),
   icon: 'flag',
   scoreName: () => msg('Commands'),
-  partialMark: ({ bagValue }: RaceMark) => (bagValue ? msg(str`bag ${bagValue}`) : undefined),
+  partialScore: ({ bagValue }: RaceScore) => (bagValue ? msg(str`bag ${bagValue}`) : undefined),
   task,
   facts: () => '',
-  progress: (session) => contestProgress(session, progress),
+  progress: (session) => puzzleProgress(session, progress),
   playerControls: () => nothing,
   tile,
   howTo,
   middle: (session, race) =>
     showsFinale(session, race) &&
-    FINALE.render(
-      session,
-      () => html`<gr-race-finale .session=${session} .contest=${race}></gr-race-finale>`,
-    ),
+    FINALE.render(() => html`<gr-race-finale .session=${session} .activity=${race}></gr-race-finale>`),
   status({ connection: { ownBoard } }, _race, lines) {
     if (!ownBoard) return lines;
     return {
@@ -90,8 +87,8 @@ export const raceView: ActivityView<Race, StartRace> = {
   },
   finishLabel: () => msg('Finish now'),
 
-  firstCommand: { type: 'start-activity', activity: 'race', seconds: raceModel.defaults.seconds },
-  options: (command, onChange) =>
-    html`${contestOptions(command, onChange)}
+  firstCommand: { type: 'start-activity', activity: 'race', seconds: RACE_SECONDS },
+  options: (command, onChange, isOwnGame) =>
+    html`${puzzleOptions(command, onChange, isOwnGame)}
     ${command.from === 'present' ? nothing : numberField(msg('Level'), command.level ?? 1, RACE_LEVELS, (level) => onChange({ ...command, level }))}`,
 };

@@ -9,7 +9,7 @@ import { population, type Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellAt, sameCell, type Cell } from '../../../shared/grid.ts';
 import type { BestAttempt } from '../../../shared/protocol/api.ts';
 import '../../board/board.ts';
-import { heatMap } from '../../board/marks.ts';
+import { heatMap } from '../../board/overlays.ts';
 import type { Overlay } from '../../board/scene.ts';
 import { nameTag } from '../../components/name-tag.ts';
 import { oceanAppearance } from '../../games/ocean/appearance.ts';
@@ -99,7 +99,7 @@ export class RescueFinale extends Finale<Rescue> {
     return html`<gr-rescue-show
       class="show"
       .session=${this.session}
-      .rescue=${this.contest}
+      .rescue=${this.activity}
       .attempts=${attempts}
     ></gr-rescue-show>`;
   }

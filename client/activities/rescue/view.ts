@@ -9,17 +9,17 @@ import {
 import type { Tile } from '../../../shared/activities/wall.ts';
 import { turnOf } from '../../../shared/games/models.ts';
 import { sameCell } from '../../../shared/grid.ts';
-import { DANGER, waypoint } from '../../board/marks.ts';
+import { DANGER, waypoint } from '../../board/overlays.ts';
 import type { Figure, Overlay, Scene } from '../../board/scene.ts';
 import { numberField } from '../../components/fields.ts';
 import { icon } from '../../components/icons.ts';
 import type { RulePicture, StatusLines } from '../../games/game-view.ts';
 import { oceanSketch } from '../../games/ocean/how-to.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
-import { LazyPart } from '../../session/lazy-part.ts';
+import { Lazy } from '../../components/lazy.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { contestOptions, contestProgress, showsFinale } from '../contest-controls.ts';
+import { puzzleOptions, puzzleProgress, showsFinale } from '../puzzle-controls.ts';
 import { catchesOnShow, stageRescue } from './stage.ts';
 
 function task({ epochs }: Rescue): string {
@@ -97,7 +97,7 @@ function howTo(): RulePicture[] {
   ];
 }
 
-const FINALE = new LazyPart(() => import('./finale.ts'));
+const FINALE = new Lazy(() => import('./finale.ts'));
 
 const { seconds, obstacles, epochs } = RESCUE_DEFAULTS;
 
@@ -110,7 +110,7 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
   task,
   facts: (_session, { survivors: { nothing: idle, computer } }) =>
     msg(str`Doing nothing saves ${idle}. The computer's try saves ${computer}.`),
-  progress: (session, rescue) => contestProgress(session, (board) => progress(rescue, board)),
+  progress: (session, rescue) => puzzleProgress(session, (board) => progress(rescue, board)),
   playerControls(session, rescue) {
     const { ownBoard } = session.connection;
     return html`<div class="row buttons">
@@ -125,10 +125,7 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
   howTo,
   middle: (session, rescue) =>
     showsFinale(session, rescue) &&
-    FINALE.render(
-      session,
-      () => html`<gr-rescue-finale .session=${session} .contest=${rescue}></gr-rescue-finale>`,
-    ),
+    FINALE.render(() => html`<gr-rescue-finale .session=${session} .activity=${rescue}></gr-rescue-finale>`),
   finishLabel: () => msg('Finish now'),
 
   explainRefusal(code, { from }) {
@@ -143,8 +140,8 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
       : undefined;
   },
   firstCommand: { type: 'start-activity', activity: 'rescue', seconds, obstacles, epochs },
-  options: (command, onChange) => html`
-    ${contestOptions(command, onChange)}
+  options: (command, onChange, isOwnGame) => html`
+    ${puzzleOptions(command, onChange, isOwnGame)}
     ${numberField(msg('Obstacles'), command.obstacles, RESCUE_BOUNDS.obstacles, (count) => onChange({ ...command, obstacles: count }))}
     ${numberField(msg('Epochs'), command.epochs, RESCUE_BOUNDS.epochs, (count) => onChange({ ...command, epochs: count }))}
   `,

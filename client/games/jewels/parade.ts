@@ -17,7 +17,7 @@ import { icon } from '../../components/icons.ts';
 import { nameTag } from '../../components/name-tag.ts';
 import { landScene } from './land.ts';
 import './parade.css';
-import { namePlate, trail } from '../../board/marks.ts';
+import { namePlate, trail } from '../../board/overlays.ts';
 import type { Figure } from '../../board/scene.ts';
 import { reducedMotion } from '../../browser/measure.ts';
 import { View } from '../../components/view.ts';

@@ -4,7 +4,7 @@ import { cellName, type Cell } from '../../../shared/grid.ts';
 import type { Appearance, WhoIs } from '../../board/appearance.ts';
 import { write } from '../../board/painting.ts';
 import type { Figure, Overlay } from '../../board/scene.ts';
-import { hungerBar } from './life-marks.ts';
+import { hungerBar } from './life-overlays.ts';
 import ice from './sprites/ice.svg';
 import orca from './sprites/orca.svg';
 import seaLion from './sprites/sea-lion.svg';

@@ -8,7 +8,7 @@ import type { Session } from '../../session/session.ts';
 import type { BoardController, StageContent, StatusLines } from '../game-view.ts';
 import { jumpOverlays, jumpSentence, obstacleFigure, oceanAppearance } from './appearance.ts';
 import { CycleDetector } from './cycle-detector.ts';
-import { extinction, withLifeEvents } from './life-marks.ts';
+import { extinction, withLifeEvents } from './life-overlays.ts';
 
 /** The ocean in a live room: a tap toggles an obstacle, or selects an animal. */
 export class OceanController implements BoardController<Ocean> {

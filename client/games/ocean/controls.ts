@@ -7,7 +7,7 @@ import type { Command } from '../../../shared/room/commands.ts';
 import { HOST } from '../../../shared/room/roles.ts';
 import { choice } from '../../components/fields.ts';
 import { icon } from '../../components/icons.ts';
-import { LazyPart } from '../../session/lazy-part.ts';
+import { Lazy } from '../../components/lazy.ts';
 import type { Session } from '../../session/session.ts';
 import type { GameControls } from '../game-view.ts';
 import { OceanController } from './controller.ts';
@@ -42,8 +42,8 @@ function hostSettings(session: Session, sendAndClose: (command: Command) => void
   </section>`;
 }
 
-const INSPECTOR = new LazyPart(() => import('./inspector.ts'));
-const WHAT_IF = new LazyPart(() => import('./what-if.ts'));
+const INSPECTOR = new Lazy(() => import('./inspector.ts'));
+const WHAT_IF = new Lazy(() => import('./what-if.ts'));
 const OFFERED_MELT = 5;
 
 /** Melting, once a crowd's ice has stopped most of the animals. */
@@ -65,7 +65,7 @@ export const oceanControls: GameControls<Ocean> = {
   inspector: (session) =>
     session.selected === undefined
       ? nothing
-      : INSPECTOR.render(session, () => html`<gr-inspector .session=${session}></gr-inspector>`),
+      : INSPECTOR.render(() => html`<gr-inspector .session=${session}></gr-inspector>`),
   step: { command: { type: 'step' }, label: () => msg('Next epoch') },
   commandName: (command) =>
     command.type === 'obstacle' ? msg(str`your tap on ${cellName(command)}`) : msg('Next epoch'),
@@ -75,7 +75,6 @@ export const oceanControls: GameControls<Ocean> = {
   },
   offer,
   hostSettings,
-  experiments: (session) =>
-    WHAT_IF.render(session, () => html`<gr-what-if .session=${session}></gr-what-if>`),
+  experiments: (session) => WHAT_IF.render(() => html`<gr-what-if .session=${session}></gr-what-if>`),
   playerAction: (seat) => ({ label: msg('Clear their obstacles'), command: { type: 'clear', seat } }),
 };

@@ -1,12 +1,13 @@
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
+import { Lazy } from '../../components/lazy.ts';
 import type { GameView } from '../game-view.ts';
 import { oceanAppearance } from './appearance.ts';
 
 /** The ocean in the pages. */
 export const oceanView: GameView<Ocean> = {
   appearance: oceanAppearance,
-  showcase: async () => (await import('./showcase.ts')).oceanShowcase,
-  controls: async () => (await import('./controls.ts')).oceanControls,
-  howTo: async () => (await import('./how-to.ts')).oceanHowTo,
-  editor: async () => (await import('./editor.ts')).oceanEditor,
+  showcase: new Lazy(async () => (await import('./showcase.ts')).oceanShowcase),
+  controls: new Lazy(async () => (await import('./controls.ts')).oceanControls),
+  howTo: new Lazy(async () => (await import('./how-to.ts')).oceanHowTo),
+  editor: new Lazy(async () => (await import('./editor.ts')).oceanEditor),
 };

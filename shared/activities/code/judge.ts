@@ -6,7 +6,7 @@ import { runProgram } from './interpreter.ts';
 import { FAMILIES } from './maps.ts';
 import type { ChallengeName, CodeFinale } from './model.ts';
 import type { Program } from './program.ts';
-import type { Failure } from './work.ts';
+import type { Failure } from './solution.ts';
 
 /** A map of a challenge, and the seed that draws it. */
 export interface DrawnMap {

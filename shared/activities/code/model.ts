@@ -1,12 +1,7 @@
-import {
-  higherScoreFirst,
-  type ActivityBase,
-  type Mark,
-  type RoundModel,
-  type SecretLookup,
-  type StartCommand,
-} from '../activity.ts';
-import { StoredWork, type Work } from './work.ts';
+import type { ActivityModel } from '../activity.ts';
+import { higherScoreFirst, type Score } from '../scores.ts';
+import type { ActivityBase, StartCommand, WorkBase } from '../state.ts';
+import type { Solution } from './solution.ts';
 
 /** The challenges, in the order in which they teach. */
 export const CHALLENGE_NAMES = [
@@ -27,7 +22,7 @@ export const CHALLENGE_NAMES = [
 /** The public name of a challenge. */
 export type ChallengeName = (typeof CHALLENGE_NAMES)[number];
 
-/** How far a student has got. Everyone may know this. */
+/** How far a student has got. The wall shows it. */
 export interface Progress {
   readonly on: ChallengeName;
   /** When they began, or moved on from a solved challenge, counted from `beganAt`. */
@@ -55,7 +50,6 @@ export interface Code extends ActivityBase {
   readonly kind: 'code';
   readonly seed: number;
   readonly challenges: readonly ChallengeName[];
-  readonly progress: Readonly<Record<string, Progress>>;
   readonly showing: Showing | null;
 }
 
@@ -66,66 +60,55 @@ export interface StartCode extends StartCommand<'code'> {
 }
 
 /** A player's program. A draft is kept, and not judged. */
-export interface ProgramCommand extends Omit<Work, 'failure'> {
+export interface ProgramCommand extends Omit<Solution, 'failure'> {
   readonly type: 'program';
   readonly challenge: ChallengeName;
   readonly draft?: boolean;
 }
 
-/** The commands of Code. With `null`, the host's two bring back the picture of the whole class. */
-export type CodeCommand =
-  | ProgramCommand
-  | { readonly type: 'open-challenge'; readonly challenge: ChallengeName }
-  | { readonly type: 'show-program'; readonly seat: string | null; readonly challenge?: ChallengeName }
-  | { readonly type: 'finale'; readonly challenge: ChallengeName | null };
+/** A student's own work. It has no progress until their first command. */
+export interface CodeWork extends WorkBase {
+  readonly progress: Progress | null;
+  readonly solutions: Readonly<Partial<Record<ChallengeName, Solution>>>;
+  /** When each of those was written, by which the latest is known among several rounds. */
+  readonly writtenAt: Readonly<Partial<Record<ChallengeName, number>>>;
+}
 
-/** The entries of Code. */
-export type CodeDelta =
-  | { readonly type: 'progress'; readonly seat: string; readonly progress: Progress }
-  | { readonly type: 'showing'; readonly showing: Showing | null };
+/** The types of Code. With `null`, the host's two commands bring back the picture of the whole class. */
+export interface CodeTypes {
+  readonly state: Code;
+  readonly start: StartCode;
+  readonly entry: { readonly type: 'showing'; readonly showing: Showing | null };
+  readonly work: CodeWork;
+  readonly command: ProgramCommand | { readonly type: 'open-challenge'; readonly challenge: ChallengeName };
+  readonly workEntry:
+    | { readonly type: 'progress'; readonly progress: Progress }
+    | {
+        readonly type: 'solution';
+        readonly challenge: ChallengeName;
+        readonly solution: Solution;
+        readonly at: number;
+      };
+  readonly showCommand:
+    | { readonly type: 'show-program'; readonly seat: string | null; readonly challenge?: ChallengeName }
+    | { readonly type: 'finale'; readonly challenge: ChallengeName | null };
+}
 
 /** The score is the challenges solved. Their blocks break ties. */
-export interface CodeMark extends Mark {
+export interface CodeScore extends Score {
   readonly blocks?: number;
 }
 
-/** What Code adds to `access`: a seat's own work, and for the host and the projector the work that is on show. */
+/** What Code tells a student of their own work, and the projector of the work that it shows. */
 export interface CodeAccess {
-  readonly work?: Readonly<Partial<Record<ChallengeName, Work>>>;
-  /** The projector does not draw loose blocks, so it is not sent them. */
-  readonly shownWork?: Omit<Work, 'loose'> | undefined;
-}
-
-/** The name under which a seat's work on a challenge is kept. */
-export function workSecret(challenge: ChallengeName): string {
-  return `program-${challenge}`;
-}
-
-/** A seat's latest work on a challenge. */
-export function workOf(challenge: ChallengeName, seat: string, secretOf: SecretLookup): Work | undefined {
-  const json = secretOf(workSecret(challenge), seat);
-  return json === undefined ? undefined : new StoredWork(json);
+  readonly work?: CodeWork['solutions'];
+  readonly progress?: Progress;
+  readonly shownWork?: Omit<Solution, 'loose'>;
 }
 
 /** Code, as its viewers know it. */
-export const codeModel: RoundModel<Code, StartCode, CodeCommand, CodeDelta, object, CodeAccess> = {
-  style: 'round',
+export const codeModel: ActivityModel<CodeTypes> = {
   game: 'jewels',
-  defaults: { seconds: null },
-  compare: (a: CodeMark, b: CodeMark) => higherScoreFirst(a, b) || (a.blocks ?? 0) - (b.blocks ?? 0),
-  commands: { program: 'player', 'open-challenge': 'player', 'show-program': 'host', finale: 'host' },
-  entries: { progress: 'changes-secrets', showing: 'changes-secrets' },
-  apply: (code, delta) =>
-    delta.type === 'showing'
-      ? { ...code, showing: delta.showing }
-      : { ...code, progress: { ...code.progress, [delta.seat]: delta.progress } },
-  applyOutcome: (code) => ({ ...code, showing: null }),
-  keepsPoints: false,
-  privateFields: ({ challenges }, seat, secretOf) => ({
-    work: Object.fromEntries(challenges.map((challenge) => [challenge, workOf(challenge, seat, secretOf)])),
-  }),
-  projectorFields({ showing }, secretOf) {
-    const work = showing && 'seat' in showing ? workOf(showing.challenge, showing.seat, secretOf) : undefined;
-    return { shownWork: work && { program: work.program, failure: work.failure } };
-  },
+  compare: (a: CodeScore, b: CodeScore) => higherScoreFirst(a, b) || (a.blocks ?? 0) - (b.blocks ?? 0),
+  apply: (code, { showing }) => ({ ...code, showing }),
 };

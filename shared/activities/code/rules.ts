@@ -1,31 +1,26 @@
 import { z } from 'zod';
-import type { Jewels } from '../../games/jewels/state.ts';
+import type { Board } from '../../games/models.ts';
 import { Refusal } from '../../refusal.ts';
 import { commandSchema, WORD } from '../../schema.ts';
-import type { RoundContext, RoundDecision, Prepared, SeatMark, RoundRules } from '../activity.ts';
-import { startSchema } from '../start-schema.ts';
-import { judge, runFinale, type Entries, type Submission } from './judge.ts';
+import type { SlowWork } from '../../slow-work.ts';
+import type { Activity, WithWork, WorkContext } from '../activity.ts';
+import { OPEN_WORK, startSchema } from '../start-schema.ts';
+import type { Prepared } from '../state.ts';
+import { judge, runFinale } from './judge.ts';
 import {
   CHALLENGE_NAMES,
-  workOf,
-  workSecret,
+  codeModel,
   type ChallengeName,
   type Code,
-  type CodeCommand,
-  type CodeDelta,
-  type CodeFinale,
-  type CodeMark,
-  type ProgramCommand,
+  type CodeScore,
+  type CodeTypes,
+  type CodeWork,
   type Progress,
   type Showing,
   type StartCode,
 } from './model.ts';
 import { LOOSE, PROGRAM } from './program-schema.ts';
 import { countBlocks, type Program } from './program.ts';
-import type { Work } from './work.ts';
-
-type Context = RoundContext<Jewels>;
-type Decided = RoundDecision<CodeDelta>;
 
 const CHALLENGE = z.enum(CHALLENGE_NAMES);
 /** A list may repeat a name, so it may be longer than the list of all challenges. */
@@ -34,21 +29,20 @@ const CHALLENGE_LIST = z
   .custom((list) => !Array.isArray(list) || list.length <= LONGEST_LIST, `may list ${LONGEST_LIST} at most`)
   .pipe(z.array(CHALLENGE).min(1));
 
-function prepare(_board: Jewels, { challenges, seed }: StartCode, randomSeed: number): Prepared<Code> {
+function prepare(_board: Board, { challenges, seed }: StartCode, randomSeed: number): Prepared<Code> {
   const chosen = challenges ? [...new Set(challenges)] : CHALLENGE_NAMES;
-  return { kind: 'code', seed: seed ?? randomSeed, challenges: chosen, progress: {}, showing: null };
+  return { kind: 'code', seed: seed ?? randomSeed, challenges: chosen, showing: null };
 }
 
 /** A seat's progress, once it has come to a challenge. Who wanders from one unsolved challenge to another is still stuck. */
-function progressOn(code: Code, seat: string, on: ChallengeName, { now }: Context): Progress {
-  const known = code.progress[seat];
+function progressOn({ beganAt }: Code, known: Progress | null, on: ChallengeName, now: number): Progress {
   if (known && (known.on === on || !known.solved[known.on])) return { ...known, on };
   return {
     attempts: 0,
     solved: {},
     ...known,
     on,
-    sinceMs: Math.round(now - (code.beganAt ?? now)),
+    sinceMs: Math.round(now - beganAt),
     fails: 0,
   };
 }
@@ -63,109 +57,137 @@ function judged(
   return { ...rest, solved: { ...solved, [rest.on]: blocks }, attempts: attempts + 1, fails: 0 };
 }
 
-function decideProgram(code: Code, command: ProgramCommand, seat: string, context: Context): Decided {
-  const { challenge, program, loose, draft } = command;
-  const submission: Submission = { challenge, program, roundSeed: code.seed };
-  const failure: Work['failure'] = draft
-    ? workOf(challenge, seat, context.secretOf)?.failure
-    : JSON.parse(context.worked(() => JSON.stringify(submission)));
-  const before = progressOn(code, seat, challenge, context);
+function checkChallenge({ challenges }: Code, challenge: ChallengeName | null | undefined): void {
+  if (challenge && !challenges.includes(challenge))
+    throw new Refusal('bad-command', `challenge: this round has only ${challenges.join(', ')}.`);
+}
+
+function decideWork(
+  state: Code,
+  work: CodeWork,
+  command: CodeTypes['command'],
+  { now, slow }: WorkContext<CodeWork>,
+): CodeTypes['workEntry'][] {
+  const { challenge } = command;
+  checkChallenge(state, challenge);
+  const arrived = progressOn(state, work.progress, challenge, now);
+  if (command.type === 'open-challenge') return [{ type: 'progress', progress: arrived }];
+
+  const { program, loose, draft } = command;
+  const last = work.solutions[challenge];
+  const failure = draft
+    ? last?.failure
+    : slow.computeOnce(judge, { challenge, program, roundSeed: state.seed });
+  const solution = { program, ...(loose && { loose }), ...(failure !== undefined && { failure }) };
+  const isNew = JSON.stringify(solution) !== JSON.stringify(last);
+  const progress = draft ? (work.progress ?? arrived) : judged(arrived, program, !!failure);
+  return [
+    ...(isNew ? [{ type: 'solution' as const, challenge, solution, at: now }] : []),
+    ...(progress === work.progress ? [] : [{ type: 'progress' as const, progress }]),
+  ];
+}
+
+function applyWork(_state: Code, work: CodeWork, entry: CodeTypes['workEntry']): CodeWork {
+  if (entry.type === 'progress') return { ...work, progress: entry.progress };
+  const { challenge, solution, at } = entry;
   return {
-    deltas: [
-      {
-        type: 'progress',
-        seat,
-        progress: draft ? (code.progress[seat] ?? before) : judged(before, program, !!failure),
-      },
-    ],
-    secret: JSON.stringify({ program, loose, failure } satisfies Work),
-    secretName: workSecret(challenge),
+    ...work,
+    solutions: { ...work.solutions, [challenge]: solution },
+    writtenAt: { ...work.writtenAt, [challenge]: at },
   };
 }
 
-function decideFinale(
-  code: Code,
-  challenge: ChallengeName,
-  { seats, secretOf, worked }: Context,
-): CodeFinale {
-  const entries = (): Entries => ({
-    challenge,
-    roundSeed: code.seed,
-    programs: seats.flatMap((seat) => {
-      const program = code.progress[seat] && workOf(challenge, seat, secretOf)?.program;
-      return program?.length ? [[seat, program] as const] : [];
-    }),
-  });
-  return JSON.parse(worked(() => JSON.stringify(entries())));
-}
-
-function decide(code: Code, command: CodeCommand, author: string, context: Context): Decided {
-  if (command.challenge && !code.challenges.includes(command.challenge))
-    throw new Refusal('bad-command', `challenge: this round has only ${code.challenges.join(', ')}.`);
-  const show = (showing: Showing | null): Decided => ({ deltas: [{ type: 'showing', showing }] });
-  switch (command.type) {
-    case 'program':
-      return decideProgram(code, command, author, context);
-    case 'open-challenge':
-      return {
-        deltas: [
-          { type: 'progress', seat: author, progress: progressOn(code, author, command.challenge, context) },
-        ],
-      };
-    case 'show-program': {
-      const { seat } = command;
-      if (seat === null) return show(null);
-      if (!context.seats.includes(seat))
-        throw new Refusal('no-such-seat', `There is no seat "${seat}" in this round.`);
-      return show({
-        seat,
-        challenge: command.challenge ?? code.progress[seat]?.on ?? code.challenges[0] ?? CHALLENGE_NAMES[0],
-      });
+/** A student begins each round with their latest program for every challenge. */
+function inherit(work: CodeWork, earlier: readonly CodeWork[]): CodeWork {
+  const [solutions, writtenAt] = [{ ...work.solutions }, { ...work.writtenAt }];
+  for (const past of earlier)
+    for (const challenge of CHALLENGE_NAMES) {
+      const at = past.writtenAt[challenge];
+      if (at === undefined || at <= (writtenAt[challenge] ?? -Infinity)) continue;
+      [solutions[challenge], writtenAt[challenge]] = [past.solutions[challenge], at];
     }
-    case 'finale':
-      return show(command.challenge && decideFinale(code, command.challenge, context));
+  return { ...work, solutions, writtenAt };
+}
+
+function showing(
+  state: Code,
+  command: CodeTypes['showCommand'],
+  { seats, work }: WithWork<CodeTypes>,
+  slow: SlowWork,
+): Showing | null {
+  const { challenge } = command;
+  checkChallenge(state, challenge);
+  if (command.type === 'show-program') {
+    const { seat } = command;
+    if (seat === null) return null;
+    if (!seats.includes(seat)) throw new Refusal('no-such-seat', `There is no seat "${seat}" in this round.`);
+    return {
+      seat,
+      challenge: challenge ?? work.get(seat)?.progress?.on ?? state.challenges[0] ?? CHALLENGE_NAMES[0],
+    };
   }
-}
-
-function marks({ progress }: Code, { seats }: Context): (SeatMark & CodeMark)[] {
-  return seats.map((seat) => {
-    const solved = Object.values(progress[seat]?.solved ?? {});
-    return { seat, score: solved.length, blocks: solved.reduce((sum, blocks) => sum + blocks, 0) };
+  if (!challenge) return null;
+  const programs = seats.flatMap((seat) => {
+    const program = work.get(seat)?.solutions[challenge]?.program;
+    return program?.length ? [[seat, program] as const] : [];
   });
+  return slow.computeOnce(runFinale, { challenge, roundSeed: state.seed, programs }, slow.seed);
 }
 
-/** The rules of Code. Programs run in a worker. */
-export const codeRules: RoundRules<Code, StartCode, Jewels, CodeCommand, CodeDelta, object> = {
+/** Code: every student programs the robot, and a worker judges each program. */
+export const code: Activity<CodeTypes> = {
+  ...codeModel,
   startSchema: startSchema('code', {
+    ...OPEN_WORK,
     challenges: CHALLENGE_LIST.optional(),
     seed: z.int().optional(),
   }),
-  limits: {},
-  isSlowToPrepare: false,
+  seconds: null,
   prepare,
-  commandSchemas: {
-    program: commandSchema('program', {
-      challenge: CHALLENGE,
-      program: PROGRAM,
-      loose: LOOSE.optional(),
-      draft: z.boolean().optional(),
+  isQuickToPrepare: true,
+  score(_state, seat, { work }) {
+    const { solved = {}, attempts = 0 } = work.get(seat)?.progress ?? {};
+    const fewestBlocks = Object.values<number>(solved);
+    const blocks = fewestBlocks.reduce((sum, each) => sum + each, 0);
+    return { score: fewestBlocks.length, blocks, tookPart: attempts > 0, attempts };
+  },
+  columns: { blocks: ({ blocks }: CodeScore) => blocks ?? null },
+  finish: () => ({ outcome: { showing: null } }),
+  own: {
+    commands: {
+      program: commandSchema('program', {
+        challenge: CHALLENGE,
+        program: PROGRAM,
+        loose: LOOSE.optional(),
+        draft: z.boolean().optional(),
+      }),
+      'open-challenge': commandSchema('open-challenge', { challenge: CHALLENGE }),
+    },
+    begin: () => ({ progress: null, solutions: {}, writtenAt: {}, sealed: false }),
+    inherit,
+    decide: decideWork,
+    apply: applyWork,
+    jobs: [judge, runFinale],
+    tile: (_state, { progress }) => (progress ? { progress } : {}),
+    access: ({ challenges }, { solutions, progress }) => ({
+      ...(progress && { progress }),
+      work: Object.fromEntries(challenges.map((challenge) => [challenge, solutions[challenge]])),
     }),
-    'open-challenge': commandSchema('open-challenge', { challenge: CHALLENGE }),
-    'show-program': commandSchema('show-program', { seat: WORD.nullable(), challenge: CHALLENGE.optional() }),
-    finale: commandSchema('finale', { challenge: CHALLENGE.nullable() }),
+    show: {
+      commands: {
+        'show-program': commandSchema('show-program', {
+          seat: WORD.nullable(),
+          challenge: CHALLENGE.optional(),
+        }),
+        finale: commandSchema('finale', { challenge: CHALLENGE.nullable() }),
+      },
+      decide: (...given) => ({ type: 'showing', showing: showing(...given) }),
+      access({ showing: shown }, workOf) {
+        const solution =
+          shown && 'seat' in shown ? workOf(shown.seat)?.solutions[shown.challenge] : undefined;
+        // The projector does not draw loose blocks, so it is not sent them.
+        return solution ? { shownWork: { program: solution.program, failure: solution.failure } } : {};
+      },
+    },
   },
-  decide,
-  work(json, randomSeed) {
-    const task: Submission | Entries = JSON.parse(json);
-    return JSON.stringify('programs' in task ? runFinale(task, randomSeed) : judge(task));
-  },
-  participation({ progress }, seat) {
-    const attempts = progress[seat]?.attempts ?? 0;
-    return { tookPart: attempts > 0, attempts };
-  },
-  marks,
-  turnsAtEnd: () => 0,
-  conclude: (code, _lastTurns, context) => ({ marks: marks(code, context), outcome: {} }),
-  columns: { blocks: ({ blocks }: CodeMark) => blocks ?? null },
-  storedDefaults: {},
 };

@@ -1,11 +1,7 @@
 import type { Ocean } from '../../games/ocean/state.ts';
-import {
-  higherScoreFirst,
-  type ActivityBase,
-  type Mark,
-  type RoundModel,
-  type StartCommand,
-} from '../activity.ts';
+import type { ActivityModel } from '../activity.ts';
+import { higherScoreFirst, type Score } from '../scores.ts';
+import type { ActivityBase, StartCommand } from '../state.ts';
 
 /** How the class stands against its target, in sea lions. */
 export interface Goal {
@@ -61,7 +57,7 @@ export type GuardDelta =
   | { readonly type: 'guard-beat'; readonly beatMs: number; readonly saves: readonly Save[] };
 
 /** The score is the player's own sea lions that are alive. Their saves break ties. */
-export interface GuardMark extends Mark {
+export interface GuardScore extends Score {
   readonly saves?: number;
 }
 
@@ -71,27 +67,23 @@ export const GUARD_DEFAULTS = { seconds: null, epochs: 40, epochsPerSecond: 0.25
 /** The fewest and the most epochs. */
 export const GUARD_EPOCHS = [1, 200] as const;
 
+/** The types of Guard. */
+export interface GuardTypes {
+  readonly state: Guard;
+  readonly start: StartGuard;
+  readonly entry: GuardDelta;
+  readonly work: never;
+  readonly command: never;
+  readonly workEntry: never;
+  readonly showCommand: never;
+}
+
 /** Guard, as its viewers know it. */
-export const guardModel: RoundModel<
-  Guard,
-  StartGuard,
-  never,
-  GuardDelta,
-  { readonly closing: Ocean; readonly goal: Goal },
-  object
-> = {
-  style: 'round',
+export const guardModel: ActivityModel<GuardTypes> = {
   game: 'ocean',
-  defaults: GUARD_DEFAULTS,
-  compare: (a: GuardMark, b: GuardMark) => higherScoreFirst(a, b) || (b.saves ?? 0) - (a.saves ?? 0),
-  commands: {},
-  entries: { keepers: 'public', 'guard-beat': 'public' },
+  compare: (a: GuardScore, b: GuardScore) => higherScoreFirst(a, b) || (b.saves ?? 0) - (a.saves ?? 0),
   apply: (guard, delta) =>
     delta.type === 'keepers'
       ? { ...guard, keepers: { ...guard.keepers, ...delta.keepers } }
       : { ...guard, beatMs: delta.beatMs, saves: delta.saves },
-  applyOutcome: (guard, { closing }) => ({ ...guard, closing }),
-  finalBoard: ({ closing }) => closing ?? undefined,
-  keepsPoints: false,
-  privateFields: () => ({}),
 };

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { BoardDelta, GameCommand } from '../../games/models.ts';
+import { checkGame, type Board, type GameCommand } from '../../games/models.ts';
 import { decideEpoch } from '../../games/ocean/epoch.ts';
 import { oceanModel } from '../../games/ocean/model.ts';
 import { decideObstacle } from '../../games/ocean/obstacles.ts';
@@ -7,16 +7,18 @@ import { population, type Ocean } from '../../games/ocean/state.ts';
 import { sameCell } from '../../grid.ts';
 import { Refusal } from '../../refusal.ts';
 import { between } from '../../schema.ts';
-import type { Prepared, RoundContext, RoundDecision, RoundRules, SeatMark } from '../activity.ts';
+import type { Activity, Played, Situation } from '../activity.ts';
+import type { Participation } from '../scores.ts';
 import { startSchema } from '../start-schema.ts';
+import type { Prepared } from '../state.ts';
 import { deal, goalOf, ICE_LASTS, ICE_WAIT, savesOn } from './keeping.ts';
 import {
   GUARD_DEFAULTS,
   GUARD_EPOCHS,
-  type Goal,
+  guardModel,
   type Guard,
-  type GuardDelta,
-  type GuardMark,
+  type GuardScore,
+  type GuardTypes,
   type StartGuard,
 } from './model.ts';
 import { findOcean } from './puzzle.ts';
@@ -24,8 +26,13 @@ import { findOcean } from './puzzle.ts';
 /** The first epoch waits while players read the goal and find their sea lions. */
 const WAIT_TO_BEGIN = { ms: 8000, fewestBeats: 2, mostBeats: 4 };
 
+function oceanOf(board: Board): Ocean {
+  checkGame(board, 'ocean', 'Guard');
+  return board;
+}
+
 function prepare(
-  _present: Ocean,
+  _present: Board,
   command: StartGuard,
   randomSeed: number,
   online: readonly string[],
@@ -50,18 +57,14 @@ function prepare(
 }
 
 /** A player places their iceberg. Until the next epoch they may take it back, since it has done nothing yet. */
-function decideMove(
-  guard: Guard,
-  command: GameCommand,
-  seat: string,
-  { board }: RoundContext<Ocean>,
-): RoundDecision<GuardDelta> {
+function decideMove(state: Guard, command: GameCommand, seat: string, room: Situation): Played<GuardTypes> {
+  const board = oceanOf(room.board);
   if (command.type !== 'obstacle')
     throw new Refusal('activity-running', 'In Guard the ocean moves by itself.');
   const cell = { row: command.row, col: command.col };
   const delta = decideObstacle(board, cell, command.present, { author: seat });
-  const keeper = guard.keepers[seat] ?? deal(board, guard.keepers, [seat])[seat];
-  if (!keeper || !(delta.placed ?? delta.lifted)) return { deltas: [delta] };
+  const keeper = state.keepers[seat] ?? deal(board, state.keepers, [seat])[seat];
+  if (!keeper || !(delta.placed ?? delta.lifted)) return { moves: [delta], entries: [] };
 
   if (delta.placed && board.epoch < keeper.readyAt)
     throw new Refusal('no-obstacles-left', `Your next iceberg is ready at epoch ${keeper.readyAt}.`);
@@ -73,72 +76,52 @@ function decideMove(
   const changes = delta.placed
     ? { readyAt: board.epoch + ICE_WAIT, icebergs: keeper.icebergs + 1 }
     : { readyAt: board.epoch, icebergs: keeper.icebergs - 1 };
-  return { deltas: [delta, { type: 'keepers', keepers: { [seat]: { ...keeper, ...changes } } }] };
+  return { moves: [delta], entries: [{ type: 'keepers', keepers: { [seat]: { ...keeper, ...changes } } }] };
 }
 
 /** An epoch, after which its saves are credited and latecomers get their sea lions. */
-function tick(guard: Guard, { board, seats, online, now }: RoundContext<Ocean>): (GuardDelta | BoardDelta)[] {
+function tick(state: Guard, { seats, online, now, ...room }: Situation): Played<GuardTypes> {
+  const board = oceanOf(room.board);
   const epoch = decideEpoch(board, ICE_LASTS);
-  const saves = savesOn(board, guard.epochs);
-  const latecomers = seats.filter((seat) => online.has(seat) && !guard.keepers[seat]);
-  const keepers = { ...deal(oceanModel.apply(board, epoch), guard.keepers, latecomers) };
+  const saves = savesOn(board, state.epochs);
+  const latecomers = seats.filter((seat) => online.has(seat) && !state.keepers[seat]);
+  const keepers = { ...deal(oceanModel.apply(board, epoch), state.keepers, latecomers) };
   for (const { seat } of saves) {
-    const keeper = keepers[seat] ?? guard.keepers[seat];
+    const keeper = keepers[seat] ?? state.keepers[seat];
     if (keeper) keepers[seat] = { ...keeper, saves: keeper.saves + 1 };
   }
-  const beatMs = Math.round(now - (guard.beganAt ?? now) + 1000 / guard.epochsPerSecond);
-  return [
-    epoch,
-    ...(Object.keys(keepers).length > 0 ? [{ type: 'keepers' as const, keepers }] : []),
-    { type: 'guard-beat', beatMs, saves },
-  ];
+  const beatMs = Math.round(now - state.beganAt + 1000 / state.epochsPerSecond);
+  const changed = Object.keys(keepers).length > 0 ? [{ type: 'keepers' as const, keepers }] : [];
+  return { moves: [epoch], entries: [...changed, { type: 'guard-beat', beatMs, saves }] };
 }
 
-function marks({ keepers }: Guard, { seats, board }: RoundContext<Ocean>): (SeatMark & GuardMark)[] {
-  const alive = new Set(board.animals.map(({ id }) => id));
-  return seats.map((seat) => {
-    const { herd = [], saves = 0 } = keepers[seat] ?? {};
-    return { seat, score: herd.filter((id) => alive.has(id)).length, saves };
-  });
+function score({ keepers }: Guard, seat: string, { board }: Situation): GuardScore & Participation {
+  const { herd = [], saves = 0, icebergs = 0 } = keepers[seat] ?? {};
+  const alive = herd.filter((id) => oceanOf(board).animals.some((animal) => animal.id === id));
+  return { score: alive.length, saves, tookPart: seat in keepers, attempts: icebergs };
 }
 
-/** The rules of Guard. */
-export const guardRules: RoundRules<
-  Guard,
-  StartGuard,
-  Ocean,
-  never,
-  GuardDelta,
-  { readonly closing: Ocean; readonly goal: Goal }
-> = {
+/** Guard: one ocean that moves by itself, and an iceberg for each player. */
+export const guard: Activity<GuardTypes> = {
+  ...guardModel,
   startSchema: startSchema('guard', {
     seed: z.int().optional(),
     epochs: between(...GUARD_EPOCHS),
     epochsPerSecond: z.number().min(0.1).optional(),
   }),
-  limits: {},
-  isSlowToPrepare: true,
+  seconds: GUARD_DEFAULTS.seconds,
   prepare,
-  openingBoard: ({ opening }) => opening,
-  commandSchemas: {},
-  decide: () => ({ deltas: [] }),
-  decideMove,
-  clock: {
-    next: ({ epochs, beganAt = 0, beatMs }, ocean: Ocean) =>
-      ocean.epoch < epochs && population(ocean, 'sea-lion') > 0 ? beganAt + beatMs : 'finish',
+  score,
+  columns: { saves: ({ saves }: GuardScore) => saves ?? null },
+  finish: (_guard, { board }) => ({ outcome: { closing: oceanOf(board) } }),
+  shared: {
+    board: ({ opening }) => opening,
+    move: decideMove,
+    dueAt({ epochs, beganAt, beatMs }, board) {
+      const ocean = oceanOf(board);
+      return ocean.epoch < epochs && population(ocean, 'sea-lion') > 0 ? beganAt + beatMs : 'finish';
+    },
     tick,
+    summary: (state, board) => ({ goal: goalOf(state, state.closing ?? oceanOf(board)) }),
   },
-  participation: ({ keepers }, seat) => ({
-    tookPart: seat in keepers,
-    attempts: keepers[seat]?.icebergs ?? 0,
-  }),
-  marks,
-  resultFields: (guard, { board }) => ({ goal: goalOf(guard, guard.closing ?? board) }),
-  turnsAtEnd: () => 0,
-  conclude: (guard, _lastTurns, context) => ({
-    marks: marks(guard, context),
-    outcome: { closing: context.board, goal: goalOf(guard, context.board) },
-  }),
-  columns: { saves: ({ saves }: GuardMark) => saves ?? null },
-  storedDefaults: {},
 };

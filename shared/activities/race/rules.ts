@@ -1,12 +1,23 @@
 import { generateLevel } from '../../games/jewels/levels.ts';
 import { beginJewels, type LoadedMap } from '../../games/jewels/presets.ts';
 import { solve } from '../../games/jewels/solver.ts';
-import type { Jewels, Rules } from '../../games/jewels/state.ts';
+import type { Rules } from '../../games/jewels/state.ts';
+import { checkGame, type Board } from '../../games/models.ts';
 import { Refusal } from '../../refusal.ts';
 import { between } from '../../schema.ts';
-import type { ContestRules, Prepared } from '../activity.ts';
-import { PUZZLE_SOURCE, startSchema } from '../start-schema.ts';
-import { RACE_LEVELS, type Race, type RaceMark, type StartRace } from './model.ts';
+import type { Activity } from '../activity.ts';
+import { bestScore, ownBoards } from '../own-board-rules.ts';
+import { OPEN_WORK, PUZZLE_SOURCE, startSchema } from '../start-schema.ts';
+import type { Prepared } from '../state.ts';
+import {
+  RACE_LEVELS,
+  RACE_SECONDS,
+  raceModel,
+  type Race,
+  type RaceScore,
+  type RaceTypes,
+  type StartRace,
+} from './model.ts';
 
 function freshMap(seed: number, level: number, rules: Rules): LoadedMap {
   const { size, items } = generateLevel(seed, level);
@@ -17,28 +28,39 @@ function freshMap(seed: number, level: number, rules: Rules): LoadedMap {
   };
 }
 
-function prepare(present: Jewels, command: StartRace, randomSeed: number): Prepared<Race> {
-  const { size, items, robot, energy, level, rules } = present;
-  const { from, seed = randomSeed } = command;
-  const map =
-    from === 'present' ? { size, items, robot, energy, level } : freshMap(seed, command.level ?? 1, rules);
+function presentMap(board: Board): LoadedMap {
+  checkGame(board, 'jewels', 'A Race on the present board');
+  const { size, items, robot, energy, level } = board;
+  return { size, items, robot, energy, level };
+}
+
+function prepare(present: Board, start: StartRace, randomSeed: number): Prepared<Race> {
+  const { from, seed = randomSeed, level = 1 } = start;
+  const rules = present.game === 'jewels' ? present.rules : 'energy';
+  const map = from === 'present' ? presentMap(present) : freshMap(seed, level, rules);
   const game = beginJewels(map, rules, seed);
   if (!solve(game)?.length)
     throw new Refusal('no-solution', 'No winning route was found from the present board.');
   return { kind: 'race', puzzle: { ...game, lastLevel: game.level }, seed: from === 'present' ? null : seed };
 }
 
-/** The rules of Race, which are those of its game, on one level. */
-export const raceRules: ContestRules<Race, StartRace, Jewels> = {
-  startSchema: startSchema('race', { ...PUZZLE_SOURCE, level: between(...RACE_LEVELS) }),
-  limits: {},
-  isSlowToPrepare: true,
+/** Race: the rules of its game, on one level. */
+export const race: Activity<RaceTypes> = {
+  ...raceModel,
+  startSchema: startSchema('race', { ...PUZZLE_SOURCE, ...OPEN_WORK, level: between(...RACE_LEVELS) }),
+  seconds: RACE_SECONDS,
+  checkStart(board, { from }) {
+    if (from === 'present') presentMap(board);
+  },
   prepare,
-  mark: (_race, { status, bag }, commands): RaceMark => ({
-    score: status === 'won' ? commands : null,
-    bagValue: bag.value,
+  score: (_race, seat, room) => ({ bagValue: 0, ...bestScore(seat, room) }),
+  columns: { bag_value: ({ bagValue }: RaceScore) => bagValue ?? null },
+  own: ownBoards<Race, 'jewels'>({
+    game: 'jewels',
+    compare: raceModel.compare,
+    scoreOf: (_race, { status, bag }, commands): RaceScore => ({
+      score: status === 'won' ? commands : null,
+      bagValue: bag.value,
+    }),
   }),
-  turnsLeft: () => null,
-  columns: { bag_value: ({ bagValue }: RaceMark) => bagValue ?? null },
-  storedDefaults: { seed: null },
 };

@@ -1,5 +1,8 @@
 import type { Ocean } from '../../games/ocean/state.ts';
-import { higherScoreFirst, type ActivityBase, type ContestModel, type StartCommand } from '../activity.ts';
+import type { ActivityModel } from '../activity.ts';
+import type { OwnBoardTypes } from '../own-board.ts';
+import { higherScoreFirst } from '../scores.ts';
+import type { ActivityBase, StartCommand } from '../state.ts';
 
 /** Place a few obstacles, then keep the most sea lions alive. */
 export interface Rescue extends ActivityBase {
@@ -34,11 +37,11 @@ export const RESCUE_BOUNDS = {
   seaLions: [1, 200],
 } as const;
 
+/** The types of Rescue. */
+export interface RescueTypes extends OwnBoardTypes {
+  readonly state: Rescue;
+  readonly start: StartRescue;
+}
+
 /** Rescue, as its viewers know it. The score is the sea lions alive after the last epoch. */
-export const rescueModel: ContestModel<Rescue, StartRescue> = {
-  style: 'contest',
-  game: 'ocean',
-  defaults: RESCUE_DEFAULTS,
-  compare: higherScoreFirst,
-  firstMark: () => ({ score: null }),
-};
+export const rescueModel: ActivityModel<RescueTypes> = { game: 'ocean', compare: higherScoreFirst };

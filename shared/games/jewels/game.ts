@@ -35,6 +35,5 @@ export const jewels: Game<Jewels, JewelsCommand, JewelsDelta> = {
   seedOf: ({ seed }) => seed,
   read: (source, options, problems) => startOnMap(readJewels(source, problems, rulesOf(options)), options),
   limits: {},
-  storedDefaults: {},
   terminal: jewelsTerminal,
 };

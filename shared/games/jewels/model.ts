@@ -1,6 +1,6 @@
 import { sameCell } from '../../grid.ts';
 import { UnknownDelta, type GameModel } from '../game.ts';
-import type { Jewels, JewelsCommand, JewelsDelta } from './state.ts';
+import { LETTERS, type Jewels, type JewelsCommand, type JewelsDelta } from './state.ts';
 
 function apply(game: Jewels, delta: JewelsDelta): Jewels {
   const turn = game.turn + 1;
@@ -38,6 +38,7 @@ export const jewelsModel: GameModel<Jewels, JewelsCommand, JewelsDelta> = {
     ...items.map((item) => ({ id: `${level}:${item.row},${item.col}`, ...item })),
     { id: robotId(level), kind: 'robot', ...robot },
   ],
+  letterOf: (delta) => (delta.type === 'robot' ? LETTERS[delta.did] : ''),
   columns: ['turn', 'level', 'energy', 'bag_count', 'bag_value', 'row', 'col', 'status', 'command'],
   measure: ({ turn, level, energy, bag, robot, status }, delta) => [
     turn,

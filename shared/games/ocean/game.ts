@@ -31,6 +31,5 @@ export const ocean: Game<Ocean, OceanCommand, OceanDelta> = {
   adjustable: { preset: 'living', parameters: OCEAN_PARAMETERS },
   read: readOcean,
   limits: OCEAN_LIMITS,
-  storedDefaults: {},
   terminal: oceanTerminal,
 };

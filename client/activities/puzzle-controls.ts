@@ -1,16 +1,16 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Contest } from '../../shared/activities/models.ts';
+import type { PuzzleActivity } from '../../shared/activities/models.ts';
 import { choice, seedField, toggle } from '../components/fields.ts';
 import type { OwnBoard } from '../sdk/own-board.ts';
 import type { Session } from '../session/session.ts';
 
-/** A player's progress in a contest, followed by their best attempt. */
-export function contestProgress({ connection }: Session, progress: (board: OwnBoard) => string): string {
+/** A player's progress in an activity with own boards, followed by their best attempt. */
+export function puzzleProgress({ connection }: Session, progress: (board: OwnBoard) => string): string {
   const { ownBoard, seat, wall } = connection;
   if (!ownBoard) return '';
   const { score } = ownBoard.own.best.mark;
-  const tiles = wall?.activityId === ownBoard.contest.id ? wall.tiles : [];
+  const tiles = wall?.activityId === ownBoard.activity.id ? wall.tiles : [];
   const rank = tiles.find((tile) => tile.seat === seat)?.rank;
   if (score === null || rank === undefined) return progress(ownBoard);
   return `${progress(ownBoard)}\n${msg(str`Your best: ${score} (rank ${rank})`)}`;
@@ -25,22 +25,27 @@ export function timeChoice(
   return choice(msg('Time'), [...minutes, [null, msg('no timer')]], seconds, onChoose);
 }
 
-/** The options that contests have in common: how long, and on which board. */
-export function contestOptions<
+/** The options that activities with own boards have in common: how long, and on which board. */
+export function puzzleOptions<
   Start extends {
     readonly seconds?: number | null;
     readonly from?: 'fresh' | 'present';
     readonly seed?: number;
   },
->(command: Start, onChange: (command: Start) => void): TemplateResult {
+>(command: Start, onChange: (command: Start) => void, isOwnGame: boolean): TemplateResult {
+  const isPresent = command.from === 'present';
+  const choose = (isOn: boolean): void => onChange({ ...command, from: isOn ? 'present' : 'fresh' });
   return html`
     ${timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
-    ${toggle(msg('Use the present board'), command.from === 'present', (isOn) => onChange({ ...command, from: isOn ? 'present' : 'fresh' }))}
-    ${command.from === 'present' ? nothing : seedField(command.seed, (seed) => onChange({ ...command, seed }))}
+    ${isOwnGame || isPresent ? toggle(msg('Use the present board'), isPresent, choose) : nothing}
+    ${isPresent ? nothing : seedField(command.seed, (seed) => onChange({ ...command, seed }))}
   `;
 }
 
-/** Whether a contest's finale has the stage: it has ended, and the host has put no single board there. */
-export function showsFinale({ connection }: Session, { results, spotlight }: Contest): true | undefined {
+/** Whether the finale of an activity with own boards has the stage: it has ended, and the host has put no single board there. */
+export function showsFinale(
+  { connection }: Session,
+  { results, spotlight }: PuzzleActivity,
+): true | undefined {
   return (results && !spotlight && connection.role !== 'play') || undefined;
 }

@@ -1,4 +1,4 @@
-// A client of protocol 1 is sent everything whole, so it shows what the changes of protocol 2 have to add up to.
+// A newcomer is sent everything whole, and so shows what the changes that others are sent have to add up to.
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
@@ -8,44 +8,33 @@ import { testRoom } from '../support/server.ts';
 const last = (client, event) => client.all(event).at(-1)?.at(-1);
 const bytesOf = (events) => JSON.stringify(events).length;
 
-async function greeted(room, key, protocol) {
-  const client = room.socket(key, { protocol });
+async function greeted(room, key) {
+  const client = room.socket(key);
   await client.first('ready');
   return client;
 }
 
-test('an edit is a few bytes in protocol 2, and as it always was in protocol 1', async () => {
+test('an edit is a few bytes', async () => {
   const room = await testRoom({ game: 'ocean', preset: 'tiny' });
   const ana = await room.join('play');
-  const [old, current] = [await greeted(room, 'watch', 1), await greeted(room, 'watch', 2)];
+  const spectator = await greeted(room, 'watch');
   await ana.send(place({ row: 2, col: 1 }));
   await room.send(place({ row: 2, col: 1 }, false));
-  const entries = (client) => client.all('delta').flatMap(([, deltas]) => deltas);
-  await until(() => entries(old).length + entries(current).length === 4);
-  expect(entries(current)).toEqual(['+13:0', '!13']);
-  expect(entries(old)).toEqual([
-    { type: 'obstacles', placed: { row: 2, col: 1, by: ana.seat, since: 0 } },
-    { type: 'obstacles', lifted: [{ row: 2, col: 1 }] },
-  ]);
+  const entries = () => spectator.all('delta').flatMap(([, deltas]) => deltas);
+  await until(() => entries().length === 2);
+  expect(entries()).toEqual(['+13:0', '!13']);
 });
 
-test('a rename sends only the names that change with it, and a guess tells no other player of it', async () => {
+test('a rename sends only the names that change with it, and a guess sends no other player their access again', async () => {
   const room = await testRoom({ game: 'ocean', mode: 'friends' });
   await room.post('roster', { names: times(100, (index) => `Student ${index}`) });
   await room.send({ type: 'configure', locked: false });
   const [ana, bob] = [await room.join('play'), await room.join('play')];
-  const [old, current, spectator] = [
-    await greeted(room, bob.token, 1),
-    await greeted(room, bob.token, 2),
-    await greeted(room, 'watch', 2),
-  ];
+  const [current, spectator] = [await greeted(room, bob.token), await greeted(room, 'watch')];
   const rename = async (player, name, shown) => {
     await player.send({ type: 'rename', name });
-    await until(
-      () =>
-        shown.test(bob.access.names[ana.seat] ?? '') &&
-        isDeepStrictEqual(bob.access.names, last(old, 'access').names),
-    );
+    await until(() => shown.test(bob.access.names[ana.seat] ?? ''));
+    expect(bob.access.names).toEqual(last(await greeted(room, bob.token), 'access').names);
   };
   await rename(ana, 'Ana', /^Ana$/);
   await rename(bob, 'Ana', /^Ana \(/);
@@ -60,12 +49,7 @@ test('a rename sends only the names that change with it, and a guess tells no ot
   expect(bob.access.names).toEqual({ [bob.seat]: 'Bob' });
   await room.send(begin('predict'));
   await ana.send({ type: 'guess', guess: 'eaten' });
-  await until(() =>
-    current
-      .all('delta')
-      .flat(2)
-      .some(({ type }) => type === 'guessed'),
-  );
+  await until(() => JSON.stringify(current.all('wall-changes')).includes('"tookPart":true'));
   expect([current.all('access').length, spectator.all('names')]).toEqual([2, []]);
 });
 
@@ -86,22 +70,14 @@ test.each([
     const room = await testRoom({ game });
     const players = [await room.join('play'), await room.join('play'), await room.join('play')];
     const [ana, bob, cy] = players;
-    const [oldScreen, oldAna, newAna] = [
-      await greeted(room, 'screen', 1),
-      await greeted(room, ana.token, 1),
-      await greeted(room, ana.token, 2),
-    ];
+    const anasSocket = await greeted(room, ana.token);
     const screens = [await room.join('screen')];
     async function agree(shows) {
+      await until(() => screens[0].wall && shows(screens[0].wall.tiles));
       screens.push(await room.join('watch'));
-      const isSame = (client, old) => isDeepStrictEqual(client.wall, last(old, 'wall'));
-      await until(
-        () =>
-          screens[0].wall &&
-          shows(screens[0].wall.tiles) &&
-          screens.every((each) => isSame(each, oldScreen)) &&
-          isSame(ana, oldAna),
-      );
+      const newAna = await room.join('play', { token: ana.token });
+      const isSame = (a, b) => isDeepStrictEqual([a.wall, a.ownBoard?.own], [b.wall, b.ownBoard?.own]);
+      await until(() => screens.every((each) => isSame(each, screens[0])) && isSame(ana, newAna));
     }
     await room.send(start);
     await agree((tiles) => tiles.length === 3);
@@ -110,9 +86,9 @@ test.each([
     await agree((tiles) => tiles.filter(({ turn }) => turn > 0).length === 2);
     await ana.ownBoard.send({ type: 'reset' });
     await agree((tiles) => tiles.filter(({ turn }) => turn > 0).length === 1);
-    expect([ana.ownBoard.own, ana.ownBoard.own.attempts > 0]).toEqual([last(oldAna, 'own'), true]);
-    expect([newAna.all('own').length, newAna.all('own-delta').length > 2]).toEqual([1, true]);
-    expect(JSON.stringify(newAna.all('wall-changes'))).not.toMatch(/picture|motions/);
+    expect(ana.ownBoard.own.attempts).toBeGreaterThan(0);
+    expect([anasSocket.all('own').length, anasSocket.all('own-delta').length > 2]).toEqual([1, true]);
+    expect(JSON.stringify(anasSocket.all('wall-changes'))).not.toMatch(/picture|motions/);
 
     await room.send(FINISH);
     await room.send({ type: 'remove', seat: bob.seat });
@@ -128,7 +104,7 @@ test.each([
 
 test('a resync brings the own board and the wall whole again', async () => {
   const room = await testRoom();
-  const client = await greeted(room, (await room.post('seats')).body.token, 2);
+  const client = await greeted(room, (await room.post('seats')).body.token);
   await room.send(begin('rescue', { from: 'present' }));
   const [own, wall] = [await client.first('own'), await client.first('wall-changes')];
   client.socket.emit('resync');

@@ -10,7 +10,7 @@ import type { Program, Statement } from '../../../shared/activities/code/program
 import { robotId } from '../../../shared/games/jewels/model.ts';
 import { beside, type Direction } from '../../../shared/games/jewels/state.ts';
 import { sameCell } from '../../../shared/grid.ts';
-import { cross, trail } from '../../board/marks.ts';
+import { cross, trail } from '../../board/overlays.ts';
 import { BRIGHT, DARK } from '../../board/painting.ts';
 import type { Painter, Scene } from '../../board/scene.ts';
 import { ROBOT_SPRITES } from '../../games/jewels/appearance.ts';
@@ -34,7 +34,7 @@ function pointer(heading: Direction): Painter {
 }
 
 /** A program's run on one map, as far as it has been shown. */
-export class Run {
+export class Execution {
   readonly ending: Ending;
   readonly #steps: RunStep[] = [];
   #shown = 0;

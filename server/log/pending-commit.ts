@@ -1,8 +1,8 @@
 import type { Receipt } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import type { EntryRow } from '../store/schema.ts';
+import type { EntryRow } from '../store/tables.ts';
 import type { Answered } from '../store/store.ts';
-import type { Head, Position, QueuedCommand, Reducer, Stamp } from './reducer.ts';
+import type { Head, LogPoint, QueuedCommand, Reducer, Stamp } from './reducer.ts';
 import type { SteadyClock } from './steady-clock.ts';
 import { TimeSlice } from './time-slice.ts';
 
@@ -13,10 +13,10 @@ const ROW_BYTES = 120;
 export function writeEntry<State, Delta>(
   log: string,
   reducer: Reducer<State, Delta>,
-  before: Position<State> | undefined,
+  before: LogPoint<State> | undefined,
   delta: Delta,
   stamp: Stamp,
-): { row: EntryRow; position: Position<State> } {
+): { row: EntryRow; position: LogPoint<State> } {
   const seq = before ? before.seq + 1 : 0;
   const state = reducer.next(before?.state, delta, stamp);
   const { turn, rewindTo = null, measures } = reducer.index(before?.state, state, delta);
@@ -57,14 +57,14 @@ export function isOvertaken(
 }
 
 /** Entries that have been decided, one on top of another, and not yet committed. */
-export class Draft<State, Delta> {
+export class PendingCommit<State, Delta> {
   readonly rows: EntryRow[] = [];
   readonly deltas: Delta[] = [];
   readonly newSecrets: Record<string, string> = {};
   /** About how much the store grows by, for each author. */
   readonly bytesBy = new Map<string, number>();
-  readonly #positions: Position<State>[] = [];
-  position: Position<State>;
+  readonly #positions: LogPoint<State>[] = [];
+  position: LogPoint<State>;
   secrets: ReadonlyMap<string, string>;
 
   constructor(
@@ -77,7 +77,7 @@ export class Draft<State, Delta> {
     this.secrets = committed.secrets;
   }
 
-  /** Decides a command, and adds its entries unless they change nothing. If it throws, the draft is as it was. */
+  /** Decides a command, and adds its entries unless they change nothing. If it throws, nothing is added. */
   async add(queued: QueuedCommand<State, Delta>): Promise<Receipt> {
     const repeated = firstAnswer(this.rows, queued);
     if (repeated !== undefined) return { seq: repeated };
@@ -102,7 +102,7 @@ export class Draft<State, Delta> {
     );
     if (!last || (secrets.length === 0 && this.reducer.isSame(state, position.state, decision.deltas)))
       return { seq, unchanged: true };
-    last.row.command_id = queued.id ?? null;
+    last.row.command_id = decision.isFirstStep ? null : (queued.id ?? null);
     last.row.command = queued.command;
 
     const rows = written.map(({ row }) => row);

@@ -1,0 +1,240 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { WorkContext } from '../../shared/activities/activity.ts';
+import type { ActivityState, Work, WorkEntry } from '../../shared/activities/models.ts';
+import { rulesOf } from '../../shared/activities/registry.ts';
+import type { Decision } from '../../shared/room/context.ts';
+import { CLOCK } from '../../shared/room/roles.ts';
+import { applyToWork } from '../../shared/room/work.ts';
+import { roomNotFound, type Log } from '../log/log.ts';
+import type { OpenLogs } from '../log/open-logs.ts';
+import type { Head } from '../log/reducer.ts';
+import { asRefusal } from '../services/logger.ts';
+import type { Services } from '../services/services.ts';
+import type { LiveRoom } from './live-room.ts';
+import { workReducer } from './reducers.ts';
+import { Scheduler } from './scheduler.ts';
+import { SlowResults } from './slow-work.ts';
+import { inheritedWork, workLogId } from './stored-work.ts';
+
+/** The log of one seat's own work. */
+export type WorkLog = Log<Work, WorkEntry>;
+
+/** A seat's work in memory. Until the seat's first command, no log stands behind it. */
+export type HeldWork = Pick<WorkLog, 'generation' | 'seq' | 'state' | 'since'>;
+
+/** What the work in all of a room's activities has in common. */
+export interface WorkOwner {
+  /** Runs a command or a turn of a seat's work, when its turn has come. */
+  readonly inTurn: LimitFunction;
+  /** A seat's work has changed, or has been loaded. */
+  readonly changed: (activityId: string, seat: string) => void;
+}
+
+/** How many logs are loaded or sealed at once: enough to share commits, few enough to leave gaps for other rooms. */
+const AT_ONCE = 4;
+
+/** Everyone's own work in one activity. A seat's log is made at its first command, so an absent seat costs nothing. */
+export class ActivityWork {
+  readonly #logs = new Map<string, { readonly log: WorkLog; readonly clock: Scheduler }>();
+  /** The work with which the seats that are here, and have no log, would begin. */
+  readonly #unwritten = new Map<string, HeldWork>();
+  /** The seats that were found to have no log. With one server, that stays true until we make one. */
+  readonly #withoutLog = new Set<string>();
+  /** What is being loaded or made for each seat. */
+  readonly #lastTask = new Map<string, Promise<unknown>>();
+  readonly #loading = pLimit(AT_ONCE);
+  #sealing: Promise<void> | undefined;
+  #isClosed = false;
+
+  constructor(
+    private readonly started: ActivityState,
+    private readonly room: LiveRoom,
+    private readonly services: Services,
+    private readonly openLogs: OpenLogs,
+    private readonly owner: WorkOwner,
+  ) {}
+
+  /** The activity as it now stands. */
+  get activity(): ActivityState {
+    return this.room.state.activities[this.started.id] ?? this.started;
+  }
+
+  /** The work of each seat that has a log, as far as it is in memory. */
+  get bySeat(): Map<string, Work> {
+    return new Map(Array.from(this.#logs, ([seat, { log }]) => [seat, log.state]));
+  }
+
+  /** A seat's work, if it is in memory. */
+  peek(seat: string): HeldWork | undefined {
+    return this.#logs.get(seat)?.log ?? this.#unwritten.get(seat);
+  }
+
+  hasLog(seat: string): boolean {
+    return this.#logs.has(seat);
+  }
+
+  /** Opens the logs that these seats turn out to have. */
+  async discover(seats: readonly string[]): Promise<void> {
+    const { store } = this.services;
+    const unknown = seats.filter(
+      (seat) => !this.#logs.has(seat) && (store.isShared || !this.#withoutLog.has(seat)),
+    );
+    const found = await store.heads(unknown.map((seat) => this.#logId(seat)));
+    const existing = unknown.filter((seat) => found.has(this.#logId(seat)));
+    for (const seat of unknown) if (!found.has(this.#logId(seat))) this.#withoutLog.add(seat);
+    await Promise.all(existing.map((seat) => this.#inTurnOf(seat, () => this.#open(seat))));
+  }
+
+  /** Brings these seats' work to its true head. */
+  async read(seats: readonly string[]): Promise<void> {
+    await this.discover(seats);
+    await Promise.all(seats.flatMap((seat) => this.#logs.get(seat)?.log.catchUp() ?? []));
+  }
+
+  /** Does that too, and gives those who have no log the work with which they would begin. */
+  async hold(seats: readonly string[]): Promise<void> {
+    await this.read(seats);
+    const idle = seats.filter((seat) => !this.hasLog(seat));
+    await Promise.all(idle.map((seat) => this.#inTurnOf(seat, () => this.#holdUnwritten(seat))));
+  }
+
+  /** A seat's log, which is made if need be, unless `checkMayBegin` refuses. */
+  async logOf(seat: string, checkMayBegin: () => void): Promise<WorkLog> {
+    const { room, openLogs } = this;
+    const make = async (): Promise<WorkLog> => {
+      const existing = await this.#open(seat);
+      if (existing) return existing;
+      checkMayBegin();
+      const { now } = room;
+      const append = { log: this.#logId(seat), creates: { parent: room.id }, secrets: {}, author: CLOCK };
+      await openLogs.create(append, workReducer(this.started), await this.#firstEntry(seat), now);
+      const log = await this.#open(seat);
+      if (!log) throw roomNotFound();
+      return log;
+    };
+    return this.#logs.get(seat)?.log ?? this.#inTurnOf(seat, make);
+  }
+
+  /** Completes and seals the logs that are open. Any server may do it again, also after a crash. */
+  seal(): Promise<void> {
+    const sealOne = async ([seat, { log }]: [string, { log: WorkLog }]): Promise<void> => {
+      const slow = new SlowResults(this.room.id, this.services.workers);
+      const decide = (head: Head<Work>): Decision<WorkEntry> => {
+        const { autoPlay } = rulesOf(this.started.kind).own ?? {};
+        const rest = autoPlay?.rest(this.activity, head.state, this.contextOf(seat, head, slow)) ?? [];
+        return { deltas: head.state.sealed ? rest : [...rest, { type: 'sealed' }] };
+      };
+      await slow.submit(log, { author: CLOCK, command: '{"type":"seal"}', decide });
+    };
+    const sealAll = async (): Promise<void> => {
+      const limit = pLimit(AT_ONCE);
+      const outcomes = await Promise.allSettled(Array.from(this.#logs, (open) => limit(sealOne, open)));
+      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    };
+    // A log may have been found since the last sealing began, so another follows it.
+    return (this.#sealing = this.#sealing?.then(sealAll, sealAll) ?? sealAll());
+  }
+
+  /** What a decision at the head of a seat's log may depend on. */
+  contextOf(seat: string, { seq, stateAt }: Head<Work>, slow: SlowResults): WorkContext<Work> {
+    return { seat, seq, workAt: stateAt, board: this.room.state.board, now: this.room.now, slow };
+  }
+
+  /** Looks again at when work that goes on by itself is due. */
+  resetClocks(): void {
+    this.#logs.forEach(({ clock }) => clock.reset());
+  }
+
+  /** Leaves memory. */
+  close(): void {
+    this.#isClosed = true;
+    for (const seat of this.#logs.keys()) this.#release(seat);
+  }
+
+  #logId(seat: string): string {
+    return workLogId(this.room.id, this.started.id, seat);
+  }
+
+  #inTurnOf<Result>(seat: string, task: () => Promise<Result>): Promise<Result> {
+    const run = (): Promise<Result> => this.#loading(task);
+    const done = this.#lastTask.get(seat)?.then(run, run) ?? run();
+    this.#lastTask.set(seat, done);
+    return done;
+  }
+
+  async #firstEntry(seat: string): Promise<WorkEntry> {
+    const { started, room } = this;
+    const others = rulesOf(started.kind).own?.inherit ? await room.record.idsOfKind(started.kind) : [];
+    const logs = others.map((id) => workLogId(room.id, id, seat));
+    const work = await inheritedWork(this.services.store, started, logs);
+    return { type: 'opened', ...(work && { work }) };
+  }
+
+  async #holdUnwritten(seat: string): Promise<void> {
+    if (this.hasLog(seat)) return;
+    const state = applyToWork(this.started, undefined, await this.#firstEntry(seat), false);
+    this.#unwritten.set(seat, { generation: '', seq: 0, state, since: () => [] });
+    this.owner.changed(this.started.id, seat);
+  }
+
+  async #open(seat: string): Promise<WorkLog | undefined> {
+    const { room, started, openLogs } = this;
+    const known = this.#logs.get(seat);
+    if (known) return known.log;
+    // With SQLite nothing below waits for anything, and a whole class would be loaded without a pause.
+    await nextTurn();
+    const log = await openLogs.open(this.#logId(seat), workReducer(started), room.log.clock);
+    if (!log) return undefined;
+    const clock = this.#clockFor(seat, log);
+    const changed = (): void => {
+      clock.reset();
+      this.owner.changed(started.id, seat);
+    };
+    log.listener = {
+      grew: changed,
+      reloaded: changed,
+      stored: (_author, bytes) => this.services.allowances.charge(room, seat, bytes),
+      // A log that a failover has lost is made again. A damaged one says so whenever it is opened.
+      ended: () => this.#release(seat),
+    };
+    this.#logs.set(seat, { log, clock });
+    this.#unwritten.delete(seat);
+    this.#withoutLog.delete(seat);
+    if (this.#isClosed) openLogs.release(log);
+    else changed();
+    return log;
+  }
+
+  #release(seat: string): void {
+    const open = this.#logs.get(seat);
+    if (!open) return;
+    if (open.log.ended) this.#logs.delete(seat);
+    open.clock.reset();
+    this.openLogs.release(open.log);
+  }
+
+  /** Plays the turns of work that goes on by itself. */
+  #clockFor(seat: string, log: WorkLog): Scheduler {
+    const { room, services } = this;
+    const { autoPlay } = rulesOf(this.started.kind).own ?? {};
+    const dueAt = ({ state, seq, time }: Pick<Head<Work>, 'state' | 'seq' | 'time'>): number | undefined => {
+      const { activity } = this;
+      const isFrozen = room.state.settings.frozen && !activity.openWork;
+      const isOver = state.sealed || activity.closedAt !== undefined || seq >= services.limits.entries;
+      if (this.#isClosed || log.ended || !room.isWatched || isFrozen || isOver) return undefined;
+      return autoPlay?.dueAt(activity, state, time);
+    };
+    const decide = (head: Head<Work>): Decision<WorkEntry> => {
+      if (!autoPlay || (dueAt(head) ?? Infinity) > room.now) return { deltas: [] };
+      const slow = new SlowResults(room.id, services.workers);
+      return { deltas: autoPlay.turn(this.activity, head.state, this.contextOf(seat, head, slow)) };
+    };
+    return new Scheduler(
+      log.clock,
+      () => dueAt(log),
+      () => this.owner.inTurn(() => log.submit({ author: CLOCK, command: '{"type":"tick"}', decide })),
+      (error) => asRefusal(error, services.logger),
+    );
+  }
+}

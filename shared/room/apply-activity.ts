@@ -1,0 +1,75 @@
+import { activityModel, type ActivityState } from '../activities/models.ts';
+import { admittedIds, type ActivityDelta, type RoomState } from './state.ts';
+
+type Finished = Extract<ActivityDelta, { type: 'activity-finished' }>;
+
+function withActivity(room: RoomState, activity: ActivityState): RoomState {
+  return { ...room, activities: { ...room.activities, [activity.id]: activity } };
+}
+
+function withoutActivity(room: RoomState, id: string | null): RoomState {
+  const { [id ?? '']: _, ...activities } = room.activities;
+  return { ...room, activities, onScreen: room.onScreen === id ? null : room.onScreen };
+}
+
+/** Puts an activity on the projector, in the place of the results that were there. */
+function withOnScreen(room: RoomState, activity: ActivityState): RoomState {
+  return { ...withActivity(withoutActivity(room, room.onScreen), activity), onScreen: activity.id };
+}
+
+/** A room's activities, once some seats have been removed. The open ones go on scoring them. */
+export function withSeatsLeft(room: RoomState, seats: readonly string[]): RoomState['activities'] {
+  const named = new Set(seats);
+  const leaving = admittedIds(room).filter((seat) => named.has(seat));
+  const left = (activity: ActivityState): ActivityState =>
+    activity.results ? activity : { ...activity, left: [...new Set([...(activity.left ?? []), ...leaving])] };
+  return Object.fromEntries(Object.entries(room.activities).map(([id, activity]) => [id, left(activity)]));
+}
+
+/** An activity as an entry finishes it, with a line of the results for every seat. */
+export function finishedActivity(room: RoomState, activity: ActivityState, entry: Finished): ActivityState {
+  const { results, others, outcome } = entry;
+  const listed = new Set(results.map(({ seat }) => seat));
+  const rest = others
+    ? admittedIds(room).flatMap((seat) => (listed.has(seat) ? [] : { seat, ...others }))
+    : [];
+  return { ...activity, ...outcome, results: [...results, ...rest], spotlight: null };
+}
+
+/** Carries out an entry about one activity. */
+export function applyToActivity(room: RoomState, delta: ActivityDelta): RoomState {
+  if ('activity' in delta) {
+    const { activity } = delta;
+    if (delta.type === 'activity-recalled') return withOnScreen(room, activity);
+    if (activity.openWork) return withActivity(room, activity);
+    const settings = { ...room.settings, playing: false };
+    return { ...withOnScreen(room, activity), settings, vote: null, hint: null, ahead: null };
+  }
+  const activity = room.activities[delta.activityId];
+  if (!activity) throw new Error(`The entry "${delta.type}" has no activity.`);
+  switch (delta.type) {
+    case 'activity-closed':
+      return withActivity(room, { ...activity, closedAt: delta.at });
+    case 'activity-finished': {
+      const scored = { ...room, points: { ...room.points, ...delta.points } };
+      if (room.onScreen !== activity.id) return withoutActivity(scored, activity.id);
+      return withActivity(scored, finishedActivity(room, activity, delta));
+    }
+    case 'activity-shown':
+      return withActivity(room, { ...activity, spotlight: delta.spotlight });
+    case 'activity-timed':
+      return withActivity(room, {
+        ...activity,
+        endsAt: delta.endsAt,
+        beganAt: delta.beganAt ?? activity.beganAt,
+      });
+    case 'activity-cancelled':
+    case 'activity-dismissed':
+      return withoutActivity(room, activity.id);
+    default: {
+      const { apply } = activityModel(activity.kind);
+      if (!apply) throw new Error(`The entry "${delta.type}" does not belong to ${activity.kind}.`);
+      return withActivity(room, apply(activity, delta));
+    }
+  }
+}
