@@ -6,6 +6,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { Logger } from 'pino';
 import { messageOf } from '../../shared/refusal.ts';
 import { sqliteCodeOf, type SqliteFile } from './sqlite-file.ts';
+import { rewriteSecrets } from './sqlite-rewrite.ts';
 
 /** Deleting has to write before it can free anything. On a full disk it takes the space of this file. */
 const RESERVE = { name: 'reserved-space', megabytes: 16 };
@@ -95,7 +96,7 @@ export class SqliteEraser {
   async #eraseAll(): Promise<void> {
     for (await nextTurn(); !this.#isStopped; await nextTurn()) {
       const room = this.#nextRoom();
-      if (this.#mayHoldText) this.#eraseText();
+      if (this.#mayHoldText) await this.#eraseText();
       else if (this.#hasFreePages())
         this.#write(() => this.file.exec(`pragma incremental_vacuum(${STEP.pages})`));
       else if (room !== undefined) this.#eraseUnlessDamaged(room);
@@ -128,12 +129,15 @@ export class SqliteEraser {
    * `secure_delete` overwrites a row where it stands, but not the copies that SQLite left behind when it moved the
    * row between pages. Writing the table anew overwrites all of its pages.
    */
-  #eraseText(): void {
-    this.#write(() =>
-      this.file.exec(`create temp table kept as select * from secrets; delete from secrets;
-        insert into secrets select * from kept; drop table kept`),
-    );
-    this.#mayHoldText = false;
+  async #eraseText(): Promise<void> {
+    // A room that is deleted meanwhile needs another round.
+    const deletions = this.#deleted.size;
+    for (const step of rewriteSecrets(this.file)) {
+      this.#write(step);
+      await nextTurn();
+      if (this.#isStopped) return;
+    }
+    this.#mayHoldText = this.#deleted.size > deletions;
     this.#emptyWriteAheadLog();
   }
 

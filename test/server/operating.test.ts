@@ -167,3 +167,34 @@ test('null stands for a field that is left out, as Python sends it', async () =>
   const envelope = { id: null, board: null, deadline: null, command: STEP };
   expect(await socket.emitWithAck('command', envelope)).toEqual({ seq: 1 });
 });
+
+test('secrets that are written while those of a deleted room are erased are all kept', async () => {
+  const server = await testServer();
+  const [doomed, second, kept] = [
+    await server.room({ game: 'ocean', title: 'Doomed' }),
+    await server.room({ game: 'ocean', title: 'Also doomed' }),
+    await server.room(),
+  ];
+  const list = (from, count) => ({ names: times(count, (index) => `Student ${from + index}`) });
+  for (const from of [0, 500, 1000]) await kept.post('roster', list(from, 500));
+  let isErased = false;
+  const deleting = Promise.all([doomed.delete(), second.delete()]).then(() => (isErased = true));
+  let added = 0;
+  do {
+    await kept.post('roster', list(1500 + added++, 1));
+    await kept.send({ type: 'renew', link: 'play' });
+  } while (!isErased && added < 100);
+  await deleting;
+  const [roster, { code }] = [(await kept.get('roster')).body, (await kept.join('host')).access];
+  expect(roster.seats).toHaveLength(1500 + added);
+  expect(filesHolding(server.data, 'oomed')).toEqual([]);
+
+  await server.close();
+  const { url, store } = await testServer({ data: server.data });
+  expect((await kept.via(url).get('roster')).body).toEqual(roster);
+  expect(await store.roomOfCode(code)).toBe(kept.id);
+  const sameCode = store.db
+    .insertInto('secrets')
+    .values({ log: kept.id, name: 'card:twin', value: roster.seats[0].code });
+  await expect(sameCode.execute()).rejects.toThrow('UNIQUE');
+});
