@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { WorkContext } from '../../shared/activities/activity.ts';
 import type { ActivityState, Work, WorkEntry } from '../../shared/activities/models.ts';
@@ -97,6 +98,16 @@ export class ActivityWork {
     await this.read(seats);
     const idle = seats.filter((seat) => !this.hasLog(seat));
     await Promise.all(idle.map((seat) => this.#inTurnOf(seat, () => this.#holdUnwritten(seat))));
+  }
+
+  /** Keeps the work with which a seat would begin up to date with what it has just done in another such activity. */
+  inheritFrom(other: ActivityWork, seat: string): void {
+    const [held, source] = [this.#unwritten.get(seat), other.#logs.get(seat)?.log.state];
+    if (!held || !source || other.started.kind !== this.started.kind) return;
+    const state = rulesOf(this.started.kind).own?.inherit?.(held.state, [source]);
+    if (!state || isDeepStrictEqual(state, held.state)) return;
+    this.#unwritten.set(seat, { ...held, state });
+    this.owner.changed(this.started.id, seat);
   }
 
   /** A seat's log, which is made if need be, unless `checkMayBegin` refuses. */

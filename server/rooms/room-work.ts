@@ -25,8 +25,18 @@ export class RoomWork implements WorkOwner {
     private readonly room: LiveRoom,
     private readonly services: Services,
     private readonly openLogs: OpenLogs,
-    readonly changed: WorkOwner['changed'],
+    private readonly onChange: WorkOwner['changed'],
   ) {}
+
+  changed(activityId: string, seat: string): void {
+    this.onChange(activityId, seat);
+    const source = this.#byActivity.get(activityId);
+    if (!source) return;
+    for (const other of this.#byActivity.values()) {
+      other.inheritFrom(source, seat);
+      source.inheritFrom(other, seat);
+    }
+  }
 
   /** The work in one of the room's activities, if that is of a kind that has any. */
   in(id: string | null | undefined): ActivityWork | undefined {

@@ -191,7 +191,13 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   for (const { room, connection } of members)
     newcomers.push(await room.join(connection.role, { token: connection.token }));
   for (const [index, newcomer] of newcomers.entries())
-    await until(() => isDeepStrictEqual(views[index], view(newcomer)), 5000).catch(() => diverged++);
+    await until(() => isDeepStrictEqual(views[index], view(newcomer)), 5000).catch(() => {
+      diverged++;
+      const parts = view(newcomer).flatMap((part, at) =>
+        isDeepStrictEqual(part, views[index][at]) ? [] : at,
+      );
+      console.error(`A ${newcomer.role} differs from the store in the parts ${parts.join()} of its view.`);
+    });
   const file = new Database(`${server.data}/gridroom.db`);
   const contradictions = ledger.contradictions(file.prepare(ALL_ENTRIES).iterate([]));
   file.close();

@@ -107,6 +107,7 @@ describe('open work', () => {
     await started(room, begin('code'), ana);
     for (const challenge of [CHALLENGE, 'maze']) await ana.send(submit(challenge, SOLUTIONS[challenge]));
     for (const activityId of [undefined, ...pieces]) await room.send({ ...FINISH, activityId });
+    expect(ana.openWork.get(untouched).work.maze.program).toEqual(SOLUTIONS.maze);
     await ana.send({ type: 'open-challenge', challenge: 'maze', activityId: untouched });
     await started(room, begin('code'), ana);
     const latest = { [CHALLENGE]: { program: SOLUTIONS[CHALLENGE] }, maze: { program: SOLUTIONS.maze } };
