@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, freeCells, makeRoom, metric, move, place, STEP } from '../support/api.ts';
+import { extent } from '../support/extent.ts';
 import { HEAVY_SCENARIOS } from '../support/heavy.ts';
 import { hasNginx, nginxFrom } from '../support/nginx.ts';
 import { CLI, freePort, gridroom, serverProcess, start } from '../support/processes.ts';
@@ -153,23 +154,34 @@ test("the owner's key is in no output that is not a terminal, and a variable tak
   expect(existsSync(join(fresh.data, 'owner-key'))).toBe(false);
 });
 
-test('1,000 abandoned rooms leave timers and heap where they were', { timeout: 300_000 }, async () => {
-  // A collection that was under way keeps what it had already marked, so it takes two.
-  const probe = `data:text/javascript,process.on('SIGUSR2', () => { gc(); gc(); console.log('probe', JSON.stringify({
-    heap: process.memoryUsage().heapUsed, timers: process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length })) })`;
+test('abandoned rooms leave timers and heap where they were', async () => {
+  const rooms = extent({ usual: 200, long: 1000 });
+  const snapshot = join(tempFolder(), 'heap.json');
+  const probe = `data:text/javascript,import { writeHeapSnapshot } from 'node:v8';
+    process.on('SIGUSR2', () => console.log('timers', process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length));
+    process.on('SIGWINCH', () => console.log('wrote', writeHeapSnapshot(${JSON.stringify(snapshot)})));`;
   // Compiled code is on the heap too, and comes and goes by the megabyte.
   const interpreted = ['--no-opt', '--no-maglev', '--no-sparkplug', '--no-flush-bytecode'];
   const server = await serverProcess(['--limit-rooms-per-minute', '5000', '--limit-idle-seconds', '1'], {
-    nodeFlags: [...interpreted, '--expose-gc', '--import', probe],
+    nodeFlags: [...interpreted, '--import', probe],
     // A worker thread that started or stopped between two measurements would count as well.
     isWarm: true,
   });
-  async function measure() {
+  async function ask(signal, answer) {
     server.run.stdout = '';
-    server.run.child.kill('SIGUSR2');
-    return JSON.parse((await server.run.printed(/probe (.*)\n/))[1]);
+    server.run.child.kill(signal);
+    return (await server.run.printed(answer))[1];
   }
-  const atStart = await measure();
+  const timers = () => ask('SIGUSR2', /timers (\d+)\n/);
+  /** The bytes that can be reached. `heapUsed` also counts pages that wait to be swept, and swings by 250 KB. */
+  async function reachableBytes() {
+    await ask('SIGWINCH', /wrote/);
+    const { snapshot: about, nodes } = JSON.parse(readFileSync(snapshot, 'utf8'));
+    const fields = about.meta.node_fields;
+    const size = fields.indexOf('self_size');
+    return nodes.reduce((sum, value, index) => (index % fields.length === size ? sum + value : sum), 0);
+  }
+  const timersAtStart = await timers();
   async function abandon(count: number) {
     for (let made = 0; made < count; made += 20) {
       const visits = times(20, async () => {
@@ -181,15 +193,14 @@ test('1,000 abandoned rooms leave timers and heap where they were', { timeout: 3
     }
     await until(async () => (await metric(server.url, 'rooms')) === 0);
     // A client that was slow to get in has dialled twice, and the spare connection outlasts its room by up to 30 s.
-    await until(async () => (await measure()).timers === atStart.timers, 60_000);
-    return measure();
+    await until(async () => (await timers()) === timersAtStart, 60_000);
+    return reachableBytes();
   }
   // The first few hundred make the process load its code, which stays.
   const before = await abandon(300);
-  const after = await abandon(1000);
-  expect(after.timers).toBe(atStart.timers);
-  // One room takes over 10 KB, so this is 200 bytes of each, or 20 whole ones.
-  expect(after.heap - before.heap).toBeLessThan(200_000);
+  const after = await abandon(rooms);
+  // One room takes over 10 KB.
+  expect((after - before) / rooms).toBeLessThan(50);
 });
 
 test('a busy port and a data folder in use each get a plain message', async () => {
