@@ -7,6 +7,7 @@ import { ignoreSecondClicks } from './browser/double-clicks.ts';
 
 const PAGES: Readonly<Record<string, () => Promise<{ default: new () => HTMLElement }>>> = {
   host: () => import('./pages/host.ts'),
+  class: () => import('./pages/class.ts'),
   play: () => import('./pages/player.ts'),
   join: () => import('./pages/player.ts'),
   owner: () => import('./pages/owner.ts'),

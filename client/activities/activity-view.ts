@@ -9,16 +9,32 @@ import type { IconName } from '../components/icons.ts';
 import type { RulePicture, StageContent, StatusLines } from '../games/game-view.ts';
 import type { ActivityEnding, Session } from '../session/session.ts';
 
+/** What the class's page needs of an activity that has several challenges. */
+export interface ChallengesView {
+  /** A challenge's title, after its number. */
+  title(name: string): string;
+  /** The numbers of some challenges, in few characters. */
+  numbers(names: readonly string[]): string;
+  /** One student's work on a challenge, for the host alone. */
+  work(
+    session: Session,
+    whose: { readonly seat: string; readonly activityId: string; readonly challenge: string },
+  ): unknown;
+}
+
 /** An activity in the pages. Its words follow the page's language. */
 export interface ActivityView<State = ActivityState, Start = StartActivity> extends ActivityEnding<State> {
   name(): string;
   readonly icon: IconName;
   /** What a score counts. */
   scoreName(): string;
-  /** What stands in for the score of a player who has none yet, if they have earned a rank all the same. */
-  partialScore?(earned: Score): string | undefined;
-  /** The score that takes no effort, and so earns no place on the podium, if that is not 0. */
-  scoreToBeat?(activity: State): number;
+  /** A player's result in a few characters, if that is not simply their score. Nothing for a player who has none. */
+  scoreText?(earned: Score): string | undefined;
+  /** How its mark is earned, in one plain sentence. */
+  markRule(): string;
+  /** Whether it can be set as homework and made up, or only made up. */
+  readonly openWork?: 'any' | 'make-up';
+  readonly challenges?: ChallengesView;
   /** What breaks a tie, in a few words. */
   tieBreak?(earned: Score): string;
   /** What the players have to do, in a sentence or two. */
@@ -61,6 +77,6 @@ export interface ActivityView<State = ActivityState, Start = StartActivity> exte
 }
 
 /** A score in few characters; nothing for a player who has none. */
-export function scoreText(view: Pick<ActivityView, 'partialScore'>, earned: Score): string | undefined {
-  return earned.score === null ? view.partialScore?.(earned) : String(earned.score);
+export function scoreText(view: Pick<ActivityView, 'scoreText'>, earned: Score): string | undefined {
+  return view.scoreText ? view.scoreText(earned) : earned.score?.toString();
 }

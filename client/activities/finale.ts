@@ -37,7 +37,7 @@ export abstract class Finale<Ended extends PuzzleActivity> extends SessionView {
   override render(): TemplateResult {
     const { session } = this;
     const present = new Set(admittedIds(session.connection.room));
-    const attempts = this.attempts?.filter(({ seat }) => present.has(seat));
+    const attempts = this.attempts?.filter(({ seat }) => !seat || present.has(seat));
     if (this.failure) return html`<p class="problem">${explainError(this.failure)}</p>`;
     if (!attempts?.length)
       return html`<p class="headline">${attempts ? msg('Nobody took part.') : msg('Loading…')}</p>`;

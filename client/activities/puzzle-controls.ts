@@ -6,14 +6,16 @@ import type { OwnBoard } from '../sdk/own-board.ts';
 import type { Session } from '../session/session.ts';
 
 /** A player's progress in an activity with own boards, followed by their best attempt. */
-export function puzzleProgress({ connection }: Session, progress: (board: OwnBoard) => string): string {
-  const { ownBoard, seat, wall } = connection;
+export function puzzleProgress(
+  { connection, ownBoard, isOpenWork }: Session,
+  progress: (board: OwnBoard) => string,
+): string {
   if (!ownBoard) return '';
   const { score } = ownBoard.own.best.mark;
-  const tiles = wall?.activityId === ownBoard.activity.id ? wall.tiles : [];
-  const rank = tiles.find((tile) => tile.seat === seat)?.rank;
-  if (score === null || rank === undefined) return progress(ownBoard);
-  return `${progress(ownBoard)}\n${msg(str`Your best: ${score} (rank ${rank})`)}`;
+  if (score === null) return progress(ownBoard);
+  // The rank follows the score by a moment, and is not shown beside another than the one that it is for.
+  const rank = !isOpenWork && connection.standing?.score === score && connection.standing.rank;
+  return `${progress(ownBoard)}\n${rank ? msg(str`Your best: ${score} (rank ${rank})`) : msg(str`Your best: ${score}`)}`;
 }
 
 /** The choice of how long an activity lasts, which may be until the host ends it. */
@@ -29,6 +31,7 @@ export function timeChoice(
 export function puzzleOptions<
   Start extends {
     readonly seconds?: number | null;
+    readonly open?: boolean;
     readonly from?: 'fresh' | 'present';
     readonly seed?: number;
   },
@@ -36,7 +39,7 @@ export function puzzleOptions<
   const isPresent = command.from === 'present';
   const choose = (isOn: boolean): void => onChange({ ...command, from: isOn ? 'present' : 'fresh' });
   return html`
-    ${timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
+    ${command.open ? nothing : timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
     ${isOwnGame || isPresent ? toggle(msg('Use the present board'), isPresent, choose) : nothing}
     ${isPresent ? nothing : seedField(command.seed, (seed) => onChange({ ...command, seed }))}
   `;

@@ -8,14 +8,17 @@ import { addressesOf } from '../room/invitation.ts';
 import type { Session } from '../session/session.ts';
 import './cards.css';
 
+/** A longer name is set smaller, so that the longest stays within the card's cut line. */
+const LONG_NAME = 28;
+
 /** One student's card. */
 export function cardFace(session: Session, { name, code }: Card): TemplateResult {
   const address = addressesOf(session.connection).chosen;
   return html`<section class="student-card">
     ${qrCode(joinLink(address, code), msg('QR code to join'))}
     <div>
-      <h3><bdi>${name}</bdi></h3>
-      <p><bdi>${session.title}</bdi></p>
+      <h3 class=${name.length > LONG_NAME ? 'long' : ''}><bdi>${name}</bdi></h3>
+      <p class="room-title"><bdi>${session.title}</bdi></p>
       <p>${msg('Scan, or go to')} ${shortAddress(address)}</p>
       <p class="personal-code" translate="no">${code.replace(/.{4}(?=.)/g, '$& ')}</p>
       <p>${msg('This code is yours alone.')}</p>

@@ -30,6 +30,12 @@ export function isOwnersConnection({ link }: Connection): boolean {
   return ownersLinks.has(link);
 }
 
+/** The link from one of the host's two pages to the other. The owner's key is in this browser, and stays out of it. */
+export function hostsLink(connection: Connection, page: 'host' | 'class'): string {
+  const { room, key } = connection.link;
+  return `${page}?room=${room}${isOwnersConnection(connection) ? '' : `#${key}`}`;
+}
+
 /**
  * Connects with the key in the link, or with one that this browser has kept, since the host may have renewed it. The
  * owner's is tried last.

@@ -8,6 +8,7 @@ import { activityView } from '../room/views.ts';
 import type { Notice } from '../session/notices.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
+import './leave-open.ts';
 
 /** What the host's main button does. */
 export interface NextAction {
@@ -36,6 +37,11 @@ function sending(session: Session, label: string, command: Command): NextAction 
   };
 }
 
+/** Going back and forth in a lesson never plays an activity twice. */
+function goTo(step: number): Command {
+  return { type: 'go-to-step', step, keepResults: true };
+}
+
 /** The command that plays an activity again, on a new puzzle. */
 function rematchOf({ startedWith }: ActivityState): StartActivity | undefined {
   const command = startedWith && { ...startedWith, seed: undefined };
@@ -52,8 +58,11 @@ export function nextAction(session: Session): NextAction | undefined {
       activityId: activity.id,
     });
   const step = (lesson?.step ?? -1) + 1;
-  if (lesson && step < lesson.steps && !activity?.isRecalled)
-    return sending(session, step === 0 ? msg('Start the lesson') : msg('Next'), { type: 'go-to-step', step });
+  const isAside =
+    activity?.isRecalled &&
+    !lesson?.played?.some((each) => each.step === lesson.step && each.activityId === activity.id);
+  if (lesson && step < lesson.steps && !isAside)
+    return sending(session, step === 0 ? msg('Start the lesson') : msg('Next'), goTo(step));
   const rematch = activity && connection.seat !== null ? rematchOf(activity) : undefined;
   if (rematch) return sending(session, msg('Rematch'), rematch);
   return activity && { label: msg('Put away'), run: () => session.closeResults() };
@@ -93,6 +102,7 @@ export class Next extends SessionView {
     return html`
       ${action ? html`<button class="primary large" aria-disabled=${waiting.has(session)} @click=${() => action.run()}>${action.label}${place ? html`<small>${place}</small>` : nothing}</button>` : nothing}
       ${place && !action ? html`<p class="aside">${msg('This is the last step of the lesson.')}</p>` : nothing}
+      <gr-leave-open .session=${session}></gr-leave-open>
       ${session.showsResults && action?.label !== putAway ? html`<button @click=${() => session.closeResults()}>${putAway}</button>` : nothing}
     `;
   }
@@ -107,8 +117,7 @@ export function lessonKey(session: Session, key: string): (() => unknown) | unde
   if (!room.lesson) return undefined;
   const isRunning = runningActivity(room) !== undefined;
   const step = (room.lesson.step ?? 0) - 1;
-  if (key === 'pageup' && step >= 0 && !isRunning)
-    return sending(session, '', { type: 'go-to-step', step }).run;
+  if (key === 'pageup' && step >= 0 && !isRunning) return sending(session, '', goTo(step)).run;
   const next = key === 'pagedown' ? nextAction(session) : undefined;
   if (!next || !isRunning) return next?.run;
   return () => {

@@ -8,14 +8,13 @@ import type { BoardUse } from '../home/board-use.ts';
 import '../home/game-card.ts';
 import { explainError } from '../locales/refusals.ts';
 import type { Session } from '../session/session.ts';
-import './class-list.ts';
+import { hostsLink } from './host-key.ts';
 import './lesson-editor.ts';
-import './marks.ts';
 import './settings.ts';
 import './share.ts';
 
 /** What the host's page keeps one click away. */
-export type Panel = 'share' | 'settings' | 'board' | 'lesson' | 'class' | 'marks';
+export type Panel = 'share' | 'settings' | 'board' | 'lesson';
 
 function titleOf(panel: Panel): string {
   return {
@@ -23,8 +22,6 @@ function titleOf(panel: Panel): string {
     settings: msg('Settings'),
     board: msg('Change the board'),
     lesson: msg('Lesson'),
-    class: msg('Class list'),
-    marks: msg('Marks'),
   }[panel];
 }
 
@@ -59,25 +56,23 @@ function contentOf(panel: Panel, session: Session, close: () => void): TemplateR
       return boardChoice(session, close);
     case 'lesson':
       return html`<gr-lesson-editor .session=${session}></gr-lesson-editor>`;
-    case 'class':
-      return html`<gr-class-list .session=${session}></gr-class-list>`;
-    case 'marks':
-      return html`<gr-marks .session=${session}></gr-marks>`;
   }
 }
 
 /** A panel, in a dialog. */
 export function panelDialog(panel: Panel, session: Session, close: () => void): unknown {
-  const size = panel === 'board' || panel === 'marks' ? 'wide' : 'narrow';
+  const size = panel === 'board' ? 'wide' : 'narrow';
   return keyed(panel, dialog(titleOf(panel), contentOf(panel, session, close), close, size));
 }
 
 /** The buttons of the panels with which a teacher prepares and reviews. */
-export function panelButtons(open: (panel: Panel) => void): TemplateResult {
+export function panelButtons({ connection }: Session, open: (panel: Panel) => void): TemplateResult {
   const button = (panel: Panel, picture: IconName, label = titleOf(panel)): TemplateResult =>
     html`<button @click=${() => open(panel)}>${icon(picture)}${label}</button>`;
   return html`<div class="panels">
-    ${button('lesson', 'list')} ${button('board', 'board', msg('Change board'))} ${button('class', 'people')}
-    ${button('marks', 'check')}
+    ${button('lesson', 'list')} ${button('board', 'board', msg('Change board'))}
+    <a class="button" target="_blank" href=${hostsLink(connection, 'class')}
+      >${icon('people')}${msg('Class, marks and homework')}</a
+    >
   </div>`;
 }

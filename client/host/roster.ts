@@ -3,16 +3,13 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { turnOf } from '../../shared/games/models.ts';
-import { SEAT_GROUPS, type Command } from '../../shared/room/commands.ts';
-import { HOST } from '../../shared/room/roles.ts';
-import { ROSTER_LIMITS } from '../../shared/room/roster.ts';
-import { admitted, type Seat } from '../../shared/room/state.ts';
+import { SEAT_GROUPS } from '../../shared/room/commands.ts';
+import { admitted, hasClassList, type Seat } from '../../shared/room/state.ts';
 import { dialog } from '../components/dialog.ts';
-import { renameForm } from '../components/fields.ts';
 import { nameTag } from '../components/name-tag.ts';
-import { controlsOf } from '../room/views.ts';
 import { SessionView } from '../session/session-view.ts';
-import './seat-card.ts';
+import './roster.css';
+import { seatDialog } from './seat-dialog.ts';
 
 const LONELY_AFTER_MS = 60_000;
 
@@ -31,10 +28,10 @@ export class Roster extends SessionView {
   override render(): TemplateResult {
     const { connection, appearance } = this.session;
     const { players, spectators, current = 0, online } = connection.presence;
-    const { seats, board } = connection.room;
+    const { board } = connection.room;
+    const seats = connection.room.seats.filter(({ isErased }) => !isErased);
     const present = new Set(online);
     const removed = seats.filter((seat) => seat.removed);
-    const chosen = seats.find(({ id }) => id === this.chosen);
     return html`
       <section class="card roster">
         <header>
@@ -54,16 +51,17 @@ export class Roster extends SessionView {
         ${seats.length > removed.length ? html`<button class="quiet" @click=${() => (this.isTidying = true)}>${msg('Remove several…')}</button>` : nothing}
       </section>
       ${this.isTidying ? dialog(msg('Remove several players'), this.#groups(), () => (this.isTidying = false)) : nothing}
-      ${chosen ? dialog(this.session.whoIs(chosen.id)?.name ?? '', this.#actions(chosen), () => (this.chosen = undefined)) : nothing}
+      ${this.chosen ? seatDialog(this.session, this.chosen, () => (this.chosen = undefined)) : nothing}
     `;
   }
 
   #list(seats: readonly Seat[], online: ReadonlySet<string>): TemplateResult {
+    const isListed = hasClassList(this.session.connection.room);
     return html`<ul>
       ${repeat(
         seats,
         ({ id }) => id,
-        (seat) => this.#row(seat, online.has(seat.id)),
+        (seat) => this.#row(seat, online.has(seat.id), isListed),
       )}
     </ul>`;
   }
@@ -95,34 +93,15 @@ export class Roster extends SessionView {
     </p>`;
   }
 
-  #row({ id, removed }: Seat, isOnline: boolean): TemplateResult {
-    const standing = removed || isOnline ? '' : msg('offline');
+  #row({ id, removed, hasCard, mergedInto }: Seat, isOnline: boolean, isListed: boolean): TemplateResult {
+    const notes = removed
+      ? [mergedInto && msg('merged')]
+      : [isListed && !hasCard && msg('not on the list'), !isOnline && msg('offline')];
+    const standing = notes.filter(Boolean).join(' · ');
     return html`<li>
       <button class="quiet ${removed || !isOnline ? 'away' : ''}" @click=${() => (this.chosen = id)}>
         ${nameTag(this.session.whoIs(id))}${standing ? html`<small>${standing}</small>` : nothing}
       </button>
     </li>`;
-  }
-
-  #actions({ id: seat, removed, hasCard }: Seat): TemplateResult {
-    const send = (command: Command): void => {
-      this.querySelector('dialog')?.close();
-      void this.session.send(command);
-    };
-    const action = (label: string, command: Command, kind = ''): TemplateResult =>
-      html`<button class=${kind} @click=${() => send(command)}>${label}</button>`;
-    const rename = renameForm(this.session.typedName(seat), ROSTER_LIMITS.nameLength, (name) =>
-      send({ type: 'rename', seat, name }),
-    );
-    if (seat === HOST) return rename;
-    const inGame = controlsOf(this.session).playerAction?.(seat);
-    return html`
-      ${rename}
-      <div class="row">
-        ${inGame && action(inGame.label, inGame.command)}
-        ${removed ? action(msg('Let back in'), { type: 'readmit', seat }, 'primary') : action(msg('Remove from the room'), { type: 'remove', seat }, 'danger')}
-      </div>
-      ${removed ? nothing : html`<gr-seat-card .session=${this.session} .seat=${seat} .hasCard=${hasCard}></gr-seat-card>`}
-    `;
   }
 }

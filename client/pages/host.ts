@@ -130,7 +130,8 @@ export default class HostPage extends RoomPage {
           ${forkNote(session)} ${spaceNote(session)}
           <gr-join-requests .session=${session}></gr-join-requests>
           <section class="card"><gr-invitation .session=${session}></gr-invitation></section>
-          ${panelButtons((panel) => (this.open = panel))} ${drives ? this.#driving(session) : nothing}
+          ${panelButtons(session, (panel) => (this.open = panel))}
+          ${drives ? this.#driving(session) : nothing}
           <gr-launcher .session=${session}></gr-launcher>
           <gr-roster .session=${session}></gr-roster>
         `,

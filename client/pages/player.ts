@@ -2,12 +2,13 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { hasAction } from '../../shared/games/models.ts';
+import type { MyWork } from '../../shared/protocol/api.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { hasBegun } from '../../shared/room/state.ts';
+import { hasBegun, hasClassList, openActivities, runningActivity } from '../../shared/room/state.ts';
 import { keepSeat, seatTokens } from '../browser/storage.ts';
 import { dialog } from '../components/dialog.ts';
-import { iconButton } from '../components/icons.ts';
+import { icon, iconButton } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
 import { codeOf } from '../locales/refusals.ts';
 import '../room/me.ts';
@@ -18,15 +19,33 @@ import { Connection } from '../sdk/connection.ts';
 import { redeemCode, takeSeat } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
 import { Lazy } from '../components/lazy.ts';
+import { requestJson } from '../sdk/http.ts';
 import type { Session } from '../session/session.ts';
 import { RoomPage } from './room-page.ts';
 
 const HOW_TO = new Lazy(() => import('../room/how-to.ts'));
 const TIMELINE = new Lazy(() => import('../room/timeline.ts'));
+const MY_WORK = new Lazy(() => import('../room/my-work.ts'));
 const DRIVING = new Lazy(() => import('../room/driving.ts'));
 
 function howTo(session: Session): unknown {
   return HOW_TO.render(() => html`<gr-how-to .session=${session}></gr-how-to>`);
+}
+
+/** The address says which open work is on show, so that a reload and the way back keep to it. Empty is the list of all. */
+function workOnShow(): string | null {
+  return new URLSearchParams(location.search).get('work');
+}
+
+function addressOfWork(work: string | null): URL {
+  const address = new URL(location.href);
+  if (work === null) address.searchParams.delete('work');
+  else address.searchParams.set('work', work);
+  return address;
+}
+
+function isLessonOn({ presence, room }: Connection): boolean {
+  return !!presence.hosted || !!runningActivity(room);
 }
 
 /** A player's page, which is also where the QR code leads. */
@@ -36,6 +55,41 @@ export default class PlayerPage extends RoomPage {
   @state() private showsRules = false;
   /** What stands in the room's place while that is locked to its class list. */
   @state() private door: TemplateResult | undefined;
+
+  /** Set while My work is on show only because no lesson was going on. It gives way when one begins. */
+  #isWaitingForLesson = false;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener('popstate', () => this.requestUpdate());
+  }
+
+  override willUpdate(): void {
+    if (this.session && isLessonOn(this.session.connection)) this.#isWaitingForLesson = false;
+  }
+
+  /** Goes to a piece of open work, with an empty id to the list of all, and with `null` back to the room. */
+  #goTo(work: string | null): void {
+    this.#isWaitingForLesson = false;
+    history.pushState(null, '', addressOfWork(work));
+    this.session?.notices.clearRefusal();
+    this.requestUpdate();
+  }
+
+  /** Between lessons, a card opens its student's own work, if they have any. */
+  async #arrive(connection: Connection): Promise<void> {
+    const { link, room, seat } = connection;
+    if (
+      workOnShow() !== null ||
+      isLessonOn(connection) ||
+      !room.seats.some(({ id, hasCard }) => id === seat && hasCard)
+    )
+      return;
+    const mine = await requestJson<MyWork>(link.address, `rooms/${link.room}/my-work`, {
+      key: link.key,
+    }).catch(() => undefined);
+    this.#isWaitingForLesson = !!mine?.activities.length;
+  }
 
   override render(): unknown {
     return this.door ?? super.render();
@@ -61,20 +115,39 @@ export default class PlayerPage extends RoomPage {
       if (token !== link.key) keepSeat(link.room, token);
     }
     this.door = undefined;
-    return Connection.open({ ...link, key: token }).catch((error: unknown) => {
+    const connection = await Connection.open({ ...link, key: token }).catch((error: unknown) => {
       // The host has signed this device out, or the seat is newer than a restored backup. The next try takes another.
       if (error instanceof Refusal && error.code === 'bad-key') keepSeat(link.room, undefined);
       throw error;
     });
+    await this.#arrive(connection);
+    return connection;
   }
 
   protected renderRoom(session: Session): TemplateResult {
+    const work = workOnShow() ?? (this.#isWaitingForLesson ? '' : null);
+    return work === null ? this.#lesson(session) : this.#myWork(session, work);
+  }
+
+  #myWork(session: Session, chosen: string): TemplateResult {
+    const isInWork = Object.hasOwn(session.connection.room.activities, chosen);
+    const back = html`<button class="way-back" @click=${() => this.#goTo(isInWork ? '' : null)}>
+      ${icon('west')}${isInWork ? msg('My work') : msg('To the lesson')}
+    </button>`;
+    const onChoose = ({ detail }: CustomEvent<string>): void => this.#goTo(detail);
+    return html`${masthead(this.titleOf(session), html`${back}<gr-me .session=${session}></gr-me>`)}
+    ${MY_WORK.render(() => html`<gr-my-work .session=${session} .chosen=${chosen} @choose=${onChoose}></gr-my-work>`)}`;
+  }
+
+  #lesson(session: Session): TemplateResult {
     const { room } = session.connection;
+    const hasWork =
+      hasClassList(room) || openActivities(room).some(({ openWork }) => openWork) || !!room.lesson;
     const controls = controlsOf(session);
     const middle = activityMiddle(session);
     const workspace = activityWorkspace(session);
     const transport = html`<gr-transport .session=${session}></gr-transport>`;
-    return html` ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>${iconButton('help', msg('How to play'), () => (this.showsRules = true))}`)}
+    return html` ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>${hasWork ? iconButton('list', msg('My work'), () => this.#goTo('')) : nothing}${iconButton('help', msg('How to play'), () => (this.showsRules = true))}`)}
     ${
       workspace
         ? html`<main>${workspace}</main>`

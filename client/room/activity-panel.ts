@@ -1,7 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Standing } from '../../shared/activities/scores.ts';
 import type { ActivityState } from '../../shared/activities/models.ts';
 import { scoreText, type ActivityView } from '../activities/activity-view.ts';
 import '../session/countdown.ts';
@@ -18,9 +17,7 @@ export class ActivityPanel extends SessionView {
     const { activity } = session;
     const view = activity && activityView(activity.kind);
     if (!activity || !view) return nothing;
-    return activity.results
-      ? this.#finished(view, activity, activity.results)
-      : this.#running(view, activity);
+    return activity.results ? this.#finished(view, activity) : this.#running(view, activity);
   }
 
   #running(view: ActivityView, activity: ActivityState): TemplateResult {
@@ -34,22 +31,20 @@ export class ActivityPanel extends SessionView {
         </header>
         ${view.gauge?.(session, activity)} ${isPlaying ? view.playerControls(session, activity) : nothing}
       </section>
-      <gr-intro
-        .session=${session}
-        .goal=${view.task(activity, session.board)}
-        .name=${view.name()}
-      ></gr-intro>`;
+      ${session.isOpenWork ? nothing : html`<gr-intro .session=${session} .goal=${view.task(activity, session.board)} .name=${view.name()}></gr-intro>`}`;
   }
 
-  #finished(view: ActivityView, activity: ActivityState, results: readonly Standing[]): TemplateResult {
+  #finished(view: ActivityView, activity: ActivityState): TemplateResult {
     const { session } = this;
-    const { seat, role } = session.connection;
-    const own = session.reveal ? undefined : results.find((standing) => standing.seat === seat);
+    const { standing, role } = session.connection;
+    const own = session.reveal || !session.wall?.finished ? undefined : standing;
+    const { mark = null } = own ?? {};
     const scored = own && scoreText(view, own);
     return html`
       ${view.gauge?.(session, activity)}
-      ${scored ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${scored}${own.score === 0 ? '' : ` · ${msg(str`rank ${own.rank}`)}`}</p>` : nothing}
-      ${own && !scored ? html`<p class="aside">${msg('You have no score this time.')}</p>` : nothing}
+      ${scored ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${scored}${own.score === 0 || !session.wall?.tiles.some(({ onPodium }) => onPodium) ? '' : ` · ${msg(str`rank ${own.rank}`)}`}</p>` : nothing}
+      ${mark === null ? nothing : html`<p class="own-mark"><b>${msg(str`Your mark: ${mark} of 100.`)}</b> <span class="aside">${view.markRule()}</span></p>`}
+      ${own && mark === null ? html`<p class="aside">${msg('You have no mark this time.')}</p>` : nothing}
       ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
     `;
   }

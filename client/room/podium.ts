@@ -1,25 +1,17 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { PODIUM_PLACES, reachesPodium, type Standing } from '../../shared/activities/scores.ts';
-import { admittedIds } from '../../shared/room/state.ts';
+import { PODIUM_PLACES } from '../../shared/activities/scores.ts';
+import type { Wall } from '../../shared/activities/wall.ts';
 import { scoreText, type ActivityView } from '../activities/activity-view.ts';
 import { cue } from '../components/cue.ts';
 import { nameTag } from '../components/name-tag.ts';
 import type { Session } from '../session/session.ts';
 import './podium.css';
 
-/** The first three places, each with all who share it. Nobody stands there for nothing, and lower ranks stay private. */
-export function podium(session: Session, view: ActivityView, results: readonly Standing[]): TemplateResult {
-  const present = new Set(admittedIds(session.connection.room));
-  const toBeat = (session.activity && view.scoreToBeat?.(session.activity)) ?? 0;
-  const worthy = results.filter(
-    (standing) =>
-      present.has(standing.seat) &&
-      reachesPodium(standing) &&
-      (standing.score ?? Infinity) > toBeat &&
-      scoreText(view, standing),
-  );
+/** The first three places, each with all who share it. Nobody stands there for nothing. */
+export function podium(session: Session, view: ActivityView, { tiles }: Wall): TemplateResult {
+  const worthy = tiles.filter(({ onPodium }) => onPodium);
   if (worthy.length === 0) return html`<p>${msg('Nobody has scored this time.')}</p>`;
   const step = (place: number): TemplateResult | typeof nothing => {
     const tied = worthy.filter(({ rank }) => rank === place);

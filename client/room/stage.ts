@@ -14,8 +14,8 @@ import { activityView, controllerOf } from './views.ts';
 import './stage.css';
 
 /** The sign over a board or a wall while the players are frozen. The status says the same in words. */
-export function frozenSign({ connection }: Session): TemplateResult | typeof nothing {
-  if (!connection.room.settings.frozen) return nothing;
+export function frozenSign({ isFrozen }: Session): TemplateResult | typeof nothing {
+  if (!isFrozen) return nothing;
   return html`<p class="frozen" aria-hidden="true">${icon('freeze')}<span>${msg('Frozen')}</span></p>`;
 }
 
@@ -35,13 +35,13 @@ export class Stage extends SessionView {
     const sequence = [
       historyVersion,
       scrubber.run?.seq,
-      connection.ownBoard?.activity.id,
+      session.ownBoard?.activity.id,
       board.game,
       scene.rows,
       pictureId,
     ].join();
     return html` <gr-board
-        class="${connection.status} ${connection.room.settings.frozen ? 'iced' : ''}"
+        class="${connection.status} ${session.isFrozen ? 'iced' : ''}"
         .scene=${{ ...scene, frame: { sequence, number: turnOf(board) } }}
         .mode=${mode}
         .zoomable=${connection.role !== 'screen'}

@@ -1,10 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Standing } from '../../shared/activities/scores.ts';
 import type { ActivityState } from '../../shared/activities/models.ts';
 import { hasPuzzle } from '../../shared/activities/own-board.ts';
-import { admittedIds } from '../../shared/room/state.ts';
+import type { Tile, Wall } from '../../shared/activities/wall.ts';
 import { scoreText, type ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
@@ -39,7 +38,7 @@ export class Standings extends SessionView {
       }
       ${task ? html`<p role="status">${task}</p>` : nothing}
       ${facts ? html`<p class="aside">${facts}</p>` : nothing} ${this.#leaders(view, activity)}
-      ${results && !session.reveal ? this.#outcome(view, activity, results) : nothing}
+      ${results && session.wall?.finished && !session.reveal ? this.#outcome(view, activity, session.wall) : nothing}
       ${seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this puzzle: ${seed}`)}</p>`}
       ${session.isHost && results ? this.#hostControls(view, activity) : nothing}
     </section>`;
@@ -55,21 +54,17 @@ export class Standings extends SessionView {
   }
 
   /** The host has the whole ranking. Everyone else has the podium, once the finale has played. */
-  #outcome(
-    view: ActivityView,
-    activity: ActivityState,
-    results: readonly Standing[],
-  ): TemplateResult | typeof nothing {
+  #outcome(view: ActivityView, activity: ActivityState, wall: Wall): TemplateResult | typeof nothing {
     const { session } = this;
-    if (session.isHost) return this.#ranking(view, activity, results);
-    return session.isInSuspense && view.middle ? nothing : podium(session, view, results);
+    if (session.isHost)
+      return html`${this.#ranking(view, activity, wall.tiles)}
+        <p class="aside">${view.markRule()}</p>`;
+    return session.isInSuspense && view.middle ? nothing : podium(session, view, wall);
   }
 
-  #ranking(view: ActivityView, activity: ActivityState, results: readonly Standing[]): TemplateResult {
+  #ranking(view: ActivityView, activity: ActivityState, shown: readonly Tile[]): TemplateResult {
     const { session } = this;
     const { seat: own } = session.connection;
-    const present = new Set(admittedIds(session.connection.room));
-    const shown = results.filter(({ seat }) => present.has(seat));
     const name = (seat: string): TemplateResult =>
       session.isHost && hasPuzzle(activity)
         ? html`<button
@@ -86,13 +81,15 @@ export class Standings extends SessionView {
           <th>${msg('Rank')}</th>
           <th>${msg('Name')}</th>
           <th>${view.scoreName()}</th>
+          ${session.isHost ? html`<th>${msg('Mark')}</th>` : nothing}
         </tr>
         ${shown.map(
           (standing) =>
             html`<tr aria-current=${standing.seat === own}>
-              <td>${standing.tookPart ? standing.rank : nothing}</td>
+              <td>${standing.rank}</td>
               <td>${name(standing.seat)}</td>
               <td>${scoreText(view, standing) ?? '–'}</td>
+              ${session.isHost ? html`<td>${standing.mark ?? '–'}</td>` : nothing}
             </tr>`,
         )}
       </table>

@@ -40,13 +40,14 @@ export class Status extends SessionView {
     const announce = (news: (() => string) | undefined): void => news && notices.announce(news);
     return [
       connection.replica.applied.listen((delta, before) => {
+        if (session.isOpenWork) return;
         if (delta.type === 'hint') notices.show(undefined);
         else if (!isBoardDelta(delta) || delta.discards) announce(roomNews(session, delta));
         else if (session.isLive && !runningActivity(before))
           announce(controllerOf(session).news?.(before.board, connection.state, delta));
       }),
       connection.updated.listen(() => {
-        const [before, after] = [this.#ownBoard, connection.ownBoard?.state];
+        const [before, after] = [this.#ownBoard, session.ownBoard?.state];
         this.#ownBoard = after;
         if (before && after && turnOf(after) === turnOf(before) + 1)
           announce(controllerOf(session).news?.(before, after));
@@ -80,7 +81,7 @@ export class Status extends SessionView {
 
   /** What keeps this viewer from playing, whatever the game would say. */
   #restriction(): string | undefined {
-    const { scrubber, appearance, connection, writes, isHost } = this.session;
+    const { scrubber, appearance, connection, writes, isHost, isFrozen, isOpenWork } = this.session;
     if (scrubber.wanted !== undefined) {
       const turn = appearance.turnName(scrubber.wanted);
       return scrubber.run
@@ -89,8 +90,8 @@ export class Status extends SessionView {
     }
     if (writes && connection.status !== 'live') return msg('Wait for the connection to come back.');
     const { ahead } = connection.room;
-    if (ahead) return msg(str`Running ahead to ${appearance.turnName(ahead.to)}…`);
-    if (!connection.room.settings.frozen) return undefined;
+    if (ahead && !isOpenWork) return msg(str`Running ahead to ${appearance.turnName(ahead.to)}…`);
+    if (!isFrozen) return undefined;
     return writes && !isHost ? explain('frozen') : msg('The players are frozen.');
   }
 
@@ -99,7 +100,7 @@ export class Status extends SessionView {
     const { activity } = session;
     const onWall = session.connection.seat === null ? puzzleOnShow(session) : undefined;
     if (onWall) {
-      if (session.connection.wall?.tiles.length === 0 && !onWall.results)
+      if (session.wall?.tiles.length === 0 && !onWall.results)
         return { ...NO_LINES, prompt: msg('Nobody has joined yet.') };
       const isChoosing = session.isHost && !onWall.spotlight && !onWall.results;
       return { ...NO_LINES, prompt: isChoosing ? msg('Choose a board to put it on the projector.') : '' };

@@ -43,8 +43,8 @@ export function controllerOf(session: Session): BoardController<Board> {
 }
 
 /** The activity whose own boards have taken the shared board's place, for a viewer who is not playing in it. */
-export function puzzleOnShow({ activity, connection }: Session): PuzzleActivity | undefined {
-  return hasPuzzle(activity) && !connection.ownBoard ? activity : undefined;
+export function puzzleOnShow({ activity, ownBoard }: Session): PuzzleActivity | undefined {
+  return hasPuzzle(activity) && !ownBoard ? activity : undefined;
 }
 
 /** What the activity on show puts in the board's place, if anything. */

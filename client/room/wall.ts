@@ -40,7 +40,7 @@ export function stageOrWall(session: Session): TemplateResult {
     : html`<gr-stage .session=${session}></gr-stage>`;
 }
 
-/** Everyone's boards, ranked; or the one that the host has put in the spotlight, live or replayed. */
+/** Everyone's boards, ranked as far as this viewer is told their scores; or the one that the host has put in the spotlight, live or replayed. */
 @customElement('gr-wall')
 export class WallView extends SessionView {
   readonly #measure = new Measure(this);
@@ -75,28 +75,13 @@ export class WallView extends SessionView {
         .style=${`--tile:${this.#tileSize(tiles.length)}px`}
       >
         ${repeat(
-          this.#inOrder(tiles),
+          tiles,
           ({ seat }) => seat,
           (tile) => html`<li>${this.#tile(activity, tile)}</li>`,
         )}
       </ol>
       ${frozenSign(session)}
     `;
-  }
-
-  /** Only the host sees who is at the bottom. For others, those below the upper half stand in the order of their seats. */
-  #inOrder(tiles: readonly Tile[]): Tile[] {
-    const places = new Map(this.session.connection.room.seats.map(({ id }, place) => [id, place]));
-    const others = tiles
-      .filter((tile) => !this.#isRanked(tile))
-      .sort((a, b) => (places.get(a.seat) ?? 0) - (places.get(b.seat) ?? 0));
-    return [...tiles.filter((tile) => this.#isRanked(tile)), ...others];
-  }
-
-  #isRanked({ rank }: Tile): boolean {
-    const { isHost, connection } = this.session;
-    const tiles = connection.wall?.tiles ?? [];
-    return isHost || rank <= 3 || (rank <= tiles.length / 2 && rank !== tiles.at(-1)?.rank);
   }
 
   /** The largest width at which so many tiles all show. A tile is a fifth taller than wide, for its caption. */
@@ -119,7 +104,7 @@ export class WallView extends SessionView {
   }
 
   #caption({ kind }: PuzzleActivity, tile: Tile): TemplateResult {
-    const scored = this.#isRanked(tile) ? scoreText(activityView(kind) ?? {}, tile) : undefined;
+    const scored = scoreText(activityView(kind) ?? {}, tile);
     return html`<span class="caption">
       <span class="rank">${scored === undefined ? nothing : tile.rank}</span
       >${nameTag(this.session.whoIs(tile.seat))}

@@ -1,6 +1,6 @@
 import type { WorkAccess } from '../../shared/activities/models.ts';
 import { hasPuzzle } from '../../shared/activities/own-board.ts';
-import type { Wall } from '../../shared/activities/wall.ts';
+import type { ShownLine, Wall } from '../../shared/activities/wall.ts';
 import { isGameCommand, type Board } from '../../shared/games/models.ts';
 import {
   PROTOCOL,
@@ -55,6 +55,7 @@ export class Connection {
   };
   /** Whether we hold every entry that the server has, and whether the server holds every entry there is. */
   #inSync = { ours: true, servers: true };
+  #standing: { readonly activityId: string; readonly line: ShownLine } | undefined;
   #lastRefusal: ErrorBody | undefined;
   #confirming: ReturnType<typeof setTimeout> | undefined;
 
@@ -117,6 +118,11 @@ export class Connection {
 
   get wall(): Wall | undefined {
     return this.#wall.in(this.room);
+  }
+
+  /** This seat's own line in the activity on the projector. */
+  get standing(): ShownLine | undefined {
+    return this.#standing?.activityId === this.room.onScreen ? this.#standing?.line : undefined;
   }
 
   get role(): Role {
@@ -206,6 +212,10 @@ export class Connection {
     );
     socket.on('wall-changes', (changes) => {
       this.#wall.change(changes);
+      this.#refresh();
+    });
+    socket.on('standing', (activityId, line) => {
+      this.#standing = { activityId, line };
       this.#refresh();
     });
     socket.on('presence', (presence) => {

@@ -26,7 +26,7 @@ export function parseLink(link: string): Link {
   } catch {
     throw new Refusal('bad-link', 'That is not a link. It should begin with http:// or https://.');
   }
-  const path = url.pathname.replace(/\/(join|host|play|screen|watch)\/$/, '/$1');
+  const path = url.pathname.replace(/\/(join|host|class|play|screen|watch)\/$/, '/$1');
   const page = path.slice(path.lastIndexOf('/') + 1);
   const room = /^\w+/.exec(url.searchParams.get('room') ?? url.searchParams.get('amp;room') ?? '')?.[0] ?? '';
   if (!url.protocol.startsWith('http') || (page !== 'join' && room === '')) {

@@ -4,10 +4,10 @@ import { runningActivity } from '../../shared/room/state.ts';
 import type { Session } from './session.ts';
 
 /** Whether this viewer's steering would be taken now, as a move or as a vote. */
-export function mayDrive({ connection, canAct, isHost }: Session): boolean {
-  const { room, ownBoard, seat } = connection;
-  const { frozen, playing, driving } = room.settings;
-  if (!canAct || (frozen && !isHost)) return false;
+export function mayDrive({ connection, canAct, isHost, isFrozen, ownBoard }: Session): boolean {
+  const { room, seat } = connection;
+  const { playing, driving } = room.settings;
+  if (!canAct || (isFrozen && !isHost)) return false;
   if (ownBoard) return true;
   if (playing || runningActivity(room)) return false;
   return isHost || driving === 'everyone' || driving === 'voting' || room.driver?.seat === seat;

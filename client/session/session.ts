@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
-import type { ActivityName, ActivityState } from '../../shared/activities/models.ts';
+import type { ActivityName, ActivityState, WorkAccess } from '../../shared/activities/models.ts';
 import { hasPuzzle } from '../../shared/activities/own-board.ts';
+import type { Wall } from '../../shared/activities/wall.ts';
 import { hasAction, turnOf, type Board, type GameName } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
 import type { Run, Replay, StateAt } from '../../shared/protocol/api.ts';
@@ -12,6 +13,7 @@ import { activityOnScreen, type Delta, type RoomState } from '../../shared/room/
 import type { Appearance, WhoIs } from '../board/appearance.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { requestJson, type Call } from '../sdk/http.ts';
+import type { OwnBoard } from '../sdk/own-board.ts';
 import { Signal } from '../sdk/signal.ts';
 import { BestAttemptBoard } from './best-attempt-board.ts';
 import { Notices } from './notices.ts';
@@ -28,7 +30,7 @@ const REPLAY_PACE = { firstMs: 1000, eachMs: 350 };
 export interface ActivityEnding<State = ActivityState> {
   /** The turns that its end has played at once, and that are shown one by one. */
   lastTurns?(activity: State): Replay | undefined;
-  /** The board that stays in sight with its results. */
+  /** The board that it shows in the room's place: with its results, or when it is made up. */
   finalBoard?(activity: State): Board | undefined;
 }
 
@@ -48,7 +50,7 @@ export class Session {
   );
   readonly previousBoard = new PreviousBoard(
     (turn) =>
-      turn >= this.connection.room.firstTurn && !this.connection.ownBoard && !this.showsResults
+      turn >= this.connection.room.firstTurn && !this.ownBoard && !this.showsResults && !this.isOpenWork
         ? this.#fetchTurn(turn)
         : undefined,
     () => this.changed.emit(),
@@ -80,8 +82,8 @@ export class Session {
   constructor(
     readonly connection: Connection,
     readonly writes: boolean,
-    private readonly appearanceOf: (game: GameName) => Appearance<Board>,
-    private readonly viewOf: (kind: ActivityName) => ActivityEnding | undefined,
+    readonly appearanceOf: (game: GameName) => Appearance<Board>,
+    readonly viewOf: (kind: ActivityName) => ActivityEnding | undefined,
   ) {
     this.#learnNames();
     connection.updated.listen(() => {
@@ -91,13 +93,37 @@ export class Session {
     });
     connection.onStatus(() => this.notices.clearRefusal());
     connection.replica.replaced.listen(() => this.#leaveOldHistory());
-    connection.replica.applied.listen((delta, before) => this.#follow(delta, before));
+    connection.replica.applied.listen((delta, before) => this.isOpenWork || this.#follow(delta, before));
   }
 
   /** The board that this viewer is looking at. */
   get board(): Board {
-    const { ownBoard, state } = this.connection;
-    return ownBoard?.state ?? this.reveal?.board ?? this.scrubber.past?.state ?? this.#finalBoard ?? state;
+    const { ownBoard, reveal, scrubber, connection } = this;
+    return ownBoard?.state ?? reveal?.board ?? scrubber.past?.state ?? this.#finalBoard ?? connection.state;
+  }
+
+  /** Whether this is a student's view of one piece of open work, which knows nothing of the lesson beside it. */
+  get isOpenWork(): boolean {
+    return false;
+  }
+
+  /** This player's board in the activity that they are looking at. */
+  get ownBoard(): OwnBoard | undefined {
+    return this.connection.ownBoard;
+  }
+
+  /** Their other work in it. */
+  get work(): WorkAccess {
+    return this.connection.access;
+  }
+
+  get isFrozen(): boolean {
+    return this.connection.room.settings.frozen && !this.isOpenWork;
+  }
+
+  /** How everyone stands in it, as far as this viewer may know. */
+  get wall(): Wall | undefined {
+    return this.isOpenWork ? undefined : this.connection.wall;
   }
 
   /** The activity that this viewer is looking at: the running one, or a finished one that has not been put away. */
@@ -113,7 +139,7 @@ export class Session {
 
   get #finalBoard(): Board | undefined {
     const { activity } = this;
-    if (!activity?.results) return undefined;
+    if (!activity?.results && !activity?.openWork) return undefined;
     if (hasPuzzle(activity)) return this.#bestAttempt.of(activity, this.connection.seat);
     const view = this.viewOf(activity.kind);
     if (view && !finalBoards.has(activity)) finalBoards.set(activity, view.finalBoard?.(activity));
@@ -198,7 +224,7 @@ export class Session {
   act(command: Command): Promise<ErrorCode | undefined> {
     this.scrubber.goLive();
     if (this.isHost) this.closeResults();
-    return this.#attempt((this.connection.ownBoard ?? this.connection).send(command), command);
+    return this.#attempt((this.ownBoard ?? this.connection).send(command), command);
   }
 
   /** Calls one of the room's routes with this page's key. */

@@ -7,7 +7,7 @@ import type { Connection } from '../../client/sdk/connection.ts';
 import type { OwnBoard } from '../../client/sdk/own-board.ts';
 import { gameOf } from '../../shared/games/registry.ts';
 import { excerpt } from '../../shared/scenario/problems.ts';
-import { printable } from '../output/printable.ts';
+import { printable } from '../../shared/printable.ts';
 import { BotFault, BotProcess } from './bot-process.ts';
 import { integer } from './options.ts';
 import { outcomeOf } from './terminal.ts';

@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { applyToBoard, type Board } from '../../shared/games/models.ts';
 import { decideMove, gameOf } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { printable } from '../output/printable.ts';
+import { printable } from '../../shared/printable.ts';
 import { helpFor, outcomeOf, picture, Terminal } from './terminal.ts';
 
 /** A game without a server. Each key press, refused ones too, leads to one `redraw`. */

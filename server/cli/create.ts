@@ -4,7 +4,7 @@ import { GAME_NAMES } from '../../shared/games/models.ts';
 import { GAMES } from '../../shared/games/registry.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { MODES } from '../../shared/room/state.ts';
-import { printable } from '../output/printable.ts';
+import { printable } from '../../shared/printable.ts';
 import { address, GAME_OPTIONS, parameterOptions, parametersIn, setting, type GameFlags } from './options.ts';
 import { readSource } from './source.ts';
 

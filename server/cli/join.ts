@@ -6,7 +6,7 @@ import { gameOf } from '../../shared/games/registry.ts';
 import { contains, type Cell } from '../../shared/grid.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import type { Command as RoomCommand } from '../../shared/room/commands.ts';
-import { printable } from '../output/printable.ts';
+import { printable } from '../../shared/printable.ts';
 import { helpFor, outcomeOf, picture, Terminal } from './terminal.ts';
 
 const CURSOR_STEPS: Readonly<Record<string, Cell>> = {

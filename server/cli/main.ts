@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { messageOf } from '../../shared/refusal.ts';
-import { printable } from '../output/printable.ts';
+import { printable } from '../../shared/printable.ts';
 import { botCommand } from './bot.ts';
 import { createCommand } from './create.ts';
 import { joinCommand } from './join.ts';

@@ -9,8 +9,8 @@ import {
   type GameName,
 } from '../../shared/games/models.ts';
 import { decideMove, GAMES, isUnwinnable, openGame } from '../../shared/games/registry.ts';
-import { csvLines } from '../output/csv.ts';
-import { printable } from '../output/printable.ts';
+import { csvLines } from '../../shared/protocol/csv.ts';
+import { printable } from '../../shared/printable.ts';
 import { randomSeed } from '../services/ids.ts';
 import { ConsoleGame, playAtKeyboard } from './console-game.ts';
 import { GAME_OPTIONS, integer, parameterOptions, parametersIn, type GameFlags } from './options.ts';

@@ -5,7 +5,7 @@ import { Router, type RequestHandler } from 'express';
 import helmet from 'helmet';
 
 /** One document is all the pages. They stand at one depth, so its relative links work under any prefix. */
-const PAGE_PATHS = ['/', '/join', '/host', '/play', '/screen', '/watch', '/owner'];
+const PAGE_PATHS = ['/', '/join', '/host', '/class', '/play', '/screen', '/watch', '/owner'];
 
 const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
 

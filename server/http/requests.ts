@@ -10,7 +10,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import type { Actor, Role } from '../../shared/room/roles.ts';
 import { decodeText } from '../../shared/scenario/decode.ts';
 import type { Limits } from '../limits/limits.ts';
-import { csvLines } from '../output/csv.ts';
+import { csvLines } from '../../shared/protocol/csv.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
 
 /** A new seat or a freeze waits this long for an activity to finish, which is enough for a class's. */

@@ -1,23 +1,34 @@
 import { Router, type Request } from 'express';
 import type { ActivityState } from '../../shared/activities/models.ts';
 import { hasPuzzle } from '../../shared/activities/own-board.ts';
-import { ACTIVITY_QUERY, parse } from '../../shared/protocol/schemas.ts';
+import { gradebookTable } from '../../shared/protocol/gradebook-table.ts';
+import { ACTIVITY_QUERY, GRADEBOOK_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { seatsIn } from '../../shared/room/state.ts';
-import { gradebookOf, gradebookTable } from '../rooms/gradebook.ts';
+import { seatOf } from '../../shared/room/seats.ts';
+import { seatsOfStudent } from '../../shared/room/standings.ts';
+import { listedOf } from '../rooms/activity-record.ts';
+import { gradebookOf, myWorkOf, plainWords } from '../rooms/gradebook.ts';
 import { bestAttempts, ownBoardOf } from '../rooms/own-boards.ts';
-import { resultsOf, resultsTable } from '../rooms/results.ts';
+import { latestWithPrograms, workOf } from '../rooms/programs.ts';
+import { rankingOf, resultsOf, resultsTable } from '../rooms/results.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import type { Services } from '../services/services.ts';
-import { forHost, inRoom, sendCsv } from './requests.ts';
+import { forHost, inRoom, sendCsv, type RoomRequest } from './requests.ts';
 
 /** The activity that a request names, or else the latest. */
 function activityAsked(room: Room, request: Request): Promise<ActivityState> {
   return room.record.find(parse(ACTIVITY_QUERY, request.query).activity);
 }
 
-/** The routes that read a room's activities: their list, their results and boards, and the grade book. */
+/** The seat whose work stands for the student that a request names: their own, or one that has been merged into it. */
+async function seatAsked(room: Room, activity: ActivityState, request: RoomRequest): Promise<string> {
+  const { id } = seatOf(room.state, request.params.seat ?? null);
+  if (seatsOfStudent(room.state.seats, id).length === 1) return id;
+  return (await rankingOf(room, activity)).find(({ seat }) => seat === id)?.earnedAs ?? id;
+}
+
+/** The routes that read a room's activities: their list, their results, students' work, and the grade book. */
 export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
   const router = Router();
   const route = (
@@ -29,7 +40,7 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
   };
 
   route('activities', async ({ room }, _request, response) =>
-    response.json({ activities: (await room.record.all()).map(({ listed }) => listed) }),
+    response.json({ activities: (await room.record.all()).map(listedOf) }),
   );
 
   route('results', async ({ room, actor }, request, response) =>
@@ -43,30 +54,51 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
   });
 
   route('boards/:seat', async ({ room, actor }, request, response) => {
-    const { seat = '' } = request.params;
     const activity = await activityAsked(room, request);
     if (!hasPuzzle(activity)) throw new Refusal('no-activity', 'There are no own boards.');
-    if (!seatsIn(activity, room.state).includes(seat))
-      throw new Refusal('no-such-seat', 'That seat has no board.');
-    const isOnWall = actor.role !== 'play' && !activity.openWork;
-    if (actor.role !== 'host' && actor.seat !== seat && !isOnWall && !activity.results)
-      throw new Refusal('forbidden', "Other players' boards can be seen when the activity is over.");
-    response.json(await ownBoardOf(store, room, activity, seat));
+    const { id } = seatOf(room.state, request.params.seat ?? null);
+    const isShown = activity.id === room.state.onScreen && activity.spotlight?.seat === id;
+    const isRival = actor.role === 'play' && !activity.results;
+    if (actor.role !== 'host' && actor.seat !== id && (!isShown || isRival))
+      throw new Refusal('forbidden', "Another player's board can be seen only while it is on the projector.");
+    response.json(await ownBoardOf(store, room, activity, await seatAsked(room, activity, request)));
   });
 
-  route('attempts', async ({ room }, request, response) => {
+  route('attempts', async ({ room, actor }, request, response) => {
     const activity = await activityAsked(room, request);
     if (!hasPuzzle(activity) || !activity.results)
       throw new Refusal('no-activity', 'Only a finished activity with own boards has best attempts.');
-    response.json({ attempts: await bestAttempts(store, room, activity) });
+    if (actor.role !== 'host' && activity.openWork && activity.id !== room.state.onScreen)
+      throw new Refusal(
+        'forbidden',
+        'The attempts in open work can be seen only while they are on the projector.',
+      );
+    response.json({ attempts: await bestAttempts(store, room, activity, actor) });
+  });
+
+  route(
+    'work/:seat',
+    async ({ room }, request, response) => {
+      const { activity: id = await latestWithPrograms(room) } = parse(ACTIVITY_QUERY, request.query);
+      const activity = await room.record.find(id);
+      const work = await workOf(store, room, activity, await seatAsked(room, activity, request));
+      response.json({ activityId: activity.id, ...('seed' in activity && { seed: activity.seed }), ...work });
+    },
+    forHost,
+  );
+
+  route('my-work', async ({ room, actor }, _request, response) => {
+    if (actor.seat === null) throw new Refusal('forbidden', "This takes a seat's token.");
+    response.json(await myWorkOf(room, actor.seat));
   });
 
   route('gradebook', async ({ room }, _request, response) => response.json(await gradebookOf(room)), forHost);
 
   route(
     'gradebook.csv',
-    async ({ room }, _request, response) => {
-      const { columns, rows } = gradebookTable(await gradebookOf(room));
+    async ({ room }, request, response) => {
+      const { timeZone } = parse(GRADEBOOK_QUERY, request.query);
+      const { columns, rows } = gradebookTable(await gradebookOf(room), plainWords(timeZone));
       await sendCsv(response, 'gradebook.csv', columns, [rows].values());
     },
     forHost,

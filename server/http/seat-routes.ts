@@ -6,16 +6,18 @@ import { Refusal } from '../../shared/refusal.ts';
 import { checkWriter } from '../../shared/room/permissions.ts';
 import { ROSTER_LIMITS } from '../../shared/room/roster.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
-import { cardsIn, cardTokenName, decideCard, decideRoster, seatOfCard } from '../rooms/cards.ts';
+import { cardsIn, cardTokenName, decideCard, seatOfCard } from '../rooms/cards.ts';
+import { decideRoster, decideUndoRoster } from '../rooms/class-list.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
+import { authorsIn } from '../rooms/history.ts';
 import { sharedKeys } from '../rooms/keys.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import type { Services } from '../services/services.ts';
 import { bodyReader, forHost, inRoom, MOST_WAIT_MS, smallBodyReader } from './requests.ts';
 import { addressFor, type SiteOptions } from './site.ts';
 
-/** JSON may spell a character with six bytes, and its accent with six more. A name also has quotes and an indent. */
-const ROSTER_BYTES = ROSTER_LIMITS.names * (ROSTER_LIMITS.nameLength * 12 + 32);
+/** JSON may spell a character with six bytes, and its accent with six more. A student also has quotes, keys and an indent. */
+const ROSTER_BYTES = ROSTER_LIMITS.names * (ROSTER_LIMITS.nameLength * 12 + ROSTER_LIMITS.idLength + 96);
 
 /** The routes by which people get seats: codes, walking in, and the class list with its cards. */
 export function seatRoutes(
@@ -92,6 +94,17 @@ export function seatRoutes(
         response.status(201).json({ seats: cards });
       }),
     );
+
+  router.delete(
+    '/rooms/:id/roster/latest',
+    forHost(rooms, async ({ room }, _request, response) => {
+      const used = await authorsIn(store, room.log);
+      await commands.change(room, 'undo-roster', ({ state, secrets }) =>
+        decideUndoRoster(state.room, secrets, used),
+      );
+      response.status(204).end();
+    }),
+  );
 
   router.post(
     '/rooms/:id/seats/:seat/code',

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { ActivityName, ActivityState } from '../../shared/activities/models.ts';
-import type { Standing } from '../../shared/activities/scores.ts';
-import type { StartCommand } from '../../shared/activities/state.ts';
+import { rulesOf } from '../../shared/activities/registry.ts';
+import type { SeatScore } from '../../shared/activities/scores.ts';
 import type { ActivityListed } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { finishedActivity } from '../../shared/room/apply-activity.ts';
@@ -14,11 +14,21 @@ import type { RoomRecord } from './reducers.ts';
 
 /** What is kept in memory of one activity. The rest is read from the log when it is asked for. */
 export interface Recorded {
-  readonly listed: ActivityListed;
-  /** The command that starts it again, on the same puzzle if that came from a seed. */
-  readonly startedWith: StartCommand | undefined;
-  readonly end?: { readonly seq: number; readonly results: readonly Standing[] };
+  readonly listed: Omit<ActivityListed, 'counts'>;
+  /** What the host has said about its place in the grade book, if anything. */
+  readonly counts?: boolean;
+  /** Its latest end. One that has been reopened has had an end, and is open all the same. */
+  readonly end?: { readonly seq: number; readonly results: readonly SeatScore[] };
   readonly isCancelled?: true;
+}
+
+/**
+ * An activity as lists have it. Unless the host has said otherwise, it counts if it is each student's own work, and is
+ * either open work or has given somebody a mark.
+ */
+export function listedOf({ listed, counts, end }: Recorded): ActivityListed {
+  const hasMarks = listed.open || !!end?.results.some(({ mark }) => mark !== null);
+  return { ...listed, counts: counts ?? (hasMarks && !!rulesOf(listed.activity).own) };
 }
 
 /** What has been read of one generation of the log. */
@@ -29,7 +39,7 @@ interface Known {
   lastStarted?: ActivityState;
 }
 
-const BEGINS_OR_ENDS = /^\{"type":"activity-(started|finished|cancelled)"/;
+const IS_RECORDED = /^\{"type":"activity-(started|finished|cancelled|reopened|counted)"/;
 
 /** All the activities that a room has had. They are read from its log on request, so a long term costs nothing to open. */
 export class ActivityRecord {
@@ -64,19 +74,24 @@ export class ActivityRecord {
     const wanted = id ?? (all.findLast(({ open }) => !open) ?? all.at(-1))?.activityId;
     if (wanted === undefined) throw new Refusal('no-activity', 'This room has had no activity.');
     const { activities } = this.log.state.room;
-    return (Object.hasOwn(activities, wanted) && activities[wanted]) || this.finished(wanted);
+    const activity =
+      (Object.hasOwn(activities, wanted) && activities[wanted]) || (await this.finished(wanted));
+    if (!activity) throw new Refusal('no-activity', `This room has no activity "${wanted}".`);
+    return activity;
   }
 
-  /** An activity as it ended. */
-  async finished(id: string): Promise<ActivityState> {
-    const seq = (await this.all()).find(({ listed }) => listed.activityId === id)?.end?.seq;
-    if (seq !== undefined) {
-      const { room } = await this.log.stateAt(seq - 1);
-      const activity = room.activities[id];
-      const delta = await this.#entry(seq, activity);
-      if (activity && delta?.type === 'activity-finished') return finishedActivity(room, activity, delta);
-    }
-    throw new Refusal('no-activity', `This room has no finished activity "${id}".`);
+  /** What is recorded of one activity, unless that was cancelled. */
+  async get(id: string): Promise<Recorded | undefined> {
+    return (await this.all()).find(({ listed }) => listed.activityId === id);
+  }
+
+  /** An activity as it last ended, if it has. */
+  async finished(id: string): Promise<ActivityState | undefined> {
+    const seq = (await this.get(id))?.end?.seq;
+    if (seq === undefined) return undefined;
+    const activity = (await this.log.stateAt(seq - 1)).room.activities[id];
+    const delta = await this.#entry(seq, activity);
+    return activity && delta?.type === 'activity-finished' ? finishedActivity(activity, delta) : undefined;
   }
 
   #read(): Promise<Recorded[]> {
@@ -88,7 +103,7 @@ export class ActivityRecord {
       const unread =
         known.seq < head ? await this.store.activityEntries(id, { from: known.seq + 1, to: head }) : [];
       for (const { seq, time, start } of unread) {
-        if (!BEGINS_OR_ENDS.test(start)) continue;
+        if (!IS_RECORDED.test(start)) continue;
         const delta = await this.#entry(seq, known.lastStarted);
         if (delta) note(known, delta, seq, time);
         known.seq = seq;
@@ -107,23 +122,31 @@ export class ActivityRecord {
 
 function note(known: Known, delta: Delta, seq: number, time: number): void {
   if (delta.type === 'activity-started') {
-    const { id: activityId, kind: activity, openWork } = (known.lastStarted = delta.activity);
-    const { title = '', due = null } = openWork ?? {};
-    const listed = { activityId, activity, startedAt: time, finished: false, title, open: !!openWork, due };
-    known.byId.set(activityId, { listed, startedWith: repeatOf(delta.activity) });
+    const { id: activityId, kind: activity } = (known.lastStarted = delta.activity);
+    const challenges = 'challenges' in delta.activity && { challenges: delta.activity.challenges };
+    const listed = { activityId, activity, startedAt: time, ...whileOpen(delta.activity), ...challenges };
+    known.byId.set(activityId, { listed });
     return;
   }
   const recorded = 'activityId' in delta && known.byId.get(delta.activityId);
-  if (!recorded) return;
-  const listed = { ...recorded.listed, finished: true, open: false };
-  const ending =
-    delta.type === 'activity-finished'
-      ? { end: { seq, results: delta.results } }
-      : { isCancelled: true as const };
-  known.byId.set(listed.activityId, { ...recorded, listed, ...ending });
+  if (recorded)
+    known.byId.set(recorded.listed.activityId, { ...recorded, ...changesBy(recorded, delta, seq) });
 }
 
-function repeatOf(activity: ActivityState): StartCommand | undefined {
-  const seed = 'seed' in activity ? activity.seed : null;
-  return activity.startedWith && { ...activity.startedWith, ...(seed !== null && { seed }) };
+function whileOpen({ openWork }: ActivityState): Pick<ActivityListed, 'finished' | 'title' | 'open' | 'due'> {
+  return { finished: false, title: openWork?.title ?? '', open: !!openWork, due: openWork?.due ?? null };
+}
+
+function changesBy({ listed, end }: Recorded, delta: Delta, seq: number): Partial<Recorded> {
+  const ended = { listed: { ...listed, finished: true, open: false } };
+  switch (delta.type) {
+    case 'activity-counted':
+      return { counts: delta.counts };
+    case 'activity-reopened':
+      return { listed: { ...listed, ...whileOpen(delta.activity) } };
+    case 'activity-finished':
+      return { ...ended, end: { seq, results: delta.results } };
+    default:
+      return end ? ended : { isCancelled: true };
+  }
 }

@@ -6,7 +6,7 @@ import type { ActivityState, Work, WorkEntry } from '../../shared/activities/mod
 import { rulesOf } from '../../shared/activities/registry.ts';
 import type { Decision } from '../../shared/room/context.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
-import { applyToWork } from '../../shared/room/work.ts';
+import { applyToWork, isSealed, sealOf, withLateness } from '../../shared/room/work.ts';
 import { roomNotFound, type Log } from '../log/log.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
 import type { Head } from '../log/reducer.ts';
@@ -61,9 +61,10 @@ export class ActivityWork {
     return this.room.state.activities[this.started.id] ?? this.started;
   }
 
-  /** The work of each seat that has a log, as far as it is in memory. */
+  /** Each seat's work, as far as it is in memory. */
   get bySeat(): Map<string, Work> {
-    return new Map(Array.from(this.#logs, ([seat, { log }]) => [seat, log.state]));
+    const written = Array.from(this.#logs, ([seat, { log }]) => [seat, log] as const);
+    return new Map([...this.#unwritten, ...written].map(([seat, { state }]) => [seat, state]));
   }
 
   /** A seat's work, if it is in memory. */
@@ -134,7 +135,7 @@ export class ActivityWork {
       const decide = (head: Head<Work>): Decision<WorkEntry> => {
         const { autoPlay } = rulesOf(this.started.kind).own ?? {};
         const rest = autoPlay?.rest(this.activity, head.state, this.contextOf(seat, head, slow)) ?? [];
-        return { deltas: head.state.sealed ? rest : [...rest, { type: 'sealed' }] };
+        return { deltas: isSealed(this.activity, head.state) ? rest : [...rest, sealOf(this.activity)] };
       };
       await slow.submit(log, { author: CLOCK, command: '{"type":"seal"}', decide });
     };
@@ -175,10 +176,7 @@ export class ActivityWork {
   }
 
   async #firstEntry(seat: string): Promise<WorkEntry> {
-    const { started, room } = this;
-    const others = rulesOf(started.kind).own?.inherit ? await room.record.idsOfKind(started.kind) : [];
-    const logs = others.map((id) => workLogId(room.id, id, seat));
-    const work = await inheritedWork(this.services.store, started, logs);
+    const work = await inheritedWork(this.services.store, this.room, this.started, seat);
     return { type: 'opened', ...(work && { work }) };
   }
 
@@ -239,7 +237,9 @@ export class ActivityWork {
     const decide = (head: Head<Work>): Decision<WorkEntry> => {
       if (!autoPlay || (dueAt(head) ?? Infinity) > room.now) return { deltas: [] };
       const slow = new SlowResults(room.id, services.workers);
-      return { deltas: autoPlay.turn(this.activity, head.state, this.contextOf(seat, head, slow)) };
+      const context = this.contextOf(seat, head, slow);
+      const entries = autoPlay.turn(this.activity, head.state, context);
+      return { deltas: withLateness(this.activity, head.state, entries, context) };
     };
     return new Scheduler(
       log.clock,

@@ -3,23 +3,21 @@ import { CODE_ALPHABET, PERSONAL_CODE_LENGTH } from '../../shared/protocol/links
 import { Refusal } from '../../shared/refusal.ts';
 import type { Decision } from '../../shared/room/context.ts';
 import { HOST } from '../../shared/room/roles.ts';
-import { rosterProblems, tidyName } from '../../shared/room/roster.ts';
-import { checkFreeSeat, newSeat, seatOf } from '../../shared/room/seats.ts';
+import { seatOf } from '../../shared/room/seats.ts';
+import { seatsOfStudent } from '../../shared/room/standings.ts';
 import { admitted, type Delta, type RoomState } from '../../shared/room/state.ts';
 import type { Secrets } from '../log/reducer.ts';
-import { newId, randomWord } from '../services/ids.ts';
+import { randomWord } from '../services/ids.ts';
 import { newToken, tokenDigests } from './keys.ts';
 
 /** A seat keeps the tokens of this many cards. */
 const MOST_TOKENS = 50;
-/** The secret by which a later list knows that it is not the first, and leaves the lock as the host has set it. */
-const HAS_CLASS_LIST = 'has-class-list';
 
 /**
  * The secrets of a card. Its code and its token are kept whole, like the play key: the host can print it again, and
  * using it writes nothing. The token is not derived from the code, which could otherwise be guessed past its limit.
  */
-function newCard(
+export function newCard(
   seat: string,
   keptTokens: readonly string[] = [],
 ): { code: string; secrets: Record<string, string> } {
@@ -38,42 +36,20 @@ export function seatOfCard(secrets: Secrets, name: string): NewSeat {
   return { seat: name.slice('card:'.length), token: secrets.get(cardTokenName(name)) ?? '' };
 }
 
-/** The cards of the seats that have not been removed. */
-export function cardsIn(room: RoomState, secrets: Secrets): Card[] {
-  return admitted(room).flatMap(({ id, alias }) => {
-    const code = secrets.get(`card:${id}`);
-    return code ? [{ seat: id, name: secrets.get(`name:${id}`) || alias, code }] : [];
-  });
+/** The id by which their school knows the student in a seat, if the class list had one. */
+export function schoolIdOf(secrets: Secrets, seat: string): Pick<Card, 'id'> {
+  const id = secrets.get(`school-id:${seat}`);
+  return id ? { id } : {};
 }
 
-/** Seats a list of names, each with a card. A list with any fault is refused whole. The first one locks the room. */
-export function decideRoster(
-  room: RoomState,
-  known: Secrets,
-  typed: readonly string[],
-  mostSeats: number,
-): Decision<Delta> & { readonly cards: Card[] } {
-  const names = typed.map((name, index) => ({ text: tidyName(name), line: index + 1 }));
-  const problems = rosterProblems(
-    names,
-    cardsIn(room, known).map(({ name }) => name),
-  );
-  if (problems.length > 0) throw new Refusal('bad-roster', problems.join('\n'));
-  checkFreeSeat(room, mostSeats, names.length);
-
-  const secrets: Record<string, string> = { [HAS_CLASS_LIST]: 'yes' };
-  const cards = names.map(({ text: name }): Card => {
-    const seat = newId(8);
-    const card = newCard(seat);
-    Object.assign(secrets, card.secrets, { [`name:${seat}`]: name });
-    return { seat, name, code: card.code };
+/** The cards of the seats that have not been removed. */
+export function cardsIn(room: RoomState, secrets: Secrets): Card[] {
+  return admitted(room).flatMap(({ id: seat, alias }) => {
+    const code = secrets.get(`card:${seat}`);
+    return code
+      ? [{ seat, name: secrets.get(`name:${seat}`) || alias, code, ...schoolIdOf(secrets, seat) }]
+      : [];
   });
-  const seats = cards.map(({ seat }, index) => ({
-    ...newSeat(room, seat, room.seats.length + index),
-    hasCard: true,
-  }));
-  const lock: Delta[] = known.has(HAS_CLASS_LIST) ? [] : [{ type: 'settings', settings: { locked: true } }];
-  return { deltas: [...lock, { type: 'seated-many', seats }], secrets, cards };
 }
 
 /** Gives a seat a new card, and ends its old one. Devices that are in the seat stay there, unless they are signed out. */
@@ -83,11 +59,16 @@ export function decideCard(
   id: string,
   signOut: boolean,
 ): Decision<Delta> & { readonly code: string } {
-  const seat = seatOf(room, id).id;
+  const { id: seat, mergedInto } = seatOf(room, id);
+  if (mergedInto)
+    throw new Refusal('bad-request', 'That seat has been merged into another, and takes no card.');
   if (seat === HOST)
     throw new Refusal('bad-request', "The host's own seat goes with the host link, and takes no card.");
+  const { code, secrets } = newCard(seat, signOut ? [] : tokenDigests(known, seat).slice(-MOST_TOKENS));
+  const signedOut = signOut ? seatsOfStudent(room.seats, seat).map((each) => [`token:${each}`, '']) : [];
   return {
     deltas: [{ type: 'card-given', seat }],
-    ...newCard(seat, signOut ? [] : tokenDigests(known, seat).slice(-MOST_TOKENS)),
+    code,
+    secrets: { ...Object.fromEntries(signedOut), ...secrets },
   };
 }

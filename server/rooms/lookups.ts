@@ -23,6 +23,7 @@ export function lookUpIn(
     const finders: Finders = {
       room: async (seq) => (await log.stateAt(seq)).room,
       finished: (id) => room.record.finished(id),
+      recorded: (id) => room.record.get(id),
       work: (id) => room.work.collect(id),
       authors: () => authorsIn(store, log),
       step: async (step) => {
@@ -31,7 +32,12 @@ export function lookUpIn(
       },
     };
     // An answer is looked up again if one of these has changed meanwhile.
-    const inputs = { step: [lesson, state.board.game], work: state.activities[String(by)]?.closedAt };
+    const activity = state.activities[String(by)];
+    const inputs = {
+      step: [lesson, state.board.game],
+      work: activity?.closedAt,
+      finished: activity?.results,
+    };
     return slow.recall(`${name} ${by}`, Reflect.get(inputs, name), () => finders[name](by));
   };
 }

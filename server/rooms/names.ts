@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import unhomoglyph from 'unhomoglyph';
-import { reachesPodium, type Standing } from '../../shared/activities/scores.ts';
+import type { Standing } from '../../shared/activities/scores.ts';
 import type { Seat } from '../../shared/room/state.ts';
 import type { Secrets } from '../log/reducer.ts';
 
@@ -87,9 +87,9 @@ export function namesForPlayers(
   seats: readonly Seat[],
   secrets: Secrets,
   online: readonly string[],
-  results: readonly Standing[] | null | undefined,
+  standings: readonly Standing[],
 ): Record<string, string> {
-  const known = new Set([...online, ...(results ?? []).filter(reachesPodium).map(({ seat }) => seat)]);
+  const known = new Set([...online, ...standings.flatMap(({ seat, onPodium }) => (onPodium ? seat : []))]);
   const names = seats
     .filter(({ id, removed }) => known.has(id) && !removed)
     .map(({ id }) => [`name:${id}`, secrets.get(`name:${id}`) ?? ''] as const);

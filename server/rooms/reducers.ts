@@ -20,6 +20,9 @@ export interface RoomRecord {
   readonly used: SpaceUsed;
 }
 
+/** Showing something again has the pages play it again, and what counts is known only to the record of activities. */
+const ALWAYS_NEWS: readonly Delta['type'][] = ['activity-shown', 'activity-recalled', 'activity-counted'];
+
 /** How a room's log adds up. */
 export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
   next(record, delta, { author, time }) {
@@ -44,9 +47,8 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     const isTurn = isBoardDelta(delta) && turn > model.turn(before.room.board);
     return isTurn ? { turn, measures: model.measure(room.board, delta) } : { turn };
   },
-  // Showing something again has the pages play it again.
   isSame: (before, after, deltas) =>
-    !deltas.some(({ type }) => type === 'activity-shown' || type === 'activity-recalled') &&
+    !deltas.some(({ type }) => ALWAYS_NEWS.includes(type)) &&
     before.used.since === after.used.since &&
     isDeepStrictEqual(before.room, after.room),
   touchesSecrets: (delta) => hasTrait(delta, 'secrets'),

@@ -1,7 +1,8 @@
 import pLimit from 'p-limit';
 import type { Work } from '../../shared/activities/models.ts';
 import { rulesOf } from '../../shared/activities/registry.ts';
-import { seatsIn, type RoomState } from '../../shared/room/state.ts';
+import { isOpenTo, ownersOf, seatsIn } from '../../shared/room/standings.ts';
+import type { RoomState } from '../../shared/room/state.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
 import type { Services } from '../services/services.ts';
 import { ActivityWork, type WorkOwner } from './activity-work.ts';
@@ -63,8 +64,10 @@ export class RoomWork implements WorkOwner {
   /** Everyone's work in an activity, as it truly stands. */
   async read(id: string): Promise<Map<string, Work>> {
     const work = this.in(id);
-    await work?.read(seatsIn(work.activity, this.room.state));
-    return work?.bySeat ?? new Map();
+    if (!work) return new Map();
+    await work.read(seatsIn(work.activity, this.room.state));
+    await this.#holdCredited(work);
+    return work.bySeat;
   }
 
   /** The same, but that of an activity which has closed is sealed first, and so is final. */
@@ -73,12 +76,14 @@ export class RoomWork implements WorkOwner {
     if (work?.activity.closedAt === undefined || work.activity.results) return this.read(id);
     await work.discover(seatsIn(work.activity, this.room.state));
     await work.seal();
+    await this.#holdCredited(work);
     return work.bySeat;
   }
 
   /** Loads what a seat is told when it connects. */
   async hold(seat: string): Promise<void> {
-    await Promise.all(this.all().map((work) => work.hold([seat])));
+    const own = this.all().filter(({ activity }) => isOpenTo(activity, this.room.state, seat));
+    await Promise.all(own.map((work) => work.hold([seat])));
   }
 
   /** Follows the room, after anything that may have changed it. */
@@ -103,6 +108,33 @@ export class RoomWork implements WorkOwner {
     this.#followed = undefined;
   }
 
+  /**
+   * What a student brings along from other activities may earn a mark by itself. That goes for all who are there for a
+   * round, and in open work for everyone.
+   */
+  async #holdCredited(work: ActivityWork): Promise<void> {
+    const { activity } = work;
+    if (activity.results || !rulesOf(activity.kind).own?.inherit) return;
+    const { state, moment, record } = this.room;
+    const seats = seatsIn(activity, state);
+    const owners = ownersOf(state.seats);
+    const worked = new Set<string | undefined>();
+    const note = (seat: string): unknown => worked.add(seat).add(owners.get(seat));
+    for (const { listed, end } of await record.all())
+      if (listed.activity === activity.kind) end?.results.forEach(({ seat }) => note(seat));
+    for (const other of this.all().filter((each) => each.activity.kind === activity.kind)) {
+      await other.discover(seatsIn(other.activity, state));
+      for (const { id } of state.seats) if (other.hasLog(id)) note(id);
+    }
+    const isHeld = (seat: string): boolean =>
+      work.hasLog(seat) || (!!work.peek(seat) && !this.services.store.isShared);
+    await work.hold(
+      seats.filter(
+        (seat) => worked.has(seat) && !isHeld(seat) && (activity.openWork || moment.online.has(seat)),
+      ),
+    );
+  }
+
   #look(): void {
     clearTimeout(this.#looker);
     const all = this.room.isWatched ? this.all() : [];
@@ -116,7 +148,8 @@ export class RoomWork implements WorkOwner {
     const { state, seatsHere } = this.room;
     const { activity } = work;
     const isOnScreen = activity.id === state.onScreen;
-    const here = activity.isRecalled ? [] : seatsHere;
+    const scored = activity.makeUp && new Set(seatsIn(activity, state));
+    const here = activity.isRecalled ? [] : seatsHere.filter((seat) => scored?.has(seat) ?? true);
     try {
       await work.discover(isOnScreen ? seatsIn(activity, state) : here);
       if (isOnScreen) this.#complete.add(work);

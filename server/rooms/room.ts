@@ -120,9 +120,13 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
     return needsSpace(this.log, this.services.limits);
   }
 
-  /** Who a key belongs to, if they may be here now. */
+  /** Who a key belongs to, if they may be here now. The token of a seat that has been merged opens its student's. */
   admit(key: string): Actor {
-    const actor = identify(this.log.secrets, key, this.services.ownerKey);
+    const { role, seat } = identify(this.log.secrets, key, this.services.ownerKey);
+    const actor = {
+      role,
+      seat: seat && (this.state.seats.find(({ id }) => id === seat)?.mergedInto ?? seat),
+    };
     checkAdmitted(this.state, actor);
     return actor;
   }

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ActivityState, Work } from '../../shared/activities/models.ts';
 import { rulesOf } from '../../shared/activities/registry.ts';
+import { seatsOfStudent } from '../../shared/room/standings.ts';
 import type { LogPoint } from '../log/reducer.ts';
 import { replay } from '../log/replay.ts';
 import type { Store } from '../store/store.ts';
+import type { LiveRoom } from './live-room.ts';
 import { workReducer } from './reducers.ts';
 
 /** The id of the log of a seat's own work in an activity. */
@@ -22,13 +24,8 @@ export async function readWork(
   return position && { ...position, id: log };
 }
 
-/** What a seat brings to an activity from these logs of its own, if it brings anything. */
-export async function inheritedWork(
-  store: Store,
-  activity: ActivityState,
-  logs: readonly string[],
-): Promise<Work | undefined> {
-  const { own } = rulesOf(activity.kind);
+/** The work in as many of one seat's logs as it takes to know all of it. */
+async function latestWork(store: Store, activity: ActivityState, logs: readonly string[]): Promise<Work[]> {
   const states: Work[] = [];
   // A log begins with all that was written before it, so the older ones need not be read.
   let knownUntil = -Infinity;
@@ -40,5 +37,27 @@ export async function inheritedWork(
     if (work) states.push(work.state);
     knownUntil = Math.max(knownUntil, first?.time ?? -Infinity);
   }
-  return states.length > 0 ? own?.inherit?.(own.begin(activity), states) : undefined;
+  return states;
+}
+
+/** What a student brings to an activity from the others of its kind, in any of their seats, if they bring anything. */
+export async function inheritedWork(
+  store: Store,
+  room: LiveRoom,
+  activity: ActivityState,
+  seat: string,
+): Promise<Work | undefined> {
+  const { own } = rulesOf(activity.kind);
+  if (!own?.inherit) return undefined;
+  const others = await room.record.idsOfKind(activity.kind);
+  const states: Work[] = [];
+  for (const each of seatsOfStudent(room.state.seats, seat))
+    states.push(
+      ...(await latestWork(
+        store,
+        activity,
+        others.map((id) => workLogId(room.id, id, each)),
+      )),
+    );
+  return states.length > 0 ? own.inherit(own.begin(activity), states) : undefined;
 }

@@ -159,6 +159,8 @@ export class Audience {
     if (deltas.some((delta) => hasTrait(delta, 'keys'))) this.#dismissUnauthorized(this.#players.viewers);
     if (deltas.some(({ type }) => type === 'renewed')) this.#dismissUnauthorized(this.#spectators.viewers);
     this.#access.notify(deltas);
+    if (deltas.some(({ type }) => type === 'activity-reopened'))
+      this.#players.viewers.forEach((viewer) => this.#work.greet(viewer));
 
     const turn = turnOf(this.room.state.board);
     this.#players.notify(turn !== this.#turn);
@@ -195,11 +197,13 @@ export class Audience {
   };
 
   #dismissUnauthorized(viewers: Iterable<Viewer>): void {
-    const authorized = new Set<string>();
+    const actors = new Map<string, Actor>();
     for (const viewer of viewers) {
       try {
-        if (!authorized.has(viewer.key)) this.room.admit(viewer.key);
-        authorized.add(viewer.key);
+        const actor = actors.get(viewer.key) ?? this.room.admit(viewer.key);
+        actors.set(viewer.key, actor);
+        if (actor.seat !== viewer.actor.seat)
+          throw new Refusal('unavailable', 'The host has moved you to another seat. Connect again.');
       } catch (error) {
         viewer.dismiss(asRefusal(error, this.services.logger).toJSON());
       }

@@ -1,4 +1,5 @@
 import { packDeltas } from '../../shared/protocol/events.ts';
+import { entryForViewers, roomForViewers } from '../../shared/room/privacy.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Metrics } from '../services/metrics.ts';
 import { Message } from './message.ts';
@@ -30,7 +31,7 @@ export class LogFeed {
     const stretch = this.#stretches.get(from) ?? this.#encodeStretch(from);
     if (!stretch && from >= 0) this.metrics.resyncs.inc();
     viewer.seq = seq;
-    viewer.send(stretch ?? (this.#snapshot ??= Message.of('snapshot', seq, this.room.state)));
+    viewer.send(stretch ?? (this.#snapshot ??= Message.of('snapshot', seq, roomForViewers(this.room.state))));
   }
 
   /** Sends a snapshot to a viewer that asks for one, unless it has only just had one. Says whether it did. */
@@ -65,7 +66,7 @@ export class LogFeed {
     if (from < 0 || this.#stretches.has(from)) return undefined;
     const deltas = this.room.log.since(from);
     if (!deltas) return undefined;
-    const packed = packDeltas(this.room.state, deltas);
+    const packed = packDeltas(this.room.state, deltas.map(entryForViewers));
     const message = Message.of('delta', from + 1, packed);
     const stretch = message.packet.length <= LONGEST_STRETCH ? message : undefined;
     this.#stretches.set(from, stretch);

@@ -1,6 +1,7 @@
 import { patchBetween } from '../../shared/protocol/patch.ts';
 import { hasTrait } from '../../shared/room/entry-traits.ts';
 import type { Actor } from '../../shared/room/roles.ts';
+import { standingsOf } from '../../shared/room/standings.ts';
 import { activityOnScreen, type Delta } from '../../shared/room/state.ts';
 import { isTyped, namesForPlayers, shownNames } from '../rooms/names.ts';
 import type { Room } from '../rooms/room.ts';
@@ -62,7 +63,9 @@ export class NamesFeed {
   #namesForPlayers(): Names {
     const { state, log, attendance } = this.room;
     this.#online = attendance.online.join();
-    return namesForPlayers(state.seats, log.secrets, attendance.online, activityOnScreen(state)?.results);
+    const activity = activityOnScreen(state);
+    const standings = activity?.results ? standingsOf(state, activity, activity.results) : [];
+    return namesForPlayers(state.seats, log.secrets, attendance.online, standings);
   }
 
   #refreshPlayers(): void {

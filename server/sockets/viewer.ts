@@ -18,6 +18,8 @@ export class Viewer {
   access = '';
   /** The last wall that it was sent. */
   wall: PackedWall | undefined;
+  /** The last line of its own that it was sent. */
+  standing = '';
   /** For each activity, the last entry of its own work that it was told of, and in which generation of that log. */
   readonly work = new Map<string, { readonly generation: string; readonly seq: number }>();
   /** When it last asked for a snapshot. */

@@ -1,23 +1,21 @@
-import { hasPuzzle, isOwnBoard, type OwnState, type WithPuzzle } from '../../shared/activities/own-board.ts';
-import { rulesOf } from '../../shared/activities/registry.ts';
-import { picturedSeats } from '../../shared/activities/wall.ts';
-import { packPicture, type PackedPicture, type WallRow } from '../../shared/protocol/packed-wall.ts';
-import { standingsOf } from '../../shared/room/standings.ts';
-import { admittedIds } from '../../shared/room/state.ts';
-import type { ActivityWork } from '../rooms/activity-work.ts';
+import type { ActivityState, Work } from '../../shared/activities/models.ts';
+import type { Standing } from '../../shared/activities/scores.ts';
+import { lineForOwner } from '../../shared/room/privacy.ts';
+import { scoresOf, standingsOf } from '../../shared/room/standings.ts';
+import { activityOnScreen } from '../../shared/room/state.ts';
 import type { Room } from '../rooms/room.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
+import { Message } from './message.ts';
 import type { Viewer } from './viewer.ts';
+import { drawWalls } from './wall-drawing.ts';
 import { WallSeries } from './wall-series.ts';
 
 const WALL_EVERY_MS = 500;
 
-/** Sends everyone the wall: how each seat's own work stands in the activity on the projector. */
+/** Sends each role its wall of the activity on the projector, and each player their own line. */
 export class WallFeed {
-  readonly #pictured = new WallSeries();
-  /** Players get the ranking alone: the pictures would show them each other's answers. */
-  readonly #plain = new WallSeries();
-  readonly #pictures = new WeakMap<OwnState, PackedPicture>();
+  readonly #series = { host: new WallSeries(), audience: new WallSeries(), players: new WallSeries() };
+  #latest: { readonly activityId: string; readonly lines: ReadonlyMap<string, Standing> } | undefined;
   #isStale = true;
   #sentAt = -Infinity;
 
@@ -35,67 +33,51 @@ export class WallFeed {
   /** Sends a viewer the wall, building on nothing that it was told before. */
   greet(viewer: Viewer): void {
     viewer.wall = undefined;
+    viewer.standing = '';
     this.#send(viewer);
   }
 
   pulse(now: number): void {
     if (!this.#isStale || now - this.#sentAt < WALL_EVERY_MS) return;
     const { work: all, state } = this.room;
-    const work = all.in(state.onScreen);
+    const [activity, work] = [activityOnScreen(state), all.in(state.onScreen)];
     // A ranking with players missing would be wrong.
     if (work && !all.isComplete(work)) return;
     this.#isStale = false;
-    if (!work) {
-      this.#pictured.clear();
-      this.#plain.clear();
-    } else if (this.#publish(work)) {
-      this.#sentAt = this.spectators.lastSentAt = now;
-      this.players.forEach(this.#send);
-      this.spectators.forEach(this.#send);
+    if (!activity) {
+      this.#latest = undefined;
+      for (const series of Object.values(this.#series)) series.clear();
+      return;
     }
+    const changed = this.#publish(activity, work?.bySeat ?? new Map());
+    if (changed.host) this.#sentAt = now;
+    this.players.forEach(this.#send);
+    if (!changed.audience) return;
+    this.spectators.lastSentAt = now;
+    this.spectators.forEach(this.#send);
   }
 
-  /** Draws the wall with and without its pictures, and says whether anything on it has changed. */
-  #publish({ activity, bySeat }: ActivityWork): boolean {
+  /** Draws the walls, and says which have changed. */
+  #publish(activity: ActivityState, work: ReadonlyMap<string, Work>): { host: boolean; audience: boolean } {
     const { state, moment } = this.room;
-    const { own } = rulesOf(activity.kind);
-    const present = new Set(admittedIds(state));
-    const standings = (activity.results ?? standingsOf(state, activity, bySeat, moment)).filter(({ seat }) =>
-      present.has(seat),
-    );
-    const seats = standings.map(({ seat }) => seat);
-    const pictured = new Set(hasPuzzle(activity) ? picturedSeats(activity, seats) : []);
-    const untouched = own?.begin(activity);
-
-    const places = new Map(state.seats.map(({ id }, place) => [id, place]));
-    const plain: Record<string, WallRow> = {};
-    const rows: Record<string, WallRow> = {};
-    const motions: Record<string, readonly number[]> = {};
-    for (const { seat, rank, ...score } of standings) {
-      const place = places.get(seat) ?? -1;
-      const work = bySeat.get(seat) ?? untouched;
-      const row = { ...score, ...(work && own?.tile?.(activity, work)), ...(activity.results && { rank }) };
-      const packed =
-        work &&
-        isOwnBoard(work) &&
-        hasPuzzle(activity) &&
-        pictured.has(seat) &&
-        this.#pictureOf(activity, work);
-      plain[place] = row;
-      rows[place] = packed ? { ...row, picture: packed.picture } : row;
-      if (packed && packed.digits) motions[place] = packed.digits;
-    }
-    this.#plain.publish({ activityId: activity.id, rows: plain, motions: {} });
-    return this.#pictured.publish({ activityId: activity.id, rows, motions });
-  }
-
-  #pictureOf(activity: WithPuzzle, own: OwnState): PackedPicture {
-    const packed = this.#pictures.get(own) ?? packPicture(activity, own);
-    this.#pictures.set(own, packed);
-    return packed;
+    const standings = standingsOf(state, activity, scoresOf(state, activity, work, moment));
+    this.#latest = { activityId: activity.id, lines: new Map(standings.map((line) => [line.seat, line])) };
+    const { host, audience, players } = drawWalls(state, activity, standings, work);
+    this.#series.players.publish(players);
+    return { host: this.#series.host.publish(host), audience: this.#series.audience.publish(audience) };
   }
 
   readonly #send = (viewer: Viewer): void => {
-    (viewer.actor.role === 'play' ? this.#plain : this.#pictured).update(viewer);
+    const { role, seat } = viewer.actor;
+    const { activityId = '', lines } = this.#latest ?? {};
+    const line = seat !== null && lines?.get(seat);
+    // It comes first, so that whoever has the results has their own.
+    if (line) {
+      const message = Message.of('standing', activityId, lineForOwner(line));
+      const text = message.packet.toString();
+      if (text !== viewer.standing) viewer.send(message);
+      viewer.standing = text;
+    }
+    this.#series[role === 'host' ? 'host' : role === 'play' ? 'players' : 'audience'].update(viewer);
   };
 }

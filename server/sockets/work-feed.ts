@@ -1,4 +1,5 @@
 import { isOwnBoard, isOwnDelta } from '../../shared/activities/own-board.ts';
+import { isOpenTo } from '../../shared/room/standings.ts';
 import type { ActivityWork } from '../rooms/activity-work.ts';
 import type { Room } from '../rooms/room.ts';
 import { workAccessOf } from '../rooms/secrets.ts';
@@ -32,7 +33,7 @@ export class WorkFeed {
   #send(viewer: Viewer, work: ActivityWork, seat: string): void {
     const { id, results, openWork } = work.activity;
     const held = work.peek(seat);
-    if (!held || results) return;
+    if (!held || results || !isOpenTo(work.activity, this.room.state, seat)) return;
     // It has to know of the activity before it is given work in it.
     this.feed.update(viewer);
     const { generation, seq, state } = held;

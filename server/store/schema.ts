@@ -1,5 +1,5 @@
 import { sql, type Kysely } from 'kysely';
-import { moveWorkToOwnLogs } from './migration-5.ts';
+import { moveWorkToOwnLogs } from './migration-5/move-work.ts';
 import type { Tables } from './tables.ts';
 
 /** The two databases. */

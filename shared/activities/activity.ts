@@ -2,7 +2,7 @@ import type { ZodType } from 'zod';
 import type { Conditions, NamedLimits, Typed } from '../games/game.ts';
 import type { Board, BoardDelta, GameCommand, GameName } from '../games/models.ts';
 import type { Job, SlowWork } from '../slow-work.ts';
-import type { Participation, Score } from './scores.ts';
+import type { Earned, Score } from './scores.ts';
 import type { ActivityBase, Prepared, StartCommand, WorkBase } from './state.ts';
 
 /** The types of one kind of activity. Those that it has no use for are `never`. */
@@ -72,7 +72,16 @@ export interface Activity<T extends ActivityTypes> extends ActivityModel<T> {
   ) => Prepared<T['state']>;
   readonly isQuickToPrepare?: true;
   /** How a seat stands, while it runs and at its end. */
-  readonly score: (state: T['state'], seat: string, room: WithWork<T>) => Score & Participation;
+  readonly score: (state: T['state'], seat: string, room: WithWork<T>) => Earned;
+  /** The score that takes no effort, and so earns no place on the podium, if that is not 0. */
+  readonly baseline?: (state: T['state']) => Score;
+  /**
+   * The fields of its state and its entries that tell of single players' scores, each with what viewers are told in its
+   * place. No two activities may share one.
+   */
+  readonly privateFields?: {
+    readonly [Field in keyof T['state']]?: (value: T['state'][Field]) => T['state'][Field];
+  };
   /** The columns of `results.csv` that follow `score`. */
   readonly columns?: Readonly<Record<string, (score: Score) => number | null>>;
   readonly finish?: (state: T['state'], room: WithWork<T>, slow: SlowWork) => Ending<T>;
@@ -118,8 +127,10 @@ export interface OwnWork<T extends ActivityTypes> {
     readonly turn: (state: T['state'], work: T['work'], context: WorkContext<T['work']>) => T['workEntry'][];
     readonly rest: (state: T['state'], work: T['work'], context: WorkContext<T['work']>) => T['workEntry'][];
   };
-  /** What the wall shows of it besides its score. */
-  readonly tile?: (state: T['state'], work: T['work']) => object;
+  /** Makes a finished activity ready for those who missed it, if that takes any change. */
+  readonly reopen?: (state: T['state']) => T['state'];
+  /** What the wall shows of it besides its score: to the host, or to everyone who watches. */
+  readonly tile?: (state: T['state'], work: T['work'], isForHost: boolean) => object;
   /** What the seat is told of it after each change. A board has none of this, and travels entry by entry. */
   readonly access?: (state: T['state'], work: T['work']) => object;
   /** The host's commands that put work on the projector, and what the projector is then told in its `access`. */

@@ -1,5 +1,5 @@
 import type { ActivityModel } from './activity.ts';
-import { codeModel, type CodeAccess, type CodeTypes } from './code/model.ts';
+import { codeModel, type CodeAccess, type CodeTile, type CodeTypes } from './code/model.ts';
 import { guardModel, type GuardTypes } from './guard/model.ts';
 import type { WithPuzzle } from './own-board.ts';
 import { predictModel, type Guess, type PredictTypes } from './predict/model.ts';
@@ -34,7 +34,8 @@ export type WorkCommand = TypesByActivity[ActivityName]['command'];
 export type WorkEntry =
   | TypesByActivity[ActivityName]['workEntry']
   | { readonly type: 'opened'; readonly work?: Work }
-  | { readonly type: 'sealed' };
+  | { readonly type: 'sealed' | 'reopened'; readonly makeUp?: number }
+  | { readonly type: 'late' };
 /** A command by which the host shows work on the projector. */
 export type ShowCommand = TypesByActivity[ActivityName]['showCommand'];
 
@@ -44,7 +45,7 @@ export interface WorkAccess extends CodeAccess {
 }
 
 /** What they add to a tile of the wall. */
-export type OnTile = Pick<CodeAccess, 'progress'>;
+export type OnTile = CodeTile;
 
 /** The rule-free half of every activity, in the order in which they are offered. */
 const MODELS: { [Name in ActivityName]: ActivityModel<TypesByActivity[Name]> } = {

@@ -23,7 +23,7 @@ import {
   type OwnState,
   type WithPuzzle,
 } from './own-board.ts';
-import type { Participation, Score } from './scores.ts';
+import type { Earned, Score } from './scores.ts';
 import type { StartCommand } from './state.ts';
 
 /** The speed of a board that plays by itself, if its player names none. */
@@ -44,13 +44,15 @@ export interface PuzzleRules<State, Name extends GameName> {
   readonly lastTurn?: (state: State) => number;
 }
 
-/** The score of a seat's best attempt. */
+/** What a seat's best attempt has earned. */
 export function bestScore<T extends ActivityTypes & OwnBoardTypes>(
   seat: string,
   { work }: WithWork<T>,
-): Score & Participation {
+  markOf: (best: Score) => number | null,
+): Earned {
   const { best, attempts = 0 } = work.get(seat) ?? {};
-  return { score: null, ...best?.mark, tookPart: attempts > 0, attempts };
+  if (!best || attempts === 0) return { score: null, mark: null, tookPart: false, attempts };
+  return { ...best.mark, mark: markOf(best.mark), tookPart: true, attempts };
 }
 
 function nothingLeftToPlay(): Refusal {
@@ -104,14 +106,14 @@ export function ownBoards<State extends WithPuzzle, Name extends GameName>(
   ): OwnDelta[] {
     const { deltas, board } = moves;
     checkGame(board, rules.game, 'This activity');
-    const mark = rules.scoreOf(state, board, own.commands + deltas.length);
-    const isBest = rules.compare(mark, own.best.mark) < 0;
+    const score = rules.scoreOf(state, board, own.commands + deltas.length);
+    const isBest = rules.compare(score, own.best.mark) < 0;
     const isUnderWay = rules.lastTurn && turnOf(own.board) > turnOf(state.puzzle);
     return deltas.map((delta, index) => ({
       type: 'played',
       delta,
       undoTo: isUnderWay ? own.undoTo : head,
-      ...(isBest && index === deltas.length - 1 && { best: { mark, seq: head + deltas.length } }),
+      ...(isBest && index === deltas.length - 1 && { best: { mark: score, seq: head + deltas.length } }),
     }));
   }
 

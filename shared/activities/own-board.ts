@@ -48,7 +48,7 @@ const LONGEST_ROUTE = 3000;
 
 /** What a player's own log adds up to. */
 export interface OwnState extends Attempt, WorkBase {
-  /** The best attempt so far, and the seq at which it ended. */
+  /** The best attempt so far: its score, under the name that it is stored by, and the seq at which it ended. */
   readonly best: { readonly mark: Score; readonly seq: number };
   /** The speed at which it runs by itself. */
   readonly epochsPerSecond: number | null;

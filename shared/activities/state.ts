@@ -1,4 +1,14 @@
-import type { Standing } from './scores.ts';
+import type { SeatScore } from './scores.ts';
+
+/** Who may work on an activity that has been reopened, and what had been earned before. Viewers are told none of it. */
+export interface MakeUp {
+  /** The entry that reopened it. */
+  readonly since: number;
+  readonly seats: readonly string[];
+  /** Whether it is also for everyone who has no mark, latecomers included. */
+  readonly isForUnmarked: boolean;
+  readonly earlier: readonly SeatScore[];
+}
 
 /** What a room keeps of every activity. Each kind adds fields of its own. */
 export interface ActivityBase {
@@ -12,18 +22,19 @@ export interface ActivityBase {
   readonly endsAt: number | null;
   /** Given if it is open work, which students do beside whatever is on the projector. */
   readonly openWork?: { readonly title: string; readonly due: number | null };
+  readonly makeUp?: MakeUp | undefined;
   /** When it stopped taking work. It finishes as soon as everyone's work has been collected. */
-  readonly closedAt?: number;
-  /** `null` until it has finished. */
-  readonly results: readonly Standing[] | null;
+  readonly closedAt?: number | undefined;
+  /** `null` until it has finished. Then the lines of those who have scored, of which viewers are told none. */
+  readonly results: readonly SeatScore[] | null;
   /** The entry whose board comes back at the end, if it is played on a board of its own in the room's place. */
   readonly returnsTo?: number;
   /** The board that the host has put on the projector. Each rise of `replays` plays it once. */
   readonly spotlight: { readonly seat: string; readonly replays: number } | null;
   /** The seats that were removed while it ran. They keep their scores. */
-  readonly left?: readonly string[];
+  readonly left?: readonly string[] | undefined;
   /** Set if the host has put its results back on the projector. */
-  readonly isRecalled?: boolean;
+  readonly isRecalled?: boolean | undefined;
 }
 
 /** An activity that is ready to start: its own fields, without those that the room adds. */
@@ -55,4 +66,8 @@ export function endOf({ endsAt, closedAt }: ActivityBase): number {
 export interface WorkBase {
   /** The activity is over. Being an entry of the seat's own log, the end is ordered against every command. */
   readonly sealed: boolean;
+  /** The latest make-up that it has been opened or sealed for. */
+  readonly makeUp?: number;
+  /** Set once its mark has been earned, or has changed, after it was due. */
+  readonly isLate?: true;
 }

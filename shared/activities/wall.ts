@@ -2,7 +2,7 @@ import { modelOf } from '../games/models.ts';
 import { indexOf } from '../grid.ts';
 import type { OnTile } from './models.ts';
 import type { Attempt, WithPuzzle } from './own-board.ts';
-import type { Standing } from './scores.ts';
+import type { Score, Standing } from './scores.ts';
 
 /** A board in few bytes: for each kind of piece, the numbers of the cells that hold one. */
 export type Thumbnail = Readonly<Record<string, readonly number[]>>;
@@ -14,11 +14,25 @@ export interface Sketch {
   readonly route: string;
 }
 
-/** One player on the wall. */
-export interface Tile extends Standing, Partial<Sketch>, OnTile {}
+/** What a viewer is told of a line of the ranking. Of another's, anyone but the host learns at most the score. */
+export type ShownLine = Score & Partial<Omit<Standing, 'seat'>>;
 
-/** How everyone stands in an activity, the best first. */
-export interface Wall {
+/** One player on the wall. Whose score is kept from this viewer has none, and no rank. */
+export interface Tile extends ShownLine, Partial<Sketch>, OnTile {
+  readonly seat: string;
+}
+
+/** How the class as a whole stands. */
+export interface Totals {
+  /** Whether the wall holds the results. */
+  readonly finished: boolean;
+  readonly tookPart: number;
+  /** How many have solved each challenge, in an activity that has several. */
+  readonly solved: Readonly<Record<string, number>>;
+}
+
+/** How everyone stands in an activity, as far as a viewer may know, the best first. */
+export interface Wall extends Totals {
   readonly activityId: string;
   readonly tiles: readonly Tile[];
 }

@@ -1,7 +1,5 @@
 import type { ActivityName } from '../activities/models.ts';
-import type { Participation, Score } from '../activities/scores.ts';
-import type { StartCommand } from '../activities/state.ts';
-import type { Sketch } from '../activities/wall.ts';
+import type { ShownLine, Sketch } from '../activities/wall.ts';
 import type { Measures } from '../games/game.ts';
 import type { Board, BoardDelta, GameName } from '../games/models.ts';
 import type { Role } from '../room/roles.ts';
@@ -69,10 +67,9 @@ export interface Replay {
 }
 
 /** One player's line in the results of an activity. */
-export interface Result extends Score, Participation {
+export interface Result extends ShownLine {
   readonly seat: string;
   readonly name: string;
-  readonly rank: number;
 }
 
 /** The ranking of one activity. */
@@ -112,6 +109,8 @@ export interface Card {
   readonly seat: string;
   readonly name: string;
   readonly code: string;
+  /** The id by which their school knows the student, if the list had one. */
+  readonly id?: string;
 }
 
 /** One line in a room's list of activities. */
@@ -120,21 +119,47 @@ export interface ActivityListed {
   readonly activity: ActivityName;
   readonly startedAt: number;
   readonly finished: boolean;
-  /** Whether it was started as open work, which alone has a title and may be due. */
+  /** Whether it is open work now. Only that has a title, and may be due. */
   readonly open: boolean;
   readonly title: string;
   readonly due: number | null;
+  /** Whether it is in the grade book, and so in the averages. */
+  readonly counts: boolean;
+  /** The names of its challenges, if it has several. */
+  readonly challenges?: readonly string[];
 }
 
-/** Every seat's mark in every finished activity. A seat that took no part in one has `null` there. */
+/** One student's row of the grade book. Activities are named by their index, and a missing mark takes no space. */
+export interface GradebookRow {
+  readonly seat: string;
+  readonly name: string;
+  readonly id?: string;
+  readonly marks: Readonly<Record<string, number>>;
+  /** The activities in which their work was late. */
+  readonly late?: readonly number[];
+  /** For each challenge that they have solved, the latest activity that has it so. */
+  readonly solved?: Readonly<Record<string, number>>;
+  readonly average: number | null;
+  readonly removed?: true;
+}
+
+/** The marks of a class. Open work has its marks so far. */
 export interface Gradebook {
-  readonly activities: readonly (ActivityListed & { readonly startedWith?: StartCommand | undefined })[];
-  readonly rows: readonly {
-    readonly seat: string;
-    readonly name: string;
-    readonly removed: boolean;
-    readonly marks: readonly (Score | null)[];
-  }[];
+  readonly activities: readonly ActivityListed[];
+  readonly rows: readonly GradebookRow[];
+}
+
+/** One activity as a student sees it. `open` says whether they themselves can work on it. */
+export interface MyActivity extends ActivityListed {
+  readonly mark: number | null;
+  readonly tookPart: boolean;
+  readonly late?: true;
+}
+
+/** A student's open work, and their own marks. */
+export interface MyWork {
+  readonly activities: readonly MyActivity[];
+  readonly average: number | null;
 }
 
 /** What tells one of a host's rooms from another. */
@@ -157,5 +182,8 @@ export interface ListedRoom extends Omit<RoomSummary, 'address' | 'game'> {
 
 /** The best attempt of one who took part in an activity with own boards. */
 export interface BestAttempt extends Sketch {
-  readonly seat: string;
+  /** Left out where the finale does not show whose it is. */
+  readonly seat?: string;
+  /** Whether it has earned a score. */
+  readonly isComplete: boolean;
 }

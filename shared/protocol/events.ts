@@ -1,5 +1,6 @@
 import type { WorkAccess } from '../activities/models.ts';
 import type { OwnDelta, OwnState } from '../activities/own-board.ts';
+import type { ShownLine } from '../activities/wall.ts';
 import { modelOf } from '../games/models.ts';
 import type { ErrorBody } from '../refusal.ts';
 import type { Command } from '../room/commands.ts';
@@ -15,7 +16,7 @@ import type { Patch } from './patch.ts';
 export const PROTOCOL = 2;
 
 /** Rises whenever pages, or a client library, that were built before a change would misread a room after it. */
-export const REVISION = 1;
+export const REVISION = 2;
 
 /** A server with nothing to say sends `beat` about this often. */
 export const BEAT_MS = 2000;
@@ -111,6 +112,8 @@ export interface ServerEvents {
   work: (activityId: string, access: WorkAccess) => void;
   presence: (presence: Presence) => void;
   'wall-changes': (changes: WallChanges) => void;
+  /** This seat's own line in the activity on the projector. */
+  standing: (activityId: string, line: ShownLine) => void;
   /** The viewer has been told everything. `time` is the room's clock. */
   ready: (server: { time: number; run: string; messageBytes: number }) => void;
   /** `isCurrent` is false while the server cannot reach its database, and so cannot vouch for `seq`. */

@@ -1,7 +1,15 @@
 import { activityModel, type ActivityState, type OnTile } from '../activities/models.ts';
 import { hasPuzzle, type Attempt, type WithPuzzle } from '../activities/own-board.ts';
-import { rank, type SeatScore } from '../activities/scores.ts';
-import { sketchOf, tileSketchOf, type Sketch, type Tile, type Wall } from '../activities/wall.ts';
+import { hasScored, rank } from '../activities/scores.ts';
+import {
+  sketchOf,
+  tileSketchOf,
+  type ShownLine,
+  type Sketch,
+  type Tile,
+  type Totals,
+  type Wall,
+} from '../activities/wall.ts';
 import { modelOf } from '../games/models.ts';
 import type { Seat } from '../room/state.ts';
 import { digitsBetween, patchBetween, patched, patchedDigits, type Patch } from './patch.ts';
@@ -10,12 +18,12 @@ import { digitsBetween, patchBetween, patched, patchedDigits, type Patch } from 
 type Picture = Omit<Sketch, 'turn'> & { readonly turn?: number };
 
 /** A tile without its seat. It has a rank only in the results: before them, one new score would change them all. */
-export type WallRow = Omit<SeatScore, 'seat'> &
-  OnTile & { readonly rank?: number; readonly picture?: Picture };
+export type WallRow = Partial<ShownLine> & OnTile & { readonly picture?: Picture };
 
 /** A wall in the form of which little changes from one to the next. A seat is its place among the room's. */
 export interface PackedWall {
   readonly activityId: string;
+  readonly totals: Totals;
   readonly rows: Readonly<Record<string, WallRow>>;
   readonly motions: Readonly<Record<string, readonly number[]>>;
 }
@@ -24,6 +32,7 @@ export interface PackedWall {
 export interface WallChanges {
   /** Given if these are changes to an empty wall, which takes the place of the last. */
   readonly activityId?: string;
+  readonly totals?: Totals;
   readonly rows?: Patch;
   readonly motions?: Readonly<Record<string, string>>;
 }
@@ -56,24 +65,21 @@ function unpackPicture({ puzzle }: WithPuzzle, picture: Picture, digits: readonl
 export function unpackWall(
   activity: ActivityState,
   seats: readonly Seat[],
-  { rows, motions }: PackedWall,
+  { totals, rows, motions }: PackedWall,
 ): Wall {
-  const tiles = new Map<string, Omit<Tile, 'rank'>>();
-  seats.forEach(({ id: seat }, place) => {
-    if (!rows[place]) return;
+  const tiles = seats.flatMap(({ id: seat }, place) => {
+    if (!rows[place]) return [];
     const { picture, ...line } = rows[place];
-    tiles.set(seat, {
-      seat,
-      ...line,
-      ...(picture && hasPuzzle(activity) && unpackPicture(activity, picture, motions[place] ?? [])),
-    });
+    const sketch = picture && hasPuzzle(activity) && unpackPicture(activity, picture, motions[place] ?? []);
+    return { seat, score: null, tookPart: false, ...line, ...sketch };
   });
-  // Results keep the ranks that they were given, though a player above has since been removed.
-  const ranked = rank([...tiles.values()], activityModel(activity.kind).compare).map((tile) => ({
+  const told = new Map(tiles.flatMap(({ seat, rank }) => (rank === undefined ? [] : [[seat, { rank }]])));
+  // Until the results, the scores that a viewer is told are the best ones, so it can rank those itself.
+  const ranked = rank(tiles, activityModel(activity.kind).compare).map((tile): Tile => ({
     ...tile,
-    ...tiles.get(tile.seat),
+    ...(hasScored(tile) ? told.get(tile.seat) : { rank: null }),
   }));
-  return { activityId: activity.id, tiles: ranked };
+  return { activityId: activity.id, ...totals, tiles: ranked };
 }
 
 /** Nothing if the two are the same. */
@@ -85,20 +91,25 @@ export function wallChanges(last: PackedWall | undefined, wall: PackedWall): Wal
     const text = old === digits ? undefined : digitsBetween(old, digits);
     return text ? [[place, text] as const] : [];
   });
-  if (before && !rows && motions.length === 0) return undefined;
+  const hasNewTotals = JSON.stringify(before?.totals) !== JSON.stringify(wall.totals);
+  if (!hasNewTotals && !rows && motions.length === 0) return undefined;
   return {
     ...(!before && { activityId: wall.activityId }),
+    ...(hasNewTotals && { totals: wall.totals }),
     ...(rows && { rows }),
     ...(motions.length > 0 && { motions: Object.fromEntries(motions) }),
   };
 }
 
+const NO_TOTALS: Totals = { finished: false, tookPart: 0, solved: {} };
+
 /** What some changes make of the last wall. */
 export function changedWall(last: PackedWall | undefined, changes: WallChanges): PackedWall {
   const { activityId = '' } = changes;
-  const before = last && !activityId ? last : { activityId, rows: {}, motions: {} };
+  const before = last && !activityId ? last : { activityId, totals: NO_TOTALS, rows: {}, motions: {} };
   const motions: Record<string, readonly number[]> = { ...before.motions };
   for (const [place, text] of Object.entries(changes.motions ?? {}))
     motions[place] = patchedDigits(motions[place] ?? [], text);
-  return { activityId: before.activityId, rows: patched(before.rows, changes.rows ?? {}), motions };
+  const { totals = before.totals, rows = {} } = changes;
+  return { activityId: before.activityId, totals, rows: patched(before.rows, rows), motions };
 }

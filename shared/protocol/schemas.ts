@@ -6,6 +6,7 @@ import {
   type StartActivity,
 } from '../activities/models.ts';
 import { ACTIVITIES, rulesOf } from '../activities/registry.ts';
+import { OPEN_WORK } from '../activities/start-schema.ts';
 import { SECONDS_BOUNDS } from '../activities/state.ts';
 import type { NamedLimits, Typed } from '../games/game.ts';
 import { GAME_NAMES, isGameName, type GameName } from '../games/models.ts';
@@ -59,6 +60,7 @@ export const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
   remove: commandSchema('remove', { seat: WORD }),
   'remove-many': commandSchema('remove-many', { which: z.enum(SEAT_GROUPS) }),
   readmit: commandSchema('readmit', { seat: WORD }),
+  'merge-seat': commandSchema('merge-seat', { seat: WORD, into: WORD }),
   renew: commandSchema('renew', { link: z.enum(['play', 'screen', 'watch']) }),
   extend: commandSchema('extend', {}),
   rewind: commandSchema('rewind', { to: seq }),
@@ -70,7 +72,14 @@ export const COMMANDS: Readonly<Record<string, z.ZodType<Command>>> = {
     seconds: z.int().min(SECONDS_BOUNDS[0]).max(SECONDS_BOUNDS[1]).nullable(),
   }),
   'show-activity': commandSchema('show-activity', { activityId: WORD }),
-  'go-to-step': commandSchema('go-to-step', { step: seq }),
+  'reopen-activity': commandSchema('reopen-activity', {
+    activityId: WORD,
+    seats: z.union([z.literal('all'), z.array(WORD).min(1)], 'must be "all" or a list of seats').optional(),
+    title: OPEN_WORK.title,
+    due: OPEN_WORK.due.nullable(),
+  }),
+  'count-activity': commandSchema('count-activity', { activityId: WORD, counts: z.boolean() }),
+  'go-to-step': commandSchema('go-to-step', { step: seq, keepResults: z.boolean().optional() }),
   'dismiss-activity': commandSchema('dismiss-activity', {}),
   spotlight: commandSchema('spotlight', { seat: WORD.nullable(), replay: z.boolean().optional() }),
 };
@@ -163,6 +172,12 @@ export const NEW_ROOM = BOARD.extend({
 /** The body of a request for another title. */
 export const TITLE = z.strictObject({ title: text(120) });
 
+/** A student with the id by which their school knows them. A program may well send that as a number. */
+const STUDENT = z.strictObject({
+  name: z.string(),
+  id: omittable(z.union([z.string(), z.int().transform(String)])),
+});
+
 /** The body of a request for seats with cards. The names are counted before any is looked at. */
 export const ROSTER = z.strictObject({
   names: z
@@ -171,7 +186,7 @@ export const ROSTER = z.strictObject({
       if (Array.isArray(names) && names.length > ROSTER_LIMITS.names)
         context.addIssue(tooManyNames(names.length));
     })
-    .pipe(z.array(z.string())),
+    .pipe(z.array(z.union([z.string(), STUDENT], 'must be a name, or {name, id}'))),
 });
 
 /** The body of a request to come in. */
@@ -214,6 +229,19 @@ export const ACTIVITY_QUERY = z.object({ activity: WORD.optional() });
 
 /** The query of a request that replaces a lesson, and has the room keep its place in it. */
 export const LESSON_QUERY = z.object({ step: digits.optional() });
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return !!new Intl.DateTimeFormat('en', { timeZone });
+  } catch {
+    return false;
+  }
+}
+
+/** The query of a request for the grade book as a table. */
+export const GRADEBOOK_QUERY = z.object({
+  timeZone: z.string().max(64).refine(isTimeZone, 'must be a time zone such as Europe/Rome').default('UTC'),
+});
 
 /** The query of a request for a table. Spreadsheets expect semicolons where the comma marks decimals. */
 export const CSV_QUERY = z.object({ separator: z.enum(['comma', 'semicolon']).optional() });

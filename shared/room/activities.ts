@@ -14,7 +14,7 @@ import { turnOf, type GameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
 import type { Context } from './context.ts';
 import { seatOf } from './seats.ts';
-import { situationOf, standingsOf } from './standings.ts';
+import { scoresOf, situationOf } from './standings.ts';
 import {
   activityOnScreen,
   admittedIds,
@@ -59,6 +59,11 @@ function checkMayStart(room: RoomState, { open, title, due, seconds }: StartActi
   if (!open) return checkNoActivity(room);
   if (typeof seconds === 'number')
     throw new Refusal('bad-command', 'seconds: open work has no timer. Give "due".');
+  checkMayOpenWork(room);
+}
+
+/** Refuses one more piece of open work than a room may have. */
+export function checkMayOpenWork(room: RoomState): void {
   if (openActivities(room).filter(({ openWork }) => openWork).length >= MOST_OPEN_WORK)
     throw new Refusal(
       'room-full',
@@ -130,18 +135,15 @@ export function decideFinish(room: RoomState, activity: ActivityState, context: 
   const { moves = [], ...ending } = rulesOf(activity.kind).finish?.(activity, situation, context.slow) ?? {
     outcome: {},
   };
-  const standings = standingsOf(room, Object.assign({}, activity, ending.outcome), work, context);
-  const absent = standings.find(({ tookPart }) => !tookPart);
-  const { seat: _, ...others } = absent ?? { seat: '', score: null, tookPart: false, attempts: 0, rank: 0 };
-  const results = standings.filter(({ tookPart }) => tookPart);
+  const results = scoresOf(room, Object.assign({}, activity, ending.outcome), work, context);
   return [
     ...moves,
     ...returnBoard(activity, context),
-    { type: 'activity-finished', activityId: activity.id, results, ...(absent && { others }), ...ending },
+    { type: 'activity-finished', activityId: activity.id, results, ...ending },
   ];
 }
 
-/** Ends an activity as if it had never been: with no results, and nothing revealed. */
+/** Ends an activity as if it had never been: with no results, and nothing revealed. A make-up leaves the earlier results. */
 export function decideCancel(activity: ActivityState, context: Context): Delta[] {
   return [...returnBoard(activity, context), { type: 'activity-cancelled', activityId: activity.id }];
 }
@@ -161,14 +163,27 @@ export function decideAddTime(
   return { type: 'activity-timed', activityId, endsAt: endsAt + seconds * 1000 };
 }
 
+/** An activity as it ended. Refuses one that has not, or is open again. */
+export function endedActivity(room: RoomState, id: string, { lookUp }: Context): ActivityState {
+  if (openActivities(room).some((open) => open.id === id))
+    throw new Refusal('activity-running', `The activity "${id}" is still open. Finish it first.`);
+  const activity = lookUp('finished', id);
+  if (!activity) throw new Refusal('no-activity', `This room has no finished activity "${id}".`);
+  return activity;
+}
+
 /** Puts the results of an earlier activity on the projector. */
-export function decideRecall(room: RoomState, activityId: string, { lookUp }: Context): Delta {
+export function decideRecall(room: RoomState, activityId: string, context: Context): Delta {
   checkNoActivity(room);
-  return {
-    type: 'activity-recalled',
-    activityId,
-    activity: { ...lookUp('finished', activityId), isRecalled: true },
-  };
+  const activity = { ...endedActivity(room, activityId, context), isRecalled: true };
+  return { type: 'activity-recalled', activityId, activity };
+}
+
+/** Puts an activity into the grade book, or leaves it out. */
+export function decideCount(activityId: string, counts: boolean, { lookUp }: Context): Delta[] {
+  const recorded = lookUp('recorded', activityId);
+  if (!recorded) throw new Refusal('no-activity', `This room has no activity "${activityId}".`);
+  return recorded.counts === counts ? [] : [{ type: 'activity-counted', activityId, counts }];
 }
 
 /** A command by which the host shows students' work on the projector. */

@@ -26,14 +26,10 @@ export function withSeatsLeft(room: RoomState, seats: readonly string[]): RoomSt
   return Object.fromEntries(Object.entries(room.activities).map(([id, activity]) => [id, left(activity)]));
 }
 
-/** An activity as an entry finishes it, with a line of the results for every seat. */
-export function finishedActivity(room: RoomState, activity: ActivityState, entry: Finished): ActivityState {
-  const { results, others, outcome } = entry;
-  const listed = new Set(results.map(({ seat }) => seat));
-  const rest = others
-    ? admittedIds(room).flatMap((seat) => (listed.has(seat) ? [] : { seat, ...others }))
-    : [];
-  return { ...activity, ...outcome, results: [...results, ...rest], spotlight: null };
+/** An activity as an entry finishes it. */
+export function finishedActivity(activity: ActivityState, { results, outcome }: Finished): ActivityState {
+  const { makeUp: _, ...finished } = { ...activity, ...outcome, results, spotlight: null };
+  return finished;
 }
 
 /** Carries out an entry about one activity. */
@@ -41,10 +37,11 @@ export function applyToActivity(room: RoomState, delta: ActivityDelta): RoomStat
   if ('activity' in delta) {
     const { activity } = delta;
     if (delta.type === 'activity-recalled') return withOnScreen(room, activity);
-    if (activity.openWork) return withActivity(room, activity);
+    if (activity.openWork) return withActivity(withoutActivity(room, activity.id), activity);
     const settings = { ...room.settings, playing: false };
     return { ...withOnScreen(room, activity), settings, vote: null, hint: null, ahead: null };
   }
+  if (delta.type === 'activity-counted') return room;
   const activity = room.activities[delta.activityId];
   if (!activity) throw new Error(`The entry "${delta.type}" has no activity.`);
   switch (delta.type) {
@@ -53,7 +50,7 @@ export function applyToActivity(room: RoomState, delta: ActivityDelta): RoomStat
     case 'activity-finished': {
       const scored = { ...room, points: { ...room.points, ...delta.points } };
       if (room.onScreen !== activity.id) return withoutActivity(scored, activity.id);
-      return withActivity(scored, finishedActivity(room, activity, delta));
+      return withActivity(scored, finishedActivity(activity, delta));
     }
     case 'activity-shown':
       return withActivity(room, { ...activity, spotlight: delta.spotlight });
@@ -63,7 +60,16 @@ export function applyToActivity(room: RoomState, delta: ActivityDelta): RoomStat
         endsAt: delta.endsAt,
         beganAt: delta.beganAt ?? activity.beganAt,
       });
-    case 'activity-cancelled':
+    case 'activity-cancelled': {
+      const { lesson } = room;
+      const played = lesson?.played?.filter(
+        ({ activityId }) => activityId !== room.onScreen || activityId !== activity.id,
+      );
+      return withoutActivity(
+        { ...room, lesson: lesson && { ...lesson, ...(played && { played }) } },
+        activity.id,
+      );
+    }
     case 'activity-dismissed':
       return withoutActivity(room, activity.id);
     default: {

@@ -1,6 +1,6 @@
 import { applyToBoard, turnOf } from '../games/models.ts';
 import { applyToActivity, withSeatsLeft } from './apply-activity.ts';
-import { type Delta, type Move, type RoomState, type Settings, type Undoable, type Vote } from './state.ts';
+import type { Delta, Move, RoomState, Seat, Settings, Undoable, Vote } from './state.ts';
 
 function withSettings(room: RoomState, changes: Partial<Settings>, frozenAt?: number): RoomState {
   const settings = { ...room.settings, ...changes };
@@ -15,9 +15,26 @@ function withSettings(room: RoomState, changes: Partial<Settings>, frozenAt?: nu
   };
 }
 
-function withRemoved(room: RoomState, ids: readonly string[], removed: boolean): RoomState {
+function withSeatsChanged(room: RoomState, ids: readonly string[], changes: Partial<Seat>): RoomState {
   const named = new Set(ids);
-  return { ...room, seats: room.seats.map((seat) => (named.has(seat.id) ? { ...seat, removed } : seat)) };
+  return { ...room, seats: room.seats.map((seat) => (named.has(seat.id) ? { ...seat, ...changes } : seat)) };
+}
+
+/** Gives a merged seat's points to its student, or with -1 takes them back. It keeps its own, for that case. */
+function withPointsMoved(room: RoomState, seat: string, into: string, sign: 1 | -1): RoomState {
+  const moved = room.points[seat];
+  return moved
+    ? { ...room, points: { ...room.points, [into]: (room.points[into] ?? 0) + sign * moved } }
+    : room;
+}
+
+function withSeatBack(room: RoomState, id: string): RoomState {
+  const into = room.seats.find((seat) => seat.id === id)?.mergedInto;
+  const seats = room.seats.map((seat) => {
+    const { mergedInto: _, ...own } = seat;
+    return seat.id === id ? { ...own, removed: false } : seat;
+  });
+  return { ...(into ? withPointsMoved(room, id, into, -1) : room), seats };
 }
 
 function withoutBallotsOf(vote: Vote | null, seats: readonly string[]): Vote | null {
@@ -25,9 +42,9 @@ function withoutBallotsOf(vote: Vote | null, seats: readonly string[]): Vote | n
   return vote && ballots.length > 0 ? { ...vote, ballots } : null;
 }
 
-function withoutSeats(room: RoomState, seats: readonly string[]): RoomState {
+function withoutSeats(room: RoomState, seats: readonly string[], changes?: Partial<Seat>): RoomState {
   return {
-    ...withRemoved(room, seats, true),
+    ...withSeatsChanged(room, seats, { removed: true, ...changes }),
     activities: withSeatsLeft(room, seats),
     driver: room.driver && seats.includes(room.driver.seat) ? null : room.driver,
     vote: withoutBallotsOf(room.vote, seats),
@@ -82,14 +99,20 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'removed-many':
       return withoutSeats(room, delta.seats);
     case 'readmitted':
-      return withRemoved(room, [delta.seat], false);
+      return withSeatBack(room, delta.seat);
+    case 'merged':
+      return withPointsMoved(
+        withoutSeats(room, [delta.seat], { mergedInto: delta.into }),
+        delta.seat,
+        delta.into,
+        1,
+      );
+    case 'erased':
+      return withoutSeats(room, delta.seats, { hasCard: false, isErased: true });
     case 'seated-many':
       return { ...room, seats: [...room.seats, ...delta.seats] };
     case 'card-given':
-      return {
-        ...room,
-        seats: room.seats.map((seat) => (seat.id === delta.seat ? { ...seat, hasCard: true } : seat)),
-      };
+      return withSeatsChanged(room, [delta.seat], { hasCard: true });
     case 'lesson-loaded':
     case 'lesson-moved':
       return { ...room, lesson: delta.lesson };

@@ -31,6 +31,7 @@ const OF_ROOM: Readonly<Record<(RoomCommand | RewindCommand)['type'], readonly C
   remove: [],
   readmit: [],
   'remove-many': ['slow'],
+  'merge-seat': [],
   renew: [],
   extend: [],
   'start-activity': ['slow', 'fills'],
@@ -40,6 +41,8 @@ const OF_ROOM: Readonly<Record<(RoomCommand | RewindCommand)['type'], readonly C
   'add-time': ['activity'],
   spotlight: ['activity'],
   'show-activity': ['slow'],
+  'reopen-activity': ['slow', 'fills'],
+  'count-activity': ['slow'],
   'go-to-step': ['slow', 'fills'],
 };
 const OF_GAME: readonly CommandTrait[] = ['fills', 'own-board'];

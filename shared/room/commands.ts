@@ -11,6 +11,16 @@ export interface NamesActivity {
   readonly activityId?: string;
 }
 
+/** Makes a finished activity open work again: for these seats, for all, or else for all who have no mark. */
+export interface Reopen {
+  readonly type: 'reopen-activity';
+  readonly activityId: string;
+  readonly seats?: readonly string[] | 'all';
+  /** Without these, the work keeps its title, and stays due when it was. */
+  readonly title?: string;
+  readonly due?: number | null;
+}
+
 /** The commands that every room has, whatever its game. */
 export type RoomCommand =
   | { readonly type: 'play'; readonly epochsPerSecond?: number }
@@ -24,11 +34,14 @@ export type RoomCommand =
   | { readonly type: 'rename'; readonly seat?: string; readonly name: string }
   | { readonly type: 'remove' | 'readmit'; readonly seat: string }
   | { readonly type: 'remove-many'; readonly which: (typeof SEAT_GROUPS)[number] }
+  | { readonly type: 'merge-seat'; readonly seat: string; readonly into: string }
   | { readonly type: 'renew'; readonly link: RenewableRole }
   | { readonly type: 'extend' }
   | StartActivity
   | { readonly type: 'show-activity'; readonly activityId: string }
-  | { readonly type: 'go-to-step'; readonly step: number }
+  | Reopen
+  | { readonly type: 'count-activity'; readonly activityId: string; readonly counts: boolean }
+  | { readonly type: 'go-to-step'; readonly step: number; readonly keepResults?: boolean }
   | (NamesActivity &
       (
         | { readonly type: 'finish-activity' | 'cancel-activity' | 'dismiss-activity' }

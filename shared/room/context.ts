@@ -16,7 +16,9 @@ export interface Lookups {
   /** The room as it stood after an earlier entry. */
   room: { by: number; gives: RoomState };
   /** A finished activity, by its id, as it ended. */
-  finished: { by: string; gives: ActivityState };
+  finished: { by: string; gives: ActivityState | undefined };
+  /** Whether the host has said that an activity counts, if the room has had that one. */
+  recorded: { by: string; gives: { readonly counts?: boolean } | undefined };
   /** The work of each seat that has done any in an activity. That of a closed one is final. */
   work: { by: string; gives: ReadonlyMap<string, Work> };
   /** Everyone who has ever had a command stored, in the room or in their own work. */

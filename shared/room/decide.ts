@@ -3,6 +3,7 @@ import {
   checkNoActivity,
   decideAddTime,
   decideCancel,
+  decideCount,
   decideDismiss,
   decideFinish,
   decideRecall,
@@ -19,9 +20,10 @@ import type { Context } from './context.ts';
 import { decideDrive, decidePickDriver } from './driving.ts';
 import { decideFreeze } from './freeze.ts';
 import { decideStep } from './lesson-steps.ts';
+import { decideReopen } from './make-up.ts';
 import { authorOf, type Actor } from './roles.ts';
 import { decideRunAhead } from './run-ahead.ts';
-import { decideReadmit, decideRemove, decideRemoveMany, decideRename } from './seats.ts';
+import { decideMerge, decideReadmit, decideRemove, decideRemoveMany, decideRename } from './seats.ts';
 import type { Delta, Move, RoomState } from './state.ts';
 import { decideClear, decideRewind, decideUndoableMove, PAUSE, type PastState } from './undo.ts';
 import { noOwnWork } from './work.ts';
@@ -65,6 +67,8 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
       return [decideRemoveMany(room, command.which, context)];
     case 'readmit':
       return [decideReadmit(room, command.seat, context)];
+    case 'merge-seat':
+      return decideMerge(room, command.seat, command.into);
     case 'renew':
       return [{ type: 'renewed', link: command.link }];
     case 'extend':
@@ -79,8 +83,12 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
       return [decideAddTime(room, openActivity(room, command.activityId), command.seconds, context.now)];
     case 'show-activity':
       return [decideRecall(room, command.activityId, context)];
+    case 'reopen-activity':
+      return [decideReopen(room, command, context)];
+    case 'count-activity':
+      return decideCount(command.activityId, command.counts, context);
     case 'go-to-step':
-      return decideStep(room, command.step, context);
+      return decideStep(room, command, context);
     case 'dismiss-activity':
       return decideDismiss(room, command.activityId);
     case 'spotlight':

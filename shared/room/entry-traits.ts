@@ -5,7 +5,7 @@ import type { Delta, Move } from './state.ts';
  * What follows from an entry, beyond the change that it makes to the room:
  *
  * - `secrets`: a secret was written with it, so other servers read theirs again.
- * - `keys`: somebody's key may no longer open the room.
+ * - `keys`: somebody's key may no longer open the room, or the same seat.
  * - `names`: the names may be shown differently, or another podium is on show.
  * - `access`: every player may be told something else, and `hosts` the same for the host and the projector alone.
  * - `picture`: the board on show does not follow from the one before.
@@ -31,7 +31,9 @@ const TRAITS: Readonly<Record<Exclude<Delta, Move | KindsEntry>['type'], readonl
   renamed: ['secrets', 'names'],
   removed: ['keys', 'names', 'hosts'],
   'removed-many': ['keys', 'names', 'hosts'],
-  readmitted: ['names', 'hosts'],
+  readmitted: ['keys', 'names', 'hosts'],
+  merged: ['keys', 'names', 'hosts'],
+  erased: ['secrets', 'keys', 'names', 'hosts'],
   renewed: ['secrets', 'keys', 'access'],
   driver: [],
   ballot: [],
@@ -43,6 +45,8 @@ const TRAITS: Readonly<Record<Exclude<Delta, Move | KindsEntry>['type'], readonl
   'activity-timed': [],
   'activity-dismissed': ['names', 'access', 'picture'],
   'activity-cancelled': ['access'],
+  'activity-reopened': ['names', 'access', 'picture'],
+  'activity-counted': [],
   'activity-recalled': ['names', 'access', 'picture'],
 };
 

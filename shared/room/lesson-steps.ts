@@ -1,12 +1,22 @@
 import { Refusal } from '../refusal.ts';
-import { closingOf, decideDismiss, decideFinish, decideStart } from './activities.ts';
+import { closingOf, decideDismiss, decideFinish, decideRecall, decideStart } from './activities.ts';
 import { apply } from './apply.ts';
 import { decidePlay } from './auto-play.ts';
+import type { Command } from './commands.ts';
 import type { Context } from './context.ts';
 import { decideFreeze } from './freeze.ts';
 import { noLesson, type OpenStep } from './lesson.ts';
-import { hasClassList, runningActivity, type Delta, type LessonProgress, type RoomState } from './state.ts';
+import {
+  hasClassList,
+  openActivities,
+  runningActivity,
+  type Delta,
+  type LessonProgress,
+  type RoomState,
+} from './state.ts';
 import { decideBoard, PAUSE } from './undo.ts';
+
+type GoToStep = Extract<Command, { type: 'go-to-step' }>;
 
 /** A decision that is one part of a command, and is made on what the parts before it have left. */
 type Part = (room: RoomState, context: Context) => readonly Delta[];
@@ -22,7 +32,7 @@ function inSequence(parts: readonly Part[], start: RoomState, context: Context):
   return deltas;
 }
 
-function partsOf({ opening, settings, activity, seed }: OpenStep, lesson: LessonProgress): Part[] {
+function partsOf({ opening, settings, activity }: OpenStep): Part[] {
   // An activity is there to be played, also when the host has skipped the step that ends a freeze.
   const { frozen = activity && false, playing, locked, ...others } = settings;
   return [
@@ -38,19 +48,50 @@ function partsOf({ opening, settings, activity, seed }: OpenStep, lesson: Lesson
       frozen === undefined || frozen === room.settings.frozen ? [] : decideFreeze(room, frozen, now),
     (room, context) => (playing ? [decidePlay(room, room.settings.epochsPerSecond, context)] : []),
     () => (playing === false ? [PAUSE] : []),
-    () => [{ type: 'lesson-moved', lesson }],
-    (room, context) =>
-      activity ? decideStart(room, activity, { ...context, slow: { ...context.slow, seed } }) : [],
   ];
 }
 
+/** Comes to a step, and starts its activity. One that has been played can show its results in place of that. */
+function arrival(
+  { activity, seed, prompt }: OpenStep,
+  lesson: LessonProgress,
+  { step, keepResults }: GoToStep,
+): Part {
+  return (room, context) => {
+    const moved = (played = lesson.played): Delta => ({
+      type: 'lesson-moved',
+      lesson: { steps: lesson.steps, step, prompt, ...(played?.length && { played }) },
+    });
+    // Whoever starts a step afresh is teaching the lesson again from there.
+    const kept = lesson.played?.filter((each) => keepResults || each.step < step) ?? [];
+    if (!activity) return [moved(kept)];
+    const { activityId: earlier } = kept.find((each) => each.step === step) ?? {};
+    if (openActivities(room).some(({ id }) => id === earlier)) return [moved()];
+    if (earlier && context.lookUp('finished', earlier))
+      return [moved(), decideRecall(room, earlier, context)];
+    const activityId = context.newId();
+    const starting = {
+      ...context,
+      seq: context.seq + 1,
+      slow: { ...context.slow, seed },
+      newId: () => activityId,
+    };
+    const played = [
+      ...kept.filter((each) => each.step !== step),
+      { step, activityId, kind: activity.activity },
+    ];
+    return [moved(played), ...decideStart(room, activity, starting)];
+  };
+}
+
 /** Ends what runs, loads a step's board, settings and prompt, and starts its activity. It does all of that, or nothing. */
-export function decideStep(room: RoomState, step: number, context: Context): Delta[] {
+export function decideStep(room: RoomState, command: GoToStep, context: Context): Delta[] {
+  const { step } = command;
   if (!room.lesson) throw noLesson();
   const { steps } = room.lesson;
   if (step >= steps) throw new Refusal('bad-command', `step: the lesson has steps 0 to ${steps - 1}.`);
   const open = context.lookUp('step', step);
-  const parts = partsOf(open, { steps, step, prompt: open.prompt });
+  const parts = [...partsOf(open), arrival(open, room.lesson, command)];
   const running = runningActivity(room);
   if (!running) return inSequence(parts, room, context);
   const closing = closingOf(running, context);

@@ -3,6 +3,7 @@ import { actionOf, isGameCommand } from '../games/models.ts';
 import { Refusal } from '../refusal.ts';
 import type { Command } from './commands.ts';
 import type { Actor } from './roles.ts';
+import { isOpenTo } from './standings.ts';
 import { hasClassList, type RoomState } from './state.ts';
 
 function playersMay(
@@ -63,6 +64,8 @@ export function authorize(room: RoomState, command: Command, actor: Actor): void
 
 /** Throws unless this actor may change their own work now. That needs no leave from the settings, and open work goes on in a freeze. */
 export function authorizeWork(room: RoomState, actor: Actor, activity?: ActivityState): void {
+  if (activity && actor.seat !== null && !isOpenTo(activity, room, actor.seat))
+    throw new Refusal('no-activity', 'This make-up is for other students.');
   if (actor.role === 'host') return;
   checkAdmitted(room, actor);
   if (room.settings.frozen && !activity?.openWork)

@@ -25,7 +25,7 @@ export function newSeat(room: RoomState, id: string, taken = room.seats.length):
 /** The seat that a command names. */
 export function seatOf(room: RoomState, id: string | null): Seat {
   const seat = room.seats.find((candidate) => candidate.id === id);
-  if (seat) return seat;
+  if (seat && !seat.isErased) return seat;
   throw new Refusal('no-such-seat', id === null ? 'Name a seat.' : `There is no seat "${id}" in this room.`);
 }
 
@@ -56,11 +56,23 @@ export function decideRemoveMany(
   return { type: 'removed-many', seats: admitted(room).flatMap((seat) => (isSpared(seat) ? [] : seat.id)) };
 }
 
-/** Lets a removed player back in, if there is a seat for them. */
+/** Lets a removed player back in, if there is a seat for them. That also undoes a merge. */
 export function decideReadmit(room: RoomState, id: string, { limits }: Context): Delta {
   const seat = seatOf(room, id);
   if (seat.removed) checkFreeSeat(room, limits['seats']);
   return { type: 'readmitted', seat: seat.id };
+}
+
+/** Gives a stray seat's marks and devices to the student on the class list who sat in it. */
+export function decideMerge(room: RoomState, strayId: string, studentId: string): Delta[] {
+  const [stray, student] = [seatOf(room, strayId), seatOf(room, studentId)];
+  if (stray.hasCard || stray.id === HOST)
+    throw new Refusal('bad-command', 'seat: only a seat without a card can be merged into another.');
+  if (stray.mergedInto && stray.mergedInto !== student.id)
+    throw new Refusal('bad-command', 'seat: it is merged into another student. Readmit it first.');
+  if (!student.hasCard || student.removed)
+    throw new Refusal('bad-command', 'into: that seat is not on the class list.');
+  return stray.mergedInto ? [] : [{ type: 'merged', seat: stray.id, into: student.id }];
 }
 
 /** The longest name that a player may give themselves. The host may give longer ones, as a class list has them. */

@@ -1,9 +1,59 @@
-import type { Situation } from '../activities/activity.ts';
-import type { ActivityState, Work } from '../activities/models.ts';
+import type { Situation, WithWork } from '../activities/activity.ts';
+import type { ActivityName, ActivityState, TypesByActivity, Work } from '../activities/models.ts';
 import { rulesOf } from '../activities/registry.ts';
-import { rank, type Standing } from '../activities/scores.ts';
+import { hasScored, PODIUM_PLACES, rank, type SeatScore, type Standing } from '../activities/scores.ts';
+import type { Board } from '../games/models.ts';
 import type { Moment } from './context.ts';
-import { admittedIds, seatsIn, type RoomState } from './state.ts';
+import type { RoomState, Seat } from './state.ts';
+
+type Scored = WithWork<TypesByActivity[ActivityName]>;
+
+/** For each seat that has been merged, the student that it now belongs to. */
+export function ownersOf(seats: readonly Seat[]): Map<string, string> {
+  return new Map(seats.flatMap(({ id, mergedInto }) => (mergedInto ? [[id, mergedInto]] : [])));
+}
+
+/** A student's seat, and those that have been merged into it. */
+export function seatsOfStudent(seats: readonly Seat[], seat: string): string[] {
+  return [seat, ...seats.flatMap(({ id, mergedInto }) => (mergedInto === seat ? id : []))];
+}
+
+/** Each student's line. Where they have scored in two seats that are now one, the better line counts. */
+export function linesByStudent(
+  kind: ActivityName,
+  scores: readonly SeatScore[],
+  owners: ReadonlyMap<string, string>,
+): Map<string, SeatScore> {
+  const { compare } = rulesOf(kind);
+  const lines = new Map<string, SeatScore>();
+  for (const line of scores) {
+    const seat = owners.get(line.seat) ?? line.seat;
+    const other = lines.get(seat);
+    if (other && ((line.mark ?? -1) - (other.mark ?? -1) || compare(other, line)) <= 0) continue;
+    lines.set(seat, seat === line.seat ? line : { ...line, seat, earnedAs: line.seat });
+  }
+  return lines;
+}
+
+/**
+ * The seats whose work an activity scores: those in the room and those removed since it began. In a make-up, they are
+ * only those that it is for.
+ */
+export function seatsIn({ kind, results, left, makeUp }: ActivityState, room: RoomState): string[] {
+  if (results) return results.map(({ seat }) => seat);
+  const seats = room.seats.filter(({ id, removed }) => !removed || left?.includes(id));
+  if (!makeUp) return seats.map(({ id }) => id);
+  const owners = ownersOf(room.seats);
+  const named = new Set(makeUp.seats.flatMap((seat) => [seat, owners.get(seat)]));
+  const earlier = linesByStudent(kind, makeUp.earlier, owners);
+  const isUnmarked = (seat: string): boolean => (earlier.get(seat)?.mark ?? null) === null;
+  return seats.flatMap(({ id }) => (named.has(id) || (makeUp.isForUnmarked && isUnmarked(id)) ? id : []));
+}
+
+/** Whether a seat has work to do in an activity that is open. */
+export function isOpenTo(activity: ActivityState, room: RoomState, seat: string): boolean {
+  return !activity.makeUp || seatsIn(activity, room).includes(seat);
+}
 
 /** What an activity may know of this room. */
 export function situationOf(room: RoomState, activity: ActivityState, { now, online }: Moment): Situation {
@@ -11,23 +61,52 @@ export function situationOf(room: RoomState, activity: ActivityState, { now, onl
   return { board, conditions: { melt: settings.melt }, seats: seatsIn(activity, room), online, points, now };
 }
 
-/**
- * The ranking of an activity, for the wall and for its results alike. Who took no part has no score, and is left out if
- * they have been removed.
- */
-export function standingsOf(
+function lineOf(activity: ActivityState, seat: string, room: Scored): SeatScore {
+  const earned = rulesOf(activity.kind).score(activity, seat, room);
+  return { seat, ...earned, ...(room.work.get(seat)?.isLate && { late: true }) };
+}
+
+/** A seat's line by this work alone. Without any, it is the line of an absent seat. */
+export function lineByWork(activity: ActivityState, board: Board, seat: string, work?: Work): SeatScore {
+  const alone = { board, conditions: {}, seats: [seat], online: new Set<string>(), points: {}, now: 0 };
+  return lineOf(activity, seat, { ...alone, work: new Map(work && [[seat, work]]) });
+}
+
+/** The lines of all who have scored in an activity, as they stand or as they ended. A make-up keeps the earlier ones. */
+export function scoresOf(
   room: RoomState,
   activity: ActivityState,
   work: ReadonlyMap<string, Work>,
   moment: Moment,
-): Standing[] {
-  const { score, compare } = rulesOf(activity.kind);
+): readonly SeatScore[] {
+  if (activity.results) return activity.results;
   const situation = { ...situationOf(room, activity, moment), work };
-  const present = new Set(admittedIds(room));
-  const scores = situation.seats.flatMap((seat) => {
-    const line = { seat, ...score(activity, seat, situation) };
-    if (line.tookPart) return line;
-    return present.has(seat) ? { ...line, score: null } : [];
+  const lines = situation.seats.map((seat) => lineOf(activity, seat, situation));
+  if (!activity.makeUp) return lines.filter(hasScored);
+  const all = [...activity.makeUp.earlier, ...lines.filter(({ mark }) => mark !== null)];
+  return [...new Map(all.map((line) => [line.seat, line])).values()];
+}
+
+/**
+ * The one ranking, for the wall, the phones, the podium and the downloads. It is worked out whenever it is asked for,
+ * among the seats that are in the room now. A removed seat keeps what it has earned, and follows without a rank.
+ */
+export function standingsOf(
+  room: RoomState,
+  activity: ActivityState,
+  scores: readonly SeatScore[],
+): Standing[] {
+  const { compare, baseline } = rulesOf(activity.kind);
+  const lines = linesByStudent(activity.kind, scores, ownersOf(room.seats));
+  const absent = lineByWork(activity, room.board, '');
+  const present = room.seats.flatMap(({ id, removed }) =>
+    removed ? [] : (lines.get(id) ?? { ...absent, seat: id }),
+  );
+  const effortless = baseline?.(activity) ?? { score: 0 };
+  const ranked = rank(present, compare).map((line): Standing => {
+    const isOnPodium = activity.results && line.rank <= PODIUM_PLACES.length && compare(line, effortless) < 0;
+    return isOnPodium ? { ...line, onPodium: true } : line;
   });
-  return rank(scores, compare);
+  const removed = room.seats.flatMap(({ id, removed }) => (removed && lines.get(id)) || []);
+  return [...ranked, ...removed.flatMap((line) => (line.tookPart ? { ...line, rank: null } : []))];
 }

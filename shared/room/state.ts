@@ -1,5 +1,5 @@
-import type { ActivityState, KindsEntry } from '../activities/models.ts';
-import type { Standing } from '../activities/scores.ts';
+import type { ActivityName, ActivityState, KindsEntry } from '../activities/models.ts';
+import type { SeatScore } from '../activities/scores.ts';
 import type { ActivityBase } from '../activities/state.ts';
 import { modelOf, turnOf, type Board, type BoardDelta, type GameCommand } from '../games/models.ts';
 import type { Role } from './roles.ts';
@@ -39,6 +39,10 @@ export interface Seat {
   readonly removed: boolean;
   /** Whether it has a personal code, and so is on the class list. */
   readonly hasCard?: boolean;
+  /** Given for a removed seat whose marks and devices have gone to a student on the class list. */
+  readonly mergedInto?: string | undefined;
+  /** Set for a removed seat whose class list was taken back. Nothing is left of it. */
+  readonly isErased?: true;
 }
 
 /** Where the history of a board begins. */
@@ -57,6 +61,12 @@ export interface LessonProgress {
   /** Counted from 0; `null` before the first. */
   readonly step: number | null;
   readonly prompt: string;
+  /** The activities that its steps have started. */
+  readonly played?: readonly {
+    readonly step: number;
+    readonly activityId: string;
+    readonly kind: ActivityName;
+  }[];
 }
 
 /** Whose turn it is. A picked driver's turn has no end. */
@@ -96,7 +106,7 @@ export type Move = BoardDelta & {
   readonly driver?: string;
 };
 
-/** Everything that a room's log adds up to. Every role may see all of it. */
+/** Everything that a room's log adds up to. Viewers are told all of it but single players' scores: see `privacy.ts`. */
 export interface RoomState extends BoardStart {
   readonly board: Board;
   readonly settings: Settings;
@@ -122,16 +132,19 @@ export interface RoomState extends BoardStart {
 
 /** The entries that every activity makes. */
 type CommonActivityDelta =
-  | { readonly type: 'activity-started' | 'activity-recalled'; readonly activity: ActivityState }
+  | {
+      readonly type: 'activity-started' | 'activity-recalled' | 'activity-reopened';
+      readonly activity: ActivityState;
+    }
+  | { readonly type: 'activity-counted'; readonly counts: boolean }
   | { readonly type: 'activity-closed'; readonly at: number }
   | {
       readonly type: 'activity-finished';
-      /** Of those who took part. Every other seat in the room has the line `others`, and so costs nothing. */
-      readonly results: readonly Standing[];
-      readonly others?: Omit<Standing, 'seat'> | undefined;
+      /** Of those who have scored. An absent seat costs nothing. */
+      readonly results: readonly SeatScore[];
       /** The activity's fields that change as it ends. */
       readonly outcome?: object;
-      readonly points?: RoomState['points'];
+      readonly points?: RoomState['points'] | undefined;
     }
   | { readonly type: 'activity-shown'; readonly spotlight: ActivityBase['spotlight'] }
   | { readonly type: 'activity-timed'; readonly endsAt: number | null; readonly beganAt?: number }
@@ -180,6 +193,8 @@ export type Delta =
   | { readonly type: 'removed'; readonly seat: string }
   | { readonly type: 'removed-many'; readonly seats: readonly string[] }
   | { readonly type: 'readmitted'; readonly seat: string }
+  | { readonly type: 'merged'; readonly seat: string; readonly into: string }
+  | { readonly type: 'erased'; readonly seats: readonly string[] }
   | { readonly type: 'renewed'; readonly link: Role }
   | { readonly type: 'driver'; readonly driver: Driver | null }
   | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
@@ -270,12 +285,6 @@ export function runningActivity(room: RoomState): ActivityState | undefined {
 /** The activities that have not finished, on the projector or not. */
 export function openActivities({ activities }: RoomState): ActivityState[] {
   return Object.values(activities).filter(({ results }) => !results);
-}
-
-/** The seats that an activity scores: while it runs, those in the room and those removed since it began. */
-export function seatsIn(activity: ActivityState, room: RoomState): string[] {
-  if (activity.results) return activity.results.map(({ seat }) => seat);
-  return room.seats.filter(({ id, removed }) => !removed || activity.left?.includes(id)).map(({ id }) => id);
 }
 
 /** Whether anything has been played in the room, or its people are still arriving. */

@@ -2,7 +2,12 @@
 // mended once, by the store's migrations. A new field of a room or a setting gets its default in `newRoom`.
 import type { ActivityState, Work, WorkEntry } from '../activities/models.ts';
 import { hasPuzzle, newOwnBoard } from '../activities/own-board.ts';
-import type { Standing } from '../activities/scores.ts';
+import { codeMark } from '../activities/code/progress.ts';
+import { guardMark } from '../activities/guard/rules.ts';
+import { predictMark } from '../activities/predict/rules.ts';
+import { raceMark } from '../activities/race/rules.ts';
+import { rescueMark } from '../activities/rescue/rules.ts';
+import { hasScored, type SeatScore } from '../activities/scores.ts';
 import type { Board } from '../games/models.ts';
 import { newRoom, type Delta, type RoomState } from './state.ts';
 
@@ -21,7 +26,7 @@ type UnnamedDelta =
   | { readonly type: 'activity-started' | 'activity-recalled'; readonly activity: StoredActivity }
   | {
       readonly type: 'activity-finished';
-      readonly results: readonly Standing[];
+      readonly results: readonly SeatScore[];
       readonly reveal?: object;
       readonly closing?: Board;
     }
@@ -38,11 +43,37 @@ function withDefaults<Stored extends object>(stored: Stored, defaults: object): 
   return missing.length === 0 ? stored : { ...stored, ...Object.fromEntries(missing) };
 }
 
+function markOf(activity: ActivityState, line: SeatScore): number | null {
+  switch (activity.kind) {
+    case 'rescue':
+      return rescueMark(activity, line);
+    case 'race':
+      return raceMark(activity, line);
+    case 'guard':
+      return guardMark(activity, line);
+    case 'code':
+      return codeMark(activity, line.score ?? 0);
+    case 'predict': {
+      const guess = activity.reveal?.guesses.find(({ seat }) => seat === line.seat)?.guess;
+      return activity.reveal && guess ? predictMark(guess, activity.reveal) : null;
+    }
+    default:
+      return null;
+  }
+}
+
+/** Up to format 4, results had a line with a rank for every seat, and no marks. */
+function withMarks(ended: ActivityState, results: readonly (SeatScore & { rank?: number })[]): SeatScore[] {
+  return results
+    .filter(hasScored)
+    .map(({ rank: _, ...line }) => ({ ...line, mark: line.tookPart ? markOf(ended, line) : null }));
+}
+
 /** Code's progress and who has guessed are now in the seats' own logs. Format 1 kept no seed, and no time of beginning. */
 function upgradeActivity(stored: StoredActivity, time: number): ActivityState {
   const activity = withDefaults({ ...stored }, { beganAt: time, ...('puzzle' in stored && { seed: null }) });
   for (const field of ['shown', 'progress', 'guessed']) Reflect.deleteProperty(activity, field);
-  return activity;
+  return { ...activity, results: activity.results && withMarks(activity, activity.results) };
 }
 
 /** A room from a snapshot or from entry 0, which was stored at some time. */
@@ -76,15 +107,16 @@ export function upgradeDelta(delta: StoredDelta, time: number, activity: Activit
     return Object.assign({ type: 'obsolete' as const }, delta, { activityId: activity.id });
   const { results, reveal, closing } = delta;
   const scored = results.flatMap(({ seat, score }) => (score === null ? [] : [[seat, score] as const]));
+  const outcome = {
+    ...(reveal && { reveal }),
+    ...(closing && { closing }),
+    ...('showing' in activity && { showing: null }),
+  };
   return {
     type: 'activity-finished',
     activityId: activity.id,
-    results,
-    outcome: {
-      ...(reveal && { reveal }),
-      ...(closing && { closing }),
-      ...('showing' in activity && { showing: null }),
-    },
+    results: withMarks(Object.assign({}, activity, outcome), results),
+    outcome,
     ...(reveal && { points: Object.fromEntries(scored) }),
   };
 }

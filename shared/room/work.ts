@@ -6,6 +6,7 @@ import { Refusal } from '../refusal.ts';
 import { commandHas, isOwnBoardCommand, isWorkCommand } from './command-traits.ts';
 import type { Command } from './commands.ts';
 import type { Actor } from './roles.ts';
+import { lineByWork } from './standings.ts';
 
 /** The refusal for a command that comes when there is no work of its author's own to take it. */
 export function noOwnWork(): Refusal {
@@ -22,6 +23,34 @@ export function isForWork({ kind }: ActivityState, command: Command, { role }: A
   return role !== 'host' || isOwnBoardCommand(command);
 }
 
+/** Whether a seat's work has been sealed since its activity was last opened. */
+export function isSealed({ makeUp }: ActivityState, work: Work): boolean {
+  return work.sealed && (work.makeUp ?? 0) >= (makeUp?.since ?? 0);
+}
+
+/** The entry that seals a seat's work. */
+export function sealOf({ makeUp }: ActivityState): WorkEntry {
+  return { type: 'sealed', ...(makeUp && { makeUp: makeUp.since }) };
+}
+
+/** A seat's new entries, with one that calls its work late if they earn or change its mark after it was due. */
+export function withLateness(
+  activity: ActivityState,
+  work: Work,
+  entries: readonly WorkEntry[],
+  { seat, board, now }: WorkContext<Work>,
+): readonly WorkEntry[] {
+  if (work.isLate || now <= (activity.openWork?.due ?? Infinity)) return entries;
+  const changed = entries.reduce((before, entry) => applyToWork(activity, before, entry, true), work);
+  const [before, after] = [
+    lineByWork(activity, board, seat, work),
+    lineByWork(activity, board, seat, changed),
+  ];
+  return before.mark === after.mark && before.tookPart === after.tookPart
+    ? entries
+    : [...entries, { type: 'late' }];
+}
+
 /** What an authorized command adds to the log of its author's work in an activity. */
 export async function decideOnWork(
   activity: ActivityState,
@@ -29,9 +58,24 @@ export async function decideOnWork(
   command: Command,
   context: WorkContext<Work>,
 ): Promise<readonly WorkEntry[]> {
-  const { own } = rulesOf(activity.kind);
-  if (!own || work.sealed || activity.closedAt !== undefined || context.now >= endOf(activity))
+  if (isSealed(activity, work) || activity.closedAt !== undefined || context.now >= endOf(activity))
     throw noOwnWork();
+  const opening: WorkEntry[] = work.sealed ? [{ type: 'reopened', makeUp: activity.makeUp?.since }] : [];
+  const entries = await decideByRules(activity, work, command, {
+    ...context,
+    seq: context.seq + opening.length,
+  });
+  return [...opening, ...withLateness(activity, work, entries, context)];
+}
+
+async function decideByRules(
+  activity: ActivityState,
+  work: Work,
+  command: Command,
+  context: WorkContext<Work>,
+): Promise<readonly WorkEntry[]> {
+  const { own } = rulesOf(activity.kind);
+  if (!own) throw noOwnWork();
   const { commands } = own;
   if (isWorkCommand(command) && commands && Object.hasOwn(commands, command.type))
     return own.decide(activity, work, command, context);
@@ -50,5 +94,13 @@ export function applyToWork(
   const { own } = rulesOf(activity.kind);
   if (own && entry.type === 'opened') return entry.work ?? own.begin(activity);
   if (!own || !work || entry.type === 'opened') throw new Error('it does not begin a seat’s work.');
-  return entry.type === 'sealed' ? { ...work, sealed: true } : own.apply(activity, work, entry, isPlayers);
+  switch (entry.type) {
+    case 'sealed':
+    case 'reopened':
+      return { ...work, sealed: entry.type === 'sealed', ...('makeUp' in entry && { makeUp: entry.makeUp }) };
+    case 'late':
+      return { ...work, isLate: true };
+    default:
+      return own.apply(activity, work, entry, isPlayers);
+  }
 }

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { csvLines } from '../../server/output/csv.ts';
+import { csvLines } from '../../shared/protocol/csv.ts';
 
 const NAMES = ['=1+1', 'a;=1+1', 'a,=1+1', 'a; @SUM(1)', 'a;"=1+1', 'a;+1;-1', '=a\u2028b', 'a\n=1', 'a\t=1'];
 

@@ -48,7 +48,9 @@ test('only the registries, and what reads older formats, name an activity', () =
     [...new Set([...importers, ...filesNaming(ACTIVITY_NAMES.filter((name) => name !== 'code'))])].sort(),
   ).toEqual([
     'client/activities/registry.ts',
-    'server/store/migration-5.ts',
+    'server/store/migration-5/complete-activities.ts',
+    'server/store/migration-5/move-work.ts',
+    'server/store/migration-5/old-entries.ts',
     'shared/activities/models.ts',
     'shared/activities/registry.ts',
     'shared/room/upgrade.ts',

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
 import { drawMap, roundMaps, shownMaps, type DrawnMap } from '../../../shared/activities/code/judge.ts';
-import type { ChallengeName } from '../../../shared/activities/code/model.ts';
+import type { ChallengeName, Code } from '../../../shared/activities/code/model.ts';
 import { countBlocks } from '../../../shared/activities/code/program.ts';
 import type { Failure } from '../../../shared/activities/code/solution.ts';
 import type { Session } from '../../session/session.ts';
@@ -33,12 +33,12 @@ export class Attempt {
     private readonly session: Session,
     private readonly drafts: Drafts,
     readonly challenge: ChallengeName,
-    private readonly roundSeed: number,
+    private readonly round: Pick<Code, 'id' | 'seed'>,
     private readonly onChange: () => void,
   ) {
     this.blocks = drafts.get(challenge);
-    this.#shownMaps = shownMaps(challenge, roundSeed);
-    this.execution = this.#runOn(this.#shownMaps[0] ?? drawMap(challenge, roundSeed));
+    this.#shownMaps = shownMaps(challenge, round.seed);
+    this.execution = this.#runOn(this.#shownMaps[0] ?? drawMap(challenge, round.seed));
   }
 
   /** The seeds of the maps that can be looked at: everyone's, and the one on which this student's program has failed. */
@@ -117,9 +117,9 @@ export class Attempt {
 
   /** A solution outlives its round. A map that only an earlier round had is not offered, since it has no say in this one's verdict. */
   get #failure(): Failure | null | undefined {
-    const failure = this.session.connection.access.work?.[this.challenge]?.failure;
+    const failure = this.session.work.work?.[this.challenge]?.failure;
     if (!failure) return failure;
-    return roundMaps(this.challenge, this.roundSeed).some(({ seed }) => seed === failure.seed)
+    return roundMaps(this.challenge, this.round.seed).some(({ seed }) => seed === failure.seed)
       ? failure
       : undefined;
   }
@@ -138,13 +138,18 @@ export class Attempt {
     const { blocks, challenge } = this;
     this.#judging = 'sent';
     this.drafts.noteSent(challenge, blocks);
-    const refusal = await this.session.send({ type: 'program', challenge, ...blocks });
+    const refusal = await this.session.send({
+      type: 'program',
+      activityId: this.round.id,
+      challenge,
+      ...blocks,
+    });
     if (blocks === this.blocks) this.#judging = refusal ? 'unsent' : 'judged';
     this.onChange();
   }
 }
 
 /** Whether the host has frozen this player. */
-export function isHeld({ connection, isHost }: Session): boolean {
-  return connection.room.settings.frozen && !isHost;
+export function isHeld({ isFrozen, isHost }: Session): boolean {
+  return isFrozen && !isHost;
 }

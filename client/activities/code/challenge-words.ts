@@ -82,3 +82,20 @@ export function challengeWords(name: ChallengeName): ChallengeWords {
 export function numberedTitle(name: ChallengeName): string {
   return `${CHALLENGE_NAMES.indexOf(name) + 1}. ${challengeWords(name).title}`;
 }
+
+/** Whether a word from the server names a challenge that this page knows. */
+export function isChallengeName(name: string): name is ChallengeName {
+  return CHALLENGE_NAMES.some((known) => known === name);
+}
+
+/** The numbers of some challenges, with runs shortened: "1–3, 7". */
+export function challengeNumbers(names: readonly string[]): string {
+  const runs: { from: number; to: number }[] = [];
+  for (const [index, name] of CHALLENGE_NAMES.entries()) {
+    if (!names.includes(name)) continue;
+    const last = runs.at(-1);
+    if (last?.to === index) last.to++;
+    else runs.push({ from: index + 1, to: index + 1 });
+  }
+  return runs.map(({ from, to }) => (from === to ? from : `${from}–${to}`)).join(', ');
+}

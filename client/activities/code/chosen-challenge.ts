@@ -1,6 +1,7 @@
 import { CHALLENGE_NAMES, type ChallengeName, type Code } from '../../../shared/activities/code/model.ts';
 import { Remembered } from '../../browser/storage.ts';
 import type { Connection } from '../../sdk/connection.ts';
+import type { Session } from '../../session/session.ts';
 
 const RETRY_MS = 4000;
 
@@ -17,18 +18,17 @@ const unsent = new Remembered<Readonly<Record<string, Unsent | undefined>>>('cha
 export class ChosenChallenge {
   /** The challenge to open with. */
   readonly first: ChallengeName;
+  readonly #connection: Connection;
   readonly #round: string;
   readonly #key: string;
   #sendings = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
-    private readonly connection: Connection,
-    { id, challenges }: Code,
-  ) {
+  constructor({ connection, work }: Session, { id, challenges }: Code) {
+    this.#connection = connection;
     this.#round = id;
     this.#key = `${connection.link.room}/${connection.seat}`;
-    const known = connection.access.progress?.on;
+    const known = work.progress?.on;
     this.first = this.#unsent ?? known ?? challenges[0] ?? CHALLENGE_NAMES[0];
     this.#keep(this.first === known ? undefined : this.first);
   }
@@ -40,7 +40,7 @@ export class ChosenChallenge {
 
   /** Sends what the server does not have, now and whenever the connection comes back. Returns the way to stop. */
   start(): () => void {
-    const stopListening = this.connection.onStatus(() => this.#send());
+    const stopListening = this.#connection.onStatus(() => this.#send());
     this.#send();
     return () => {
       stopListening();
@@ -60,14 +60,14 @@ export class ChosenChallenge {
   #send(): void {
     clearTimeout(this.#timer);
     const challenge = this.#unsent;
-    if (!challenge || this.connection.status !== 'live') return;
+    if (!challenge || this.#connection.status !== 'live') return;
     // A refusal, as during a freeze, leaves the change unsent for this timer to find.
     this.#timer = setTimeout(() => this.#send(), RETRY_MS);
     const sending = ++this.#sendings;
     const onAccepted = (): void => {
       if (sending === this.#sendings && challenge === this.#unsent) this.#keep(undefined);
     };
-    this.connection
+    this.#connection
       .send({ type: 'open-challenge', activityId: this.#round, challenge })
       .then(onAccepted, () => {});
   }

@@ -1,7 +1,8 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Code, ChallengeName, Progress } from '../../../shared/activities/code/model.ts';
+import type { Code, ChallengeName } from '../../../shared/activities/code/model.ts';
+import type { Tile } from '../../../shared/activities/wall.ts';
 import { admittedIds, timerTime } from '../../../shared/room/state.ts';
 import { Ticker } from '../../browser/ticker.ts';
 import { icon } from '../../components/icons.ts';
@@ -10,7 +11,7 @@ import { SessionView } from '../../session/session-view.ts';
 import { numberedTitle } from './challenge-words.ts';
 import './class-progress.css';
 
-/** A student is stuck after so many failed programs in a row, or so long on a challenge that they have not solved. */
+/** A student is stuck after so many failed programs in a row, or so long without solving a new challenge. */
 const STUCK = { fails: 5, ms: 4 * 60_000 };
 
 /** Who is on which challenge. The host also sees who is stuck, and chooses what goes on the projector. */
@@ -22,20 +23,18 @@ export class ClassProgress extends SessionView {
   override render(): TemplateResult {
     const { round, session } = this;
     const seats = admittedIds(session.connection.room);
-    const progress = new Map(session.connection.wall?.tiles.map((tile) => [tile.seat, tile.progress]));
-    const students = seats.flatMap((seat) => {
-      const own = progress.get(seat);
-      return own ? { seat, ...own } : [];
-    });
+    const { tiles = [], solved: solvers = {} } = session.wall ?? {};
+    const places = new Map(seats.map((seat, place) => [seat, place]));
+    const students = [...tiles].sort((a, b) => (places.get(a.seat) ?? 0) - (places.get(b.seat) ?? 0));
     const row = (challenge: ChallengeName): TemplateResult => {
-      const solved = students.filter((student) => student.solved[challenge]).length;
+      const solved = solvers[challenge] ?? 0;
       return html`<li .style=${`--solved:${solved / Math.max(1, seats.length)}`}>
         <p>
           ${numberedTitle(challenge)}
           <span>${icon('check')}<span class="unseen">${msg('Solved')}</span>${solved}</span>
         </p>
         <div class="students">
-          ${students.filter(({ on }) => on === challenge).map((student) => this.#student(student.seat, student))}
+          ${students.filter(({ on }) => on?.challenge === challenge).map((student) => this.#student(student))}
         </div>
         ${session.isHost ? html`<button aria-label="${msg('Finale')}: ${numberedTitle(challenge)}" @click=${() => session.send({ type: 'finale', challenge })}>${icon('flag')}<span>${msg('Finale')}</span></button>` : nothing}
       </li>`;
@@ -45,13 +44,15 @@ export class ClassProgress extends SessionView {
     </ol>`;
   }
 
-  #student(seat: string, { on, solved, fails, sinceMs }: Progress): TemplateResult {
+  #student({ seat, on, progress }: Tile): TemplateResult {
     const { session, round } = this;
     const { room, serverTime } = session.connection;
-    const name = html`${nameTag(session.whoIs(seat))}${solved[on] ? icon('check') : nothing}`;
-    if (!session.isHost) return html`<span class="student">${name}</span>`;
+    const name = html`${nameTag(session.whoIs(seat))}${on?.isSolved ? icon('check') : nothing}`;
+    if (!session.isHost || !progress) return html`<span class="student">${name}</span>`;
+    const { solved, fails, sinceMs, hasJustSolved } = progress;
     const spentMs = timerTime(room, serverTime) - round.beganAt - sinceMs;
-    const isStuck = !round.results && !solved[on] && (fails >= STUCK.fails || spentMs >= STUCK.ms);
+    const isWorking = !round.results && !hasJustSolved && round.challenges.some((name) => !solved[name]);
+    const isStuck = isWorking && (fails >= STUCK.fails || spentMs >= STUCK.ms);
     return html`<button
       class="student ${isStuck ? 'stuck' : ''}"
       title=${msg('Show this program on the projector')}

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import type { ChallengeName } from '../../../shared/activities/code/model.ts';
+import type { ChallengeName, Code } from '../../../shared/activities/code/model.ts';
 import {
   countBlocks,
   nestingOf,
@@ -7,7 +7,7 @@ import {
   type Program,
 } from '../../../shared/activities/code/program.ts';
 import { Remembered } from '../../browser/storage.ts';
-import type { Connection } from '../../sdk/connection.ts';
+import type { Session } from '../../session/session.ts';
 
 const GATHER_MS = 200;
 const RETRY_MS = 4000;
@@ -40,8 +40,8 @@ export class Drafts {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly connection: Connection,
-    private readonly challenges: readonly ChallengeName[],
+    private readonly session: Session,
+    private readonly round: Code,
   ) {
     this.#sendIn(GATHER_MS);
   }
@@ -74,7 +74,9 @@ export class Drafts {
   }
 
   #keyOf(challenge: ChallengeName): string {
-    return `${this.connection.link.room}/${this.connection.seat}/${challenge}`;
+    const { link, seat } = this.session.connection;
+    // The lesson's rounds follow each other, and share their drafts. Open work goes on beside them.
+    return `${link.room}/${seat}/${challenge}${this.round.openWork ? `/${this.round.id}` : ''}`;
   }
 
   #keep(challenge: ChallengeName, draft: Unsent | undefined): void {
@@ -82,13 +84,13 @@ export class Drafts {
   }
 
   #stored(challenge: ChallengeName): Blocks {
-    const { program = [], loose = [] } = this.connection.access.work?.[challenge] ?? {};
+    const { program = [], loose = [] } = this.session.work.work?.[challenge] ?? {};
     return { program, loose };
   }
 
   #unsent(challenge: ChallengeName): Unsent | undefined {
     const draft = unsent.get()[this.#keyOf(challenge)];
-    if (!draft || !this.connection.access.work) return draft;
+    if (!draft || !this.session.work.work) return draft;
     const stored = textOf(this.#stored(challenge));
     // While an earlier sending may still arrive, even blocks that equal the server's are kept.
     const hasArrived = stored === textOf(draft.blocks) && stored === draft.replaces.at(-1);
@@ -103,14 +105,16 @@ export class Drafts {
   }
 
   #send(): void {
-    const { connection } = this;
-    for (const challenge of this.challenges) {
+    const { connection } = this.session;
+    for (const challenge of this.round.challenges) {
       const blocks = this.#unsent(challenge)?.blocks;
       if (!blocks) continue;
       this.#sendIn(RETRY_MS);
       if (connection.status !== 'live' || limitPassed(blocks)) continue;
       this.noteSent(challenge, blocks);
-      connection.send({ type: 'program', challenge, ...blocks, draft: true }).catch(() => {});
+      connection
+        .send({ type: 'program', activityId: this.round.id, challenge, ...blocks, draft: true })
+        .catch(() => {});
     }
   }
 }

@@ -17,9 +17,10 @@ import { jewelsSketch } from '../../games/jewels/how-to.ts';
 import { Lazy } from '../../components/lazy.ts';
 import type { ActivityView } from '../activity-view.ts';
 import { timeChoice } from '../puzzle-controls.ts';
-import { numberedTitle } from './challenge-words.ts';
+import { challengeNumbers, isChallengeName, numberedTitle } from './challenge-words.ts';
 import { codeStage } from './stage.ts';
 
+const STUDENT_PROGRAM = new Lazy(() => import('./student-program.ts'));
 const WORKBENCH = new Lazy(() => import('./workbench.ts'));
 
 function task(): string {
@@ -52,7 +53,7 @@ function options(command: StartCode, onChange: (command: StartCode) => void): Te
     const challenges = CHALLENGE_NAMES.filter((each) => (each === name ? isOn : chosen.includes(each)));
     onChange({ ...command, challenges: challenges.length > 0 ? challenges : chosen });
   };
-  return html`${timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
+  return html`${command.open ? nothing : timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
   ${CHALLENGE_NAMES.map((name) => toggle(numberedTitle(name), chosen.includes(name), (isOn) => choose(name, isOn)))}
   ${seedField(command.seed, (seed) => onChange({ ...command, seed }))}`;
 }
@@ -62,6 +63,17 @@ export const codeView: ActivityView<Code, StartCode> = {
   name: () => msg('Code', { id: 'activity-code', desc: 'The activity in which students write programs.' }),
   icon: 'braces',
   scoreName: () => msg('Solved'),
+  markRule: () =>
+    msg('The mark is the share of the challenges that are solved, in this round or an earlier one.'),
+  openWork: 'any',
+  challenges: {
+    title: (name) => (isChallengeName(name) ? numberedTitle(name) : name),
+    numbers: challengeNumbers,
+    work: (session, whose) =>
+      STUDENT_PROGRAM.render(
+        () => html`<gr-student-program .session=${session} .whose=${whose}></gr-student-program>`,
+      ),
+  },
   tieBreak: ({ blocks = 0 }: CodeScore) => msg(str`Blocks: ${blocks}`),
   task,
   facts: () => '',
@@ -70,7 +82,7 @@ export const codeView: ActivityView<Code, StartCode> = {
   howTo,
   middle: codeStage,
   workspace: (session, round) =>
-    session.connection.access.work
+    session.work.work
       ? keyed(
           round.id,
           WORKBENCH.render(() => html`<gr-workbench .session=${session} .round=${round}></gr-workbench>`),

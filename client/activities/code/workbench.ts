@@ -41,21 +41,21 @@ export class Workbench extends SessionView {
 
   override willUpdate(): void {
     if (!this.hasUpdated) {
-      this.#drafts = new Drafts(this.session.connection, this.round.challenges);
-      this.#chosen = new ChosenChallenge(this.session.connection, this.round);
+      this.#drafts = new Drafts(this.session, this.round);
+      this.#chosen = new ChosenChallenge(this.session, this.round);
       this.#open(this.#chosen.first);
     }
     this.#attempt.follow();
   }
 
   get #progress(): Progress | undefined {
-    return this.session.connection.access.progress;
+    return this.session.work.progress;
   }
 
   #open(challenge: ChallengeName): void {
     const { session, round } = this;
     if (this.hasUpdated) this.#attempt.stop();
-    this.#attempt = new Attempt(session, this.#drafts, challenge, round.seed, () => this.requestUpdate());
+    this.#attempt = new Attempt(session, this.#drafts, challenge, round, () => this.requestUpdate());
     this.showsHint = false;
     this.requestUpdate();
     if (!this.#histories.has(challenge)) this.#histories.set(challenge, new UndoHistory());

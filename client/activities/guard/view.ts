@@ -33,7 +33,8 @@ function progress(session: Session, guard: Guard): string {
   if (!keeper || board.game !== 'ocean') return msg('Your sea lions come with the next epoch.');
   const alive = board.animals.filter(({ id }) => keeper.herd.includes(id)).length;
   const wait = keeper.readyAt - board.epoch;
-  return `${msg(str`Your sea lions: ${alive} of ${keeper.herd.length}`)}\n${wait > 0 ? msg(str`Epochs until your next iceberg: ${wait}`) : msg('Your iceberg is ready')}`;
+  const { saves = 0 }: GuardScore = session.connection.standing ?? { score: null };
+  return `${msg(str`Your sea lions: ${alive} of ${keeper.herd.length}`)} · ${msg(str`Saves: ${saves}`)}\n${wait > 0 ? msg(str`Epochs until your next iceberg: ${wait}`) : msg('Your iceberg is ready')}`;
 }
 
 function promptOf(session: Session, guard: Guard, keeper: Keeper, ocean: Ocean): string {
@@ -104,8 +105,13 @@ function howTo(): RulePicture[] {
 export const guardView: ActivityView<Guard, StartGuard> = {
   name: () => msg('Guard'),
   icon: 'shield',
-  scoreName: () => msg('Sea lions'),
-  tieBreak: ({ saves = 0 }: GuardScore) => msg(str`Saves: ${saves}`),
+  scoreName: () => msg('Saves'),
+  scoreText: ({ score, saves = 0 }: GuardScore) => (score === null ? undefined : String(saves)),
+  tieBreak: ({ score }) => msg(str`Sea lions: ${score}`),
+  markRule: () =>
+    msg(
+      'The mark is the sea lions that a player’s ice has saved, out of the icebergs that the round gave them.',
+    ),
   task,
   facts: () => '',
   progress,

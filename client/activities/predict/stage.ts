@@ -76,7 +76,7 @@ export function stagePredict(session: Session, activity: Predict, content: Stage
   const { reveal } = activity;
 
   const animal = board.animals.find(({ id }) => id === activity.animal);
-  const { guess } = connection.access;
+  const { guess } = session.work;
   const overlays: Overlay[] = [
     ...(animal
       ? jumpOverlays(board, animal, msg('the animal to predict')).slice(

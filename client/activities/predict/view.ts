@@ -5,7 +5,6 @@ import {
   possibleEnd,
   PREDICT_DEFAULTS,
   PREDICT_EPOCHS,
-  sameGuess,
   type Predict,
   type Reveal,
   type StartPredict,
@@ -44,10 +43,10 @@ function answerOf({ answer }: Reveal): string {
 function facts(session: Session, predict: Predict): string {
   const { reveal } = predict;
   if (!reveal) {
-    const { room, wall } = session.connection;
-    const seats = admittedIds(room);
-    const guessed = wall?.tiles.filter(({ tookPart }) => tookPart) ?? [];
-    return msg(str`Guesses so far: ${guessed.length} of ${seats.length}`);
+    const { wall, connection } = session;
+    return predict.openWork
+      ? ''
+      : msg(str`Guesses so far: ${wall?.tookPart ?? 0} of ${admittedIds(connection.room).length}`);
   }
   const end = possibleEnd(predict, reveal.before);
   if (!end) return session.reveal ? '' : answerOf(reveal);
@@ -57,8 +56,7 @@ function facts(session: Session, predict: Predict): string {
   return session.reveal ? tally : `${answerOf(reveal)} ${tally}`;
 }
 
-function progress({ connection }: Session): string {
-  const { guess } = connection.access;
+function progress({ work: { guess } }: Session): string {
   const said =
     typeof guess === 'object'
       ? cellName(guess)
@@ -68,15 +66,15 @@ function progress({ connection }: Session): string {
 
 /** A tap on an animal only shows its jump, so its cell is guessed with a button. */
 function playerControls(session: Session, predict: Predict): TemplateResult {
-  const { state, access } = session.connection;
-  const end = state.game === 'ocean' && possibleEnd(predict, state);
+  const { board, work } = session;
+  const end = board.game === 'ocean' && possibleEnd(predict, board);
   const animal = animalOn(session.board, session.selected);
   const cell = animal && { row: animal.row, col: animal.col };
   return html`<div class="row buttons">
     ${
       end
         ? html`<button
-            aria-pressed=${access.guess === end}
+            aria-pressed=${work.guess === end}
             @click=${() => session.send({ type: 'guess', activityId: predict.id, guess: end })}
           >
             ${end === 'eaten' ? msg('It will be eaten') : msg('It will starve')}
@@ -87,19 +85,19 @@ function playerControls(session: Session, predict: Predict): TemplateResult {
   </div>`;
 }
 
-function isRight({ connection }: Session, { guesses, answer }: Reveal): boolean | undefined {
-  const own = guesses.find(({ seat }) => seat === connection.seat);
-  return own && sameGuess(own.guess, answer);
+function isRight({ connection }: Session): boolean | undefined {
+  const { mark = null } = connection.standing ?? {};
+  return mark === null ? undefined : mark > 0;
 }
 
 function verdict(session: Session, reveal: Reveal): string {
-  const wasRight = isRight(session, reveal);
+  const wasRight = isRight(session);
   if (wasRight === undefined) return '';
   return `${wasRight ? msg('You were right!') : msg('Not this time.')} ${answerOf(reveal)}`;
 }
 
 function stage(session: Session, predict: Predict, content: StageContent): StageContent {
-  const wasRight = predict.reveal && !session.reveal && isRight(session, predict.reveal);
+  const wasRight = predict.reveal && !session.reveal && isRight(session);
   return {
     ...stagePredict(session, predict, content),
     banner: wasRight ? { mood: 'victory', text: msg('You were right!') } : undefined,
@@ -152,6 +150,8 @@ export const predictView: ActivityView<Predict, StartPredict> = {
   name: () => msg('Predict'),
   icon: 'eye',
   scoreName: () => msg('Points'),
+  markRule: () => msg('The mark is 100 for the exact answer, and 0 for any other.'),
+  openWork: 'make-up',
   task,
   facts,
   progress,
@@ -160,7 +160,7 @@ export const predictView: ActivityView<Predict, StartPredict> = {
   stage,
   howTo,
   lastTurns: ({ reveal }) => (reveal ? { start: reveal.before, deltas: reveal.deltas } : undefined),
-  finalBoard: ({ reveal }) => reveal?.deltas.reduce<Board>(applyToBoard, reveal.before),
+  finalBoard: ({ reveal, asked }) => asked ?? reveal?.deltas.reduce<Board>(applyToBoard, reveal.before),
   finishLabel: () => msg('Reveal'),
 
   firstCommand: { type: 'start-activity', activity: 'predict', ...PREDICT_DEFAULTS },

@@ -11,13 +11,12 @@ import { Finale } from '../finale.ts';
 export class RaceFinale extends Finale<Race> {
   protected renderAttempts(attempts: readonly BestAttempt[]): TemplateResult {
     const { session, activity } = this;
-    const finishers = new Set(activity.results?.flatMap(({ seat, score }) => (score === null ? [] : seat)));
-    const runners = attempts.map(({ seat, route }): Runner => ({
+    const runners = attempts.map(({ seat = '', route, isComplete }): Runner => ({
       name: '',
       hue: 0,
       ...session.whoIs(seat),
       route,
-      wins: finishers.has(seat),
+      wins: isComplete,
     }));
     return html`<gr-parade
       class="show"

@@ -67,9 +67,15 @@ export const raceView: ActivityView<Race, StartRace> = {
   name: () => msg('Race'),
   icon: 'flag',
   scoreName: () => msg('Commands'),
-  partialScore: ({ bagValue }: RaceScore) => (bagValue ? msg(str`bag ${bagValue}`) : undefined),
+  scoreText: ({ score, bagValue }: RaceScore) =>
+    score?.toString() ?? (bagValue ? msg(str`bag ${bagValue}`) : undefined),
+  markRule: () =>
+    msg(
+      'Half of the mark is for the jewels collected, and half for finishing in as few commands as the computer.',
+    ),
+  openWork: 'any',
   task,
-  facts: () => '',
+  facts: (_session, { par }) => msg(str`The computer takes ${par} commands.`),
   progress: (session) => puzzleProgress(session, progress),
   playerControls: () => nothing,
   tile,
@@ -77,7 +83,7 @@ export const raceView: ActivityView<Race, StartRace> = {
   middle: (session, race) =>
     showsFinale(session, race) &&
     FINALE.render(() => html`<gr-race-finale .session=${session} .activity=${race}></gr-race-finale>`),
-  status({ connection: { ownBoard } }, _race, lines) {
+  status({ ownBoard }, _race, lines) {
     if (!ownBoard) return lines;
     return {
       ...lines,

@@ -43,7 +43,7 @@ export class RescueShow extends SessionView {
       attempts: [winner],
     } = this;
     const { puzzle, epochs } = rescue;
-    if (!winner || this.oceans[0]?.epoch === epochs) return this.session.endSuspense();
+    if (!winner?.seat || this.oceans[0]?.epoch === epochs) return this.session.endSuspense();
     const placed = iceOf(rescue, winner).map((cell) => ({ ...cell, by: winner.seat }));
     this.oceans =
       this.oceans.length === 0

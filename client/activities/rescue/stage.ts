@@ -10,11 +10,10 @@ const lastRuns = new WeakMap<Session, { readonly key: string; readonly catches: 
 
 /** The catches of the run on show, so far. After an undo they stay, so that the ice can be moved by them. */
 export function catchesOnShow(session: Session, { id, puzzle, epochs }: Rescue): readonly Catch[] {
-  const { board, connection } = session;
+  const { board, ownBoard } = session;
   if (board.game !== 'ocean') return [];
   let run = lastRuns.get(session);
-  if (board.epoch === 0)
-    return connection.ownBoard?.own.commands && run?.key.startsWith(id) ? run.catches : [];
+  if (board.epoch === 0) return ownBoard?.own.commands && run?.key.startsWith(id) ? run.catches : [];
   const key = id + JSON.stringify(board.obstacles);
   if (run?.key !== key)
     lastRuns.set(

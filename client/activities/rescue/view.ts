@@ -48,7 +48,7 @@ function status(session: Session, rescue: Rescue, lines: StatusLines): StatusLin
     catchesOnShow(session, rescue).length > 0
       ? msg('Each red number is the epoch at which a sea lion was caught there.')
       : '';
-  if (!session.connection.ownBoard) return { ...lines, remark: showsFinale(session, rescue) ? '' : marks };
+  if (!session.ownBoard) return { ...lines, remark: showsFinale(session, rescue) ? '' : marks };
   const isOver = turnOf(session.board) >= rescue.epochs;
   return {
     prompt:
@@ -106,13 +106,17 @@ export const rescueView: ActivityView<Rescue, StartRescue> = {
   name: () => msg('Rescue'),
   icon: 'flag',
   scoreName: () => msg('Sea lions'),
-  scoreToBeat: ({ survivors }) => survivors.nothing,
+  markRule: () =>
+    msg(
+      'The mark runs from 0, for as many sea lions as doing nothing saves, to 100, for as many as the computer saves.',
+    ),
+  openWork: 'any',
   task,
   facts: (_session, { survivors: { nothing: idle, computer } }) =>
     msg(str`Doing nothing saves ${idle}. The computer's try saves ${computer}.`),
   progress: (session, rescue) => puzzleProgress(session, (board) => progress(rescue, board)),
   playerControls(session, rescue) {
-    const { ownBoard } = session.connection;
+    const { ownBoard } = session;
     return html`<div class="row buttons">
       ${ownBoard && runButton(session, rescue, ownBoard)}
       <button data-repeats @click=${() => session.act({ type: 'undo' })}>${msg('Undo')}</button>

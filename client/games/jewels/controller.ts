@@ -62,7 +62,7 @@ export class JewelsController implements BoardController<Jewels> {
   }
 
   get #hint(): GameCommand | null {
-    const { isLive, connection } = this.session;
-    return isLive && !connection.ownBoard ? connection.room.hint : null;
+    const { isLive, connection, ownBoard } = this.session;
+    return isLive && !ownBoard ? connection.room.hint : null;
   }
 }

@@ -40,7 +40,7 @@ function isOver({ board }: Session): boolean {
 function whyGrey(session: Session): string | undefined {
   const { settings } = session.connection.room;
   if (mayDrive(session)) return isOver(session) ? explain('game-over') : undefined;
-  if (settings.frozen && !session.isHost) return explain('frozen');
+  if (session.isFrozen && !session.isHost) return explain('frozen');
   if (settings.playing) return msg('The solver is playing.');
   if (session.activity) return explain('activity-running');
   return session.canAct
@@ -58,7 +58,7 @@ function retry(session: Session): (event: MouseEvent) => void {
 
 /** Retry, for whoever may drive. Once the game is over, it is the pad that offers it. */
 export function retryButton(session: Session): TemplateResult | typeof nothing {
-  if (!mayDrive(session) || isOver(session) || session.connection.ownBoard) return nothing;
+  if (!mayDrive(session) || isOver(session) || session.ownBoard) return nothing;
   return html`<button class="quiet" @click=${retry(session)}>
     ${icon('reset')}${msg('Retry the level')}
   </button>`;
@@ -83,7 +83,7 @@ export class Pad extends SessionView {
 
   override render(): TemplateResult {
     const { session } = this;
-    const { ownBoard } = session.connection;
+    const { ownBoard } = session;
     const isMine = mayDrive(session);
     if (!isOver(session)) this.#playedAt = performance.now();
     if (isMine && !ownBoard && performance.now() - this.#playedAt > RETRY_AFTER_MS) {

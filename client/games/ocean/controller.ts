@@ -115,10 +115,10 @@ export class OceanController implements BoardController<Ocean> {
   #cycle(ocean: Ocean): string {
     if (ocean.life)
       return extinction(ocean) || msg('Newborns lie on a pale disc. An orca starves when its bar is empty.');
-    const { isLive, connection } = this.session;
+    const { isLive, connection, ownBoard } = this.session;
     const willMelt =
       connection.room.settings.melt !== null && ocean.obstacles.some(({ since }) => since !== undefined);
-    const period = isLive && !willMelt && !connection.ownBoard ? this.#cycles.periodOf(ocean) : undefined;
+    const period = isLive && !willMelt && !ownBoard ? this.#cycles.periodOf(ocean) : undefined;
     if (period === 1) return msg('Nothing can move any more.');
     return period ? msg(str`The ocean now repeats itself every ${period} epochs.`) : '';
   }

@@ -22,17 +22,22 @@ export const CHALLENGE_NAMES = [
 /** The public name of a challenge. */
 export type ChallengeName = (typeof CHALLENGE_NAMES)[number];
 
-/** How far a student has got. The wall shows it. */
+/** The fewest blocks with which each challenge has been solved. */
+export type Solved = Readonly<Partial<Record<ChallengeName, number>>>;
+
+/** How far a student has got. */
 export interface Progress {
   readonly on: ChallengeName;
-  /** When they began, or moved on from a solved challenge, counted from `beganAt`. */
+  /** When they began, or moved on after solving a new challenge, counted from `beganAt`. */
   readonly sinceMs: number;
-  /** The programs that have failed since. */
+  /** The programs that have failed since, on challenges that they have yet to solve. */
   readonly fails: number;
+  /** Set from when they solve a new challenge until they go to one that they have yet to solve. */
+  readonly hasJustSolved?: true;
   /** All their programs that were judged. */
   readonly attempts: number;
-  /** The fewest blocks with which they have solved each challenge. */
-  readonly solved: Readonly<Partial<Record<ChallengeName, number>>>;
+  /** Also in earlier rounds. */
+  readonly solved: Solved;
 }
 
 /** Everyone's program on one map. The routes are public, and the programs are not. */
@@ -72,6 +77,8 @@ export interface CodeWork extends WorkBase {
   readonly solutions: Readonly<Partial<Record<ChallengeName, Solution>>>;
   /** When each of those was written, by which the latest is known among several rounds. */
   readonly writtenAt: Readonly<Partial<Record<ChallengeName, number>>>;
+  /** What they had solved in other rounds when they began this one. */
+  readonly solvedBefore: Solved;
 }
 
 /** The types of Code. With `null`, the host's two commands bring back the picture of the whole class. */
@@ -104,6 +111,12 @@ export interface CodeAccess {
   readonly work?: CodeWork['solutions'];
   readonly progress?: Progress;
   readonly shownWork?: Omit<Solution, 'loose'>;
+}
+
+/** What the wall shows of a student: to the host their progress, and to others only where they are. */
+export interface CodeTile {
+  readonly progress?: Progress;
+  readonly on?: { readonly challenge: ChallengeName; readonly isSolved: boolean };
 }
 
 /** Code, as its viewers know it. */

@@ -13,14 +13,15 @@ import {
   type ChallengeName,
   type Code,
   type CodeScore,
+  type CodeTile,
   type CodeTypes,
   type CodeWork,
-  type Progress,
   type Showing,
   type StartCode,
 } from './model.ts';
 import { LOOSE, PROGRAM } from './program-schema.ts';
-import { countBlocks, type Program } from './program.ts';
+import { countBlocks } from './program.ts';
+import { earnedIn, judged, progressOn, solvedAmong } from './progress.ts';
 
 const CHALLENGE = z.enum(CHALLENGE_NAMES);
 /** A list may repeat a name, so it may be longer than the list of all challenges. */
@@ -32,29 +33,6 @@ const CHALLENGE_LIST = z
 function prepare(_board: Board, { challenges, seed }: StartCode, randomSeed: number): Prepared<Code> {
   const chosen = challenges ? [...new Set(challenges)] : CHALLENGE_NAMES;
   return { kind: 'code', seed: seed ?? randomSeed, challenges: chosen, showing: null };
-}
-
-/** A seat's progress, once it has come to a challenge. Who wanders from one unsolved challenge to another is still stuck. */
-function progressOn({ beganAt }: Code, known: Progress | null, on: ChallengeName, now: number): Progress {
-  if (known && (known.on === on || !known.solved[known.on])) return { ...known, on };
-  return {
-    attempts: 0,
-    solved: {},
-    ...known,
-    on,
-    sinceMs: Math.round(now - beganAt),
-    fails: 0,
-  };
-}
-
-function judged(
-  { solved, attempts, fails, ...rest }: Progress,
-  program: Program,
-  hasFailed: boolean,
-): Progress {
-  if (hasFailed) return { ...rest, solved, attempts: attempts + 1, fails: fails + 1 };
-  const blocks = Math.min(countBlocks(program), solved[rest.on] ?? Infinity);
-  return { ...rest, solved: { ...solved, [rest.on]: blocks }, attempts: attempts + 1, fails: 0 };
 }
 
 function checkChallenge({ challenges }: Code, challenge: ChallengeName | null | undefined): void {
@@ -70,7 +48,7 @@ function decideWork(
 ): CodeTypes['workEntry'][] {
   const { challenge } = command;
   checkChallenge(state, challenge);
-  const arrived = progressOn(state, work.progress, challenge, now);
+  const arrived = progressOn(state, work, challenge, now);
   if (command.type === 'open-challenge') return [{ type: 'progress', progress: arrived }];
 
   const { program, loose, draft } = command;
@@ -80,7 +58,9 @@ function decideWork(
     : slow.computeOnce(judge, { challenge, program, roundSeed: state.seed });
   const solution = { program, ...(loose && { loose }), ...(failure !== undefined && { failure }) };
   const isNew = JSON.stringify(solution) !== JSON.stringify(last);
-  const progress = draft ? (work.progress ?? arrived) : judged(arrived, program, !!failure);
+  const progress = draft
+    ? (work.progress ?? arrived)
+    : judged(arrived, failure ? undefined : countBlocks(program));
   return [
     ...(isNew ? [{ type: 'solution' as const, challenge, solution, at: now }] : []),
     ...(progress === work.progress ? [] : [{ type: 'progress' as const, progress }]),
@@ -97,7 +77,7 @@ function applyWork(_state: Code, work: CodeWork, entry: CodeTypes['workEntry']):
   };
 }
 
-/** A student begins each round with their latest program for every challenge. */
+/** A student begins each round with their latest program for every challenge, and with all that they have solved. */
 function inherit(work: CodeWork, earlier: readonly CodeWork[]): CodeWork {
   const [solutions, writtenAt] = [{ ...work.solutions }, { ...work.writtenAt }];
   for (const past of earlier)
@@ -106,7 +86,9 @@ function inherit(work: CodeWork, earlier: readonly CodeWork[]): CodeWork {
       if (at === undefined || at <= (writtenAt[challenge] ?? -Infinity)) continue;
       [solutions[challenge], writtenAt[challenge]] = [past.solutions[challenge], at];
     }
-  return { ...work, solutions, writtenAt };
+  const records = earlier.flatMap(({ solvedBefore, progress }) => [solvedBefore, progress?.solved]);
+  const solvedBefore = solvedAmong(CHALLENGE_NAMES, work.solvedBefore, ...records);
+  return { ...work, solutions, writtenAt, solvedBefore };
 }
 
 function showing(
@@ -145,12 +127,7 @@ export const code: Activity<CodeTypes> = {
   seconds: null,
   prepare,
   isQuickToPrepare: true,
-  score(_state, seat, { work }) {
-    const { solved = {}, attempts = 0 } = work.get(seat)?.progress ?? {};
-    const fewestBlocks = Object.values<number>(solved);
-    const blocks = fewestBlocks.reduce((sum, each) => sum + each, 0);
-    return { score: fewestBlocks.length, blocks, tookPart: attempts > 0, attempts };
-  },
+  score: (state, seat, { work }) => earnedIn(state, work.get(seat)),
   columns: { blocks: ({ blocks }: CodeScore) => blocks ?? null },
   finish: () => ({ outcome: { showing: null } }),
   own: {
@@ -163,12 +140,16 @@ export const code: Activity<CodeTypes> = {
       }),
       'open-challenge': commandSchema('open-challenge', { challenge: CHALLENGE }),
     },
-    begin: () => ({ progress: null, solutions: {}, writtenAt: {}, sealed: false }),
+    begin: () => ({ progress: null, solutions: {}, writtenAt: {}, solvedBefore: {}, sealed: false }),
     inherit,
     decide: decideWork,
     apply: applyWork,
     jobs: [judge, runFinale],
-    tile: (_state, { progress }) => (progress ? { progress } : {}),
+    tile(_state, { progress }, isForHost): CodeTile {
+      if (!progress) return {};
+      const on = { challenge: progress.on, isSolved: !!progress.solved[progress.on] };
+      return isForHost ? { on, progress } : { on };
+    },
     access: ({ challenges }, { solutions, progress }) => ({
       ...(progress && { progress }),
       work: Object.fromEntries(challenges.map((challenge) => [challenge, solutions[challenge]])),

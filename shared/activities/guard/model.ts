@@ -17,8 +17,9 @@ export interface Keeper {
   readonly herd: readonly number[];
   /** The epoch from which they may place an iceberg. */
   readonly readyAt: number;
-  readonly icebergs: number;
-  readonly saves: number;
+  /** Viewers are told neither of these. */
+  readonly icebergs?: number;
+  readonly saves?: number;
 }
 
 /** A sea lion that would have been caught but for a player's iceberg. */
@@ -56,7 +57,7 @@ export type GuardDelta =
   | { readonly type: 'keepers'; readonly keepers: Guard['keepers'] }
   | { readonly type: 'guard-beat'; readonly beatMs: number; readonly saves: readonly Save[] };
 
-/** The score is the player's own sea lions that are alive. Their saves break ties. */
+/** The score is the player's own sea lions that are alive. Their saves rank first, since those are their own doing. */
 export interface GuardScore extends Score {
   readonly saves?: number;
 }
@@ -81,7 +82,7 @@ export interface GuardTypes {
 /** Guard, as its viewers know it. */
 export const guardModel: ActivityModel<GuardTypes> = {
   game: 'ocean',
-  compare: (a: GuardScore, b: GuardScore) => higherScoreFirst(a, b) || (b.saves ?? 0) - (a.saves ?? 0),
+  compare: (a: GuardScore, b: GuardScore) => (b.saves ?? 0) - (a.saves ?? 0) || higherScoreFirst(a, b),
   apply: (guard, delta) =>
     delta.type === 'keepers'
       ? { ...guard, keepers: { ...guard.keepers, ...delta.keepers } }

@@ -8,10 +8,10 @@ import { sameCell } from '../../grid.ts';
 import { Refusal } from '../../refusal.ts';
 import { between } from '../../schema.ts';
 import type { Activity, Played, Situation } from '../activity.ts';
-import type { Participation } from '../scores.ts';
+import { markFor, type Earned } from '../scores.ts';
 import { startSchema } from '../start-schema.ts';
 import type { Prepared } from '../state.ts';
-import { deal, goalOf, ICE_LASTS, ICE_WAIT, savesOn } from './keeping.ts';
+import { deal, goalOf, HERD, ICE_LASTS, ICE_WAIT, savesOn } from './keeping.ts';
 import {
   GUARD_DEFAULTS,
   GUARD_EPOCHS,
@@ -73,9 +73,10 @@ function decideMove(state: Guard, command: GameCommand, seat: string, room: Situ
     !board.obstacles.some((ice) => sameCell(ice, cell) && ice.by === seat && ice.since === board.epoch)
   )
     throw new Refusal('occupied', 'That iceberg stays until it melts.');
+  const { icebergs = 0 } = keeper;
   const changes = delta.placed
-    ? { readyAt: board.epoch + ICE_WAIT, icebergs: keeper.icebergs + 1 }
-    : { readyAt: board.epoch, icebergs: keeper.icebergs - 1 };
+    ? { readyAt: board.epoch + ICE_WAIT, icebergs: icebergs + 1 }
+    : { readyAt: board.epoch, icebergs: icebergs - 1 };
   return { moves: [delta], entries: [{ type: 'keepers', keepers: { [seat]: { ...keeper, ...changes } } }] };
 }
 
@@ -88,17 +89,34 @@ function tick(state: Guard, { seats, online, now, ...room }: Situation): Played<
   const keepers = { ...deal(oceanModel.apply(board, epoch), state.keepers, latecomers) };
   for (const { seat } of saves) {
     const keeper = keepers[seat] ?? state.keepers[seat];
-    if (keeper) keepers[seat] = { ...keeper, saves: keeper.saves + 1 };
+    if (keeper) keepers[seat] = { ...keeper, saves: (keeper.saves ?? 0) + 1 };
   }
   const beatMs = Math.round(now - state.beganAt + 1000 / state.epochsPerSecond);
   const changed = Object.keys(keepers).length > 0 ? [{ type: 'keepers' as const, keepers }] : [];
   return { moves: [epoch], entries: [...changed, { type: 'guard-beat', beatMs, saves }] };
 }
 
-function score({ keepers }: Guard, seat: string, { board }: Situation): GuardScore & Participation {
-  const { herd = [], saves = 0, icebergs = 0 } = keepers[seat] ?? {};
+/** The mark is a player's saves, out of the icebergs that the round gives each. Who has placed none has no mark. */
+export function guardMark(
+  { closing, epochs }: Guard,
+  { saves = 0, attempts }: GuardScore & Pick<Earned, 'attempts'>,
+): number | null {
+  const icebergs = Math.ceil((closing?.epoch ?? epochs) / ICE_WAIT);
+  return attempts > 0 && icebergs > 0 ? markFor(saves / icebergs) : null;
+}
+
+function score(state: Guard, seat: string, { board }: Situation): GuardScore & Earned {
+  const { herd = [], saves = 0, icebergs: attempts = 0 } = state.keepers[seat] ?? {};
+  const mark = guardMark(state, { score: null, saves, attempts });
+  if (mark === null) return { score: null, saves, mark, tookPart: false, attempts: 0 };
   const alive = herd.filter((id) => oceanOf(board).animals.some((animal) => animal.id === id));
-  return { score: alive.length, saves, tookPart: seat in keepers, attempts: icebergs };
+  return { score: alive.length, saves, mark, tookPart: true, attempts };
+}
+
+function withoutCounts(keepers: Guard['keepers']): Guard['keepers'] {
+  return Object.fromEntries(
+    Object.entries(keepers).map(([seat, { herd, readyAt }]) => [seat, { herd, readyAt }]),
+  );
 }
 
 /** Guard: one ocean that moves by itself, and an iceberg for each player. */
@@ -112,6 +130,8 @@ export const guard: Activity<GuardTypes> = {
   seconds: GUARD_DEFAULTS.seconds,
   prepare,
   score,
+  baseline: () => ({ score: HERD }),
+  privateFields: { keepers: withoutCounts },
   columns: { saves: ({ saves }: GuardScore) => saves ?? null },
   finish: (_guard, { board }) => ({ outcome: { closing: oceanOf(board) } }),
   shared: {

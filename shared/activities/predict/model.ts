@@ -13,7 +13,8 @@ export interface Reveal {
   readonly before: Ocean;
   readonly deltas: readonly BoardDelta[];
   readonly answer: Guess;
-  readonly guesses: readonly { readonly seat: string; readonly guess: Guess }[];
+  /** Viewers are not told whose each is. */
+  readonly guesses: readonly { readonly seat?: string; readonly guess: Guess }[];
 }
 
 /** Say where an animal will be some epochs from now. */
@@ -22,6 +23,9 @@ export interface Predict extends ActivityBase {
   readonly animal: number;
   readonly epochs: number;
   readonly reveal: Reveal | null;
+  /** In a make-up, the ocean that the round asked about, and its reveal, which viewers are not told again. */
+  readonly asked?: Ocean | null;
+  readonly earlierReveal?: Reveal | null;
 }
 
 /** The command that starts a round of Predict. */

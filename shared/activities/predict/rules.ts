@@ -7,7 +7,8 @@ import { seededRandom } from '../../random.ts';
 import { Refusal } from '../../refusal.ts';
 import { between, commandSchema } from '../../schema.ts';
 import type { SlowWork } from '../../slow-work.ts';
-import type { Activity, Ending, WithWork } from '../activity.ts';
+import type { Activity, Ending, Situation, WithWork } from '../activity.ts';
+import { markFor, type Earned } from '../scores.ts';
 import { startSchema } from '../start-schema.ts';
 import type { Prepared } from '../state.ts';
 import {
@@ -18,6 +19,7 @@ import {
   type Guess,
   type Predict,
   type PredictTypes,
+  type Reveal,
   type StartPredict,
 } from './model.ts';
 
@@ -36,21 +38,32 @@ function prepare(board: Board, command: StartPredict, randomSeed: number): Prepa
   return { kind: 'predict', animal: animal.id, epochs, reveal: null };
 }
 
-function pointsOf(
-  { reveal }: Pick<Predict, 'reveal'>,
-  seat: string,
-  { points, work }: WithWork<PredictTypes>,
-): number {
-  const guess = work.get(seat)?.guess;
-  return (points[seat] ?? 0) + (reveal && guess && sameGuess(guess, reveal.answer) ? 1 : 0);
+/** An exact guess earns the whole mark, and any other none of it. */
+export function predictMark(guess: Guess, { answer }: Reveal): number {
+  return markFor(Number(sameGuess(guess, answer)));
 }
 
-/** The room's own ocean plays the epochs, and everyone's guess becomes public. */
-function finish(
-  { animal: id, epochs }: Predict,
-  room: WithWork<PredictTypes>,
-  slow: SlowWork,
-): Ending<PredictTypes> {
+/** A seat's points before this round, if it has played any. A make-up builds on those that it had then. */
+function pointsBefore({ makeUp }: Predict, seat: string, { points }: Situation): number | undefined {
+  if (!makeUp) return points[seat];
+  const { score = null, mark } = makeUp.earlier.find((line) => line.seat === seat) ?? {};
+  return score === null ? undefined : score - Number(!!mark);
+}
+
+function score(state: Predict, seat: string, room: WithWork<PredictTypes>): Earned {
+  const before = pointsBefore(state, seat, room);
+  const guess = room.work.get(seat)?.guess;
+  if (!guess) return { score: before ?? null, mark: null, tookPart: false, attempts: 0 };
+  const reveal = state.reveal ?? state.earlierReveal;
+  const mark = reveal ? predictMark(guess, reveal) : null;
+  const earned = { score: (before ?? 0) + Number(!!mark), mark, tookPart: true, attempts: 1 };
+  return state.earlierReveal ? { ...earned, isWithheld: true } : earned;
+}
+
+/** The room's own ocean plays the epochs, and the guesses are shown. A make-up leaves the ocean and the points alone. */
+function finish(state: Predict, room: WithWork<PredictTypes>, slow: SlowWork): Ending<PredictTypes> {
+  const { animal: id, epochs, earlierReveal } = state;
+  if (earlierReveal) return { outcome: { reveal: earlierReveal, asked: null, earlierReveal: null } };
   const { board: before, conditions, seats, work } = room;
   const { deltas, board: after } = slow.compute(autoPlay, before, epochs, conditions);
   checkGame(before, 'ocean', 'Predict');
@@ -63,8 +76,15 @@ function finish(
     return guess ? [{ seat, guess }] : [];
   });
   const outcome = { reveal: { before, deltas, answer, guesses } };
-  const points = Object.fromEntries(guesses.map(({ seat }) => [seat, pointsOf(outcome, seat, room)]));
-  return { moves: deltas, outcome, points };
+  const totals = guesses.map(({ seat }) => [seat, score({ ...state, ...outcome }, seat, room).score ?? 0]);
+  return { moves: deltas, outcome, points: Object.fromEntries(totals) };
+}
+
+/** The guesses without their seats, and in an order that does not give those away. */
+function withoutSeats(reveal: Reveal | null): Reveal | null {
+  const name = (guess: Guess): string => (typeof guess === 'string' ? guess : cellName(guess));
+  const guesses = reveal?.guesses.map(({ guess }) => ({ guess })) ?? [];
+  return reveal && { ...reveal, guesses: guesses.sort((a, b) => name(a.guess).localeCompare(name(b.guess))) };
 }
 
 /** Predict: the epochs run at the reveal, and each exact guess earns a point. */
@@ -78,10 +98,8 @@ export const predict: Activity<PredictTypes> = {
   checkStart: (board, start) => void candidates(board, start),
   prepare,
   isQuickToPrepare: true,
-  score(state, seat, room) {
-    const tookPart = !!room.work.get(seat)?.guess;
-    return { score: pointsOf(state, seat, room), tookPart, attempts: Number(tookPart) };
-  },
+  score,
+  privateFields: { reveal: withoutSeats, earlierReveal: () => null },
   finish,
   own: {
     commands: {
@@ -90,7 +108,9 @@ export const predict: Activity<PredictTypes> = {
       }),
     },
     begin: () => ({ guess: null, sealed: false }),
-    decide(_state, _work, { guess }, { board }) {
+    reopen: (state) => ({ ...state, reveal: null, asked: state.reveal?.before, earlierReveal: state.reveal }),
+    decide({ asked }, _work, { guess }, context) {
+      const board = asked ?? context.board;
       checkGame(board, 'ocean', 'Predict');
       if (typeof guess !== 'string' && !contains(board, guess))
         throw new Refusal('out-of-bounds', `${cellName(guess)} is outside the ocean.`);

@@ -10,6 +10,8 @@ export interface Race extends ActivityBase {
   readonly puzzle: Jewels;
   /** The seed that repeats the puzzle, if it was drawn from one. */
   readonly seed: number | null;
+  /** The commands that the solver takes. It finds a good route, not always the best. */
+  readonly par: number;
 }
 
 /** The command that starts a Race. */

@@ -1,3 +1,4 @@
+import { isCollectable, ITEMS } from '../../games/jewels/items.ts';
 import { generateLevel } from '../../games/jewels/levels.ts';
 import { beginJewels, type LoadedMap } from '../../games/jewels/presets.ts';
 import { solve } from '../../games/jewels/solver.ts';
@@ -7,6 +8,7 @@ import { Refusal } from '../../refusal.ts';
 import { between } from '../../schema.ts';
 import type { Activity } from '../activity.ts';
 import { bestScore, ownBoards } from '../own-board-rules.ts';
+import { markFor } from '../scores.ts';
 import { OPEN_WORK, PUZZLE_SOURCE, startSchema } from '../start-schema.ts';
 import type { Prepared } from '../state.ts';
 import {
@@ -39,9 +41,17 @@ function prepare(present: Board, start: StartRace, randomSeed: number): Prepared
   const rules = present.game === 'jewels' ? present.rules : 'energy';
   const map = from === 'present' ? presentMap(present) : freshMap(seed, level, rules);
   const game = beginJewels(map, rules, seed);
-  if (!solve(game)?.length)
-    throw new Refusal('no-solution', 'No winning route was found from the present board.');
-  return { kind: 'race', puzzle: { ...game, lastLevel: game.level }, seed: from === 'present' ? null : seed };
+  const par = solve(game)?.length;
+  if (!par) throw new Refusal('no-solution', 'No winning route was found from the present board.');
+  const puzzle = { ...game, lastLevel: game.level };
+  return { kind: 'race', puzzle, par, seed: from === 'present' ? null : seed };
+}
+
+/** Half of the mark is for the jewels, by their value. The other half is for finishing in as few commands as the solver. */
+export function raceMark({ puzzle, par }: Race, { score, bagValue = 0 }: RaceScore): number {
+  if (score !== null) return markFor(0.5 + 0.5 * Math.min(1, par / score));
+  const jewels = puzzle.items.map(({ kind }) => ITEMS[kind]).filter(isCollectable);
+  return markFor((0.5 * bagValue) / jewels.reduce((sum, { points }) => sum + points, 0));
 }
 
 /** Race: the rules of its game, on one level. */
@@ -53,7 +63,8 @@ export const race: Activity<RaceTypes> = {
     if (from === 'present') presentMap(board);
   },
   prepare,
-  score: (_race, seat, room) => ({ bagValue: 0, ...bestScore(seat, room) }),
+  score: (state, seat, room) => ({ bagValue: 0, ...bestScore(seat, room, (best) => raceMark(state, best)) }),
+  baseline: () => ({ score: null }),
   columns: { bag_value: ({ bagValue }: RaceScore) => bagValue ?? null },
   own: ownBoards<Race, 'jewels'>({
     game: 'jewels',

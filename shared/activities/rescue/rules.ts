@@ -7,6 +7,7 @@ import { Refusal } from '../../refusal.ts';
 import { between } from '../../schema.ts';
 import type { Activity } from '../activity.ts';
 import { bestScore, ownBoards } from '../own-board-rules.ts';
+import { markFor, type Score } from '../scores.ts';
 import { OPEN_WORK, PUZZLE_SOURCE, startSchema } from '../start-schema.ts';
 import type { Prepared } from '../state.ts';
 import {
@@ -72,6 +73,12 @@ function checkMove({ puzzle, obstacles }: Rescue, ocean: Ocean, command: GameCom
     throw new Refusal('no-obstacles-left', `You have placed all ${obstacles} obstacles. Lift one first.`);
 }
 
+/** The mark runs from doing nothing to the computer's try. There is none until a run has ended. */
+export function rescueMark({ survivors: { nothing, computer } }: Rescue, { score }: Score): number | null {
+  if (score === null) return null;
+  return markFor(computer > nothing ? (score - nothing) / (computer - nothing) : Number(score >= computer));
+}
+
 /** Rescue: obstacles are placed first, and then the ocean plays its epochs by itself. */
 export const rescue: Activity<RescueTypes> = {
   ...rescueModel,
@@ -87,7 +94,8 @@ export const rescue: Activity<RescueTypes> = {
   limits: RESCUE_LIMITS,
   checkStart,
   prepare,
-  score: (_rescue, seat, room) => bestScore(seat, room),
+  score: (state, seat, room) => bestScore(seat, room, (best) => rescueMark(state, best)),
+  baseline: ({ survivors }) => ({ score: survivors.nothing }),
   own: ownBoards<Rescue, 'ocean'>({
     game: 'ocean',
     compare: rescueModel.compare,

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import type { Measures } from '../../shared/games/game.ts';
-import { printable } from './printable.ts';
+import type { Measures } from '../games/game.ts';
+import { printable } from '../printable.ts';
 
 /** Headings, and the rows below them. */
 export interface Table {
@@ -9,7 +9,7 @@ export interface Table {
 }
 
 /** A formula that begins a cell only for a spreadsheet that splits lines at the other separator. */
-const FORMULA_AFTER_OTHER = { ',': /(?<=;)(?=[\s"]*[=+@-])/g, ';': /(?<=,)(?=[\s"]*[=+@-])/g };
+const FORMULA_AFTER_OTHER = { ',': /;(?=[\s"]*[=+@-])/g, ';': /,(?=[\s"]*[=+@-])/g };
 
 /**
  * Rows as CSV lines. Text that a spreadsheet would take for a formula gets an apostrophe before it, whichever of the
@@ -18,7 +18,7 @@ const FORMULA_AFTER_OTHER = { ',': /(?<=;)(?=[\s"]*[=+@-])/g, ';': /(?<=,)(?=[\s
 export function csvLines(rows: readonly Measures[], delimiter: ',' | ';' = ','): string {
   if (rows.length === 0) return '';
   const harmless = (text: string, column: number): string =>
-    column === 0 ? printable(text) : printable(text).replace(FORMULA_AFTER_OTHER[delimiter], "'");
+    column === 0 ? printable(text) : printable(text).replace(FORMULA_AFTER_OTHER[delimiter], "$&'");
   const cells = rows.map((row) =>
     row.map((cell, column) => (typeof cell === 'string' ? harmless(cell, column) : cell)),
   );

@@ -1,0 +1,61 @@
+import { markFor, type Earned } from '../scores.ts';
+import type { ChallengeName, Code, CodeScore, CodeWork, Progress, Solved } from './model.ts';
+
+/** What several records have solved between them, of these challenges. */
+export function solvedAmong(
+  challenges: readonly ChallengeName[],
+  ...records: (Solved | undefined)[]
+): Record<string, number> {
+  const fewest = challenges.map(
+    (name) => [name, Math.min(...records.map((solved) => solved?.[name] ?? Infinity))] as const,
+  );
+  return Object.fromEntries(fewest.filter(([, blocks]) => blocks < Infinity));
+}
+
+/** A seat's progress, once it has come to a challenge. Only solving a new one ends being stuck. */
+export function progressOn(
+  { beganAt, challenges }: Code,
+  work: CodeWork,
+  on: ChallengeName,
+  now: number,
+): Progress {
+  const { progress, solvedBefore } = work;
+  if (progress && (!progress.hasJustSolved || progress.solved[on])) return { ...progress, on };
+  const { attempts = 0, solved = solvedAmong(challenges, solvedBefore) } = progress ?? {};
+  return { attempts, solved, on, sinceMs: Math.round(now - beganAt), fails: 0 };
+}
+
+/** The progress after a program has been judged: with its blocks if it has passed. */
+export function judged(progress: Progress, blocks: number | undefined): Progress {
+  const { on, solved, fails } = progress;
+  const tried = { ...progress, attempts: progress.attempts + 1 };
+  const fewest = solved[on];
+  if (blocks === undefined) return fewest ? tried : { ...tried, fails: fails + 1 };
+  if (fewest) return { ...tried, solved: { ...solved, [on]: Math.min(blocks, fewest) } };
+  return { ...tried, solved: { ...solved, [on]: blocks }, fails: 0, hasJustSolved: true };
+}
+
+/** The mark is the share of the round's challenges that a student has solved. */
+export function codeMark({ challenges }: Pick<Code, 'challenges'>, solved: number): number {
+  return markFor(solved / challenges.length);
+}
+
+/** What a student has earned. They take part by trying a program, or by having nothing left to solve. */
+export function earnedIn(
+  round: Pick<Code, 'challenges'>,
+  { progress, solvedBefore }: Partial<Pick<CodeWork, 'progress' | 'solvedBefore'>> = {},
+): CodeScore & Earned {
+  const solved = solvedAmong(round.challenges, solvedBefore, progress?.solved);
+  const [fewest, attempts] = [Object.values(solved), progress?.attempts ?? 0];
+  if (attempts === 0 && fewest.length < round.challenges.length)
+    return { score: null, blocks: 0, mark: null, tookPart: false, attempts };
+  const blocks = fewest.reduce((sum, each) => sum + each, 0);
+  return {
+    score: fewest.length,
+    blocks,
+    solved,
+    mark: codeMark(round, fewest.length),
+    tookPart: true,
+    attempts,
+  };
+}
