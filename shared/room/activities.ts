@@ -196,7 +196,8 @@ export function decideShow(
   const show = rulesOf(activity.kind).own?.show;
   if (!show || !Object.hasOwn(show.commands, command.type))
     throw new Refusal('no-activity', `No activity that takes "${command.type}" is on the projector.`);
-  const situation = { ...situationOf(room, activity, context), work: workIn(activity, context) };
+  const [seats, work] = [admittedIds(room), workIn(activity, context)];
+  const situation = { ...situationOf(room, activity, context), seats, work };
   return { ...show.decide(activity, command, situation, context.slow), activityId: activity.id };
 }
 

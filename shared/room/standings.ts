@@ -40,8 +40,8 @@ export function linesByStudent(
  * only those that it is for.
  */
 export function seatsIn({ kind, results, left, makeUp }: ActivityState, room: RoomState): string[] {
-  if (results) return results.map(({ seat }) => seat);
-  const seats = room.seats.filter(({ id, removed }) => !removed || left?.includes(id));
+  const kept = new Set(results?.map(({ seat }) => seat) ?? left);
+  const seats = room.seats.filter(({ id, removed }) => !removed || kept.has(id));
   if (!makeUp) return seats.map(({ id }) => id);
   const owners = ownersOf(room.seats);
   const named = new Set(makeUp.seats.flatMap((seat) => [seat, owners.get(seat)]));

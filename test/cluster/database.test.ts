@@ -12,7 +12,7 @@ import { hasItalian, hasPgBouncer, hasPostgres, pgBouncer, postgres } from '../s
 import { gridroom, serverProcess } from '../support/processes.ts';
 import { onPath } from '../support/programs.ts';
 import { faultyProxy } from '../support/proxy.ts';
-import { releasedData, withActivitiesById } from '../support/releases.ts';
+import { releasedData, asViewersHaveIt } from '../support/releases.ts';
 import { later, outcome, times, until } from '../support/scope.ts';
 import { SILENT, testServer } from '../support/server.ts';
 
@@ -274,7 +274,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     const { url } = await serverOn(database.url);
     for (const { made, whole: state } of whole) {
       const host = await roomAt(url, made).join('host');
-      expect(host.room).toMatchObject(withActivitiesById(state));
+      expect(host.room).toMatchObject(asViewersHaveIt(state));
       expect(host.access.title).toBe(titles.get(made.id));
     }
     expect(await seqsOf(database, damaged.made)).not.toContain(1);
@@ -298,7 +298,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     const { url } = await serverOn(database.url);
     for (const { made, whole } of released) {
       const host = await roomAt(url, made).join('host');
-      expect(host.room).toMatchObject(withActivitiesById(whole));
+      expect(host.room).toMatchObject(asViewersHaveIt(whole));
       expect(host.access.title).toBe(titles.get(made.id));
     }
     expect([...titles.values()].filter(Boolean)).not.toEqual([]);

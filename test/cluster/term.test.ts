@@ -1,5 +1,18 @@
 import { expect, test } from 'vitest';
-import { call, FINISH, lessonOf } from '../support/api.ts';
+import { begin, call, FINISH, lessonOf } from '../support/api.ts';
+import {
+  DETOUR,
+  enrol,
+  finish,
+  gradebookRows,
+  playerAt,
+  RACE,
+  RED_ONLY,
+  start,
+  STRAIGHT,
+  TWO_JEWELS,
+} from '../support/class.ts';
+import { SOLUTIONS, submit } from '../support/code.ts';
 import { hasPostgres, postgres } from '../support/postgres.ts';
 import { gridroom, serverProcess } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
@@ -42,5 +55,35 @@ test.skipIf(!hasPostgres)('a term moves to PostgreSQL, and goes on there across 
   await until(() => screen.room.lesson.prompt === 'Changed' && screen.state.game === 'jewels');
   expect(screen.access.names[bruno.seat]).toBe('Bruno');
   for (const room of [here, there])
-    expect((await room.get('gradebook.csv')).text.split('\n').slice(1)).toEqual(['Ana,1,', 'Bruno,,1', '']);
+    expect((await room.get('gradebook.csv')).text.split('\n').slice(1)).toEqual([
+      'Ana,100,,100,',
+      'Bruno,,100,100,',
+      '',
+    ]);
+});
+
+test.skipIf(!hasPostgres)('homework and a make-up are done on one server and marked on another', async () => {
+  const database = await postgres();
+  const nodes = await Promise.all(times(2, () => serverProcess(['--database-url', database.url])));
+  const here = await nodes[0].room(TWO_JEWELS);
+  const there = here.via(nodes[1].url);
+  const [ana, bob] = await enrol(there, ['Ana', 'Bob']);
+  const race = await start(here, RACE);
+  await ana.play(race, DETOUR);
+  await finish(here, race);
+  const homework = await start(here, begin('code', { open: true, challenges: ['maze', 'lap'], due: 1 }));
+  await here.send({ type: 'reopen-activity', activityId: race });
+  expect(await gradebookRows(here)).toEqual(['Ana,86,,86,', 'Bob,,,,']);
+
+  await ana.play(homework, submit('maze', SOLUTIONS.maze));
+  await bob.play(race, RED_ONLY);
+  expect(await gradebookRows(here)).toEqual(['Ana,86,50,68,', 'Bob,45,,45,']);
+  await nodes[1].kill();
+  await playerAt(here, bob).play(race, STRAIGHT.slice(RED_ONLY.length));
+  await nodes[1].start();
+  expect((await bob.get('my-work')).body.activities).toMatchObject([{ mark: 100 }, { mark: null }]);
+  for (const id of [race, homework]) await finish(there, id);
+  for (const room of [here, there])
+    expect(await gradebookRows(room)).toEqual(['Ana,86,50,68,', 'Bob,100,,100,']);
+  expect((await here.get('gradebook')).body.rows[0].late).toEqual([1]);
 });

@@ -44,7 +44,11 @@ describe('Rescue', () => {
   test('with 30 players the wall stays live, and the ranking equals one recomputed from the logs', async () => {
     const room = await testRoom();
     const players = await Promise.all(times(30, () => room.join('play')));
-    const [screen, spectator] = [await room.join('screen'), room.socket('watch')];
+    const [host, screen, spectator] = [
+      await room.join('host'),
+      await room.join('screen'),
+      room.socket('watch'),
+    ];
     await spectator.first('ready');
     const began = performance.now();
     await room.send(begin('rescue', { seed: 2 }));
@@ -60,7 +64,8 @@ describe('Rescue', () => {
         }
       }),
     );
-    await until(() => screen.wall?.tiles.filter(({ score }) => score !== null).length === 20);
+    await until(() => host.wall?.tiles.filter(({ score }) => score !== null).length === 20);
+    await until(() => screen.wall?.tiles.filter(({ turn }) => turn === 20).length === 20);
     expect(screen.wall.tiles.every(({ thumbnail }) => thumbnail.orca.length === 8)).toBe(true);
     expect(players[0].wall.tiles.some(({ thumbnail }) => thumbnail)).toBe(false);
     expect(spectator.all('wall-changes').length).toBeGreaterThan(2);
@@ -112,9 +117,11 @@ describe('Rescue', () => {
       'bad-command',
     ]);
     expect((await room.get('results')).body).toMatchObject({ finished: false, results: [{ score: 2 }] });
-    expect(
-      (await room.get(`boards/${player.seat}`, room.keys.watch)).body.deltas.map(({ type }) => type),
-    ).toEqual(['obstacles', 'epoch', 'epoch']);
+    expect((await room.get(`boards/${player.seat}`)).body.deltas.map(({ type }) => type)).toEqual([
+      'obstacles',
+      'epoch',
+      'epoch',
+    ]);
   });
 });
 
@@ -254,7 +261,7 @@ describe('Predict', () => {
     await room.send({ type: 'rename', seat: bob.seat, name: '=cmd()\x1b[2J' });
     await room.send(FINISH);
     expect((await room.get('results.csv')).text).toBe(
-      `seat,name,rank,score,took_part,attempts\n${ann.seat},Koala,1,2,true,1\n${bob.seat},"'=cmd()\\u001b[2J",2,1,true,1\n`,
+      `seat,name,rank,score,took_part,attempts,mark,late\n${ann.seat},Koala,1,2,true,1,100,false\n${bob.seat},"'=cmd()\\u001b[2J",2,1,true,1,100,false\n`,
     );
     expect((await room.get('results.csv', room.keys.watch)).text).toContain(',Vega,');
   });

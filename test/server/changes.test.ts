@@ -49,7 +49,7 @@ test('a rename sends only the names that change with it, and a guess sends no ot
   expect(bob.access.names).toEqual({ [bob.seat]: 'Bob' });
   await room.send(begin('predict'));
   await ana.send({ type: 'guess', guess: 'eaten' });
-  await until(() => JSON.stringify(current.all('wall-changes')).includes('"tookPart":true'));
+  await until(() => JSON.stringify(current.all('wall-changes')).includes('"tookPart":1'));
   expect([current.all('access').length, spectator.all('names')]).toEqual([2, []]);
 });
 
@@ -71,13 +71,16 @@ test.each([
     const players = [await room.join('play'), await room.join('play'), await room.join('play')];
     const [ana, bob, cy] = players;
     const anasSocket = await greeted(room, ana.token);
-    const screens = [await room.join('screen')];
+    const [hosts, screens] = [[await room.join('host')], [await room.join('screen')]];
     async function agree(shows) {
-      await until(() => screens[0].wall && shows(screens[0].wall.tiles));
+      await until(() => hosts[0].wall && shows(hosts[0].wall.tiles));
+      hosts.push(await room.join('host'));
       screens.push(await room.join('watch'));
       const newAna = await room.join('play', { token: ana.token });
       const isSame = (a, b) => isDeepStrictEqual([a.wall, a.ownBoard?.own], [b.wall, b.ownBoard?.own]);
-      await until(() => screens.every((each) => isSame(each, screens[0])) && isSame(ana, newAna));
+      await until(() =>
+        [hosts, screens, [ana, newAna]].every((all) => all.every((each) => isSame(each, all[0]))),
+      );
     }
     await room.send(start);
     await agree((tiles) => tiles.length === 3);
@@ -95,10 +98,10 @@ test.each([
     await agree((tiles) => tiles.length === 2 && tiles.some(({ seat }) => seat === cy.seat));
     const finished = ana.wall.activityId;
     await room.send(start);
-    await agree(() => screens[0].wall.activityId !== finished);
+    await agree(() => hosts[0].wall.activityId !== finished);
     await room.send({ type: 'cancel-activity' });
     await room.send({ type: 'show-activity', activityId: finished });
-    await agree(() => screens[0].wall.activityId === finished);
+    await agree(() => hosts[0].wall.activityId === finished);
   },
 );
 

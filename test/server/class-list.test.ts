@@ -62,9 +62,10 @@ describe('the class list', () => {
 
     expect(namedIn(JSON.stringify(stranger.events))).toEqual([NAMES[0]]);
     expect(ana.access.names).toEqual({ [ana.seat]: NAMES[0] });
-    for (const key of [room.keys.play, ana.token])
-      for (const path of ['results', 'results.csv'])
-        expect(namedIn((await room.get(path, key)).text), path).toEqual([NAMES[0]]);
+    for (const path of ['results', 'results.csv']) {
+      expect(namedIn((await room.get(path, ana.token)).text), path).toEqual([NAMES[0]]);
+      expect(namedIn((await room.get(path, room.keys.play)).text), path).toEqual([]);
+    }
     expect(namedIn((await room.get('results.csv')).text)).toEqual(NAMES);
   });
 
@@ -156,5 +157,61 @@ describe('a student without a card', () => {
     await room.send({ type: 'configure', locked: true });
     expect((await room.post('join-requests', { name: 'Ana' }, room.keys.play)).code).toBe('forbidden');
     expect(await outcome(room.join('play'))).toBe('locked');
+  });
+});
+
+describe('a list that is given again', () => {
+  const listed = async (room) => (await room.get('roster')).body.seats.map(({ name, id }) => [name, id]);
+
+  test('adds its newcomers and the ids that were missing, and leaves the cards as they are', async () => {
+    const room = await testRoom();
+    const [ana] = (await room.post('roster', { names: ['Ana', { name: 'Bob', id: '2' }] })).body.seats;
+    const names = [{ name: ' ANA ', id: '1' }, 'Bob', { name: 'Cy', id: '3' }];
+    expect((await room.post('roster', { names })).body.seats).toMatchObject([{ name: 'Cy' }]);
+    expect((await room.post('roster', { names })).body.seats).toEqual([]);
+    expect(await listed(room)).toEqual([
+      ['Ana', '1'],
+      ['Bob', '2'],
+      ['Cy', '3'],
+    ]);
+    expect((await room.get('roster')).body.seats[0].code).toBe(ana.code);
+  });
+
+  test('tells namesakes apart by their ids, and refuses an id that is another’s', async () => {
+    const room = await testRoom();
+    const names = [
+      { name: 'Ana', id: '1' },
+      { name: 'Ana', id: '2' },
+    ];
+    await room.post('roster', { names });
+    expect((await room.post('roster', { names: names.toReversed() })).body.seats).toEqual([]);
+    const { error } = (await room.post('roster', { names: ['Cy', { name: 'Bob', id: '2' }] })).body;
+    expect(error.message).toBe('Line 2: the id "2" belongs to "Ana".');
+    expect(await listed(room)).toEqual([
+      ['Ana', '1'],
+      ['Ana', '2'],
+    ]);
+  });
+
+  test('can be taken back, which erases its names and ends its cards, until one of them has played', async () => {
+    const { room, cards, redeem, arrive } = await classRoom();
+    const takeBack = () =>
+      call(room.url, `api/rooms/${room.id}/roster/latest`, { method: 'DELETE', key: room.keys.host });
+    const [wrong] = (await room.post('roster', { names: [{ name: 'hunter2', id: 'dyslexia' }] })).body.seats;
+    const host = await room.join('host');
+    expect((await takeBack()).status).toBeLessThan(300);
+    expect((await room.get('roster')).body.seats).toEqual(cards);
+    expect((await redeem(wrong.code)).error).toBeDefined();
+    await until(() => !JSON.stringify(host.access).includes('hunter2'));
+    expect(
+      JSON.stringify(await room.server.store.db.selectFrom('secrets').selectAll().execute()),
+    ).not.toMatch(/hunter2|dyslexia/);
+    expect((await takeBack()).code).toBe('nothing-to-undo');
+
+    cards.push(...(await room.post('roster', { names: ['Newcomer'] })).body.seats);
+    const newcomer = await arrive(30);
+    await newcomer.send(place(freeCells(newcomer.state)[0]));
+    expect((await takeBack()).body.error.message).toContain('have played');
+    expect(await listed(room)).toHaveLength(31);
   });
 });

@@ -44,7 +44,7 @@ test('the score is the challenges solved, the fewest blocks break ties, and both
     { seat: ana.seat, rank: 2, score: 1, blocks: 4 },
     { seat: idle.seat, score: null, tookPart: false },
   ]);
-  expect((await room.get('gradebook.csv')).text).toMatch(/,1\n.*,1\n.*,\n$/);
+  expect((await room.get('gradebook.csv')).text).toMatch(/,8,8,\n.*,8,8,\n.*,,,\n$/);
   expect(await outcome(ana.send(submit('corridor', [])))).toBe('no-activity');
 });
 

@@ -12,7 +12,7 @@ async function withPlayers(count: number) {
   return { room, players: await Promise.all(times(count, () => room.join('play'))) };
 }
 
-test("a round runs by itself on an ocean of its own, is marked, and gives the room's board back", async () => {
+test("a round runs by itself on an ocean of its own, marks nobody who only watches, and gives the room's board back", async () => {
   const { room, players } = await withPlayers(10);
   const absent = (await room.post('seats', {}, room.keys.play)).body;
   await room.send(STEP);
@@ -27,9 +27,11 @@ test("a round runs by itself on an ocean of its own, is marked, and gives the ro
   const { goal, results } = (await room.get('results')).body;
   const alive = population(closing, 'sea-lion');
   expect(goal).toEqual({ start: 30, target: activityOf(ana).target, alive, met: alive >= goal.target });
-  expect(results.reduce((sum, { score }) => sum + score, 0)).toBe(alive);
-  expect(results.at(-1)).toMatchObject({ seat: absent.seat, score: null, tookPart: false });
-  expect((await room.get('results.csv')).text).toMatch(/^seat,name,rank,score,saves,took_part,attempts\n/);
+  expect(results).toMatchObject(times(11, () => ({ score: null, mark: null, tookPart: false })));
+  expect(results.at(-1).seat).toBe(absent.seat);
+  expect((await room.get('results.csv')).text).toMatch(
+    /^seat,name,rank,score,saves,took_part,attempts,mark,late\n/,
+  );
   await room.send({ type: 'reset' });
   expect((await room.state()).state).toMatchObject({ rows: 6, epoch: 0 });
 });

@@ -170,8 +170,11 @@ describe('an activity that brings its own board', () => {
     ['jewels', begin('rescue', { seed: 1 }), (ana) => ana.ownBoard.send(STEP)],
     [
       'jewels',
-      begin('guard', { seed: 1, epochsPerSecond: 0.125 }),
-      (ana) => ana.send(place(freeCells(ana.state)[0])),
+      begin('guard', { seed: 1, epochsPerSecond: 2 }),
+      async (ana) => {
+        await ana.send(place(freeCells(ana.state)[0]));
+        await until(() => ana.state.epoch > 0);
+      },
     ],
   ])(
     'starts in a room of the %s, and leaves its board and its runs as they were: %j',

@@ -37,15 +37,15 @@ test('earlier activities keep their results and replays, and one table has them 
   ]);
   const first = `?activity=${activities[0].activityId}`;
   expect((await room.get(`results${first}`)).body.results).toMatchObject([
-    { name: '=Bruno', score: 2, tookPart: true, attempts: 1 },
     { name: 'Ana', score: null, tookPart: false, attempts: 0 },
     { name: 'Carla', score: null },
+    { name: '=Bruno', score: 2, tookPart: true, attempts: 1, rank: null },
   ]);
   expect((await room.get(`boards/${bruno.seat}${first}`)).body.deltas).toHaveLength(2);
   expect((await room.get('gradebook.csv')).text.split('\n').slice(1)).toEqual([
-    'Ana,,1',
-    `"'=Bruno",2,0`,
-    'Carla,,',
+    'Ana,,100,100,',
+    `"'=Bruno",100,0,50,`,
+    'Carla,,,,',
     '',
   ]);
   expect((await room.get('gradebook.csv', room.keys.screen)).code).toBe('forbidden');
@@ -62,8 +62,8 @@ test('an earlier activity goes back on the projector, with its wall, and stays o
   const { id } = activityOf(ana);
   for (const command of [FINISH, begin('predict'), FINISH, { type: 'show-activity', activityId: id }])
     await room.send(command);
-  const screen = await room.join('screen');
-  await until(() => screen.wall?.activityId === id && screen.wall.tiles[0].thumbnail);
+  const [host, screen] = [await room.join('host'), await room.join('screen')];
+  await until(() => screen.wall?.activityId === id && host.wall?.tiles[0].thumbnail);
   expect((await room.get('results')).body.activity).toBe('predict');
   expect((await room.get('activities')).body.activities).toHaveLength(2);
 });
@@ -76,10 +76,11 @@ test('the activities of the first release are in the record and the grade book',
     const book = (await room.get('gradebook')).body;
     for (const [column, { activityId, activity }] of book.activities.entries()) {
       kinds.add(activity);
-      for (const { seat, score, tookPart } of (await room.get(`results?activity=${activityId}`)).body.results)
-        expect(book.rows.find((row) => row.seat === seat).marks[column]?.score).toBe(
-          tookPart ? score : undefined,
-        );
+      for (const { seat, mark, tookPart } of (await room.get(`results?activity=${activityId}`)).body
+        .results) {
+        expect(book.rows.find((row) => row.seat === seat).marks[column] ?? null).toBe(mark);
+        if (!tookPart) expect(mark).toBeNull();
+      }
     }
   }
   expect(kinds.size).toBeGreaterThan(1);

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import rooms from '../fixtures/release-1/rooms.json' with { type: 'json' };
 import { call, roomAt } from '../support/api.ts';
-import { releasedData, withActivitiesById } from '../support/releases.ts';
+import { releasedData, asViewersHaveIt } from '../support/releases.ts';
 import { testServer } from '../support/server.ts';
 
 function serveRelease() {
@@ -28,13 +28,13 @@ test.each(rooms)('its store opens whole: $name', async ({ made, tokens, answers,
   for (const [path, recorded] of Object.entries(answers)) {
     const answer = path.startsWith('history') ? await withObstaclesAtEnd(room, recorded) : recorded;
     const { body, text } = await room.get(path);
-    // Its results did not have the last two columns, `took_part` and `attempts`.
-    if (path === 'results.csv') expect(text.replace(/(,\w+){2}$/gm, '')).toBe(answer);
+    // Its results did not have the columns from `took_part` on.
+    if (path === 'results.csv') expect(text.replace(/(,\w*){4}$/gm, '')).toBe(answer);
     else if (typeof answer === 'string') expect(text).toBe(answer);
     else expect(body).toMatchObject(answer);
   }
   for (const role of ['host', 'screen', 'watch'])
-    expect((await room.join(role)).room).toMatchObject(withActivitiesById(whole));
+    expect((await room.join(role)).room).toMatchObject(asViewersHaveIt(whole));
   for (const [seat, token] of Object.entries(tokens))
     expect((await room.join('play', { token })).seat).toBe(seat);
   expect((await call(url, 'api/join', { body: { code: made.code } })).body.key).toBe(made.keys.play);

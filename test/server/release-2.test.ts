@@ -4,7 +4,7 @@ import conversation from '../fixtures/release-2/conversation.json' with { type: 
 import rooms from '../fixtures/release-2/rooms.json' with { type: 'json' };
 import { begin, call, FINISH, roomAt } from '../support/api.ts';
 import { converse } from '../support/conversation.ts';
-import { releasedData, withActivitiesById } from '../support/releases.ts';
+import { releasedData, asViewersHaveIt } from '../support/releases.ts';
 import { until } from '../support/scope.ts';
 import { testServer } from '../support/server.ts';
 
@@ -25,20 +25,29 @@ function withOwnNameOnly(access) {
   return { ...access, names: Object.fromEntries(own) };
 }
 
+/** The release told a screen how often each player had tried, which the projector does not show. */
+function withoutAttempts({ rows, ...wall }) {
+  const shown = Object.entries<any>(rows).map(([place, { score, picture }]) => [place, { score, picture }]);
+  return { ...wall, rows: Object.fromEntries(shown) };
+}
+
 test.each(rooms)('its store opens whole: $name', async ({ made, seats, answers, whole, next }) => {
   const { url } = await testServer({ data: releasedData(2) });
   const room = roomAt(url, made);
   for (const [path, recorded] of Object.entries(answers)) {
+    // The grade book had scores, and has marks now. The scores are compared in each activity's results.
+    if (path.startsWith('gradebook')) continue;
     const answer = withPlayedRunsOnly(path, recorded);
     const { body, text } = await room.get(path);
-    if (typeof answer === 'string') expect(text, path).toBe(answer);
+    if (path.startsWith('results.csv')) expect(text.replace(/(,\w*){2}$/gm, ''), path).toBe(answer);
+    else if (typeof answer === 'string') expect(text, path).toBe(answer);
     else expect(body, path).toMatchObject(answer);
   }
   for (const role of ['host', 'screen', 'watch'])
-    expect((await room.join(role)).room).toMatchObject(withActivitiesById(whole));
-  const screen = await room.join('screen');
+    expect((await room.join(role)).room).toMatchObject(asViewersHaveIt(whole));
+  const host = await room.join('host');
   for (const [seat, progress] of Object.entries(whole.activity?.shown ? (whole.activity.progress ?? {}) : {}))
-    expect((await until(() => screen.wall)).tiles.find((tile) => tile.seat === seat).progress).toEqual(
+    expect((await until(() => host.wall)).tiles.find((tile) => tile.seat === seat).progress).toEqual(
       progress,
     );
   for (const { seat, token, code, access, board } of seats) {
@@ -67,8 +76,29 @@ test('its socket conversation gets the same answers, frame for frame', async () 
   for (const { name, script, events, heard } of conversation) {
     const expected = heard.map(([type, frame]) => {
       if (frame[0] === 'access') return [type, ['access', withOwnNameOnly(frame[1])]];
-      return [type, frame[0] === 'snapshot' ? frame.with(2, withActivitiesById(frame[2])) : frame];
+      if (name.startsWith('a screen')) return [type, [frame[0], withoutAttempts(frame[1])]];
+      return [type, frame[0] === 'snapshot' ? frame.with(2, asViewersHaveIt(frame[2])) : frame];
     });
     expect(await converse(url, script, events), name).toMatchObject(expected);
   }
+});
+
+test('its activities have marks', async () => {
+  const room = roomAt((await testServer({ data: releasedData(2) })).url, rooms[0].made);
+  const { activities, rows } = (await room.get('gradebook')).body;
+  expect(activities.map(({ activity, counts }) => [activity, counts])).toEqual([
+    ['predict', true],
+    ['rescue', true],
+    ['guard', false],
+    ['race', true],
+    ['code', true],
+  ]);
+  // Nobody guessed right, saved a sea lion or took a jewel. Only the first placed an iceberg, and solved 3 of 12.
+  expect(rows.map(({ marks, average }) => [marks, average])).toEqual([
+    [{ 0: 0, 1: 0, 2: 0, 3: 0, 4: 25 }, 6],
+    [{ 0: 0, 1: 0, 4: 0 }, 0],
+    [{ 3: 0 }, 0],
+    [{}, null],
+  ]);
+  expect(Object.keys(rows[0].solved)).toEqual(['first-steps', 'corridor', 'maze']);
 });

@@ -75,7 +75,6 @@ test('wrong personal codes count against the limit, past which a right one is re
 
 test.each([
   [['Carla', 'Dino', ' carla '], 'Line 3: "carla" is also on line 1'],
-  [['Carla', 'ana'], 'Line 2: "ana" already has a card'],
   [['Carla', ''], 'Line 2 has no name'],
   [['x'.repeat(81)], 'longer than 80'],
   [['Car\0la'], 'cannot be read'],

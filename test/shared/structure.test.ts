@@ -30,10 +30,11 @@ function filesNaming(names: readonly string[]) {
   });
 }
 
-test('only the registries, and the public types of the client library, name a game', () => {
+test('only the registries, the public types of the client library and what reads older formats name a game', () => {
   expect(filesNaming(GAME_NAMES).sort()).toEqual([
     'client/games/registry.ts',
     'client/sdk/index.ts',
+    'server/store/migration-5/complete-activities.ts',
     'shared/games/models.ts',
     'shared/games/registry.ts',
   ]);
