@@ -71,7 +71,7 @@ export function panelButtons({ connection }: Session, open: (panel: Panel) => vo
     html`<button @click=${() => open(panel)}>${icon(picture)}${label}</button>`;
   return html`<div class="panels">
     ${button('lesson', 'list')} ${button('board', 'board', msg('Change board'))}
-    <a class="button" target="_blank" href=${hostsLink(connection, 'class')}
+    <a class="button" href=${hostsLink(connection, 'class')}
       >${icon('people')}${msg('Class, marks and homework')}</a
     >
   </div>`;

@@ -71,7 +71,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
 
     await says(screen, 'Doing nothing saves');
     expect(await downloaded(host, 'Results (CSV)')).toBe(
-      `\ufeffseat,name,rank,score,took_part,attempts\n${player.seat},Koala,1,2,true,1\n`,
+      `\ufeffseat,name,rank,score,took_part,attempts,mark,late\n${player.seat},Koala,1,2,true,1,100,false\n`,
     );
   });
 

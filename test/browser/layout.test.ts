@@ -96,7 +96,7 @@ describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
     await room.send(begin('guard', { seed: 1, epochsPerSecond: 0.1 }));
     await measure('Guard', '.meter');
     await room.send(FINISH);
-    await measure('the end of Guard', '.podium, .ranking');
+    await measure('the end of Guard', '.standings header');
 
     await enter({ game: 'jewels', mode: 'class' });
     await pages.play.locator('gr-status [role=timer]').waitFor();

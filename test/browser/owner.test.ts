@@ -12,8 +12,8 @@ const ownersLink = (server) => `${atSchool(server.url)}owner#${keyOf(server)}`;
 
 async function gradebookIn(page) {
   await page.getByRole('link', { name: '8A' }).click();
-  await button(page, 'Marks').click();
-  return downloaded(page, 'Grade book (CSV)');
+  await page.getByRole('link', { name: 'Class, marks and homework' }).click();
+  return (await downloaded(page, 'Grade book (CSV)')).replace(/.*\n/, '');
 }
 
 describe.skipIf(!hasChromium)('the owner', () => {
@@ -26,7 +26,7 @@ describe.skipIf(!hasChromium)('the owner', () => {
     await room.send(begin('rescue', { from: 'present' }));
     await room.post('commands', { board: 'own', command: STEP }, token);
     await room.send(FINISH);
-    const marks = `\ufeff${(await room.get('gradebook.csv')).text}`;
+    const marks = (await room.get('gradebook.csv')).text.replace(/.*\n/, '');
     expect(marks).toMatch(new RegExp(`${card.name},\\d`));
 
     const wiped = await browser.visit(ownersLink(first));

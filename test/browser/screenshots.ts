@@ -26,6 +26,7 @@ const IN_README = [
   'phone-guard-play',
   'phone-code-maze',
   'laptop-code-finale-screen',
+  'laptop-class-marks',
 ];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
 const stops = Object.keys(STOPS).filter((stop) => process.argv.includes(stop));

@@ -20,20 +20,20 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     await host.getByLabel('Title').fill('8A');
     await host.keyboard.press('Enter');
     await host.getByRole('heading', { name: '8A' }).waitFor();
-    await button(host, 'Class list').click();
+    await host.getByRole('link', { name: 'Class, marks and homework' }).click();
     await host.getByLabel('Paste names').fill('Name\nAna\n<b>Bruno</b>\nana');
     await says(host, 'Line 4: "ana" is also on line 2');
     await host.getByLabel('Paste names').fill('Name\nAna\n<b>Bruno</b>\nCarla');
     await button(host, 'Add these students (3)').click();
     await button(host, 'Print the cards (3)').click();
     await host.locator('.card-sheet').waitFor({ state: 'attached' });
-    await closeDialog(host);
     await host.emulateMedia({ media: 'print' });
     const cards = host.locator('.student-card');
     expect(await cards.locator('h3').allTextContents()).toEqual(['Ana', '<b>Bruno</b>', 'Carla']);
     const scanned = await scan(cards.first().locator('.qr'));
     const typed = await cards.first().locator('.personal-code').textContent();
     await host.emulateMedia({ media: 'screen' });
+    await host.getByRole('link', { name: 'To the lesson' }).click();
 
     const screen = await browser.visit(
       await host.getByRole('link', { name: 'Projector' }).getAttribute('href'),
@@ -80,12 +80,13 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     await says(phone, 'Commands: 1');
     await main(laptop, 'Finish now').click();
 
-    await button(laptop, 'Marks').click();
+    await laptop.getByRole('link', { name: 'Class, marks and homework' }).click();
     await laptop.locator('.marks th', { hasText: 'Race' }).waitFor();
     expect(await downloaded(laptop, 'Grade book (CSV)')).toMatch(
-      /^\ufeffname,1 predict .*,2 race .*\nAna,[01],unfinished\n<b>Bruno<\/b>,,\nCarla,,\n$/,
+      /^\ufeffName,"1 Predict .*,"2 Race .*\nAna,(0|100),0,(0|50),\n<b>Bruno<\/b>,,,,\nCarla,,,,\n$/,
     );
-    await button(laptop, 'Show on the projector').first().click();
+    await laptop.getByRole('button', { name: /^Predict/ }).click();
+    await button(laptop, 'Show on the projector').click();
     await screen.getByRole('heading', { name: 'Predict' }).waitFor();
   });
 

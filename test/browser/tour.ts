@@ -8,8 +8,25 @@ import { seededRandom } from '../../shared/random.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import { begin, FINISH, freeCells, lessonOf, move, place, STEP } from '../support/api.ts';
 import { atSchool, button, cell, counts, says } from '../support/browser.ts';
+import {
+  DETOUR,
+  enrol,
+  finish,
+  PREDICT,
+  RACE,
+  RED_ONLY,
+  RESCUE,
+  RIGHT,
+  saving,
+  start,
+  STRAIGHT,
+  TWO_HUNTS,
+  TWO_JEWELS,
+  WRONG,
+} from '../support/class.ts';
 import { LEFT_HAND, SOLUTIONS, submit } from '../support/code.ts';
 import { WAYS } from '../support/guard.ts';
+import { longNames } from '../support/names.ts';
 import { outcome, times, until } from '../support/scope.ts';
 
 /** The ways to move through a tour with one browser page, which serves for every role. */
@@ -93,8 +110,6 @@ async function ocean({ page, show, go, inDialog, pagesOf, classIn }) {
   await room.send({ type: 'go-to-step', step: 0 });
   await pagesOf(room, 'lesson', '.lesson-prompt', ['screen', 'play', 'host']);
   await inDialog(button(page, 'Lesson'), 'lesson-editor', 'dialog ol');
-  await inDialog(button(page, 'Marks'), 'marks', 'dialog table');
-  await inDialog(button(page, 'Class list'), 'class-list');
   await inDialog(button(page, 'Change board'), 'change-board', 'dialog .game:has-text("Jewel")');
   return players;
 }
@@ -120,6 +135,7 @@ async function living({ page, show, go, pagesOf, classIn }) {
 
 async function rescue({ page, show, go, pagesOf, classIn }) {
   const { room, players } = await classIn({ game: 'ocean' });
+  const host = await room.join('host');
   await room.send(begin('rescue', { seed: 4 }));
   for (const [index, player] of players.entries()) {
     const own = await until(() => player.ownBoard);
@@ -127,9 +143,9 @@ async function rescue({ page, show, go, pagesOf, classIn }) {
     for (const nth of [0, 1, 2]) await own.send(place(spots[(index * (nth + 1) + nth * 5) % spots.length]));
     if (index < 24) await own.send({ type: 'play', epochsPerSecond: 30 });
   }
-  await until(() => players[0].wall?.tiles.filter(({ score }) => score !== null).length === 24);
+  await until(() => host.wall?.tiles.filter(({ score }) => score !== null).length === 24);
   await pagesOf(room, 'rescue', '.wall li');
-  await room.send({ type: 'spotlight', seat: players[0].wall.tiles[0].seat });
+  await room.send({ type: 'spotlight', seat: host.wall.tiles[0].seat });
   await pagesOf(room, 'spotlight', '.spotlight', ['host', 'screen']);
   await room.send(FINISH);
   await pagesOf(room, 'results', '.ranking', ['host', 'play']);
@@ -246,6 +262,47 @@ async function code({ page, show, go, pagesOf, classIn }) {
   return players;
 }
 
+async function marks({ server, page, show, go, inDialog }) {
+  const room = await server.room({ ...TWO_HUNTS, mode: 'class', title: 'Class 3B' });
+  const students = await enrol(room, longNames(30));
+  const solves = (index) =>
+    CHALLENGE_NAMES.slice(0, 1 + ((index * 5) % 4)).map((name) => submit(name, SOLUTIONS[name]));
+  const homework = begin('code', {
+    challenges: CHALLENGE_NAMES.slice(0, 4),
+    open: true,
+    title: 'Loops',
+    due: Date.now() + 86_400_000,
+  });
+  for (const [nth, [command, board, play]] of (
+    [
+      [PREDICT, TWO_HUNTS, (index) => (index % 3 ? RIGHT : WRONG)],
+      [RESCUE, TWO_HUNTS, (index) => saving(index % 4 ? 2 : 1)],
+      [RACE, TWO_JEWELS, (index) => [STRAIGHT, DETOUR, RED_ONLY][index % 3]],
+      [homework, undefined, solves],
+    ] as const
+  ).entries()) {
+    const id = await start(room, command, board);
+    await Promise.all(
+      students.map((student, index) => student.play(id, (index + nth) % 9 === 5 ? [] : play(index))),
+    );
+    if (command !== homework) await finish(room, id);
+  }
+  await go(`${server.url}join#${students[0].code}`, '.my-work .piece');
+  await show('my-work');
+  await go(room.link('host').replace('host?', 'class?'), '.marks');
+  await show('class-marks');
+  await inDialog(page.getByRole('button', { name: /^Race/ }), 'class-column');
+  await button(page, 'Challenges').click();
+  await show('class-challenges');
+  await inDialog(page.locator('.solved').first(), 'class-program', 'dialog .listing');
+  await button(page, /^Open work/).click();
+  await show('class-open-work');
+  await button(page, 'Students').click();
+  await page.getByLabel('Paste names').fill('Id\tName\tNotes\n7\tAna Rossi\tNew this term');
+  await show('class-students');
+  return [];
+}
+
 async function home({ server, page, show, go, inDialog }) {
   await go(server.url, 'gr-picture');
   await show('home');
@@ -256,7 +313,7 @@ async function home({ server, page, show, go, inDialog }) {
   return [];
 }
 
-export const STOPS = { ocean, living, rescue, guard, jewels, code, home };
+export const STOPS = { ocean, living, rescue, guard, jewels, code, marks, home };
 
 /** Stages every page and dialog with a class, and calls `show` with each. */
 export async function tour(

@@ -44,10 +44,11 @@ test(
     const routes = await apiRoutes();
     const { reached, neverAccepted } = await take((plan) => walkRoutes(routes, plan));
     expect(reached).toEqual(expect.arrayContaining(['POST /rooms', 'POST /rooms/:id/roster', 'GET /backup']));
-    // These need a server without rooms, or an activity with own boards.
+    // These need a server without rooms, or an activity with own boards or programs.
     expect(neverAccepted.sort()).toEqual([
       'GET /rooms/:id/attempts',
       'GET /rooms/:id/boards/:seat',
+      'GET /rooms/:id/work/:seat',
       'PUT /backup',
     ]);
   },

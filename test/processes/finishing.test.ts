@@ -37,7 +37,8 @@ async function killedWhileFinishing() {
 
 test('a finish that a crash cut short is completed as soon as someone watches', async () => {
   const screen = await (await killedWhileFinishing()).join('screen');
-  const results = await until(() => activityOf(screen).results, 60_000);
+  await until(() => activityOf(screen).results, 60_000);
+  const { results } = (await room.get('results')).body;
   expect(results.map(({ score }) => score)).toEqual(times(60, () => activityOf(screen).survivors.nothing));
 });
 

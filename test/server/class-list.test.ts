@@ -199,7 +199,7 @@ describe('a list that is given again', () => {
       call(room.url, `api/rooms/${room.id}/roster/latest`, { method: 'DELETE', key: room.keys.host });
     const [wrong] = (await room.post('roster', { names: [{ name: 'hunter2', id: 'dyslexia' }] })).body.seats;
     const host = await room.join('host');
-    expect((await takeBack()).status).toBeLessThan(300);
+    expect((await takeBack()).status).toBe(204);
     expect((await room.get('roster')).body.seats).toEqual(cards);
     expect((await redeem(wrong.code)).error).toBeDefined();
     await until(() => !JSON.stringify(host.access).includes('hunter2'));

@@ -67,7 +67,7 @@ export class ActivityDetails extends SessionView {
     };
     return html`<section class="card">
       <h3>${msg('Make-up')}</h3>
-      <p>
+      <p class="unmarked" tabindex="0">
         ${unmarked.length > 0 ? html`${msg('With no mark:')} <bdi translate="no">${unmarked.map(({ name }) => name).join(' · ')}</bdi>` : msg('Everyone has a mark.')}
       </p>
       <p class="aside">
