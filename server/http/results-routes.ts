@@ -10,7 +10,7 @@ import { listedOf } from '../rooms/activity-record.ts';
 import { gradebookOf, myWorkOf, plainWords } from '../rooms/gradebook.ts';
 import { bestAttempts, ownBoardOf } from '../rooms/own-boards.ts';
 import { latestWithPrograms, workOf } from '../rooms/programs.ts';
-import { rankingOf, resultsOf, resultsTable } from '../rooms/results.ts';
+import { isKeptOffScreen, rankingOf, resultsOf, resultsTable } from '../rooms/results.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import type { Services } from '../services/services.ts';
@@ -68,7 +68,7 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
     const activity = await activityAsked(room, request);
     if (!hasPuzzle(activity) || !activity.results)
       throw new Refusal('no-activity', 'Only a finished activity with own boards has best attempts.');
-    if (actor.role !== 'host' && activity.openWork && activity.id !== room.state.onScreen)
+    if (actor.role !== 'host' && isKeptOffScreen(room, activity))
       throw new Refusal(
         'forbidden',
         'The attempts in open work can be seen only while they are on the projector.',
@@ -81,7 +81,7 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
     async ({ room }, request, response) => {
       const { activity: id = await latestWithPrograms(room) } = parse(ACTIVITY_QUERY, request.query);
       const activity = await room.record.find(id);
-      const work = await workOf(store, room, activity, await seatAsked(room, activity, request));
+      const work = await workOf(store, room, activity, seatOf(room.state, request.params.seat ?? null).id);
       response.json({ activityId: activity.id, ...('seed' in activity && { seed: activity.seed }), ...work });
     },
     forHost,

@@ -18,7 +18,11 @@ export interface Recorded {
   /** What the host has said about its place in the grade book, if anything. */
   readonly counts?: boolean;
   /** Its latest end. One that has been reopened has had an end, and is open all the same. */
-  readonly end?: { readonly seq: number; readonly results: readonly SeatScore[] };
+  readonly end?: {
+    readonly seq: number;
+    readonly results: readonly SeatScore[];
+    readonly listed: Recorded['listed'];
+  };
   readonly isCancelled?: true;
 }
 
@@ -82,7 +86,7 @@ export class ActivityRecord {
 
   /** What is recorded of one activity, unless that was cancelled. */
   async get(id: string): Promise<Recorded | undefined> {
-    return (await this.all()).find(({ listed }) => listed.activityId === id);
+    return (await this.#read()).find(({ listed, isCancelled }) => listed.activityId === id && !isCancelled);
   }
 
   /** An activity as it last ended, if it has. */
@@ -145,8 +149,8 @@ function changesBy({ listed, end }: Recorded, delta: Delta, seq: number): Partia
     case 'activity-reopened':
       return { listed: { ...listed, ...whileOpen(delta.activity) } };
     case 'activity-finished':
-      return { ...ended, end: { seq, results: delta.results } };
+      return { ...ended, end: { ...ended, seq, results: delta.results } };
     default:
-      return end ? ended : { isCancelled: true };
+      return end ? { listed: end.listed } : { isCancelled: true };
   }
 }

@@ -6,6 +6,7 @@ import type { ActivityState, Work, WorkEntry } from '../../shared/activities/mod
 import { rulesOf } from '../../shared/activities/registry.ts';
 import type { Decision } from '../../shared/room/context.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
+import { lineByWork } from '../../shared/room/standings.ts';
 import { applyToWork, isSealed, sealOf, withLateness } from '../../shared/room/work.ts';
 import { roomNotFound, type Log } from '../log/log.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
@@ -94,7 +95,7 @@ export class ActivityWork {
     await Promise.all(seats.flatMap((seat) => this.#logs.get(seat)?.log.catchUp() ?? []));
   }
 
-  /** Does that too, and gives those who have no log the work with which they would begin. */
+  /** Does that too for seats that are here, and gives those who have no log the work with which they would begin. */
   async hold(seats: readonly string[]): Promise<void> {
     await this.read(seats);
     const idle = seats.filter((seat) => !this.hasLog(seat));
@@ -113,17 +114,11 @@ export class ActivityWork {
 
   /** A seat's log, which is made if need be, unless `checkMayBegin` refuses. */
   async logOf(seat: string, checkMayBegin: () => void): Promise<WorkLog> {
-    const { room, openLogs } = this;
     const make = async (): Promise<WorkLog> => {
       const existing = await this.#open(seat);
       if (existing) return existing;
       checkMayBegin();
-      const { now } = room;
-      const append = { log: this.#logId(seat), creates: { parent: room.id }, secrets: {}, author: CLOCK };
-      await openLogs.create(append, workReducer(this.started), await this.#firstEntry(seat), now);
-      const log = await this.#open(seat);
-      if (!log) throw roomNotFound();
-      return log;
+      return this.#create(seat, await this.#inherited(seat));
     };
     return this.#logs.get(seat)?.log ?? this.#inTurnOf(seat, make);
   }
@@ -134,7 +129,10 @@ export class ActivityWork {
       const slow = new SlowResults(this.room.id, this.services.workers);
       const decide = (head: Head<Work>): Decision<WorkEntry> => {
         const { autoPlay } = rulesOf(this.started.kind).own ?? {};
-        const rest = autoPlay?.rest(this.activity, head.state, this.contextOf(seat, head, slow)) ?? [];
+        // The turns that are left complete the student's last entry, and are late if that was.
+        const context = { ...this.contextOf(seat, head, slow), now: head.time };
+        const turns = autoPlay?.rest(this.activity, head.state, context) ?? [];
+        const rest = withLateness(this.activity, head.state, turns, context);
         return { deltas: isSealed(this.activity, head.state) ? rest : [...rest, sealOf(this.activity)] };
       };
       await slow.submit(log, { author: CLOCK, command: '{"type":"seal"}', decide });
@@ -175,14 +173,27 @@ export class ActivityWork {
     return done;
   }
 
-  async #firstEntry(seat: string): Promise<WorkEntry> {
-    const work = await inheritedWork(this.services.store, this.room, this.started, seat);
-    return { type: 'opened', ...(work && { work }) };
+  #inherited(seat: string): Promise<Work | undefined> {
+    return inheritedWork(this.services.store, this.room, this.started, seat);
+  }
+
+  async #create(seat: string, work: Work | undefined): Promise<WorkLog> {
+    const { room, openLogs, started } = this;
+    const append = { log: this.#logId(seat), creates: { parent: room.id }, secrets: {}, author: CLOCK };
+    await openLogs.create(append, workReducer(started), { type: 'opened', ...(work && { work }) }, room.now);
+    const log = await this.#open(seat);
+    if (!log) throw roomNotFound();
+    return log;
   }
 
   async #holdUnwritten(seat: string): Promise<void> {
     if (this.hasLog(seat)) return;
-    const state = applyToWork(this.started, undefined, await this.#firstEntry(seat), false);
+    const work = await this.#inherited(seat);
+    const { activity } = this;
+    // What a student brings along may earn a mark by itself. That they were there for it has to be stored.
+    if (work && !activity.results && lineByWork(activity, this.room.state.board, seat, work).mark !== null)
+      return void (await this.#create(seat, { ...work, madeUp: activity.makeUp?.since }));
+    const state = applyToWork(this.started, undefined, { type: 'opened', work }, false);
     this.#unwritten.set(seat, { generation: '', seq: 0, state, since: () => [] });
     this.owner.changed(this.started.id, seat);
   }

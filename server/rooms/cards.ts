@@ -42,9 +42,9 @@ export function schoolIdOf(secrets: Secrets, seat: string): Pick<Card, 'id'> {
   return id ? { id } : {};
 }
 
-/** The cards of the seats that have not been removed. */
-export function cardsIn(room: RoomState, secrets: Secrets): Card[] {
-  return admitted(room).flatMap(({ id: seat, alias }) => {
+/** The cards of some seats, by default of those that have not been removed. */
+export function cardsIn(room: RoomState, secrets: Secrets, seats = admitted(room)): Card[] {
+  return seats.flatMap(({ id: seat, alias }) => {
     const code = secrets.get(`card:${seat}`);
     return code
       ? [{ seat, name: secrets.get(`name:${seat}`) || alias, code, ...schoolIdOf(secrets, seat) }]

@@ -18,13 +18,15 @@ interface ListChanges {
   readonly seats: readonly string[];
   /** The students who had a card already, and were given an id. */
   readonly identified: readonly string[];
+  /** The students who had been removed, and are back. */
+  readonly readmitted?: readonly string[];
   /** Given for the first list: whether the room was locked before it. */
   readonly wasLocked?: boolean;
 }
 
 /**
- * Seats a list of students, each with a card. Who has one already is passed over, but gains an id if they had none. A
- * list with any fault is refused whole. The first one locks the room.
+ * Seats a list of students, each with a card. Who has one already is passed over, but gains an id if they had none. One
+ * who has been removed comes back with their marks, and with a new card. A list with any fault is refused whole. The first one locks the room.
  */
 export function decideRoster(
   room: RoomState,
@@ -42,33 +44,48 @@ export function decideRoster(
   const matched = matchList(list, listed);
   checkFreeSeat(room, mostSeats, matched.filter((student) => !student.known).length);
 
+  const gone = cardsIn(
+    room,
+    known,
+    room.seats.filter(({ removed, hasCard }) => removed && hasCard),
+  );
+  const newcomers = matchList(
+    matched.filter((student) => !student.known),
+    gone,
+  );
+
   const secrets: Record<string, string> = {};
-  const cards: Card[] = [];
-  const identified: string[] = [];
-  for (const { name, id, known: holder } of matched) {
-    const seat = holder?.seat ?? newId(8);
-    if (id && !holder?.id) secrets[`school-id:${seat}`] = id;
-    if (id && holder && !holder.id) identified.push(seat);
-    if (holder) continue;
+  const identified = matched.flatMap(({ id, known: holder }) =>
+    id && holder && !holder.id ? { seat: holder.seat, id } : [],
+  );
+  const cards = newcomers.map(({ name, id, known: former }): Card => {
+    const isBack = former && (!id || !former.id || id === former.id);
+    const seat = isBack ? former.seat : newId(8);
     const card = newCard(seat);
     Object.assign(secrets, card.secrets, { [`name:${seat}`]: name });
-    cards.push({ seat, name, code: card.code, ...(id && { id }) });
-  }
+    return { seat, name, code: card.code, ...(id && { id }) };
+  });
+  for (const { seat, id } of [...identified, ...cards]) if (id) secrets[`school-id:${seat}`] = id;
   if (cards.length + identified.length === 0) return { deltas: [], cards };
 
-  const seats = cards.map(({ seat }, index) => ({
-    ...newSeat(room, seat, room.seats.length + index),
-    hasCard: true,
-  }));
+  const readmitted = cards.flatMap(({ seat }) => (gone.some((former) => former.seat === seat) ? seat : []));
+  const seats = cards
+    .filter(({ seat }) => !readmitted.includes(seat))
+    .map(({ seat }, index) => ({ ...newSeat(room, seat, room.seats.length + index), hasCard: true }));
   const isFirst = !known.get(HAS_CLASS_LIST);
   const changes: ListChanges = {
-    seats: cards.map(({ seat }) => seat),
-    identified,
+    seats: seats.map(({ id }) => id),
+    identified: identified.map(({ seat }) => seat),
+    readmitted,
     ...(isFirst && { wasLocked: room.settings.locked }),
   };
   const lock: Delta[] = isFirst ? [{ type: 'settings', settings: { locked: true } }] : [];
   return {
-    deltas: [...lock, { type: 'seated-many', seats }],
+    deltas: [
+      ...lock,
+      ...readmitted.map((seat): Delta => ({ type: 'readmitted', seat })),
+      { type: 'seated-many', seats },
+    ],
     secrets: { ...secrets, [HAS_CLASS_LIST]: 'yes', [LATEST_LIST]: JSON.stringify(changes) },
     cards,
   };
@@ -82,7 +99,7 @@ export function decideUndoRoster(
 ): Decision<Delta> {
   const changes = parseStored<ListChanges | null>(known.get(LATEST_LIST) ?? 'null');
   if (!changes) throw new Refusal('nothing-to-undo', 'There is no class list to take back.');
-  const { seats, identified, wasLocked } = changes;
+  const { seats, identified, readmitted = [], wasLocked } = changes;
   const merged = new Set(room.seats.map(({ mergedInto }) => mergedInto));
   if (seats.some((seat) => used.has(seat) || merged.has(seat)))
     throw new Refusal(
@@ -100,5 +117,6 @@ export function decideUndoRoster(
     secrets[`card:${seat}`] = newId(16);
   }
   const unlock: Delta[] = wasLocked === false ? [{ type: 'settings', settings: { locked: false } }] : [];
-  return { deltas: [...unlock, { type: 'erased', seats }], secrets };
+  const removals = readmitted.map((seat): Delta => ({ type: 'removed', seat }));
+  return { deltas: [...unlock, ...removals, { type: 'erased', seats }], secrets };
 }

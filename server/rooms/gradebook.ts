@@ -29,13 +29,9 @@ function rowOf(
 ): Omit<GradebookRow, 'seat' | 'name'> {
   const marked = [...lines].flatMap(([index, { mark }]) => (mark === null ? [] : [[index, mark] as const]));
   const late = [...lines].flatMap(([index, line]) => (line.late ? index : []));
-  const solved = [...lines].flatMap(([index, line]) =>
-    Object.keys(line.solved ?? {}).map((name) => [name, index]),
-  );
   return {
     marks: Object.fromEntries(marked),
     ...(late.length > 0 && { late }),
-    ...(solved.length > 0 && { solved: Object.fromEntries(solved) }),
     average: averageOf(marked.flatMap(([index, mark]) => (activities[index]?.counts ? mark : []))),
   };
 }
@@ -46,11 +42,18 @@ export async function gradebookOf(room: Room): Promise<Gradebook> {
   const { seats } = room.state;
   const owners = ownersOf(seats);
   const bySeat = new Map(seats.map(({ id }) => [id, new Map<number, SeatScore>()]));
+  const solvedBy = new Map<string, GradebookRow['solved']>();
   const slice = new TimeSlice();
   for (const [index, each] of recorded.entries()) {
     if (slice.isOver) await slice.next();
-    for (const [seat, line] of linesByStudent(each.listed.activity, await scoresIn(room, each), owners))
+    const scores = await scoresIn(room, each);
+    for (const [seat, line] of linesByStudent(each.listed.activity, scores, owners))
       if (line.mark !== null) bySeat.get(seat)?.set(index, line);
+    for (const { seat, solved = {} } of scores) {
+      const student = owners.get(seat) ?? seat;
+      for (const name of Object.keys(solved))
+        solvedBy.set(student, { ...solvedBy.get(student), [name]: index });
+    }
   }
   const activities = recorded.map(listedOf);
   const { secrets } = room.log;
@@ -66,7 +69,7 @@ export async function gradebookOf(room: Room): Promise<Gradebook> {
       ...schoolIdOf(secrets, seat),
       ...(removed && { removed }),
     };
-    rows.push({ ...student, ...rowOf(lines, activities) });
+    rows.push({ ...student, ...rowOf(lines, activities), solved: solvedBy.get(seat) });
   }
   return { activities, rows };
 }

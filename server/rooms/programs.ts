@@ -1,6 +1,7 @@
 import type { ActivityState, WorkAccess } from '../../shared/activities/models.ts';
 import { rulesOf } from '../../shared/activities/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { seatsOfStudent } from '../../shared/room/standings.ts';
 import type { Store } from '../store/store.ts';
 import type { Room } from './room.ts';
 import { inheritedWork, readWork, workLogId } from './stored-work.ts';
@@ -12,7 +13,7 @@ export async function latestWithPrograms(room: Room): Promise<string> {
   return latest.listed.activityId;
 }
 
-/** What a seat is told of its own work in an activity, for the host to read. Who has done none has what they would begin with. */
+/** A student's work in an activity, in any of their seats, for the host to read. Who has done none has what they would begin with. */
 export async function workOf(
   store: Store,
   room: Room,
@@ -21,9 +22,12 @@ export async function workOf(
 ): Promise<WorkAccess> {
   const { own } = rulesOf(activity.kind);
   if (!own?.access) throw new Refusal('no-activity', `There are no programs in ${activity.kind}.`);
-  const written = await readWork(store, workLogId(room.id, activity.id, seat), activity);
-  return own.access(
-    activity,
-    written?.state ?? (await inheritedWork(store, room, activity, seat)) ?? own.begin(activity),
-  );
+  const written = [];
+  for (const each of seatsOfStudent(room.state.seats, seat))
+    written.push((await readWork(store, workLogId(room.id, activity.id, each), activity))?.state ?? []);
+  const [first, ...others] = written.flat();
+  const work = first
+    ? (own.inherit?.(first, [], others) ?? first)
+    : await inheritedWork(store, room, activity, seat);
+  return own.access(activity, work ?? own.begin(activity));
 }

@@ -18,11 +18,16 @@ function namesFor({ role, seat }: Actor, room: Room, standings: readonly Standin
   return namesForPlayers(state.seats, log.secrets, [...attendance.online, seat ?? ''], standings);
 }
 
+/** Whether an activity's results are those of open work, and not on the projector, so that it has no podium in public. */
+export function isKeptOffScreen({ state }: Room, { id, openWork }: ActivityState): boolean {
+  return !!openWork && id !== state.onScreen;
+}
+
 /** As much of a line as an actor may know, if anything: the host all, and anyone else their own and the podium's. */
-function lineFor({ role, seat }: Actor, line: Standing): ShownLine | undefined {
+function lineFor({ role, seat }: Actor, line: Standing, hasPodium: boolean): ShownLine | undefined {
   if (role === 'host') return line;
   if (line.seat === seat) return lineForOwner(line);
-  return line.onPodium && lineForOthers(line);
+  return hasPodium && line.onPodium ? lineForOthers(line) : undefined;
 }
 
 /** An activity's ranking, or how it stands if it still runs. */
@@ -41,7 +46,7 @@ export async function resultsOf(room: Room, activity: ActivityState, actor: Acto
     activityId: activity.id,
     finished: activity.results !== null,
     results: standings.flatMap((standing) => {
-      const [{ seat }, line] = [standing, lineFor(actor, standing)];
+      const [{ seat }, line] = [standing, lineFor(actor, standing, !isKeptOffScreen(room, activity))];
       return line ? { seat, name: names[seat] ?? aliases.get(seat) ?? seat, ...line } : [];
     }),
     ...rulesOf(activity.kind).shared?.summary(activity, room.state.board),

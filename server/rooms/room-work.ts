@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { Work } from '../../shared/activities/models.ts';
 import { rulesOf } from '../../shared/activities/registry.ts';
-import { isOpenTo, ownersOf, seatsIn } from '../../shared/room/standings.ts';
+import { isOpenTo, seatsIn } from '../../shared/room/standings.ts';
 import type { RoomState } from '../../shared/room/state.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
 import type { Services } from '../services/services.ts';
@@ -66,7 +66,7 @@ export class RoomWork implements WorkOwner {
     const work = this.in(id);
     if (!work) return new Map();
     await work.read(seatsIn(work.activity, this.room.state));
-    await this.#holdCredited(work);
+    await this.#holdOnline(work);
     return work.bySeat;
   }
 
@@ -75,8 +75,8 @@ export class RoomWork implements WorkOwner {
     const work = this.in(id);
     if (work?.activity.closedAt === undefined || work.activity.results) return this.read(id);
     await work.discover(seatsIn(work.activity, this.room.state));
+    await this.#holdOnline(work);
     await work.seal();
-    await this.#holdCredited(work);
     return work.bySeat;
   }
 
@@ -108,31 +108,12 @@ export class RoomWork implements WorkOwner {
     this.#followed = undefined;
   }
 
-  /**
-   * What a student brings along from other activities may earn a mark by itself. That goes for all who are there for a
-   * round, and in open work for everyone.
-   */
-  async #holdCredited(work: ActivityWork): Promise<void> {
+  /** Loads what those who are online bring along from other activities, which may earn them a mark. */
+  async #holdOnline(work: ActivityWork): Promise<void> {
     const { activity } = work;
     if (activity.results || !rulesOf(activity.kind).own?.inherit) return;
-    const { state, moment, record } = this.room;
-    const seats = seatsIn(activity, state);
-    const owners = ownersOf(state.seats);
-    const worked = new Set<string | undefined>();
-    const note = (seat: string): unknown => worked.add(seat).add(owners.get(seat));
-    for (const { listed, end } of await record.all())
-      if (listed.activity === activity.kind) end?.results.forEach(({ seat }) => note(seat));
-    for (const other of this.all().filter((each) => each.activity.kind === activity.kind)) {
-      await other.discover(seatsIn(other.activity, state));
-      for (const { id } of state.seats) if (other.hasLog(id)) note(id);
-    }
-    const isHeld = (seat: string): boolean =>
-      work.hasLog(seat) || (!!work.peek(seat) && !this.services.store.isShared);
-    await work.hold(
-      seats.filter(
-        (seat) => worked.has(seat) && !isHeld(seat) && (activity.openWork || moment.online.has(seat)),
-      ),
-    );
+    const { state, moment } = this.room;
+    await work.hold([...moment.online].filter((seat) => !work.peek(seat) && isOpenTo(activity, state, seat)));
   }
 
   #look(): void {
@@ -148,8 +129,7 @@ export class RoomWork implements WorkOwner {
     const { state, seatsHere } = this.room;
     const { activity } = work;
     const isOnScreen = activity.id === state.onScreen;
-    const scored = activity.makeUp && new Set(seatsIn(activity, state));
-    const here = activity.isRecalled ? [] : seatsHere.filter((seat) => scored?.has(seat) ?? true);
+    const here = activity.isRecalled ? [] : seatsHere.filter((seat) => isOpenTo(activity, state, seat));
     try {
       await work.discover(isOnScreen ? seatsIn(activity, state) : here);
       if (isOnScreen) this.#complete.add(work);

@@ -50,14 +50,11 @@ export async function inheritedWork(
   const { own } = rulesOf(activity.kind);
   if (!own?.inherit) return undefined;
   const others = await room.record.idsOfKind(activity.kind);
-  const states: Work[] = [];
-  for (const each of seatsOfStudent(room.state.seats, seat))
-    states.push(
-      ...(await latestWork(
-        store,
-        activity,
-        others.map((id) => workLogId(room.id, id, each)),
-      )),
-    );
-  return states.length > 0 ? own.inherit(own.begin(activity), states) : undefined;
+  const bySeat: Work[][] = [];
+  for (const each of seatsOfStudent(room.state.seats, seat)) {
+    const logs = others.map((id) => workLogId(room.id, id, each));
+    bySeat.push(await latestWork(store, activity, logs));
+  }
+  const [earlier = [], ...merged] = bySeat;
+  return bySeat.flat().length > 0 ? own.inherit(own.begin(activity), earlier, merged.flat()) : undefined;
 }

@@ -105,8 +105,12 @@ export interface OwnWork<T extends ActivityTypes> {
   /** Its commands, if they are not those of its game. No two activities or games may share one. */
   readonly commands?: Readonly<Record<T['command']['type'], ZodType<T['command']>>>;
   readonly begin: (state: T['state']) => T['work'];
-  /** What a seat takes along from its work in the latest activities of this kind. */
-  readonly inherit?: (work: T['work'], earlier: readonly T['work'][]) => T['work'];
+  /** What a seat takes along from its work in the latest activities of this kind, and from that of merged seats. */
+  readonly inherit?: (
+    work: T['work'],
+    earlier: readonly T['work'][],
+    merged?: readonly T['work'][],
+  ) => T['work'];
   readonly decide: (
     state: T['state'],
     work: T['work'],

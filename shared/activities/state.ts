@@ -7,6 +7,8 @@ export interface MakeUp {
   readonly seats: readonly string[];
   /** Whether it is also for everyone who has no mark, latecomers included. */
   readonly isForUnmarked: boolean;
+  /** The students who had a mark when it was reopened. */
+  readonly marked: readonly string[];
   readonly earlier: readonly SeatScore[];
 }
 
@@ -68,6 +70,8 @@ export interface WorkBase {
   readonly sealed: boolean;
   /** The latest make-up that it has been opened or sealed for. */
   readonly makeUp?: number;
+  /** The latest make-up in which its student has done anything. Only in that one can it change their mark. */
+  readonly madeUp?: number | undefined;
   /** Set once its mark has been earned, or has changed, after it was due. */
   readonly isLate?: true;
 }

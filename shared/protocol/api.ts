@@ -138,7 +138,7 @@ export interface GradebookRow {
   /** The activities in which their work was late. */
   readonly late?: readonly number[];
   /** For each challenge that they have solved, the latest activity that has it so. */
-  readonly solved?: Readonly<Record<string, number>>;
+  readonly solved?: Readonly<Record<string, number>> | undefined;
   readonly average: number | null;
   readonly removed?: true;
 }

@@ -26,6 +26,18 @@ export function withSeatsLeft(room: RoomState, seats: readonly string[]): RoomSt
   return Object.fromEntries(Object.entries(room.activities).map(([id, activity]) => [id, left(activity)]));
 }
 
+/** A seat that has been merged during the round earns its points for its student too. */
+function pointsAfter(
+  { points: before, seats }: RoomState,
+  { points: totals = {} }: Finished,
+): RoomState['points'] {
+  const points = { ...before, ...totals };
+  for (const { id, mergedInto } of seats)
+    if (mergedInto && id in totals)
+      points[mergedInto] = (points[mergedInto] ?? 0) + (totals[id] ?? 0) - (before[id] ?? 0);
+  return points;
+}
+
 /** An activity as an entry finishes it. */
 export function finishedActivity(activity: ActivityState, { results, outcome }: Finished): ActivityState {
   const { makeUp: _, ...finished } = { ...activity, ...outcome, results, spotlight: null };
@@ -48,7 +60,7 @@ export function applyToActivity(room: RoomState, delta: ActivityDelta): RoomStat
     case 'activity-closed':
       return withActivity(room, { ...activity, closedAt: delta.at });
     case 'activity-finished': {
-      const scored = { ...room, points: { ...room.points, ...delta.points } };
+      const scored = { ...room, points: pointsAfter(room, delta) };
       if (room.onScreen !== activity.id) return withoutActivity(scored, activity.id);
       return withActivity(scored, finishedActivity(activity, delta));
     }

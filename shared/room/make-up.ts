@@ -15,11 +15,13 @@ function reopened(room: RoomState, id: string, context: Context): ActivityState 
   if (!own)
     throw new Refusal('bad-command', `The class plays ${ended.kind} together, so it cannot be made up.`);
   checkMayOpenWork(room);
+  const [earlier, owners] = [ended.results ?? [], ownersOf(room.seats)];
+  const marked = earlier.flatMap(({ seat, mark }) => (mark === null ? [] : (owners.get(seat) ?? seat)));
   return {
     ...(own.reopen?.(ended) ?? ended),
     endsAt: null,
     results: null,
-    makeUp: { since: context.seq + 1, seats: [], isForUnmarked: false, earlier: ended.results ?? [] },
+    makeUp: { since: context.seq + 1, seats: [], isForUnmarked: false, marked, earlier },
   };
 }
 

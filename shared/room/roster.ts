@@ -86,8 +86,12 @@ export function rosterProblems(list: readonly ListLine[], known: readonly Studen
       return msg(
         str`Line ${line}: "${excerpt(name)}" is also on line ${first.line}. Add an initial to tell them apart.`,
       );
-    // A student who has an id keeps it.
-    if (!id || student.known?.id) return undefined;
+    const keptId = student.known?.id;
+    if (id && keptId && id !== keptId)
+      return msg(
+        str`Line ${line}: "${excerpt(name)}" has a card with the id "${excerpt(keptId)}". If this is another student, add an initial.`,
+      );
+    if (!id || keptId) return undefined;
     const holder = holders.get(id);
     if (holder) return msg(str`Line ${line}: the id "${excerpt(id)}" belongs to "${excerpt(holder)}".`);
     holders.set(id, name);

@@ -35,24 +35,16 @@ export function linesByStudent(
   return lines;
 }
 
-/**
- * The seats whose work an activity scores: those in the room and those removed since it began. In a make-up, they are
- * only those that it is for.
- */
-export function seatsIn({ kind, results, left, makeUp }: ActivityState, room: RoomState): string[] {
+/** The seats whose work an activity scores: those in the room, and those removed since it began. */
+export function seatsIn({ results, left }: ActivityState, room: RoomState): string[] {
   const kept = new Set(results?.map(({ seat }) => seat) ?? left);
-  const seats = room.seats.filter(({ id, removed }) => !removed || kept.has(id));
-  if (!makeUp) return seats.map(({ id }) => id);
-  const owners = ownersOf(room.seats);
-  const named = new Set(makeUp.seats.flatMap((seat) => [seat, owners.get(seat)]));
-  const earlier = linesByStudent(kind, makeUp.earlier, owners);
-  const isUnmarked = (seat: string): boolean => (earlier.get(seat)?.mark ?? null) === null;
-  return seats.flatMap(({ id }) => (named.has(id) || (makeUp.isForUnmarked && isUnmarked(id)) ? id : []));
+  return room.seats.flatMap(({ id, removed }) => (!removed || kept.has(id) ? id : []));
 }
 
-/** Whether a seat has work to do in an activity that is open. */
-export function isOpenTo(activity: ActivityState, room: RoomState, seat: string): boolean {
-  return !activity.makeUp || seatsIn(activity, room).includes(seat);
+/** Whether a seat has work to do in an activity that is open. A make-up is only for some. */
+export function isOpenTo({ makeUp }: ActivityState, room: RoomState, seat: string): boolean {
+  if (!makeUp || (makeUp.isForUnmarked && !makeUp.marked.includes(seat))) return true;
+  return seatsOfStudent(room.seats, seat).some((each) => makeUp.seats.includes(each));
 }
 
 /** What an activity may know of this room. */
@@ -82,8 +74,10 @@ export function scoresOf(
   if (activity.results) return activity.results;
   const situation = { ...situationOf(room, activity, moment), work };
   const lines = situation.seats.map((seat) => lineOf(activity, seat, situation));
-  if (!activity.makeUp) return lines.filter(hasScored);
-  const all = [...activity.makeUp.earlier, ...lines.filter(({ mark }) => mark !== null)];
+  const { makeUp } = activity;
+  if (!makeUp) return lines.filter(hasScored);
+  const madeUp = lines.filter(({ seat, mark }) => mark !== null && work.get(seat)?.madeUp === makeUp.since);
+  const all = [...makeUp.earlier, ...madeUp];
   return [...new Map(all.map((line) => [line.seat, line])).values()];
 }
 

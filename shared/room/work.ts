@@ -60,7 +60,8 @@ export async function decideOnWork(
 ): Promise<readonly WorkEntry[]> {
   if (isSealed(activity, work) || activity.closedAt !== undefined || context.now >= endOf(activity))
     throw noOwnWork();
-  const opening: WorkEntry[] = work.sealed ? [{ type: 'reopened', makeUp: activity.makeUp?.since }] : [];
+  const makeUp = activity.makeUp?.since;
+  const opening: WorkEntry[] = makeUp && work.madeUp !== makeUp ? [{ type: 'reopened', makeUp }] : [];
   const entries = await decideByRules(activity, work, command, {
     ...context,
     seq: context.seq + opening.length,
@@ -96,8 +97,9 @@ export function applyToWork(
   if (!own || !work || entry.type === 'opened') throw new Error('it does not begin a seat’s work.');
   switch (entry.type) {
     case 'sealed':
+      return { ...work, sealed: true, ...('makeUp' in entry && { makeUp: entry.makeUp }) };
     case 'reopened':
-      return { ...work, sealed: entry.type === 'sealed', ...('makeUp' in entry && { makeUp: entry.makeUp }) };
+      return { ...work, sealed: false, makeUp: entry.makeUp, madeUp: entry.makeUp };
     case 'late':
       return { ...work, isLate: true };
     default:

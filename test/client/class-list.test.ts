@@ -127,3 +127,7 @@ describe('what cannot be used is refused with its cause', () => {
     expect(problems('Nº;Nome;Situação\n1;Ana Rossi;Ativo\n2;Caio Luz;Ativo')).toEqual([]);
   });
 });
+
+test('beside first names, a column that only some fill is a remark and no surname', () => {
+  expect(namesIn('Ana\tDyslexia\nBob\tAsthma\nCy\t\nDi\tDiabetes')).toEqual(['Ana', 'Bob', 'Cy', 'Di']);
+});

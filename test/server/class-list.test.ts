@@ -193,6 +193,23 @@ describe('a list that is given again', () => {
     ]);
   });
 
+  test('refuses a known name with another id, which may or may not be a namesake', async () => {
+    const room = await testRoom();
+    await room.post('roster', { names: [{ name: 'Bob', id: '2' }] });
+    const { error } = (await room.post('roster', { names: [{ name: 'Bob', id: '9' }] })).body;
+    expect(error.message).toContain('"Bob" has a card with the id "2"');
+  });
+
+  test('brings a removed student back to their own seat, with a new card', async () => {
+    const { room, cards, redeem } = await classRoom();
+    await room.send({ type: 'remove', seat: cards[0].seat });
+    const { seats } = (await room.post('roster', { names: NAMES })).body;
+    expect(seats).toMatchObject([{ seat: cards[0].seat }]);
+    expect((await redeem(seats[0].code)).seat).toBe(cards[0].seat);
+    expect((await redeem(cards[0].code)).error).toBeDefined();
+    expect(await listed(room)).toHaveLength(30);
+  });
+
   test('can be taken back, which erases its names and ends its cards, until one of them has played', async () => {
     const { room, cards, redeem, arrive } = await classRoom();
     const takeBack = () =>

@@ -166,3 +166,74 @@ test('a Rescue left open runs by itself for a student, with no host there', asyn
     average: 100,
   });
 });
+
+test('what was done in a cancelled make-up does not come back with the next, and nor does its title', async () => {
+  const { room, id, ana, bob } = await missed('predict');
+  const before = (await room.get('gradebook.csv')).text;
+  await room.send(reopen(id, { seats: 'all', title: 'By mistake' }));
+  for (const student of [ana, bob]) await student.play(id, RIGHT);
+  await room.send({ type: 'cancel-activity', activityId: id });
+  await room.send(reopen(id, { seats: 'all' }));
+  await finish(room, id);
+  expect((await room.get('gradebook.csv')).text).toBe(before);
+});
+
+test('a mark that has been made up outlasts a merge with a lesser one', async () => {
+  const room = await testRoom(TWO_JEWELS);
+  const stray = playerAt(room, (await room.post('seats')).body);
+  const [bob] = await enrol(room, ['Bob']);
+  const id = await start(room, RACE);
+  await stray.play(id, RED_ONLY);
+  await finish(room, id);
+  await room.send(reopen(id));
+  await bob.play(id, STRAIGHT);
+  await room.send({ type: 'merge-seat', seat: stray.seat, into: bob.seat });
+  await finish(room, id);
+  expect(await gradebookRows(room)).toEqual(['Bob,100,100,']);
+});
+
+test('ice that is placed after the due date is late, also if only the end runs it', async () => {
+  const { room, id, ana } = await missed('rescue');
+  await room.send(reopen(id, { seats: 'all', due: 1 }));
+  await ana.play(id, { type: 'reset' }, saving(2).slice(0, 2));
+  await finish(room, id);
+  expect((await resultsBy(room, id, 'mark', 'late'))[0]).toEqual(['Ana', 100, true]);
+});
+
+test('open work has a podium only while it is on the projector', async () => {
+  const { room, id, bob, cy, best } = await missed('race');
+  await room.send(reopen(id));
+  await bob.play(id, best);
+  await finish(room, id);
+  const namesForCy = async () =>
+    (await cy.get(`results?activity=${id}`)).body.results.map(({ name }) => name);
+  expect(await namesForCy()).toEqual(['Cy']);
+  await room.send({ type: 'show-activity', activityId: id });
+  expect(await namesForCy()).toEqual(['Bob', 'Ana', 'Cy']);
+});
+
+describe('what a student has solved elsewhere', () => {
+  test('counts in homework only if that was before it began, whether or not they have touched it', async () => {
+    const room = await testRoom();
+    const [ana, bob] = await enrol(room, ['Ana', 'Bob']);
+    const homework = await start(room, { ...CODE, open: true, due: 1 });
+    await ana.play(homework, solves('staircase'));
+    const lesson = await start(room, CODE);
+    for (const student of [ana, bob]) await student.play(lesson, solves('maze', 'staircase'));
+    await finish(room, lesson);
+    await bob.get('my-work');
+    expect(await gradebookRows(room)).toEqual(['Ana,50,100,75,', 'Bob,,100,100,']);
+    await bob.play(homework, solves('maze'));
+    expect((await resultsBy(room, homework, 'mark', 'late'))[1]).toEqual(['Bob', 50, true]);
+  });
+
+  test('earns its mark for good once they have been there', async () => {
+    const { room: first, ana } = await missed('code');
+    const id = await start(first, begin('code', { challenges: ['maze'] }));
+    (await first.join('play', { token: ana.token })).close();
+    await first.server.close();
+    const room = roomAt((await testServer({ data: first.server.data })).url, first);
+    await finish(room, id);
+    expect((await gradebookRows(room))[0]).toBe('Ana,50,100,75,');
+  });
+});

@@ -301,6 +301,37 @@ describe('a stray seat that is merged into a student', () => {
     expect(player.access.work.maze.program).toEqual(SOLUTIONS.maze);
   });
 
+  test('leaves no marks for its programs behind when the merge is undone', async () => {
+    const { room, ana, stray, merge } = await withStray();
+    const first = await start(room, begin('code', { challenges: ['maze', 'lap'] }));
+    await stray.play(first, solves('maze'));
+    await ana.play(first, solves('lap'));
+    await finish(room, first);
+    await room.send(merge);
+    expect((await room.get('gradebook')).body.rows[0].solved).toEqual({ maze: 3, lap: 3 });
+    expect(Object.keys((await room.get(`work/${ana.seat}`)).body.work)).toEqual(['maze', 'lap']);
+    const second = await start(room, begin('code', { challenges: ['maze'] }));
+    await ana.play(second, { type: 'open-challenge', challenge: 'maze' });
+    await room.send({ type: 'readmit', seat: stray.seat });
+    await finish(room, second);
+    expect(await resultsBy(room, second, 'mark')).toContainEqual(['Ana', null]);
+  });
+
+  test('during Predict earns its point for the student, and takes it away again', async () => {
+    const { room, ana, stray, merge } = await withStray();
+    const totalAfter = async (player, guess, command) => {
+      await room.send({ type: 'reset' });
+      const id = await start(room, PREDICT);
+      await player.play(id, guess);
+      if (command) await room.send(command);
+      await finish(room, id);
+      return (await resultsBy(room, id, 'score')).find(([name]) => name === 'Ana')[1];
+    };
+    expect(await totalAfter(stray, RIGHT, merge)).toBe(1);
+    expect(await totalAfter(ana, RIGHT, undefined)).toBe(2);
+    expect(await totalAfter(ana, WRONG, { type: 'readmit', seat: stray.seat })).toBe(1);
+  });
+
   test('has to be a stray, and go to a student', async () => {
     const { room, ana, bob, stray, merge } = await withStray();
     const before = await gradebookRows(room);

@@ -64,7 +64,7 @@ export const codeView: ActivityView<Code, StartCode> = {
   icon: 'braces',
   scoreName: () => msg('Solved'),
   markRule: () =>
-    msg('The mark is the share of the challenges that are solved, in this round or an earlier one.'),
+    msg('The mark is the share of the challenges that are solved, in this round or before it began.'),
   openWork: 'any',
   challenges: {
     title: (name) => (isChallengeName(name) ? numberedTitle(name) : name),

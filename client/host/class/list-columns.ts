@@ -92,7 +92,11 @@ function namesByContent({ isCommaStyle }: ListTable, body: readonly ListRow[]): 
       .slice(0, 1)
       .map(({ column }) => column);
   const isHalf = isCommaStyle || !mostly(first.cells, (cell) => cell.includes(' '));
-  return isHalf && second?.column === first.column + 1 ? [first.column, second.column] : [first.column];
+  // Everyone has a surname, and only some have a remark.
+  const isFilled = !!second && second.cells.length >= first.cells.length;
+  return isHalf && isFilled && second.column === first.column + 1
+    ? [first.column, second.column]
+    : [first.column];
 }
 
 function findId(

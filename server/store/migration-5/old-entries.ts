@@ -5,7 +5,7 @@ import {
   type Progress,
   type Solved,
 } from '../../../shared/activities/code/model.ts';
-import { solvedAmong } from '../../../shared/activities/code/progress.ts';
+import { leastOf } from '../../../shared/activities/code/progress.ts';
 import type { ActivityState } from '../../../shared/activities/models.ts';
 import type { Reveal } from '../../../shared/activities/predict/model.ts';
 import type { Standing } from '../../../shared/activities/scores.ts';
@@ -56,7 +56,7 @@ export class SolvedSoFar {
     if (delta.type === 'progress') this.#inRound.set(delta.seat, delta.progress);
     if (delta.type !== 'activity-started') return;
     for (const [seat, { solved }] of this.#inRound)
-      this.#before.set(seat, solvedAmong(CHALLENGE_NAMES, solved, this.#before.get(seat)));
+      this.#before.set(seat, leastOf(CHALLENGE_NAMES, solved, this.#before.get(seat)));
     this.#inRound.clear();
   }
 

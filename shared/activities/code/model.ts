@@ -36,7 +36,7 @@ export interface Progress {
   readonly hasJustSolved?: true;
   /** All their programs that were judged. */
   readonly attempts: number;
-  /** Also in earlier rounds. */
+  /** Also before the round began. */
   readonly solved: Solved;
 }
 
@@ -77,8 +77,10 @@ export interface CodeWork extends WorkBase {
   readonly solutions: Readonly<Partial<Record<ChallengeName, Solution>>>;
   /** When each of those was written, by which the latest is known among several rounds. */
   readonly writtenAt: Readonly<Partial<Record<ChallengeName, number>>>;
-  /** What they had solved in other rounds when they began this one. */
+  /** What this seat had solved in other rounds when it came to this one. */
   readonly solvedBefore: Solved;
+  /** When it first solved each challenge, in any round. One that is missing was solved before that was recorded. */
+  readonly solvedAt?: Readonly<Partial<Record<ChallengeName, number>>>;
 }
 
 /** The types of Code. With `null`, the host's two commands bring back the picture of the whole class. */
@@ -89,7 +91,7 @@ export interface CodeTypes {
   readonly work: CodeWork;
   readonly command: ProgramCommand | { readonly type: 'open-challenge'; readonly challenge: ChallengeName };
   readonly workEntry:
-    | { readonly type: 'progress'; readonly progress: Progress }
+    | { readonly type: 'progress'; readonly progress: Progress; readonly solvedAt?: number }
     | {
         readonly type: 'solution';
         readonly challenge: ChallengeName;

@@ -1,8 +1,16 @@
 import { markFor, type Earned } from '../scores.ts';
-import type { ChallengeName, Code, CodeScore, CodeWork, Progress, Solved } from './model.ts';
+import {
+  CHALLENGE_NAMES,
+  type ChallengeName,
+  type Code,
+  type CodeScore,
+  type CodeWork,
+  type Progress,
+  type Solved,
+} from './model.ts';
 
-/** What several records have solved between them, of these challenges. */
-export function solvedAmong(
+/** For each of these challenges that any record has, the least figure: the fewest blocks, or the earliest time. */
+export function leastOf(
   challenges: readonly ChallengeName[],
   ...records: (Solved | undefined)[]
 ): Record<string, number> {
@@ -12,6 +20,15 @@ export function solvedAmong(
   return Object.fromEntries(fewest.filter(([, blocks]) => blocks < Infinity));
 }
 
+/** What a seat had solved before a round began. That never changes, so it does not matter when the seat comes to it. */
+function credited(
+  { beganAt }: Pick<Code, 'beganAt'>,
+  { solvedBefore = {}, solvedAt }: Partial<CodeWork>,
+): Solved {
+  const early = CHALLENGE_NAMES.filter((name) => (solvedAt?.[name] ?? -Infinity) <= beganAt);
+  return leastOf(early, solvedBefore);
+}
+
 /** A seat's progress, once it has come to a challenge. Only solving a new one ends being stuck. */
 export function progressOn(
   { beganAt, challenges }: Code,
@@ -19,9 +36,9 @@ export function progressOn(
   on: ChallengeName,
   now: number,
 ): Progress {
-  const { progress, solvedBefore } = work;
+  const { progress } = work;
   if (progress && (!progress.hasJustSolved || progress.solved[on])) return { ...progress, on };
-  const { attempts = 0, solved = solvedAmong(challenges, solvedBefore) } = progress ?? {};
+  const { attempts = 0, solved = leastOf(challenges, credited({ beganAt }, work)) } = progress ?? {};
   return { attempts, solved, on, sinceMs: Math.round(now - beganAt), fails: 0 };
 }
 
@@ -42,10 +59,11 @@ export function codeMark({ challenges }: Pick<Code, 'challenges'>, solved: numbe
 
 /** What a student has earned. They take part by trying a program, or by having nothing left to solve. */
 export function earnedIn(
-  round: Pick<Code, 'challenges'>,
-  { progress, solvedBefore }: Partial<Pick<CodeWork, 'progress' | 'solvedBefore'>> = {},
+  round: Pick<Code, 'challenges' | 'beganAt'>,
+  work: Partial<CodeWork> = {},
 ): CodeScore & Earned {
-  const solved = solvedAmong(round.challenges, solvedBefore, progress?.solved);
+  const { progress } = work;
+  const solved = leastOf(round.challenges, credited(round, work), progress?.solved);
   const [fewest, attempts] = [Object.values(solved), progress?.attempts ?? 0];
   if (attempts === 0 && fewest.length < round.challenges.length)
     return { score: null, blocks: 0, mark: null, tookPart: false, attempts };

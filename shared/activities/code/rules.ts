@@ -21,7 +21,7 @@ import {
 } from './model.ts';
 import { LOOSE, PROGRAM } from './program-schema.ts';
 import { countBlocks } from './program.ts';
-import { earnedIn, judged, progressOn, solvedAmong } from './progress.ts';
+import { earnedIn, judged, leastOf, progressOn } from './progress.ts';
 
 const CHALLENGE = z.enum(CHALLENGE_NAMES);
 /** A list may repeat a name, so it may be longer than the list of all challenges. */
@@ -61,14 +61,21 @@ function decideWork(
   const progress = draft
     ? (work.progress ?? arrived)
     : judged(arrived, failure ? undefined : countBlocks(program));
+  const isSolvedNow = !arrived.solved[challenge] && !!progress.solved[challenge];
   return [
     ...(isNew ? [{ type: 'solution' as const, challenge, solution, at: now }] : []),
-    ...(progress === work.progress ? [] : [{ type: 'progress' as const, progress }]),
+    ...(progress === work.progress
+      ? []
+      : [{ type: 'progress' as const, progress, ...(isSolvedNow && { solvedAt: now }) }]),
   ];
 }
 
 function applyWork(_state: Code, work: CodeWork, entry: CodeTypes['workEntry']): CodeWork {
-  if (entry.type === 'progress') return { ...work, progress: entry.progress };
+  if (entry.type === 'progress') {
+    const { progress, solvedAt } = entry;
+    const isFirst = solvedAt !== undefined && !work.solvedBefore[progress.on];
+    return { ...work, progress, ...(isFirst && { solvedAt: { ...work.solvedAt, [progress.on]: solvedAt } }) };
+  }
   const { challenge, solution, at } = entry;
   return {
     ...work,
@@ -77,18 +84,26 @@ function applyWork(_state: Code, work: CodeWork, entry: CodeTypes['workEntry']):
   };
 }
 
-/** A student begins each round with their latest program for every challenge, and with all that they have solved. */
-function inherit(work: CodeWork, earlier: readonly CodeWork[]): CodeWork {
+/**
+ * A student begins each round with their latest program for every challenge, and with all that they have solved. A seat
+ * that has been merged into theirs brings only its programs, so that undoing the merge takes back every mark.
+ */
+function inherit(work: CodeWork, earlier: readonly CodeWork[], merged: readonly CodeWork[] = []): CodeWork {
   const [solutions, writtenAt] = [{ ...work.solutions }, { ...work.writtenAt }];
-  for (const past of earlier)
+  for (const past of [...earlier, ...merged])
     for (const challenge of CHALLENGE_NAMES) {
       const at = past.writtenAt[challenge];
       if (at === undefined || at <= (writtenAt[challenge] ?? -Infinity)) continue;
       [solutions[challenge], writtenAt[challenge]] = [past.solutions[challenge], at];
     }
   const records = earlier.flatMap(({ solvedBefore, progress }) => [solvedBefore, progress?.solved]);
-  const solvedBefore = solvedAmong(CHALLENGE_NAMES, work.solvedBefore, ...records);
-  return { ...work, solutions, writtenAt, solvedBefore };
+  return {
+    ...work,
+    solutions,
+    writtenAt,
+    solvedBefore: leastOf(CHALLENGE_NAMES, work.solvedBefore, ...records),
+    solvedAt: leastOf(CHALLENGE_NAMES, ...[work, ...earlier].map(({ solvedAt }) => solvedAt)),
+  };
 }
 
 function showing(
