@@ -1,8 +1,10 @@
+import '@fontsource-variable/nunito/wght.css';
 import './styles/tokens.css';
 import './styles/controls.css';
 import './styles/layout.css';
 import { prepareBrowser } from './browser/support.ts';
 import { startLanguage } from './locales/language.ts';
+import { manageFocus } from './browser/focus.ts';
 import { ignoreSecondClicks } from './browser/double-clicks.ts';
 
 const PAGES: Readonly<Record<string, () => Promise<{ default: new () => HTMLElement }>>> = {
@@ -31,6 +33,7 @@ if (/%(25)?23/.test(location.search)) history.replaceState(null, '', location.hr
 addEventListener('hashchange', () => location.reload());
 document.documentElement.classList.toggle('framed', top !== self);
 ignoreSecondClicks();
+manageFocus();
 
 showPage().catch((error: unknown) => {
   console.error(error);

@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import type { TemplateResult } from 'lit';
 import type { Score } from '../../shared/activities/scores.ts';
 import type { ActivityState, StartActivity } from '../../shared/activities/models.ts';
@@ -26,6 +27,8 @@ export interface ChallengesView {
 export interface ActivityView<State = ActivityState, Start = StartActivity> extends ActivityEnding<State> {
   name(): string;
   readonly icon: IconName;
+  /** What it is, in a sentence, for a host who chooses one. */
+  blurb(): string;
   /** What a score counts. */
   scoreName(): string;
   /** A player's result in a few characters, if that is not simply their score. Nothing for a player who has none. */
@@ -49,6 +52,8 @@ export interface ActivityView<State = ActivityState, Start = StartActivity> exte
   stage?(session: Session, activity: State, content: StageContent): StageContent;
   /** Takes the board's place, such as for a finale. With nothing, the board or the wall stays. */
   middle?(session: Session, activity: State): unknown;
+  /** Whether that is a finale which takes the whole projector, until the host goes on. */
+  fillsScreen?(activity: State): boolean;
   /** Takes the whole first screen of a seated player while it runs, in place of the board and its controls. */
   workspace?(session: Session, activity: State): unknown;
   /** How the whole class stands, for every role, while it runs and afterwards. */
@@ -79,4 +84,11 @@ export interface ActivityView<State = ActivityState, Start = StartActivity> exte
 /** A score in few characters; nothing for a player who has none. */
 export function scoreText(view: Pick<ActivityView, 'scoreText'>, earned: Score): string | undefined {
   return view.scoreText ? view.scoreText(earned) : earned.score?.toString();
+}
+
+/** A score with what it counts. What stands in for a score, such as a bag that is half full, says so itself. */
+export function scoreLine(view: ActivityView, earned: Score): string | undefined {
+  const text = scoreText(view, earned);
+  if (text === undefined) return undefined;
+  return earned.score === null ? msg(str`Not finished: ${text}`) : `${view.scoreName()}: ${text}`;
 }

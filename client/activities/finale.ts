@@ -18,6 +18,7 @@ export abstract class Finale<Ended extends PuzzleActivity> extends SessionView {
   /** Rises with each showing. */
   @state() private showing = 0;
   #fetchedFor = '';
+  #begun = '';
 
   /** Shows the attempts, the best first, and ends the session's suspense when it is done. */
   protected abstract renderAttempts(attempts: readonly BestAttempt[]): TemplateResult;
@@ -31,7 +32,11 @@ export abstract class Finale<Ended extends PuzzleActivity> extends SessionView {
   }
 
   override willUpdate(): void {
-    if (this.activity.id !== this.#fetchedFor) void this.#fetch(this.activity.id);
+    const { session, activity } = this;
+    if (activity.id !== this.#fetchedFor) void this.#fetch(activity.id);
+    const showing = `${activity.id}/${this.showing}`;
+    if (showing !== this.#begun && session.connection.role === 'screen') session.beginSuspense();
+    this.#begun = showing;
   }
 
   override render(): TemplateResult {

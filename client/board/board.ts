@@ -14,6 +14,8 @@ import type { Placement, Scene } from './scene.ts';
 const FINGER_PX = 44;
 /** Cells smaller than this are offered a zoom. */
 const SMALL_PX = 26;
+/** A close-up has cells of the second size, if the whole board's would be under the first. */
+const [TINY_PX, CLOSE_UP_PX] = [16, 28];
 
 /**
  * The board of any game: a scene in, `cell` events out. It is painted on canvases no larger than what shows,
@@ -25,7 +27,8 @@ export class BoardView extends View {
   /** What choosing a cell does: nothing, only explain it, change it, or change every cell dragged over. */
   @property() mode: 'show' | 'inspect' | 'edit' | 'paint' = 'show';
   @property({ type: Boolean }) zoomable = true;
-  @state() private isZoomed = false;
+  /** What its viewer has chosen, if anything. */
+  @state() private wantsZoom: boolean | undefined;
   @query('.scroller') private scroller!: HTMLElement;
   @query('[role=grid]') private grid!: HTMLElement;
 
@@ -37,20 +40,28 @@ export class BoardView extends View {
   #followed: Cell | undefined;
 
   /** The measures of the board, in CSS pixels. */
-  get #layout(): { margin: number; cell: number; width: number; height: number; isSmall: boolean } {
+  get #layout(): {
+    margin: number;
+    cell: number;
+    width: number;
+    height: number;
+    isSmall: boolean;
+    isZoomed: boolean;
+  } {
     const { width, height } = this.#measure;
-    const { rows, cols } = this.scene;
+    const { rows, cols, isCloseUp } = this.scene;
     const margin = Math.round(Math.min(34, Math.max(16, Math.min(width, height) / 28)));
     const fitting = Math.max(0, Math.min((width - margin) / cols, (height - margin) / rows));
     const isSmall = fitting < SMALL_PX;
-    const cell = this.isZoomed && isSmall ? FINGER_PX : fitting;
+    const isZoomed = isSmall && (this.wantsZoom ?? (!!isCloseUp && fitting > 0 && fitting < TINY_PX));
+    const cell = !isZoomed ? fitting : isCloseUp ? CLOSE_UP_PX : FINGER_PX;
     const shown = (extent: number, cells: number): number =>
       Math.max(0, Math.min(extent - margin, cells * cell));
-    return { margin, cell, isSmall, width: shown(width, cols), height: shown(height, rows) };
+    return { margin, cell, isSmall, isZoomed, width: shown(width, cols), height: shown(height, rows) };
   }
 
   override render(): TemplateResult {
-    const { margin, cell, width, height, isSmall } = this.#layout;
+    const { margin, cell, width, height, isSmall, isZoomed } = this.#layout;
     const { rows, cols } = this.scene;
     const measures = `--margin:${margin}px;--cell:${cell}px;--width:${width}px;--height:${height}px;--rows:${rows};--cols:${cols}`;
     return html`
@@ -58,10 +69,7 @@ export class BoardView extends View {
         <canvas class="rulers" aria-hidden="true"></canvas>
         <canvas class="ground" aria-hidden="true"></canvas>
         <canvas class="figures" aria-hidden="true"></canvas>
-        <div
-          class="scroller ${this.isZoomed && isSmall ? 'zoomed' : ''}"
-          @scroll=${() => this.animator.repaint()}
-        >
+        <div class="scroller ${isZoomed ? 'zoomed' : ''}" @scroll=${() => this.animator.repaint()}>
           <div
             role="grid"
             class=${this.mode}
@@ -83,10 +91,10 @@ export class BoardView extends View {
               class="zoom square"
               aria-label=${msg('Zoom')}
               title=${msg('Zoom')}
-              aria-pressed=${this.isZoomed}
+              aria-pressed=${isZoomed}
               @click=${this.#toggleZoom}
             >
-              ${icon(this.isZoomed ? 'zoom-out' : 'zoom-in')}
+              ${icon(isZoomed ? 'zoom-out' : 'zoom-in')}
             </button>`
           : nothing
       }
@@ -96,8 +104,8 @@ export class BoardView extends View {
   override updated(): void {
     (this.#cells ??= new CellGrid(this.grid)).show(this.scene);
     this.animator.show(this.scene);
-    const { focus } = this.scene;
-    if (focus && this.isZoomed && !(this.#followed && sameCell(focus, this.#followed))) this.#centreOn(focus);
+    const focus = this.#layout.isZoomed ? this.scene.focus : undefined;
+    if (focus && !(this.#followed && sameCell(focus, this.#followed))) this.#centreOn(focus);
     this.#followed = focus;
   }
 
@@ -112,14 +120,7 @@ export class BoardView extends View {
     const layer = (name: string, extra = 0): CanvasRenderingContext2D | null =>
       penOf(this.querySelector(`canvas.${name}`), (width + extra) * scale, (height + extra) * scale);
 
-    const ground = JSON.stringify([
-      placement,
-      width,
-      height,
-      scene.ground,
-      scene.rows,
-      this.#measure.scheme.matches,
-    ]);
+    const ground = JSON.stringify([placement, width, height, scene.ground, scene.rows, this.#measure.look]);
     if (ground !== this.#groundPaintedFor) {
       this.#groundPaintedFor = ground;
       const [chequer, rulers] = [layer('ground'), layer('rulers', margin)];
@@ -132,7 +133,7 @@ export class BoardView extends View {
   }
 
   async #toggleZoom(): Promise<void> {
-    this.isZoomed = !this.isZoomed;
+    this.wantsZoom = !this.#layout.isZoomed;
     await this.updateComplete;
     this.#centreOn(this.scene.focus ?? this.scene.overlays?.[0] ?? this.#cells?.cursor ?? { row: 0, col: 0 });
   }

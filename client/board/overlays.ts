@@ -91,25 +91,14 @@ function letterSize({ rows, cols }: Size): number {
   return Math.max(rows, cols) / 27;
 }
 
-/**
- * A name on a plate in its owner's colour, which stays on the board. The plates of figures that stand in one `group`
- * are stacked clear of them all, and this one takes the given line.
- */
-export function namePlate(
-  at: Cell,
-  name: string,
-  hue: number,
-  group: readonly Cell[] = [at],
-  line = 0,
-): Painter {
-  return (pen, scene) => {
+/** A name's first word on a plate in its owner's colour, above a cell or else below it, and always on the board. */
+export function nameAt(at: Cell, name: string, hue: number): Overlay {
+  const [word = ''] = name.split(' ');
+  return drawing(at, name, (pen, scene) => {
     const size = letterSize(scene);
-    const width = Math.min(9, 0.8 + Array.from(name).length * 0.62) * size;
+    const width = Math.min(9, 0.8 + Array.from(word).length * 0.62) * size;
     const x = Math.max(width / 2 - 0.4 - at.col, Math.min(0, scene.cols - 0.6 - at.col - width / 2));
-    const rows = group.map(({ row }) => row);
-    const lift = 0.45 + size * (0.7 + line * 1.4);
-    const fitsAbove = Math.min(...rows) >= size * 1.4 * group.length;
-    pen.translate(x, (fitsAbove ? Math.min(...rows) - lift : Math.max(...rows) + lift) - at.row);
+    pen.translate(x, (0.45 + size * 0.7) * (at.row >= size * 1.4 ? -1 : 1));
     pen.rect(-width / 2, -size * 0.65, width, size * 1.3);
     Object.assign(pen, {
       fillStyle: `hsl(${hue} 90% 78%)`,
@@ -117,11 +106,6 @@ export function namePlate(
       lineWidth: size * 0.08,
     }).fill();
     pen.stroke();
-    write(pen, name, size, width - size * 0.4);
-  };
-}
-
-/** The same plate, standing by itself. */
-export function nameAt(at: Cell, name: string, hue: number): Overlay {
-  return drawing(at, name, namePlate(at, name, hue));
+    write(pen, word, size, width - size * 0.4);
+  });
 }

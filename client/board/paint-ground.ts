@@ -1,4 +1,5 @@
 import type { Placement, Scene } from './scene.ts';
+import { TYPEFACE } from './painting.ts';
 
 /** The chequer, as far as it shows in a canvas. */
 export function paintGround(
@@ -31,7 +32,7 @@ export function paintRulers(
   const every = [1, 2, 5, 10].find((step) => step * cell >= fontSize * 1.45) ?? 20;
   pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
   Object.assign(pen, { fillStyle: colour, textAlign: 'center', textBaseline: 'middle' });
-  pen.font = `600 ${fontSize}px system-ui, sans-serif`;
+  pen.font = `700 ${fontSize}px ${TYPEFACE}`;
   for (let index = 0; index < Math.max(scene.rows, scene.cols); index += every) {
     const middle = (index + 0.5) * cell;
     if (index < scene.cols && left + middle > 0)

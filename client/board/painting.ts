@@ -6,6 +6,9 @@ export const BRIGHT = '#ffd84a';
 /** The colour of outlines and letters. */
 export const DARK = '#0b1d2c';
 
+/** The pages' typeface, for a canvas. */
+export const TYPEFACE = '"Nunito Variable", sans-serif';
+
 /** A player's colour. */
 export function colourOf(hue: number): string {
   return `hsl(${hue} 90% 62%)`;
@@ -38,7 +41,7 @@ export function write(pen: CanvasRenderingContext2D, text: string, size: number,
   pen.scale(size / 100, size / 100);
   Object.assign(pen, {
     fillStyle: DARK,
-    font: '800 100px system-ui, sans-serif',
+    font: `800 100px ${TYPEFACE}`,
     textAlign: 'center',
     textBaseline: 'middle',
   });

@@ -42,6 +42,8 @@ export interface Scene extends Size {
   readonly overlays?: readonly Overlay[];
   /** The cell that a zoomed view keeps in sight. */
   readonly focus?: Cell;
+  /** Whether it is played around its focus, so that cells too small to tap are zoomed without being asked. */
+  readonly isCloseUp?: boolean;
   /** A scene is animated only if it is the next frame of the same sequence. A jump in time is not animated. */
   readonly frame?: { readonly sequence: string; readonly number: number };
 }

@@ -14,5 +14,5 @@ export function sketch(
       return sprite ? { id: `${row},${col}`, row, col, sprite } : [];
     }),
   );
-  return { rows: rows.length, cols: rows.length, ground, figures, overlays };
+  return { rows: rows.length, cols: rows[0]?.length ?? 0, ground, figures, overlays };
 }

@@ -1,21 +1,17 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { isPointerFocus } from './focus.ts';
 
 function isTaken(event: KeyboardEvent): boolean {
   const isIn = (selector: string): boolean =>
     event.target instanceof Element && event.target.matches(selector);
   const isTyping = isIn('input:not([type=checkbox], [type=range]), textarea, [contenteditable]');
-  // These keep the focus after a choice, and must not then take the clicker's keys for another.
-  const isChoosing = isIn('[type=range], select') && /^(Arrow.*|Enter| )$/.test(event.key);
-  // In a list, a letter picks the choice that begins with it.
-  const isSpelling = isIn('select') && event.key.length === 1;
+  // These must not take a clicker's keys. In a list, a letter picks the choice that begins with it.
+  const isChoosing =
+    (isIn('[type=range]') && /^(Arrow.*|Enter| )$/.test(event.key)) ||
+    (isIn('select') && !isPointerFocus() && /^(Arrow.*|Enter|.)$/.test(event.key));
   const isModified = event.ctrlKey || event.metaKey || event.altKey;
   return (
-    event.defaultPrevented ||
-    isTyping ||
-    isChoosing ||
-    isSpelling ||
-    isModified ||
-    !!document.querySelector('dialog[open]')
+    event.defaultPrevented || isTyping || isChoosing || isModified || !!document.querySelector('dialog[open]')
   );
 }
 

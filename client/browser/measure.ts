@@ -3,15 +3,17 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 /** Whether its user has asked for as little movement as possible. */
 export const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
-/** The size of its host, which is redrawn when that, or the colour scheme, changes. */
+/** The size of its host, which is redrawn when that or its {@link look} changes. */
 export class Measure implements ReactiveController {
   width = 0;
   height = 0;
-  readonly scheme = matchMedia('(prefers-color-scheme: dark)');
+  /** Rises when the colour scheme changes or the typeface has loaded, after which a canvas has to be painted again. */
+  look = 0;
+  readonly #scheme = matchMedia('(prefers-color-scheme: dark)');
   readonly #observer = new ResizeObserver(([entry]) => {
     this.width = entry?.contentRect.width ?? 0;
     this.height = entry?.contentRect.height ?? 0;
-    this.#redraw();
+    this.host.requestUpdate();
   });
 
   constructor(private readonly host: ReactiveControllerHost & Element) {
@@ -20,13 +22,18 @@ export class Measure implements ReactiveController {
 
   hostConnected(): void {
     this.#observer.observe(this.host);
-    this.scheme.addEventListener('change', this.#redraw);
+    this.#scheme.addEventListener('change', this.#restyle);
+    document.fonts.addEventListener('loadingdone', this.#restyle);
   }
 
   hostDisconnected(): void {
     this.#observer.disconnect();
-    this.scheme.removeEventListener('change', this.#redraw);
+    this.#scheme.removeEventListener('change', this.#restyle);
+    document.fonts.removeEventListener('loadingdone', this.#restyle);
   }
 
-  readonly #redraw = (): void => this.host.requestUpdate();
+  readonly #restyle = (): void => {
+    this.look++;
+    this.host.requestUpdate();
+  };
 }

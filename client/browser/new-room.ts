@@ -12,13 +12,14 @@ addEventListener('pageshow', () => (isOpening = false));
 export async function openNewRoom(
   make: () => Promise<NewRoom>,
   about: Pick<Hosted, 'game' | 'title' | 'forkedFrom'>,
+  toLobby = false,
 ): Promise<void> {
   if (isOpening) return;
   isOpening = true;
   try {
     const { id, keys } = await make();
     rememberHosted({ id, key: keys.host, ...about });
-    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host));
+    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host).replace('#', toLobby ? '&lobby#' : '#'));
   } catch (error) {
     isOpening = false;
     throw error;

@@ -10,7 +10,7 @@ export interface Counter {
 
 /** Figures with their labels, side by side. */
 export function counterList(counters: readonly Counter[]): TemplateResult {
-  return html`<dl class="counters ${counters.length > 3 ? 'many' : ''}">
+  return html`<dl class="counters">
     ${counters.map(
       ({ label, value, sprite }) =>
         html`<div>

@@ -24,12 +24,12 @@ export function languageSwitch(): TemplateResult {
 export function masthead(
   title: string,
   content: unknown = nothing,
-  { leadsHome = true } = {},
+  { leadsHome = true, hasLanguage = true } = {},
 ): TemplateResult {
   const logo = html`<img src=${logoPicture} alt="" />`;
   return html`<header class="masthead ${content === nothing ? '' : 'crowded'}">
     ${leadsHome ? html`<a class="logo" href="./" aria-label=${msg('Gridroom home')}>${logo}</a>` : html`<span class="logo">${logo}</span>`}
     <h1>${title}</h1>
-    ${content} ${languageSwitch()}
+    ${content} ${hasLanguage ? languageSwitch() : nothing}
   </header>`;
 }

@@ -52,6 +52,8 @@ export interface GameControls<Played = Board> {
   controller(session: Session): BoardController<Played>;
   /** The controls beside the board, for those who may play; `nothing` if tapping the board is all. */
   input(session: Session): unknown;
+  /** Whether players have changed a board without playing a turn, so that there is something to reset. */
+  isEdited?(board: Played): boolean;
   /** Something that the host may want to do just now, and why. */
   offer?(session: Session): unknown;
   /** Controls that are seldom wanted, and so are kept well away from those. */
@@ -82,6 +84,8 @@ export interface Picked {
 /** How the home page presents a game. It loads the game's rules, but not its readers. */
 export interface Showcase<Shown = Board> {
   blurb(): string;
+  /** Whether a room that is made with one click begins by playing itself. */
+  readonly playsAtOnce?: true;
   /** The default comes first. */
   presets(): (readonly [name: string, label: string])[];
   /** Empty if there is no choice. */

@@ -1,6 +1,9 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import type { GameName } from '../../shared/games/models.ts';
 import type { Setup } from '../../shared/games/registry.ts';
+import { choice } from '../components/fields.ts';
+import type { Showcase } from '../games/game-view.ts';
 
 /** A board as the server is asked for one. */
 export type BoardAsked = Setup & { readonly game: GameName };
@@ -24,4 +27,20 @@ export function useButtons(
         ${use.label}
       </button>`,
   );
+}
+
+/** The choice between a game's sets of rules. */
+export function rulesChoice(
+  { ruleSets }: Showcase,
+  rules: string,
+  onChoose: (rules: string) => unknown,
+): TemplateResult {
+  return choice(msg('Rules'), ruleSets(), rules, onChoose);
+}
+
+/** The warning for a map that the solver cannot win. */
+export function noSolutionWarning(): TemplateResult {
+  return html`<p class="note" role="status">
+    ${msg('No winning route was found on this map. You can still play it.')}
+  </p>`;
 }

@@ -1,23 +1,18 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { applyToBoard, turnOf, type Board, type GameName } from '../../shared/games/models.ts';
-import '../board/picture.ts';
-import { reducedMotion } from '../browser/measure.ts';
-import { Ticker } from '../browser/ticker.ts';
+import type { Board, GameName } from '../../shared/games/models.ts';
 import { dialog } from '../components/dialog.ts';
 import { checkFields, choice, seedField, valueOf } from '../components/fields.ts';
 import { Lazy } from '../components/lazy.ts';
 import { View } from '../components/view.ts';
 import type { Picked, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
-import { useButtons, type BoardUse } from './board-use.ts';
-import './game-card.css';
-import { noSolutionWarning, rulesChoice } from './make-room.ts';
+import { noSolutionWarning, rulesChoice, useButtons, type BoardUse } from './board-use.ts';
+import './games.css';
+import './live-game.ts';
 import type { ScenarioEditor } from './scenario-editor.ts';
 
-const FRAME_MS = 800;
-const TURNS_SHOWN = 45;
 const LARGEST_SEED = 999_999;
 
 const SCENARIO_EDITOR = new Lazy(() => import('./scenario-editor.ts'));
@@ -34,13 +29,6 @@ export class GameCard extends View {
   @state() private isMaking = false;
   @state() private ownScenario: Board | undefined;
   readonly #seed = Math.floor(Math.random() * LARGEST_SEED);
-  #shown: Board | undefined;
-
-  readonly ticker = new Ticker(this, FRAME_MS, () => {
-    if (reducedMotion.matches || this.ownScenario || !this.#shown) return;
-    const delta = turnOf(this.#shown) < TURNS_SHOWN ? this.showcase?.next(this.#shown) : undefined;
-    this.#shown = delta && applyToBoard(this.#shown, delta);
-  });
 
   private get showcase(): Showcase | undefined {
     return GAME_VIEWS[this.game].showcase.value;
@@ -60,7 +48,6 @@ export class GameCard extends View {
     const { preset, rules, seed, title = '' } = this.#picked;
     const first = showcase.begin(this.#picked);
     if (!first) return nothing;
-    const shown = (this.#shown ??= first);
     return html`
       <section
         class="card game"
@@ -68,9 +55,7 @@ export class GameCard extends View {
         @dragover=${(event: Event) => event.preventDefault()}
         @drop=${(event: DragEvent) => this.#onDrop(event, first)}
       >
-        <gr-picture
-          .scene=${{ ...appearance.scene(shown), frame: { sequence: preset, number: turnOf(shown) } }}
-        ></gr-picture>
+        <gr-live-game .first=${first}></gr-live-game>
         <div>
           <h2>${appearance.name()}</h2>
           <p class="blurb">${showcase.blurb()}</p>
@@ -123,7 +108,6 @@ export class GameCard extends View {
   #pick(changes: typeof this.changes): void {
     const rules = changes.preset ? this.showcase?.rulesFor(changes.preset) : this.#picked.rules;
     this.changes = { ...this.changes, rules, ...changes };
-    this.#shown = undefined;
   }
 
   async #bringOwn(first: Board): Promise<void> {

@@ -9,8 +9,8 @@ import './room-lists.css';
 export type KnownRoom = Omit<ListedRoom, 'players'> & Partial<Pick<ListedRoom, 'players'>>;
 
 /** What a room is called in a list. */
-export function titleOf({ title, game }: Pick<ListedRoom, 'title' | 'game'>): string {
-  return title || (game ? GAME_VIEWS[game].appearance.name() : msg('A room'));
+export function titleOf({ title, lesson, game }: Pick<ListedRoom, 'title' | 'lesson' | 'game'>): string {
+  return title || lesson || (game ? GAME_VIEWS[game].appearance.name() : msg('A room'));
 }
 
 /** A line in a list of rooms: the link to its host's page, and a button. */

@@ -17,9 +17,8 @@ import { icon } from '../components/icons.ts';
 import { View } from '../components/view.ts';
 import type { GameEditor, Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
-import { useButtons, type BoardUse } from './board-use.ts';
+import { noSolutionWarning, rulesChoice, useButtons, type BoardUse } from './board-use.ts';
 import { EditHistory } from './edit-history.ts';
-import { noSolutionWarning, rulesChoice } from './make-room.ts';
 import './scenario-editor.css';
 import { fileReading, scenarioSources, type Reading } from './scenario-sources.ts';
 
@@ -152,7 +151,7 @@ export class ScenarioEditor extends View {
   #historyButtons(): TemplateResult {
     const { canUndo, canRedo, present } = this.#history;
     const discard = (): void => this.#record({ board: this.board, problems: [], unread: [] });
-    return html`<div class="row buttons">
+    return html`<div class="row">
       <button data-repeats ?disabled=${!canUndo} @click=${() => this.#travel('undo')}>
         ${icon('undo')}${msg('Undo')}
       </button>

@@ -19,6 +19,8 @@ export class YourRooms extends View {
   @state() private chosen: Hosted | undefined;
   @state() private refusal: (() => string) | undefined;
   @state() private summaries: Readonly<Record<string, RoomSummary>> = {};
+  /** The rooms that the server does not have. Their keys are kept, since a backup may bring them back. */
+  @state() private gone: ReadonlySet<string> = new Set();
   @state() private isSharing = false;
   /** What came of the link that has brought rooms here. */
   @state() private arrival: (() => string) | undefined;
@@ -39,7 +41,7 @@ export class YourRooms extends View {
   }
 
   override render(): TemplateResult | typeof nothing {
-    const rooms = hostedRooms.get();
+    const rooms = hostedRooms.get().filter(({ id }) => !this.gone.has(id));
     if (rooms.length === 0 && !this.arrival) return nothing;
     const hidden = rooms.filter(({ isHidden }) => isHidden);
     const close = (): void => (this.chosen = this.refusal = undefined);
@@ -69,7 +71,9 @@ export class YourRooms extends View {
   async #refresh(): Promise<void> {
     this.requestUpdate();
     for (const { id, key } of hostedRooms.get()) {
-      const summary = await fetchSummary(id, key).catch(() => undefined);
+      const summary = await fetchSummary(id, key).catch((error: unknown) => {
+        if (codeOf(error) === 'room-not-found') this.gone = new Set([...this.gone, id]);
+      });
       if (summary) this.summaries = { ...this.summaries, [id]: summary };
     }
   }

@@ -1,4 +1,6 @@
+import { linkTo } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { OWN_ADDRESS } from '../browser/address.ts';
 import { hostedRooms, ownerKey, rememberHosted } from '../browser/storage.ts';
 import { Connection } from '../sdk/connection.ts';
 import type { Link } from '../sdk/link.ts';
@@ -34,6 +36,11 @@ export function isOwnersConnection({ link }: Connection): boolean {
 export function hostsLink(connection: Connection, page: 'host' | 'class'): string {
   const { room, key } = connection.link;
   return `${page}?room=${room}${isOwnersConnection(connection) ? '' : `#${key}`}`;
+}
+
+/** The link of the room's projector, on this computer. */
+export function projectorLink({ link, access }: Connection): string {
+  return linkTo(OWN_ADDRESS, 'screen', link.room, access.keys?.screen ?? '');
 }
 
 /**

@@ -49,7 +49,7 @@ export class JoinRequests extends SessionView {
       <b><bdi translate="no">${name}</bdi></b>
       ${iconButton('close', msg('Turn away'), () => this.#answer(`/${id}`, { method: 'DELETE' }))}
       ${choice<string | null>(msg('Seat as'), [[null, msg('a guest')], ...options], seat, (other) => (this.chosen = { ...this.chosen, [id]: other }))}
-      <button class="primary" @click=${() => this.#answer(`/${id}`, { body: { seat } })}>
+      <button class="offer" @click=${() => this.#answer(`/${id}`, { body: { seat } })}>
         ${listed ? msg(str`Let in as ${listed.name}`) : msg('Let in as a guest')}
       </button>
     </div>`;

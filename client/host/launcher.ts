@@ -1,5 +1,5 @@
 import { msg } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import {
   ACTIVITY_NAMES,
@@ -8,10 +8,10 @@ import {
   type StartActivity,
 } from '../../shared/activities/models.ts';
 import type { Board } from '../../shared/games/models.ts';
-import { runningActivity } from '../../shared/room/state.ts';
 import type { ActivityView } from '../activities/activity-view.ts';
 import { checkFields } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
+import { lostCommands } from '../room/lost-commands.ts';
 import { activityView } from '../room/views.ts';
 import type { Notice } from '../session/notices.ts';
 import { SessionView } from '../session/session-view.ts';
@@ -25,51 +25,52 @@ function activitiesFor(board: Board): ActivityView[] {
     .filter((view) => view.startsOn?.(board) ?? true);
 }
 
+/** The commands whose options the host has changed. They outlast the dialog. */
+const chosenOptions = new Map<ActivityName, StartActivity>();
+
 /** Starts an activity with one button. Its settings are there for whoever wants them. */
 @customElement('gr-launcher')
 export class Launcher extends SessionView {
   @state() private isPreparing = false;
-  /** On a phone the status is out of sight from here, so a refusal is repeated. */
   @state() private refusal: Notice | undefined;
-  /** The commands whose options the host has changed. */
-  @state() private commands: Partial<Record<ActivityName, StartActivity>> = {};
 
-  override render(): TemplateResult | typeof nothing {
+  override render(): TemplateResult {
     const { session } = this;
     const { room } = session.connection;
     const views = activitiesFor(room.board);
-    if (runningActivity(room) || views.length === 0) return nothing;
-    const advice = views.map((view) => view.advice?.(session)).filter(Boolean);
+    const refusal = this.refusal && this.refusal === session.notices.latest ? this.refusal.text() : '';
+    return html`<ul class="launcher">
+        ${views.map((view) => this.#offer(view))}
+      </ul>
+      <p class="problem" role="alert">${refusal || lostCommands(session)}</p>`;
+  }
+
+  #offer(view: ActivityView): TemplateResult {
+    const { session } = this;
+    const { activity } = view.firstCommand;
     const remember = (command: StartActivity): void => {
-      this.commands = { ...this.commands, [command.activity]: command };
+      chosenOptions.set(activity, command);
+      this.requestUpdate();
     };
-    return html`<section class="card">
-      <h2>${msg('Everyone plays')}</h2>
-      <div class="row">
-        ${views.map(
-          (view) =>
-            html`<button ?disabled=${this.isPreparing} @click=${() => this.#start(view)}>
-              ${icon(view.icon)}${view.name()}
-            </button>`,
-        )}
-      </div>
-      ${this.refusal && this.refusal === session.notices.latest ? html`<p class="problem">${this.refusal.text()}</p>` : nothing}
-      ${advice.map((line) => html`<p class="aside">${line}</p>`)}
+    return html`<li data-activity=${activity}>
+      <button
+        class="large"
+        ?disabled=${this.isPreparing}
+        aria-describedby="about-${activity}"
+        @click=${() => this.#start(view)}
+      >
+        ${icon(view.icon)}${view.name()}
+      </button>
+      <p id="about-${activity}">${view.blurb()} <span class="aside">${view.advice?.(session)}</span></p>
       <details>
-        <summary>${msg('Options')}</summary>
-        ${views.map(
-          (view) =>
-            html`<section data-activity=${view.firstCommand.activity}>
-              <h3>${view.name()}</h3>
-              ${view.options(this.#commandOf(view), remember, activityModel(view.firstCommand.activity).game === room.board.game)}
-            </section>`,
-        )}
+        <summary aria-label="${msg('Options')}: ${view.name()}">${msg('Options')}</summary>
+        ${view.options(this.#commandOf(view), remember, activityModel(activity).game === session.connection.state.game)}
       </details>
-    </section>`;
+    </li>`;
   }
 
   #commandOf({ firstCommand }: ActivityView): StartActivity {
-    return this.commands[firstCommand.activity] ?? firstCommand;
+    return chosenOptions.get(firstCommand.activity) ?? firstCommand;
   }
 
   async #start(view: ActivityView): Promise<void> {
@@ -81,5 +82,6 @@ export class Launcher extends SessionView {
       this.session.notices.show({ code, text: () => view.explainRefusal?.(code, command) ?? '' });
     this.refusal = code && this.session.notices.latest;
     this.isPreparing = false;
+    if (!code) this.closest('dialog')?.close();
   }
 }

@@ -71,6 +71,7 @@ export class LessonDraft {
 
   constructor(private readonly session: Session) {
     session.connection.onStatus(() => void this.refresh());
+    session.connection.replica.applied.listen(({ type }) => type === 'lesson-loaded' && void this.refresh());
     addEventListener('beforeunload', (event) => this.isSaved || event.preventDefault());
   }
 

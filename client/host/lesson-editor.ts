@@ -14,7 +14,7 @@ import { decodeText } from '../../shared/scenario/decode.ts';
 import { download, fileName } from '../browser/download.ts';
 import { valueOf } from '../components/fields.ts';
 import { icon, iconButton } from '../components/icons.ts';
-import { BUILT_IN_LESSONS } from '../lessons/built-in.ts';
+import { lessonCards } from '../lessons/lesson-cards.ts';
 import { codeOf, explainError } from '../locales/refusals.ts';
 import { SessionView } from '../session/session-view.ts';
 import { lessonDraftOf, type LessonDraft } from './lesson-draft.ts';
@@ -61,12 +61,8 @@ export class LessonEditor extends SessionView {
 
   protected override listen(): (() => void)[] {
     const draft = this.#draft;
-    const { connection } = this.session;
     void draft.refresh();
-    return [
-      connection.replica.applied.listen(({ type }) => type === 'lesson-loaded' && void draft.refresh()),
-      () => void draft.save(),
-    ];
+    return [() => void draft.save()];
   }
 
   override willUpdate(): void {
@@ -111,9 +107,7 @@ export class LessonEditor extends SessionView {
       </div>
       <details ?open=${steps.length === 0}>
         <summary>${msg('Ready-made lessons')}</summary>
-        <div class="row">
-          ${BUILT_IN_LESSONS.map(({ title: name, steps: load }) => html`<button @click=${() => draft.load(async () => JSON.stringify(newLesson(name(), await load())))}>${name()}</button>`)}
-        </div>
+        ${lessonCards(({ title: name, steps: load }) => draft.load(async () => JSON.stringify(newLesson(name(), await load()))))}
       </details>
       ${keptLessons(draft)}
       <div class="foot">${problem}${this.#fileButtons()}</div>
@@ -203,6 +197,16 @@ export class LessonEditor extends SessionView {
           maxlength=${LESSON_LIMITS.promptLength}
           .value=${live(step.prompt ?? '')}
           @input=${(event: Event) => change({ ...step, prompt: typed(event) }, event.target)}
+        ></textarea>
+        <textarea
+          rows=${step.notes ? 4 : 1}
+          dir="auto"
+          class="notes"
+          aria-label=${msg('Your notes')}
+          placeholder=${msg('Notes that only you see')}
+          maxlength=${LESSON_LIMITS.notesLength}
+          .value=${live(step.notes ?? '')}
+          @input=${(event: Event) => change({ ...step, notes: typed(event) || undefined }, event.target)}
         ></textarea>
         ${this.#problemAt(index)}
         <details>

@@ -1,14 +1,12 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
 import { isStartActivity, type ActivityState, type StartActivity } from '../../shared/activities/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import { activityView } from '../room/views.ts';
 import type { Notice } from '../session/notices.ts';
-import { SessionView } from '../session/session-view.ts';
+import { icon } from '../components/icons.ts';
 import type { Session } from '../session/session.ts';
-import './leave-open.ts';
 
 /** What the host's main button does. */
 export interface NextAction {
@@ -38,7 +36,7 @@ function sending(session: Session, label: string, command: Command): NextAction 
 }
 
 /** Going back and forth in a lesson never plays an activity twice. */
-function goTo(step: number): Command {
+export function goTo(step: number): Command {
   return { type: 'go-to-step', step, keepResults: true };
 }
 
@@ -48,8 +46,8 @@ function rematchOf({ startedWith }: ActivityState): StartActivity | undefined {
   return command && isStartActivity(command) ? command : undefined;
 }
 
-/** What comes next: the end of what runs, the lesson's next step, or the way on from an activity's results. */
-export function nextAction(session: Session): NextAction | undefined {
+/** What comes next: the end of what runs, the lesson's next step, its end, or the way on from an activity's results. */
+export function nextAction(session: Session, endLesson: () => void): NextAction | undefined {
   const { activity, connection } = session;
   const { lesson } = connection.room;
   if (activity && !activity.results)
@@ -62,10 +60,12 @@ export function nextAction(session: Session): NextAction | undefined {
     activity?.isRecalled &&
     !lesson?.played?.some((each) => each.step === lesson.step && each.activityId === activity.id);
   if (lesson && step < lesson.steps && !isAside)
-    return sending(session, step === 0 ? msg('Start the lesson') : msg('Next'), goTo(step));
+    return sending(session, step === 0 ? msg('Start the lesson') : msg('Next step'), goTo(step));
+  if (lesson && !isAside)
+    return { label: msg('End the lesson'), run: () => waiting.has(session) || endLesson() };
   const rematch = activity && connection.seat !== null ? rematchOf(activity) : undefined;
   if (rematch) return sending(session, msg('Rematch'), rematch);
-  return activity && { label: msg('Put away'), run: () => session.closeResults() };
+  return activity && { label: msg('Back to the board'), run: () => session.closeResults() };
 }
 
 /** The host's say over a running activity's time. */
@@ -86,39 +86,49 @@ export function timeControls(session: Session): TemplateResult | typeof nothing 
               ${msg('No timer')}
             </button>`
     }
-    <button class="danger" @click=${cancel}>${msg('Cancel')}</button>
+    <button class="quiet danger" @click=${cancel}>${msg('Cancel')}</button>
   </div>`;
 }
 
-/** The host's one main button, and their place in the lesson. */
-@customElement('gr-next')
-export class Next extends SessionView {
-  override render(): TemplateResult {
-    const { session } = this;
-    const { lesson } = session.connection.room;
-    const action = nextAction(session);
-    const putAway = msg('Put away');
-    const place = lesson && lesson.step !== null && msg(str`Step ${lesson.step + 1} of ${lesson.steps}`);
-    return html`
-      ${action ? html`<button class="primary large" aria-disabled=${waiting.has(session)} @click=${() => action.run()}>${action.label}${place ? html`<small>${place}</small>` : nothing}</button>` : nothing}
-      ${place && !action ? html`<p class="aside">${msg('This is the last step of the lesson.')}</p>` : nothing}
-      <gr-leave-open .session=${session}></gr-leave-open>
-      ${session.showsResults && action?.label !== putAway ? html`<button @click=${() => session.closeResults()}>${putAway}</button>` : nothing}
-    `;
-  }
+/** The host's one main button, if anything comes next, and the way back from results that it would not put away. */
+export function nextButton(
+  session: Session,
+  action: NextAction | undefined,
+): TemplateResult | typeof nothing {
+  if (!action) return nothing;
+  const back = msg('Back to the board');
+  return html`<button
+      class="primary large next"
+      aria-disabled=${waiting.has(session)}
+      @click=${() => action.run()}
+    >
+      ${action.label}${icon('east')}
+    </button>
+    ${session.showsResults && action.label !== back ? html`<button class="quiet" @click=${() => session.closeResults()}>${back}</button>` : nothing}`;
 }
+
+/** A presenter's clicker sends one of each. */
+export const [FORWARD_KEYS, BACK_KEYS] = [
+  ['pagedown', 'arrowright', 'arrowdown'],
+  ['pageup', 'arrowleft', 'arrowup'],
+];
 
 const PRESS_AGAIN: Notice = { text: () => msg('Press again to end the activity for everyone.') };
 
 /** What a clicker's key does in a lesson. It takes two presses to end an activity, since a clicker is pressed by accident. */
-export function lessonKey(session: Session, key: string): (() => unknown) | undefined {
+export function lessonKey(
+  session: Session,
+  key: string,
+  action: NextAction | undefined,
+): (() => unknown) | undefined {
   const { room } = session.connection;
   const { notices } = session;
-  if (!room.lesson) return undefined;
+  // A host who plays steers with the arrows.
+  if (!room.lesson || (session.connection.seat !== null && key.startsWith('arrow'))) return undefined;
   const isRunning = runningActivity(room) !== undefined;
   const step = (room.lesson.step ?? 0) - 1;
-  if (key === 'pageup' && step >= 0 && !isRunning) return sending(session, '', goTo(step)).run;
-  const next = key === 'pagedown' ? nextAction(session) : undefined;
+  if (BACK_KEYS.includes(key)) return () => step >= 0 && !isRunning && sending(session, '', goTo(step)).run();
+  const next = FORWARD_KEYS.includes(key) ? action : undefined;
   if (!next || !isRunning) return next?.run;
   return () => {
     const isSecond = notices.latest === PRESS_AGAIN;

@@ -1,28 +1,50 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { GAME_NAMES } from '../../shared/games/models.ts';
+import { runningActivity } from '../../shared/room/state.ts';
 import { dialog } from '../components/dialog.ts';
 import { icon, type IconName } from '../components/icons.ts';
+import { languageSwitch } from '../components/masthead.ts';
 import type { BoardUse } from '../home/board-use.ts';
 import '../home/game-card.ts';
 import { explainError } from '../locales/refusals.ts';
 import type { Session } from '../session/session.ts';
-import { hostsLink } from './host-key.ts';
+import './launcher.ts';
+import './lesson-end.ts';
 import './lesson-editor.ts';
 import './settings.ts';
 import './share.ts';
 
-/** What the host's page keeps one click away. */
-export type Panel = 'share' | 'settings' | 'board' | 'lesson';
+/** What the host's page keeps out of sight until it is asked for. */
+export type Panel = 'menu' | 'activity' | 'lesson' | 'end' | 'board' | 'share' | 'settings';
 
-function titleOf(panel: Panel): string {
+/** Where the menu leads. */
+export type Destination = Panel | 'lobby';
+
+function titleOf(panel: Destination): string {
   return {
-    share: msg('Share'),
-    settings: msg('Settings'),
+    menu: msg('Menu'),
+    activity: msg('Start an activity'),
+    lesson: msg('Lessons'),
+    end: msg('End the lesson'),
     board: msg('Change the board'),
-    lesson: msg('Lesson'),
+    lobby: msg('Invite players'),
+    share: msg('Share links'),
+    settings: msg('Settings'),
   }[panel];
+}
+
+function menu({ connection: { room } }: Session, go: (destination: Destination) => void): TemplateResult {
+  const item = (destination: Destination, picture: IconName): TemplateResult =>
+    html`<button class="quiet" @click=${() => go(destination)}>
+      ${icon(picture)}${titleOf(destination)}
+    </button>`;
+  return html`<div class="menu">
+    ${runningActivity(room) ? nothing : item('activity', 'flag')} ${item('lesson', 'list')}
+    ${room.lesson ? item('end', 'check') : nothing} ${item('board', 'board')} ${item('lobby', 'people')}
+    ${item('share', 'share')} ${item('settings', 'settings')} ${languageSwitch()}
+  </div>`;
 }
 
 function boardChoice(session: Session, close: () => void): TemplateResult {
@@ -46,33 +68,34 @@ function boardChoice(session: Session, close: () => void): TemplateResult {
     </div>`;
 }
 
-function contentOf(panel: Panel, session: Session, close: () => void): TemplateResult {
+function contentOf(panel: Panel, session: Session, go: (destination?: Destination) => void): TemplateResult {
   switch (panel) {
+    case 'menu':
+      return menu(session, go);
+    case 'activity':
+      return html`<gr-launcher .session=${session}></gr-launcher>`;
+    case 'end':
+      return html`<gr-lesson-end .session=${session}></gr-lesson-end>`;
     case 'share':
       return html`<gr-share .session=${session}></gr-share>`;
     case 'settings':
       return html`<gr-settings .session=${session}></gr-settings>`;
     case 'board':
-      return boardChoice(session, close);
+      return boardChoice(session, go);
     case 'lesson':
       return html`<gr-lesson-editor .session=${session}></gr-lesson-editor>`;
   }
 }
 
-/** A panel, in a dialog. */
-export function panelDialog(panel: Panel, session: Session, close: () => void): unknown {
-  const size = panel === 'board' ? 'wide' : 'narrow';
-  return keyed(panel, dialog(titleOf(panel), contentOf(panel, session, close), close, size));
-}
-
-/** The buttons of the panels with which a teacher prepares and reviews. */
-export function panelButtons({ connection }: Session, open: (panel: Panel) => void): TemplateResult {
-  const button = (panel: Panel, picture: IconName, label = titleOf(panel)): TemplateResult =>
-    html`<button @click=${() => open(panel)}>${icon(picture)}${label}</button>`;
-  return html`<div class="panels">
-    ${button('lesson', 'list')} ${button('board', 'board', msg('Change board'))}
-    <a class="button" href=${hostsLink(connection, 'class')}
-      >${icon('people')}${msg('Class, marks and homework')}</a
-    >
-  </div>`;
+/** A panel, in a dialog. `go` leads to another place, or with nothing back to the page. */
+export function panelDialog(
+  panel: Panel,
+  session: Session,
+  go: (destination?: Destination) => void,
+): unknown {
+  const size = panel === 'board' ? 'wide' : panel === 'menu' ? 'corner' : 'narrow';
+  // A menu that has led elsewhere is off the page by the time that it says that it has closed.
+  const onClose = (event?: Event): unknown =>
+    (event?.target instanceof Node && !event.target.isConnected) || go();
+  return keyed(panel, dialog(titleOf(panel), contentOf(panel, session, go), onClose, size));
 }

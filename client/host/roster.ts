@@ -1,8 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { turnOf } from '../../shared/games/models.ts';
 import { SEAT_GROUPS } from '../../shared/room/commands.ts';
 import { admitted, hasClassList, type Seat } from '../../shared/room/state.ts';
 import { dialog } from '../components/dialog.ts';
@@ -11,24 +10,17 @@ import { SessionView } from '../session/session-view.ts';
 import './roster.css';
 import { seatDialog } from './seat-dialog.ts';
 
-const LONELY_AFTER_MS = 60_000;
-
 /** Who is in the room. Choosing a player offers what the host can do about them. */
 @customElement('gr-roster')
 export class Roster extends SessionView {
+  /** Whether it also offers to remove several at once. */
+  @property({ type: Boolean }) tidies = false;
   @state() private chosen: string | undefined;
   @state() private isTidying = false;
-  @state() private hasWaited = false;
-
-  protected override listen(): (() => void)[] {
-    const timer = setTimeout(() => (this.hasWaited = true), LONELY_AFTER_MS);
-    return [() => clearTimeout(timer)];
-  }
 
   override render(): TemplateResult {
-    const { connection, appearance } = this.session;
-    const { players, spectators, current = 0, online } = connection.presence;
-    const { board } = connection.room;
+    const { connection } = this.session;
+    const { players, spectators, online } = connection.presence;
     const seats = connection.room.seats.filter(({ isErased }) => !isErased);
     const present = new Set(online);
     const removed = seats.filter((seat) => seat.removed);
@@ -38,8 +30,7 @@ export class Roster extends SessionView {
           <h2>${msg('Players')}</h2>
           <span class="aside">${msg(str`Online: ${players} · Watching: ${spectators}`)}</span>
         </header>
-        ${players > 0 ? html`<p class="aside">${msg(str`${current} of ${players} on ${appearance.turnName(turnOf(board))}`)}</p>` : nothing}
-        ${seats.length > 0 ? this.#list(admitted(connection.room), present) : this.#empty()}
+        ${seats.length > 0 ? this.#list(admitted(connection.room), present) : html`<p class="aside">${msg('Nobody has joined yet. Show them the code.')}</p>`}
         ${
           removed.length > 0
             ? html`<details>
@@ -48,7 +39,7 @@ export class Roster extends SessionView {
               </details>`
             : nothing
         }
-        ${seats.length > removed.length ? html`<button class="quiet" @click=${() => (this.isTidying = true)}>${msg('Remove several…')}</button>` : nothing}
+        ${this.tidies && seats.length > removed.length ? html`<button class="quiet" @click=${() => (this.isTidying = true)}>${msg('Remove several…')}</button>` : nothing}
       </section>
       ${this.isTidying ? dialog(msg('Remove several players'), this.#groups(), () => (this.isTidying = false)) : nothing}
       ${this.chosen ? seatDialog(this.session, this.chosen, () => (this.chosen = undefined)) : nothing}
@@ -84,23 +75,12 @@ export class Roster extends SessionView {
     </div>`;
   }
 
-  #empty(): TemplateResult {
-    if (!this.hasWaited) return html`<p class="aside">${msg('Nobody has joined yet.')}</p>`;
-    return html`<p class="note">
-      ${msg(
-        "Can nobody get in? Phones must be on the same network as the server, and its firewall must let Node.js accept connections. Guest Wi-Fi often isolates devices from each other: try a phone's hotspot.",
-      )}
-    </p>`;
-  }
-
   #row({ id, removed, hasCard, mergedInto }: Seat, isOnline: boolean, isListed: boolean): TemplateResult {
-    const notes = removed
-      ? [mergedInto && msg('merged')]
-      : [isListed && !hasCard && msg('not on the list'), !isOnline && msg('offline')];
-    const standing = notes.filter(Boolean).join(' · ');
+    const standing = removed ? mergedInto && msg('merged') : isListed && !hasCard && msg('not on the list');
     return html`<li>
       <button class="quiet ${removed || !isOnline ? 'away' : ''}" @click=${() => (this.chosen = id)}>
         ${nameTag(this.session.whoIs(id))}${standing ? html`<small>${standing}</small>` : nothing}
+        ${removed || isOnline ? nothing : html`<span class="unseen">${msg('offline')}</span>`}
       </button>
     </li>`;
   }

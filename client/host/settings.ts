@@ -21,6 +21,7 @@ export class SettingsView extends SessionView {
     const { session } = this;
     const { settings } = session.connection.room;
     const { step, hostSettings } = controlsOf(session);
+    const seed = session.activity && 'seed' in session.activity ? session.activity.seed : null;
     const sendAndClose = (command: Command): void => {
       this.closest('dialog')?.close();
       void session.act(command);
@@ -69,12 +70,13 @@ export class SettingsView extends SessionView {
           <button class="danger" @click=${this.#delete}>${msg('Delete the room')}</button>
         </div>
       </section>
+      ${seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this puzzle: ${seed}`)}</p>`}
       <section>
         <h3>${msg('Keyboard')}</h3>
         <ul class="shortcuts">
           <li><kbd>N</kbd> ${step?.label() ?? msg('Hint')}</li>
-          <li><kbd>Page Down</kbd> ${msg('The main button')}</li>
-          <li><kbd>Page Up</kbd> ${msg('Look back')}</li>
+          <li><kbd>Page Down</kbd> <kbd>→</kbd> ${msg('The main button')}</li>
+          <li><kbd>Page Up</kbd> <kbd>←</kbd> ${msg('Look back')}</li>
           <li><kbd>P</kbd> ${msg('Play or pause')}</li>
           <li><kbd>F</kbd> ${msg('Freeze players')}</li>
         </ul>

@@ -36,21 +36,20 @@ export class ClassParts extends SessionView {
     const part = (this.shown ??= book.activities.length > 0 ? 'marks' : 'students');
     const tab = (name: Part, label: unknown): TemplateResult =>
       html`<button aria-current=${name === part} @click=${() => (this.shown = name)}>${label}</button>`;
-    const refusal = session.notices.latest?.code ? session.notices.latest.text() : '';
     return html`<nav class="tabs" aria-label=${msg('Class')}>
         ${tab('marks', msg('Marks'))}
         ${book.activities.some(({ challenges }) => challenges) ? tab('challenges', msg('Challenges')) : nothing}
         ${tab('work', html`${msg('Open work')}${open > 0 ? html` <small>${open}</small>` : nothing}`)}
         ${tab('students', msg('Students'))}
       </nav>
-      <p class="problem" role="alert">${refusal}</p>
+      <gr-alerts .session=${session}></gr-alerts>
       <gr-join-requests .session=${session}></gr-join-requests>
       ${part === 'marks' ? html`<gr-marks .session=${session} .book=${book}></gr-marks>` : nothing}
       ${part === 'challenges' ? html`<gr-challenges .session=${session} .book=${book}></gr-challenges>` : nothing}
       ${part === 'work' ? html`<gr-open-work .session=${session} .book=${book}></gr-open-work>` : nothing}
       <div class="choices" ?hidden=${part !== 'students'}>
         <gr-list-import .session=${session}></gr-list-import>
-        <gr-roster .session=${session}></gr-roster>
+        <gr-roster tidies .session=${session}></gr-roster>
       </div>`;
   }
 }

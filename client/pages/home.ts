@@ -11,10 +11,8 @@ import { submitted } from '../components/fields.ts';
 import { Lazy } from '../components/lazy.ts';
 import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
-import type { BoardUse } from '../home/board-use.ts';
-import '../home/game-card.ts';
+import '../home/game-offer.ts';
 import '../home/lesson-list.ts';
-import { makeRoom, roomModes } from '../home/make-room.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
 import { redeemCode } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
@@ -65,13 +63,12 @@ export default class HomePage extends View {
   }
 
   override render(): TemplateResult {
-    const uses = roomModes().map(([mode, label]): BoardUse => ({
-      label,
-      run: (board, title) => makeRoom({ ...board, mode, title }),
-    }));
     return html`
       ${masthead('Gridroom')}
       <main class="home">
+        <h2 class="pitch">
+          ${msg('Gridroom puts a live world on the big screen, and the whole class plays in it from their phones.')}
+        </h2>
         <form class="join" @submit=${this.#join}>
           <label for="code">${msg('Got a code?')}</label>
           <input
@@ -84,16 +81,13 @@ export default class HomePage extends View {
             spellcheck="false"
             aria-describedby="refusal"
           />
-          <button class="primary">${msg('Join')}</button>
+          <button>${msg('Join')}</button>
           <p id="refusal" class="problem" role="alert">${this.refusal && explain(this.refusal)}</p>
         </form>
         ${this.hasRooms ? ROOM_LISTS.render(() => this.#roomList(), nothing) : nothing}
         <div class="games">
-          ${GAME_NAMES.map((game) => html`<gr-game-card game=${game} titled .uses=${uses}></gr-game-card>`)}
+          ${GAME_NAMES.map((game) => html`<gr-game-offer game=${game}></gr-game-offer>`)}
         </div>
-        <p class="aside">
-          ${msg('With a class, you step and drivers take turns. With friends, everyone may step, play, reset and drive.')}
-        </p>
         <gr-lesson-list></gr-lesson-list>
         ${this.isOwner ? nothing : html`<p class="aside"><a href="owner">${msg('All rooms and backups')}</a></p>`}
       </main>

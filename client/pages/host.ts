@@ -1,28 +1,34 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { hasAction, turnOf } from '../../shared/games/models.ts';
-import { linkTo } from '../../shared/protocol/links.ts';
-import { runningActivity, type Settings } from '../../shared/room/state.ts';
-import { OWN_ADDRESS } from '../browser/address.ts';
+import { runningActivity, type RoomState } from '../../shared/room/state.ts';
 import { keyName, PageKeys } from '../browser/keyboard.ts';
 import { hostedRooms, projectorSelection } from '../browser/storage.ts';
 import { WakeLock } from '../browser/wake-lock.ts';
-import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
-import { connectAsHost } from '../host/host-key.ts';
+import { boardControls, moreControls } from '../host/board-controls.ts';
+import { connectAsHost, hostsLink, projectorLink } from '../host/host-key.ts';
 import '../host/join-requests.ts';
-import '../host/launcher.ts';
-import { lessonKey, timeControls } from '../host/next.ts';
-import { panelButtons, panelDialog, type Panel } from '../host/panels.ts';
+import { stepNotes } from '../host/lesson-strip.ts';
+import '../host/lobby.ts';
+import {
+  FORWARD_KEYS,
+  goTo,
+  lessonKey,
+  nextAction,
+  nextButton,
+  timeControls,
+  type NextAction,
+} from '../host/next.ts';
+import { panelDialog, type Destination, type Panel } from '../host/panels.ts';
 import '../host/roster.ts';
 import '../room/chart.ts';
 import '../room/driving.ts';
 import '../room/invitation.ts';
 import { roomLayout } from '../room/room-layout.ts';
-import '../room/timeline.ts';
-import { speedChoice, stepForward } from '../room/transport.ts';
+import { stepForward } from '../room/transport.ts';
 import { activityWorkspace, controlsOf, showsBoard } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
@@ -32,13 +38,13 @@ import { RoomPage } from './room-page.ts';
 import './host.css';
 
 /** What a key does for the host. A presenter's clicker sends Page Down and Page Up, or the arrows. */
-function shortcut(session: Session, key: string): (() => unknown) | undefined {
+function shortcut(session: Session, key: string, next: NextAction | undefined): (() => unknown) | undefined {
   const { scrubber, connection } = session;
   const { board, settings, firstTurn } = connection.room;
   // Where something is driven, the arrows steer it.
   const isDriven = hasAction(board, 'drive');
   const turn = scrubber.wanted ?? turnOf(board);
-  const inLesson = lessonKey(session, key);
+  const inLesson = lessonKey(session, key, next);
   if (inLesson) return inLesson;
   if (key === 'n' || key === 'pagedown' || (key === 'arrowright' && !isDriven))
     return () => stepForward(session);
@@ -70,14 +76,22 @@ function spaceNote(session: Session): TemplateResult | typeof nothing {
   </div>`;
 }
 
-/** The host's page. */
+/** Changes when a lesson or an activity moves on, from whichever page, which ends the wait in the lobby. */
+function momentOf({ lesson, onScreen }: RoomState): string {
+  return `${lesson?.step ?? null}/${onScreen}`;
+}
+
+/** The host's page. It shows one moment at a time: the lobby, a lesson, or free play. */
 @customElement('gr-host')
 export default class HostPage extends RoomPage {
   protected readonly writes = true;
   @state() private open: Panel | undefined;
+  /** While the lobby is on show, the moment at which it was entered. */
+  @state() private lobbySince: string | undefined;
+  @state() private showsMore = false;
 
   readonly keys = new PageKeys(this, (event) => {
-    const action = this.session && shortcut(this.session, keyName(event));
+    const action = this.session && this.#actionOf(this.session, keyName(event));
     if (!event.repeat) action?.();
     return action !== undefined;
   });
@@ -92,84 +106,127 @@ export default class HostPage extends RoomPage {
     });
   }
 
+  override willUpdate(): void {
+    const { session } = this;
+    if (session && this.lobbySince && this.lobbySince !== momentOf(session.connection.room))
+      this.#leaveLobby();
+    // The way back to the present is there.
+    if (session?.scrubber.wanted !== undefined) this.showsMore = true;
+  }
+
   protected async connect(): Promise<Connection> {
     const connection = await connectAsHost(parseLink(location.href));
-    // A new room among friends has nothing to do until they are invited.
-    if (connection.seat !== null && connection.seq === 0) this.open = 'share';
+    const { room } = connection;
+    const isLessonWaiting = room.lesson?.step === null && room.onScreen === null;
+    if (isLessonWaiting || new URLSearchParams(location.search).has('lobby'))
+      this.lobbySince = momentOf(room);
     return connection;
   }
 
   protected renderRoom(session: Session): TemplateResult {
-    const { room } = session.connection;
-    const showsWall = !showsBoard(session);
-    const drives = hasAction(room.board, 'drive') && !showsWall;
-    const controls = controlsOf(session);
-    const transport = html`<gr-transport .session=${session}></gr-transport>`;
-    const plays = session.connection.seat !== null && !!runningActivity(room);
-    const next = html`<gr-next .session=${session}></gr-next>`;
+    const lobby = html`<gr-lobby
+      .session=${session}
+      .startLabel=${session.connection.room.lesson?.step === null ? msg('Start the lesson') : msg('Start')}
+      @start=${() => this.#start(session)}
+      @share=${() => this.#go('share')}
+    ></gr-lobby>`;
     return html`
-      ${masthead(this.titleOf(session), this.#tools(session))} ${activityWorkspace(session)}
-      ${roomLayout(session, {
-        middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
-        controls: html`
-          <gr-activity .session=${session}></gr-activity>
-          ${showsWall ? nothing : controls.input(session)} ${plays ? nothing : next}
-          ${controls.step ? transport : nothing} ${controls.offer?.(session)}
-        `,
-        more: html`
-          ${plays ? next : nothing} ${timeControls(session)}
-          <gr-standings .session=${session}></gr-standings>
-          ${controls.step ? nothing : transport}
-          <gr-timeline .session=${session}></gr-timeline>
-          ${speedChoice(session)} ${controls.rareInput?.(session)} ${controls.inspector(session)}
-          ${showsWall || session.showsResults || session.scrubber.run ? nothing : html`<gr-chart .session=${session}></gr-chart>`}
-          ${session.activity ? nothing : controls.experiments?.(session)}
-          ${room.seed === null || session.activity ? nothing : html`<p class="aside">${msg(str`Seed of this board: ${room.seed}`)}</p>`}
-        `,
-        people: html`
-          ${forkNote(session)} ${spaceNote(session)}
-          <gr-join-requests .session=${session}></gr-join-requests>
-          <section class="card"><gr-invitation .session=${session}></gr-invitation></section>
-          ${panelButtons(session, (panel) => (this.open = panel))}
-          ${drives ? this.#driving(session) : nothing}
-          <gr-launcher .session=${session}></gr-launcher>
-          <gr-roster .session=${session}></gr-roster>
-        `,
-      })}
-      ${this.open ? panelDialog(this.open, session, () => (this.open = undefined)) : nothing}
+      ${masthead(this.titleOf(session), this.#tools(session), { hasLanguage: false })}
+      ${this.lobbySince ? lobby : html`${activityWorkspace(session)}${this.#room(session)}`}
+      ${this.open ? panelDialog(this.open, session, this.#go) : nothing}
     `;
   }
 
-  #tools(session: Session): TemplateResult {
-    const { room, access, link } = session.connection;
-    const { frozen } = room.settings;
-    return html`<nav class="tools" aria-label=${msg('Host')}>
-      <button aria-pressed=${frozen} @click=${() => session.send({ type: 'freeze', frozen: !frozen })}>
-        ${icon('freeze')}<span>${msg('Freeze players')}</span>
-      </button>
-      <a
-        class="button"
-        target="_blank"
-        href=${linkTo(OWN_ADDRESS, 'screen', link.room, access.keys?.screen ?? '')}
-      >
-        ${icon('screen')}<span>${msg('Projector')}</span>
-      </a>
-      <button @click=${() => (this.open = 'share')}>${icon('share')}<span>${msg('Share')}</span></button>
-      <button @click=${() => (this.open = 'settings')}>
-        ${icon('settings')}<span>${msg('Settings')}</span>
-      </button>
-    </nav>`;
+  readonly #go = (destination?: Destination): void => {
+    // Closing the menu gives the focus back to its button, to which the next dialog then returns it.
+    if (this.open === 'menu') this.querySelector('dialog')?.close();
+    this.open = destination === 'lobby' ? undefined : destination;
+    if (destination === 'lobby' && this.session) this.lobbySince = momentOf(this.session.connection.room);
+  };
+
+  #next(session: Session): NextAction | undefined {
+    return nextAction(session, () => this.#go('end'));
   }
 
-  #driving(session: Session): TemplateResult {
-    const ways: [Settings['driving'], string][] = [
-      ['everyone', msg('everyone')],
-      ['rotating', msg('each in turn')],
-      ['picked', msg('whoever I pick')],
-      ['voting', msg('the majority')],
-    ];
-    const { driving } = session.connection.room.settings;
-    return html`${choice(msg('Who drives'), ways, driving, (way) => session.send({ type: 'configure', driving: way }))}
-      <gr-driving .session=${session}></gr-driving>`;
+  #actionOf(session: Session, key: string): (() => unknown) | undefined {
+    if (!this.lobbySince) return shortcut(session, key, this.#next(session));
+    return FORWARD_KEYS.includes(key) ? () => this.#start(session) : undefined;
+  }
+
+  #start(session: Session): void {
+    if (session.connection.room.lesson?.step === null) void session.send(goTo(0));
+    else this.#leaveLobby();
+  }
+
+  #leaveLobby(): void {
+    this.lobbySince = undefined;
+    history.replaceState(history.state, '', location.href.replace('&lobby', ''));
+  }
+
+  #room(session: Session): TemplateResult {
+    const { room, seat } = session.connection;
+    const controls = controlsOf(session);
+    const plays = seat !== null && !!runningActivity(room);
+    const next = nextButton(session, this.#next(session));
+    const launch = html`<button @click=${() => this.#go('activity')}>
+      ${icon('flag')}${msg('Start an activity')}
+    </button>`;
+    const hasChart = !session.activity && !session.scrubber.run && turnOf(room.board) > room.firstTurn;
+    return roomLayout(session, {
+      middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
+      controls: html`
+        <gr-activity .session=${session}></gr-activity>
+        ${plays ? nothing : next} ${showsBoard(session) ? controls.input(session) : nothing}
+        ${boardControls(session)} ${controls.offer?.(session)}
+      `,
+      steps: room.lesson && html`<gr-lesson-strip .session=${session}></gr-lesson-strip>`,
+      more: html`
+        ${plays ? next : nothing} ${timeControls(session)}
+        ${room.lesson || runningActivity(room) ? nothing : launch} ${controls.inspector(session)}
+        ${stepNotes(session)}
+        <gr-standings .session=${session}></gr-standings>
+        <gr-driving .session=${session}></gr-driving>
+        ${session.activity ? nothing : this.#more(session)}
+        ${hasChart ? html`<gr-chart .session=${session}></gr-chart>` : nothing}
+      `,
+      people: html`
+        ${forkNote(session)} ${spaceNote(session)}
+        <gr-join-requests .session=${session}></gr-join-requests>
+        <section class="card"><gr-invitation .session=${session}></gr-invitation></section>
+        <gr-roster .session=${session}></gr-roster>
+      `,
+    });
+  }
+
+  #more(session: Session): TemplateResult {
+    const onToggle = ({ target }: Event): unknown =>
+      (this.showsMore = target instanceof HTMLDetailsElement && target.open);
+    return html`<details class="more-controls" .open=${this.showsMore} @toggle=${onToggle}>
+      <summary>${msg('More controls')}</summary>
+      <div class="side">${this.showsMore ? moreControls(session) : nothing}</div>
+    </details>`;
+  }
+
+  #tools(session: Session): TemplateResult {
+    const { connection } = session;
+    const { frozen } = connection.room.settings;
+    const inRoom = html`<button
+        class=${frozen ? 'offer' : 'quiet'}
+        @click=${() => session.send({ type: 'freeze', frozen: !frozen })}
+      >
+        ${icon('freeze')}<span>${frozen ? msg('Unfreeze players') : msg('Freeze players')}</span>
+      </button>
+      <a class="button quiet" target="_blank" href=${projectorLink(connection)}
+        >${icon('screen')}<span>${msg('Projector')}</span></a
+      >`;
+    return html`<nav class="tools" aria-label=${msg('Host')}>
+      ${this.lobbySince ? nothing : inRoom}
+      <a class="button quiet" href=${hostsLink(connection, 'class')}
+        >${icon('people')}<span>${msg('Class and marks')}</span></a
+      >
+      <button class="quiet" aria-haspopup="dialog" @click=${() => this.#go('menu')}>
+        ${icon('menu')}<span>${msg('Menu')}</span>
+      </button>
+    </nav>`;
   }
 }

@@ -13,7 +13,7 @@ import { masthead } from '../components/masthead.ts';
 import { codeOf } from '../locales/refusals.ts';
 import '../room/me.ts';
 import { roomLayout } from '../room/room-layout.ts';
-import '../room/transport.ts';
+import { playersTransport } from '../room/transport.ts';
 import { activityMiddle, activityWorkspace, controlsOf } from '../room/views.ts';
 import { Connection } from '../sdk/connection.ts';
 import { redeemCode, takeSeat } from '../sdk/enter.ts';
@@ -136,6 +136,7 @@ export default class PlayerPage extends RoomPage {
     </button>`;
     const onChoose = ({ detail }: CustomEvent<string>): void => this.#goTo(detail);
     return html`${masthead(this.titleOf(session), html`${back}<gr-me .session=${session}></gr-me>`)}
+    ${runningActivity(session.connection.room) ? html`<button class="offer call-back" @click=${() => this.#goTo(null)}>${msg('The class is playing now. Join in')}${icon('east')}</button>` : nothing}
     ${MY_WORK.render(() => html`<gr-my-work .session=${session} .chosen=${chosen} @choose=${onChoose}></gr-my-work>`)}`;
   }
 
@@ -146,7 +147,7 @@ export default class PlayerPage extends RoomPage {
     const controls = controlsOf(session);
     const middle = activityMiddle(session);
     const workspace = activityWorkspace(session);
-    const transport = html`<gr-transport .session=${session}></gr-transport>`;
+    const transport = playersTransport(session);
     return html` ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>${hasWork ? iconButton('list', msg('My work'), () => this.#goTo('')) : nothing}${iconButton('help', msg('How to play'), () => (this.showsRules = true))}`)}
     ${
       workspace

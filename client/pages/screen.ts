@@ -1,9 +1,11 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { hasBegun } from '../../shared/room/state.ts';
+import { hasAction, turnOf } from '../../shared/games/models.ts';
+import { hasBegun, type RoomState } from '../../shared/room/state.ts';
 import { projectorSelection } from '../browser/storage.ts';
 import { WakeLock } from '../browser/wake-lock.ts';
+import '../components/fit.ts';
 import { iconButton } from '../components/icons.ts';
 import { languageSwitch } from '../components/masthead.ts';
 import '../room/chart.ts';
@@ -13,7 +15,7 @@ import '../room/invitation.ts';
 import { lessonPrompt } from '../room/lesson-prompt.ts';
 import { Sound } from '../room/sound.ts';
 import '../room/status.ts';
-import { controlsOf } from '../room/views.ts';
+import { activityView, controlsOf, showsBoard } from '../room/views.ts';
 import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { enter } from '../sdk/enter.ts';
@@ -34,6 +36,7 @@ export default class ScreenPage extends RoomPage {
   readonly wakeLock = new WakeLock(this);
   readonly #sound = new Sound(this);
   #selected: number | undefined;
+  #waitingAt: number | undefined;
 
   /** What is picked here is picked for the host too, if their page is in this browser. */
   override updated(): void {
@@ -47,36 +50,48 @@ export default class ScreenPage extends RoomPage {
   }
 
   protected renderRoom(session: Session): TemplateResult {
-    const { room } = session.connection;
-    const hasActivity = session.activity !== undefined;
-    const isInspecting = session.selected !== undefined;
-    const isArriving = !hasBegun(room) && !hasActivity && !isInspecting;
-    // There is room for one of these: the activity, an animal, the vote or the chart.
-    const crowd = html`<gr-crowd .session=${session}></gr-crowd>`;
-    const isVoting = room.settings.driving === 'voting' && !room.settings.playing;
-    const showsChart = !isArriving && !hasActivity && !isInspecting && !isVoting;
+    const { activity, connection } = session;
+    const isArriving = this.#isWaiting(connection.room) && !activity && session.selected === undefined;
+    const isFinale =
+      activity && (session.isInSuspense || activityView(activity.kind)?.fillsScreen?.(activity));
+    const layout = isArriving ? 'arriving' : isFinale ? 'finale' : showsBoard(session) ? '' : 'wide';
     return html`
-      <main class="projector ${isArriving ? 'arriving' : ''} ${hasActivity ? 'ranked' : ''}">
+      <main class="projector ${layout}">
         ${stageOrWall(session)}
         <gr-status .session=${session}></gr-status>
-        <div class="side">
+        <gr-fit class="side">
           <header>
             <h1>${this.titleOf(session)}</h1>
             <div class="on-demand">
               ${this.#sound.button()}${languageSwitch()}${'exitFullscreen' in document ? iconButton('expand', msg('Full screen'), toggleFullScreen) : nothing}
             </div>
           </header>
-          ${lessonPrompt(session)} ${isArriving ? nothing : countersOnShow(session)}
-          <gr-activity .session=${session}></gr-activity>
-          <gr-standings .session=${session}></gr-standings>
-          ${isArriving || hasActivity ? nothing : html`<gr-driving .session=${session}></gr-driving>`}
-          ${controlsOf(session).inspector(session)}
-          ${isArriving || hasActivity || isInspecting ? nothing : crowd}
-          ${showsChart ? html`<gr-chart .session=${session}></gr-chart>` : nothing}
+          ${lessonPrompt(session)} ${isArriving ? nothing : this.#standing(session)}
           <gr-invitation .session=${session}></gr-invitation>
-          ${isArriving ? crowd : nothing}
-        </div>
+          ${isArriving ? html`<gr-crowd isArriving .session=${session}></gr-crowd>` : nothing}
+        </gr-fit>
       </main>
     `;
+  }
+
+  /** Whether nothing has been played yet: in a new room, or since a lesson has come to wait for its class. */
+  #isWaiting(room: RoomState): boolean {
+    const turn = turnOf(room.board);
+    this.#waitingAt = room.lesson?.step === null ? (this.#waitingAt ?? turn) : undefined;
+    return !hasBegun(room) || (this.#waitingAt === turn && !room.settings.playing);
+  }
+
+  /** How things stand. Where space is short, recent events give way first, and then the chart. Nothing else does. */
+  #standing(session: Session): TemplateResult {
+    const { settings } = session.connection.room;
+    const isPlain = !session.activity && session.selected === undefined;
+    const isVoting = settings.driving === 'voting' && !settings.playing && hasAction(session.board, 'drive');
+    return html`${countersOnShow(session)}
+      <gr-activity .session=${session}></gr-activity>
+      <gr-standings .session=${session}></gr-standings>
+      <gr-driving .session=${session}></gr-driving>
+      ${controlsOf(session).inspector(session)}
+      ${isPlain && !isVoting ? html`<gr-chart data-gives-way="0.6" .session=${session}></gr-chart>` : nothing}
+      ${isPlain ? html`<gr-crowd data-gives-way="0.95" .session=${session}></gr-crowd>` : nothing}`;
   }
 }

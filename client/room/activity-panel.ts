@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { ActivityState } from '../../shared/activities/models.ts';
-import { scoreText, type ActivityView } from '../activities/activity-view.ts';
+import { scoreLine, type ActivityView } from '../activities/activity-view.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
 import './intro.ts';
@@ -39,10 +39,12 @@ export class ActivityPanel extends SessionView {
     const { standing, role } = session.connection;
     const own = session.reveal || !session.wall?.finished ? undefined : standing;
     const { mark = null } = own ?? {};
-    const scored = own && scoreText(view, own);
+    const scored = own && scoreLine(view, own);
+    const isRanked =
+      !session.isInSuspense && own?.score !== 0 && session.wall?.tiles.some(({ onPodium }) => onPodium);
     return html`
       ${view.gauge?.(session, activity)}
-      ${scored ? html`<p class="own-result">${view.name()} · ${view.scoreName()}: ${scored}${own.score === 0 || !session.wall?.tiles.some(({ onPodium }) => onPodium) ? '' : ` · ${msg(str`rank ${own.rank}`)}`}</p>` : nothing}
+      ${scored ? html`<p class="own-result">${view.name()} · ${scored}${isRanked ? ` · ${msg(str`rank ${own.rank}`)}` : ''}</p>` : nothing}
       ${mark === null ? nothing : html`<p class="own-mark"><b>${msg(str`Your mark: ${mark} of 100.`)}</b> <span class="aside">${view.markRule()}</span></p>`}
       ${own && mark === null ? html`<p class="aside">${msg('You have no mark this time.')}</p>` : nothing}
       ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}

@@ -112,7 +112,7 @@ export class Chart extends SessionView {
     const plan = [
       target.clientWidth,
       target.clientHeight,
-      this.#measure.scheme.matches,
+      this.#measure.look,
       this.isPhase,
       earlier.map(({ seq }) => seq),
       this.#series.map(({ label }) => label),

@@ -1,11 +1,12 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { isBoardDelta } from '../../shared/room/entry-traits.ts';
 import { admittedIds, hasBegun } from '../../shared/room/state.ts';
 import { cue } from '../components/cue.ts';
+import '../components/fit.ts';
 import { nameTag } from '../components/name-tag.ts';
 import { SessionView } from '../session/session-view.ts';
 import { controlsOf } from './views.ts';
@@ -24,6 +25,8 @@ interface Deed {
 /** Who is here, by name while the class arrives. After that, who has just moved. */
 @customElement('gr-crowd')
 export class Crowd extends SessionView {
+  /** Lists the arrivals also in a room that has been played in. */
+  @property({ type: Boolean }) isArriving = false;
   #deeds: Deed[] = [];
 
   protected override listen(): (() => void)[] {
@@ -41,7 +44,7 @@ export class Crowd extends SessionView {
   override render(): TemplateResult {
     const { presence, room } = this.session.connection;
     return html`<p class="head-count">${msg(str`Players here: ${presence.players}`)}</p>
-      ${hasBegun(room) ? nothing : this.#arrivals()}
+      ${this.isArriving || !hasBegun(room) ? this.#arrivals() : nothing}
       <ul class="deeds">
         ${repeat(
           this.#deeds,
@@ -66,8 +69,10 @@ export class Crowd extends SessionView {
       const player = this.session.whoIs(seat);
       return html`<li .style=${`--hue:${player?.hue}`} ${ref(cue('arrival'))}>${nameTag(player)}</li>`;
     };
-    return html`<ul class="arrivals ${seats.length > 32 ? 'many' : ''}">
-      ${repeat(seats, (seat) => seat, chip)}
-    </ul>`;
+    return html`<gr-fit tabindex="0"
+      ><ul class="arrivals">
+        ${repeat(seats, (seat) => seat, chip)}
+      </ul></gr-fit
+    >`;
   }
 }

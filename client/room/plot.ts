@@ -1,5 +1,6 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
+import { TYPEFACE } from '../board/painting.ts';
 
 /** One line of a plot. */
 export interface PlotLine {
@@ -40,7 +41,7 @@ export class Plot {
   ) {
     const style = (this.#style = getComputedStyle(target));
     const size = parseFloat(style.fontSize);
-    const font = `${size}px system-ui, sans-serif`;
+    const font = `${size}px ${TYPEFACE}`;
     const axis = {
       stroke: style.color,
       font,
@@ -136,7 +137,7 @@ export class Plot {
     Object.assign(pen, {
       globalAlpha: 1,
       fillStyle: this.#style.color,
-      font: `700 ${size}px system-ui, sans-serif`,
+      font: `700 ${size}px ${TYPEFACE}`,
       textAlign: 'right',
       textBaseline: 'bottom',
     });

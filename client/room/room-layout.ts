@@ -16,13 +16,15 @@ export interface RoomParts {
   readonly more: unknown;
   /** A third column, where there is room for one. */
   readonly people?: unknown;
+  /** A strip across the top, where there is room for one. */
+  readonly steps?: unknown;
   readonly isWide?: boolean;
 }
 
 /** The one layout of the players', the spectators' and the host's pages. */
 export function roomLayout(
   session: Session,
-  { middle, controls, more, people, isWide }: RoomParts,
+  { middle, controls, more, people, steps, isWide }: RoomParts,
 ): TemplateResult {
   return html`<main class="room ${people ? 'hosting' : ''} ${isWide ? 'wide' : ''}">
     <div class="in-view">
@@ -31,6 +33,7 @@ export function roomLayout(
       <div class="controls">${lessonPrompt(session)}${controls}</div>
     </div>
     <div class="more">
+      ${steps ? html`<div class="steps-strip">${steps}</div>` : nothing}
       <div class="side">${more}</div>
       ${people ? html`<div class="side people">${people}</div>` : nothing}
     </div>

@@ -1,10 +1,10 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { ActivityState } from '../../shared/activities/models.ts';
 import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import type { Tile, Wall } from '../../shared/activities/wall.ts';
-import { scoreText, type ActivityView } from '../activities/activity-view.ts';
+import { scoreLine, scoreText, type ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
 import { nameTag } from '../components/name-tag.ts';
 import { saveTable } from '../session/save-table.ts';
@@ -25,7 +25,6 @@ export class Standings extends SessionView {
     // A player has the task in their status.
     const task = results || session.connection.seat !== null ? '' : view.task(activity, session.board);
     const facts = view.facts(session, activity);
-    const seed = session.isHost && 'seed' in activity ? activity.seed : null;
     if (!task && !facts && !results) return nothing;
     return html`<section class="card standings">
       ${
@@ -39,7 +38,6 @@ export class Standings extends SessionView {
       ${task ? html`<p role="status">${task}</p>` : nothing}
       ${facts ? html`<p class="aside">${facts}</p>` : nothing} ${this.#leaders(view, activity)}
       ${results && session.wall?.finished && !session.reveal ? this.#outcome(view, activity, session.wall) : nothing}
-      ${seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this puzzle: ${seed}`)}</p>`}
       ${session.isHost && results ? this.#hostControls(view, activity) : nothing}
     </section>`;
   }
@@ -59,7 +57,9 @@ export class Standings extends SessionView {
     if (session.isHost)
       return html`${this.#ranking(view, activity, wall.tiles)}
         <p class="aside">${view.markRule()}</p>`;
-    return session.isInSuspense && view.middle ? nothing : podium(session, view, wall);
+    return session.isInSuspense
+      ? html`<p role="status">${msg('The podium follows the finale.')}</p>`
+      : podium(session, view, wall);
   }
 
   #ranking(view: ActivityView, activity: ActivityState, shown: readonly Tile[]): TemplateResult {
@@ -75,7 +75,13 @@ export class Standings extends SessionView {
             ${nameTag(session.whoIs(seat))}${icon('play')}
           </button>`
         : nameTag(session.whoIs(seat));
-    return html`<div class="ranking" tabindex="0" role="group" aria-label=${msg('Results')}>
+    return html`<div
+      class="ranking"
+      data-gives-way="0.6"
+      tabindex="0"
+      role="group"
+      aria-label=${msg('Results')}
+    >
       <table>
         <tr>
           <th>${msg('Rank')}</th>
@@ -88,7 +94,9 @@ export class Standings extends SessionView {
             html`<tr aria-current=${standing.seat === own}>
               <td>${standing.rank}</td>
               <td>${name(standing.seat)}</td>
-              <td>${scoreText(view, standing) ?? '–'}</td>
+              <td>
+                ${(standing.score === null ? scoreLine(view, standing) : scoreText(view, standing)) ?? '–'}
+              </td>
               ${session.isHost ? html`<td>${standing.mark ?? '–'}</td>` : nothing}
             </tr>`,
         )}

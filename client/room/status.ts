@@ -10,17 +10,20 @@ import { explain } from '../locales/refusals.ts';
 import '../session/countdown.ts';
 import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
+import { lostCommands } from './lost-commands.ts';
 import { activityView, puzzleOnShow, controllerOf } from './views.ts';
 import './status.css';
 
 const NO_LINES: StatusLines = { prompt: '', rules: '', remark: '' };
 
 /** What the room itself has done to the board, whatever the game. */
-function roomNews({ appearance, whoIs }: Session, delta: Delta): (() => string) | undefined {
+function roomNews({ appearance, whoIs, connection }: Session, delta: Delta): (() => string) | undefined {
   if ('forActivity' in delta) return undefined;
   if (delta.type === 'rewound')
     return () => msg(str`The board was taken to ${appearance.turnName(turnOf(delta.board))}.`);
-  if (delta.type === 'board-loaded') return () => msg('The host has loaded another board.');
+  // A lesson's prompt says what its board is for.
+  if (delta.type === 'board-loaded')
+    return connection.room.lesson ? undefined : () => msg('The host has set up the board.');
   if (delta.type === 'activity-cancelled') return () => msg('The host has cancelled the activity.');
   const discards = isBoardDelta(delta) ? delta.discards : undefined;
   if (discards?.what === 'clear') return () => msg('The host has cleared obstacles away.');
@@ -63,6 +66,7 @@ export class Status extends SessionView {
     const endsAt = connection.seat !== null && !session.activity && (vote?.closesAt ?? driver?.stint?.endsAt);
     const prompt = this.#restriction() ?? lines.prompt;
     const notice = notices.latest?.text() === prompt ? undefined : notices.latest;
+    const lost = !notice?.code && lostCommands(session);
     const news =
       lines.isEnding && !notice?.code
         ? `${lines.remark} ${notice?.text() ?? ''}`
@@ -74,7 +78,7 @@ export class Status extends SessionView {
       </div>
       ${lines.rules ? html`<p class="rules">${lines.rules}</p>` : nothing}
       <p class="news" role="status">
-        <span class=${notice?.code || lines.isEnding ? 'loud' : ''}>${news}</span>
+        ${lost ? html`<span class="loud lost">${lost}</span>` : html`<span class=${notice?.code || lines.isEnding ? 'loud' : ''}>${news}</span>`}
       </p>
     `;
   }

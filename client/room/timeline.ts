@@ -8,9 +8,9 @@ import { choice, valueOf } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import { forkRoom } from '../session/fork.ts';
 import { SessionView } from '../session/session-view.ts';
-import { undoLabel } from '../session/undo.ts';
 import { runName } from './run-name.ts';
 import './timeline.css';
+import { undoButton } from './transport.ts';
 
 /** Lets anyone look back in private. The host can also look into earlier runs, and take the room along. */
 @customElement('gr-timeline')
@@ -44,9 +44,9 @@ export class Timeline extends SessionView {
       else scrubber.goLive();
     };
     // A player who may reset has the undo in that button's place, until the board moves on.
-    const undo = (isHost || !room.settings.playersRun || !room.undoable?.isLatest) && undoLabel(session);
+    const hasUndo = !isHost && (!room.settings.playersRun || !room.undoable?.isLatest);
     return html`
-      <div class="timeline">
+      <div class="timeline" ?hidden=${last === firstTurn && scrubber.wanted === undefined}>
         <input
           type="range"
           aria-label=${msg('Timeline')}
@@ -65,7 +65,7 @@ export class Timeline extends SessionView {
       </div>
       ${this.runs.length > 0 ? this.#runChoice() : nothing}
       ${isHost && scrubber.past ? this.#hostActions(scrubber.past.seq) : nothing}
-      ${undo ? html`<button @click=${() => session.send({ type: 'undo' })}>${icon('undo')}${undo}</button>` : nothing}
+      ${hasUndo ? undoButton(session) : nothing}
     `;
   }
 

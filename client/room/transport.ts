@@ -1,11 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
 import { turnOf } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { choice } from '../components/fields.ts';
 import { icon, type IconName } from '../components/icons.ts';
-import { SessionView } from '../session/session-view.ts';
 import type { Session } from '../session/session.ts';
 import { undoLabel } from '../session/undo.ts';
 import './transport.css';
@@ -36,37 +34,50 @@ export function speedChoice(session: Session): TemplateResult | typeof nothing {
   );
 }
 
-/** Step, play and reset, as far as this viewer may. In a game without steps, it is the solver that plays. */
-@customElement('gr-transport')
-export class Transport extends SessionView {
-  override render(): TemplateResult | typeof nothing {
-    const { session } = this;
-    const { isHost, connection } = session;
-    const { settings } = connection.room;
-    const { step } = controlsOf(session);
-    const mayStep = step && (isHost || settings.playersStep);
-    const mayRun = isHost || settings.playersRun;
-    if (session.activity || !(mayStep || mayRun)) return nothing;
-    const undo = mayRun && !isHost && connection.room.undoable?.isLatest && undoLabel(session);
-    const button = (picture: IconName, label: string, command: Command): TemplateResult =>
-      html`<button @click=${() => session.act(command)}>${icon(picture)}<span>${label}</span></button>`;
-    const play = settings.playing
-      ? button('pause', msg('Pause'), { type: 'pause' })
-      : button('play', step ? msg('Play') : msg('Let the solver play'), { type: 'play' });
-    return html`<div class="row transport ${mayStep ? 'steps' : ''}">
-      ${
-        mayStep
-          ? html`<button
-              class="large ${isHost && connection.room.lesson ? '' : 'primary'}"
-              data-repeats
-              @click=${() => stepForward(session)}
-            >
-              ${icon('step')}${step.label()}
-            </button>`
-          : nothing
-      }
-      ${mayRun ? play : nothing} ${!step && isHost ? button('hint', msg('Hint'), { type: 'hint' }) : nothing}
-      ${undo ? button('undo', undo, { type: 'undo' }) : mayRun ? button('reset', msg('Reset'), { type: 'reset' }) : nothing}
-    </div>`;
-  }
+function button(session: Session, picture: IconName, label: string, command: Command): TemplateResult {
+  return html`<button @click=${() => session.act(command)}>${icon(picture)}<span>${label}</span></button>`;
+}
+
+/** The button that plays one turn, in a game that has steps. */
+export function stepButton(session: Session, isMain: boolean): TemplateResult | typeof nothing {
+  const { step } = controlsOf(session);
+  if (!step) return nothing;
+  return html`<button
+    class=${isMain ? 'primary large' : ''}
+    data-repeats
+    @click=${() => stepForward(session)}
+  >
+    ${icon('step')}${step.label()}
+  </button>`;
+}
+
+/** Play or pause. In a game without steps, it is the solver that plays. */
+export function playButton(session: Session): TemplateResult {
+  if (session.connection.room.settings.playing)
+    return button(session, 'pause', msg('Pause'), { type: 'pause' });
+  return button(session, 'play', controlsOf(session).step ? msg('Play') : msg('Let the solver play'), {
+    type: 'play',
+  });
+}
+
+/** The button that takes the board back to its start. */
+export function resetButton(session: Session): TemplateResult {
+  return button(session, 'reset', msg('Reset'), { type: 'reset' });
+}
+
+/** The button that undoes the room's latest loss, if this viewer is to be offered one. */
+export function undoButton(session: Session): TemplateResult | undefined {
+  const label = undoLabel(session);
+  return label ? button(session, 'undo', label, { type: 'undo' }) : undefined;
+}
+
+/** Step, play and reset, as far as a player may. */
+export function playersTransport(session: Session): TemplateResult | typeof nothing {
+  const { settings, undoable } = session.connection.room;
+  const mayStep = controlsOf(session).step && settings.playersStep;
+  if (session.activity || !(mayStep || settings.playersRun)) return nothing;
+  return html`<div class="row transport ${mayStep ? 'steps' : ''}">
+    ${mayStep ? stepButton(session, true) : nothing}
+    ${settings.playersRun ? [playButton(session), (undoable?.isLatest && undoButton(session)) || resetButton(session)] : nothing}
+  </div>`;
 }

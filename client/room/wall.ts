@@ -23,6 +23,9 @@ import { activityMiddle, activityView, puzzleOnShow, showsBoard } from './views.
 import './activities.css';
 
 const SMALLEST_TILE_PX = 96;
+const TILE_HEIGHT = 1.28;
+/** A longer name is set smaller, so that it fits its tile whole. */
+const LETTERS_ON_TILE = 14;
 
 /** The counters for {@link stageOrWall}: those of the shared board or of a replay, and none for a wall. */
 export function countersOnShow(session: Session): TemplateResult | typeof nothing {
@@ -84,13 +87,14 @@ export class WallView extends SessionView {
     `;
   }
 
-  /** The largest width at which so many tiles all show. A tile is a fifth taller than wide, for its caption. */
+  /** The largest width at which so many tiles all show. A tile is taller than wide, for its caption. */
   #tileSize(count: number): number {
     const { width, height } = this.#measure;
     const sizes = Array.from({ length: count }, (_, index) =>
-      Math.min(width / (index + 1), height / Math.ceil(count / (index + 1)) / 1.2),
+      Math.min(width / (index + 1), height / Math.ceil(count / (index + 1)) / TILE_HEIGHT),
     );
-    return Math.floor(Math.max(SMALLEST_TILE_PX, ...sizes));
+    // Nobody scrolls a projector.
+    return Math.floor(Math.max(this.session.connection.role === 'screen' ? 0 : SMALLEST_TILE_PX, ...sizes));
   }
 
   #sceneOf({ puzzle }: PuzzleActivity, { thumbnail = {} }: Tile): Scene {
@@ -105,9 +109,10 @@ export class WallView extends SessionView {
 
   #caption({ kind }: PuzzleActivity, tile: Tile): TemplateResult {
     const scored = scoreText(activityView(kind) ?? {}, tile);
-    return html`<span class="caption">
-      <span class="rank">${scored === undefined ? nothing : tile.rank}</span
-      >${nameTag(this.session.whoIs(tile.seat))}
+    const player = this.session.whoIs(tile.seat);
+    const scale = Math.min(1, Math.sqrt(LETTERS_ON_TILE / (player?.name.length ?? 1)));
+    return html`<span class="caption" .style=${`--name:${scale}em`}>
+      <span class="rank">${scored === undefined ? nothing : tile.rank}</span>${nameTag(player)}
       ${scored === undefined ? nothing : html`<b class=${tile.score === null ? 'open' : ''}>${scored}</b>`}
     </span>`;
   }

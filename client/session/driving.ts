@@ -17,9 +17,10 @@ export function mayDrive({ connection, canAct, isHost, isFrozen, ownBoard }: Ses
 export function driverLine({ connection, whoIs }: Session): string {
   const { driver } = connection.room;
   if (!driver) return msg('Waiting for a driver');
-  return driver.seat === connection.seat
-    ? msg('Your turn to drive!')
-    : msg(str`${whoIs(driver.seat)?.name} is driving`);
+  if (driver.seat === connection.seat) return msg('Your turn to drive!');
+  const name = whoIs(driver.seat)?.name;
+  const isOffline = connection.presence.online?.includes(driver.seat) === false;
+  return isOffline ? msg(str`${name} has the turn, but is offline`) : msg(str`${name} is driving`);
 }
 
 /** Who steers the shared board now, and this player's part in it. Nothing while everyone may. */

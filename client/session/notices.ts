@@ -22,7 +22,7 @@ export interface LostCommand {
   readonly isCertain: boolean;
 }
 
-/** What one viewer has to be told: the latest news for a few seconds, and lost commands until they have seen them. */
+/** What one viewer has to be told: the latest news for a few seconds, and the commands that were lost. */
 export class Notices {
   latest: Notice | undefined;
   lost: readonly LostCommand[] = [];
@@ -57,7 +57,9 @@ export class Notices {
     if (this.latest?.code) this.show(undefined);
   }
 
-  dismissLost(): void {
+  /** Takes away the lost commands, once a later one has arrived or the room has moved on. */
+  forgetLost(): undefined {
+    if (this.lost.length === 0) return;
     this.lost = [];
     this.onChange();
   }

@@ -24,6 +24,8 @@ import { Scrubber } from './scrubber.ts';
 const HOST_HUE = 48;
 /** What a round reveals is left in sight for a moment before its last turns are played. */
 const REVEAL_PACE = { firstMs: 2500, eachMs: 900 };
+/** No finale keeps the podium back for longer. A phone cannot see the projector, and waits this long. */
+const LONGEST_SUSPENSE_MS = 14_000;
 const REPLAY_PACE = { firstMs: 1000, eachMs: 350 };
 
 /** How the pages show the end of an activity that was played on one board. */
@@ -71,6 +73,7 @@ export class Session {
   /** Whether a turn has been played since then. */
   #hasPlayedOn = false;
   #runOnShow: Run | undefined;
+  #suspense: ReturnType<typeof setTimeout> | undefined;
   /** The activity whose results this viewer has put aside. */
   #closedResults: string | undefined;
   readonly #bestAttempt = new BestAttemptBoard(
@@ -164,9 +167,10 @@ export class Session {
     return this.writes && this.isLive;
   }
 
-  /** What the room is called. */
+  /** What the room is called. One without a title goes by its lesson, or else by its game. */
   get title(): string {
-    return this.connection.access.title || this.appearanceOf(this.connection.state.game).name();
+    const { access, room } = this.connection;
+    return access.title || room.lesson?.title || this.appearanceOf(room.board.game).name();
   }
 
   get isHost(): boolean {
@@ -193,6 +197,13 @@ export class Session {
 
   select(piece: number | undefined): void {
     this.selected = piece;
+    this.changed.emit();
+  }
+
+  beginSuspense(): void {
+    this.isInSuspense = true;
+    clearTimeout(this.#suspense);
+    this.#suspense = setTimeout(() => this.endSuspense(), LONGEST_SUSPENSE_MS);
     this.changed.emit();
   }
 
@@ -236,7 +247,7 @@ export class Session {
   async #attempt(work: Promise<unknown>, command: Command): Promise<ErrorCode | undefined> {
     this.notices.clearRefusal();
     return work.then(
-      () => undefined,
+      () => this.notices.forgetLost(),
       (error: unknown) => this.notices.report(error, command),
     );
   }
@@ -292,11 +303,14 @@ export class Session {
     else if (turnOf(this.connection.state) > turnOf(before.board) && !this.scrubber.run)
       this.previousBoard.note(before.board);
     const isOtherBoard = this.connection.room.origin !== before.origin;
-    if (isOtherBoard || delta.type === 'activity-started' || delta.type === 'activity-finished')
+    if (isOtherBoard || delta.type === 'activity-started' || delta.type === 'activity-finished') {
       this.selected = undefined;
+      this.notices.forgetLost();
+    }
     const activity = activityOnScreen(this.connection.room);
-    if (delta.type.startsWith('activity-'))
-      this.isInSuspense = delta.type === 'activity-finished' && hasPuzzle(activity) && !this.writes;
+    if (delta.type.startsWith('activity-')) this.isInSuspense = false;
+    const isWatched = !this.writes || (!this.isHost && this.connection.presence.projected);
+    if (delta.type === 'activity-finished' && hasPuzzle(activity) && isWatched) this.beginSuspense();
     const lastTurns =
       delta.type === 'activity-finished' && activity && this.viewOf(activity.kind)?.lastTurns?.(activity);
     if (!lastTurns) return;

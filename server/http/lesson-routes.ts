@@ -38,13 +38,14 @@ function stepIn({ query }: Request): number | null {
   return parse(LESSON_QUERY, query).step ?? null;
 }
 
-function progressAt({ json }: KeptLesson, step: number | null): LessonProgress {
+function progressAt({ json, title }: KeptLesson, step: number | null): LessonProgress {
   const { steps } = storedLesson(json);
-  if (step === null) return { steps: steps.length, step, prompt: '' };
+  const about = { ...(title && { title }), steps: steps.length, step };
+  if (step === null) return { ...about, prompt: '' };
   if (step >= steps.length)
     throw new Refusal('bad-request', `step: the lesson has steps 0 to ${steps.length - 1}.`);
   const prompt = steps[step]?.['prompt'];
-  return { steps: steps.length, step, prompt: typeof prompt === 'string' ? prompt.trim() : '' };
+  return { ...about, prompt: typeof prompt === 'string' ? prompt.trim() : '' };
 }
 
 function summaryOf({ id, title, steps, present, savedAt }: KeptLesson): LessonSummary {

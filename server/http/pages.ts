@@ -28,6 +28,7 @@ function policyFor(path: string): RequestHandler {
         defaultSrc: ["'none'"],
         scriptSrc: ["'self'"],
         styleSrc: ["'self'", "'unsafe-hashes'", HIDING_STYLE],
+        fontSrc: ["'self'"],
         imgSrc: ["'self'", 'data:'],
         // The home page fetches the scenario URL that its user gives.
         connectSrc: path === '/' ? ["'self'", 'http:', 'https:'] : ["'self'"],

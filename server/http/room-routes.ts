@@ -64,6 +64,7 @@ export function roomRoutes(
       response.json({
         id,
         title,
+        lesson: state.lesson?.title,
         game: state.board.game,
         players: admitted(state).length,
         usedAt: log.time,

@@ -7,7 +7,7 @@ import { checkWriter } from '../../shared/room/permissions.ts';
 import { ROSTER_LIMITS } from '../../shared/room/roster.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
 import { cardsIn, cardTokenName, decideCard, seatOfCard } from '../rooms/cards.ts';
-import { decideRoster, decideUndoRoster } from '../rooms/class-list.ts';
+import { decideRoster, decideUndoRoster, hasLatestList } from '../rooms/class-list.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import { authorsIn } from '../rooms/history.ts';
 import { sharedKeys } from '../rooms/keys.ts';
@@ -79,7 +79,10 @@ export function seatRoutes(
     .route('/rooms/:id/roster')
     .get(
       forHost(rooms, async ({ room }, _request, response) =>
-        response.json({ seats: cardsIn(room.state, room.log.secrets) }),
+        response.json({
+          seats: cardsIn(room.state, room.log.secrets),
+          hasLatest: hasLatestList(room.log.secrets),
+        }),
       ),
     )
     .post(

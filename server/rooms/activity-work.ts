@@ -191,8 +191,10 @@ export class ActivityWork {
     const work = await this.#inherited(seat);
     const { activity } = this;
     // What a student brings along may earn a mark by itself. That they were there for it has to be stored.
-    if (work && !activity.results && lineByWork(activity, this.room.state.board, seat, work).mark !== null)
-      return void (await this.#create(seat, { ...work, madeUp: activity.makeUp?.since }));
+    if (work && !activity.results && lineByWork(activity, this.room.state.board, seat, work).mark !== null) {
+      await this.#create(seat, { ...work, madeUp: activity.makeUp?.since });
+      return;
+    }
     const state = applyToWork(this.started, undefined, { type: 'opened', work }, false);
     this.#unwritten.set(seat, { generation: '', seq: 0, state, since: () => [] });
     this.owner.changed(this.started.id, seat);

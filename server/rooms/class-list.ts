@@ -91,6 +91,11 @@ export function decideRoster(
   };
 }
 
+/** Whether there is a latest list to take back. Its students may have played since. */
+export function hasLatestList(known: Secrets): boolean {
+  return (known.get(LATEST_LIST) ?? 'null') !== 'null';
+}
+
 /** Takes the latest list back. Its names, ids and cards are erased, since a wrong paste may hold anything. */
 export function decideUndoRoster(
   room: RoomState,

@@ -7,10 +7,11 @@ export interface Attendance {
   readonly current: readonly string[];
   readonly spectators: number;
   readonly hosts: number;
+  readonly screens: number;
 }
 
 /** An empty room. */
-const NOBODY: Attendance = { online: [], current: [], spectators: 0, hosts: 0 };
+const NOBODY: Attendance = { online: [], current: [], spectators: 0, hosts: 0, screens: 0 };
 
 /** Adds up servers. A seat with tabs on two of them counts once. */
 function together(parts: readonly Attendance[]): Attendance {
@@ -19,6 +20,7 @@ function together(parts: readonly Attendance[]): Attendance {
     current: [...new Set(parts.flatMap(({ current }) => current))].sort(),
     spectators: parts.reduce((sum, { spectators }) => sum + spectators, 0),
     hosts: parts.reduce((sum, { hosts }) => sum + hosts, 0),
+    screens: parts.reduce((sum, { screens }) => sum + screens, 0),
   };
 }
 

@@ -16,7 +16,14 @@ async function listed(store: Store, id: string): Promise<ListedRoom> {
   });
   if (!head) return { id, title, game: null, players: 0, usedAt: 0 };
   const { room } = head.state;
-  return { id, title, game: room.board.game, players: admitted(room).length, usedAt: head.time };
+  return {
+    id,
+    title,
+    lesson: room.lesson?.title,
+    game: room.board.game,
+    players: admitted(room).length,
+    usedAt: head.time,
+  };
 }
 
 /** Every room of a store, the one that was used last first. They are read one by one, and none stays in memory. */

@@ -26,9 +26,10 @@ export class PresenceFeed {
     const expected = this.#heads[0]?.seq ?? 0;
     const online = new Set<string>();
     const current = new Set<string>();
-    let hosts = 0;
+    let [hosts, screens] = [0, 0];
     for (const { actor, seen } of this.players.viewers) {
       if (actor.role === 'host') hosts++;
+      if (actor.role === 'screen') screens++;
       if (actor.seat !== null) online.add(actor.seat);
       if (actor.seat !== null && seen >= expected) current.add(actor.seat);
     }
@@ -36,15 +37,19 @@ export class PresenceFeed {
       online: [...online],
       current: [...current],
       hosts,
+      screens,
       spectators: this.spectators.viewers.size,
     });
   }
 
   /** What a role is told now. */
   messageFor(role: Role): Message {
-    const { online, current, spectators, hosts } = this.room.attendance;
+    const { online, current, spectators, hosts, screens } = this.room.attendance;
     const counts = { players: online.length, spectators };
-    const roster = role === 'watch' ? counts : { ...counts, online, hosted: hosts > 0 };
+    const roster =
+      role === 'watch'
+        ? counts
+        : { ...counts, online, hosted: hosts > 0, ...(screens > 0 && { projected: true }) };
     const presence: Presence = role === 'host' ? { ...roster, current: current.length } : roster;
     return Message.of('presence', presence);
   }

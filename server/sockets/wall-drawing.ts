@@ -34,7 +34,9 @@ function totalsOf({ results }: ActivityState, standings: readonly Standing[]): T
   const solved: Record<string, number> = {};
   for (const line of standings)
     for (const name of Object.keys(line.solved ?? {})) solved[name] = (solved[name] ?? 0) + 1;
-  return { finished: !!results, tookPart: standings.filter(({ tookPart }) => tookPart).length, solved };
+  const playing = standings.filter(({ tookPart }) => tookPart);
+  const scored = playing.filter(({ score }) => score !== null).length;
+  return { finished: !!results, tookPart: playing.length, scored, solved };
 }
 
 /** Whether the projector shows a line's score: on the podium, or until then among the better half of the boards. */

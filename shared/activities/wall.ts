@@ -27,6 +27,8 @@ export interface Totals {
   /** Whether the wall holds the results. */
   readonly finished: boolean;
   readonly tookPart: number;
+  /** How many have a score, which in a Race means that they have finished it. */
+  readonly scored: number;
   /** How many have solved each challenge, in an activity that has several. */
   readonly solved: Readonly<Record<string, number>>;
 }

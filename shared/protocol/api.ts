@@ -166,6 +166,8 @@ export interface MyWork {
 export interface RoomSummary {
   readonly id: string;
   readonly title: string;
+  /** The title of its present lesson, if that has one. */
+  readonly lesson?: string | undefined;
   readonly game: GameName;
   /** The seats that have not been removed. */
   readonly players: number;

@@ -57,6 +57,8 @@ export interface Presence {
   readonly online?: readonly string[];
   /** Whether a host is connected, and so would like to hear `seen`. */
   readonly hosted?: boolean;
+  /** Set while a projector is connected. */
+  readonly projected?: boolean;
   /** For the host: how many players have confirmed the latest entries. */
   readonly current?: number;
 }

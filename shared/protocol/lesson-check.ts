@@ -65,7 +65,8 @@ function* badSteps(steps: readonly unknown[], present: Board, limits: LessonLimi
   for (const [index, data] of steps.entries()) {
     try {
       const step = readStep(data, index, limits);
-      const reason = lostLetterIn(step.prompt) ?? whyNot(step, loaded, present, limits);
+      const reason =
+        lostLetterIn(step.prompt) ?? lostLetterIn(step.notes) ?? whyNot(step, loaded, present, limits);
       if (step.opening) loaded.push({ step: index, board: step.opening.board });
       if (reason) yield new BadStep(index, '', reason);
     } catch (error) {

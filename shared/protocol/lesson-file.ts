@@ -40,6 +40,7 @@ const FILE = z.strictObject(
 
 const STEP = z.strictObject({
   prompt: text(LESSON_LIMITS.promptLength).optional(),
+  notes: text(LESSON_LIMITS.notesLength).optional(),
   board: BOARD.optional(),
   settings: z
     .strictObject({ ...SETTINGS, frozen: z.boolean().optional(), playing: z.boolean().optional() })
@@ -100,7 +101,13 @@ function seedOf(step: unknown, index: number): number {
 
 /** Reads one step by itself, with its board. Throws a {@link BadStep}. */
 export function readStep(data: unknown, index: number, limits: LessonLimits): OpenStep {
-  const { prompt = '', board, settings = {}, activity: asked } = inStep(index, '', () => parse(STEP, data));
+  const {
+    prompt = '',
+    notes = '',
+    board,
+    settings = {},
+    activity: asked,
+  } = inStep(index, '', () => parse(STEP, data));
   // Rewording a prompt changes no puzzle.
   const seed = seedOf([board, asked], index);
   const opening = board && inStep(index, '.board', () => openGame(board.game, board, seed, limits));
@@ -112,7 +119,7 @@ export function readStep(data: unknown, index: number, limits: LessonLimits): Op
     if (opening && opening.board.game !== activityModel(activity.activity).game)
       throw badLesson(`The ${opening.board.game} game has no activity "${activity.activity}".`);
   });
-  return { prompt, opening, settings, activity, seed };
+  return { prompt, notes, opening, settings, activity, seed };
 }
 
 /**

@@ -101,7 +101,7 @@ export function wallChanges(last: PackedWall | undefined, wall: PackedWall): Wal
   };
 }
 
-const NO_TOTALS: Totals = { finished: false, tookPart: 0, solved: {} };
+const NO_TOTALS: Totals = { finished: false, tookPart: 0, scored: 0, solved: {} };
 
 /** What some changes make of the last wall. */
 export function changedWall(last: PackedWall | undefined, changes: WallChanges): PackedWall {

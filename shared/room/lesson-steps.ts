@@ -58,9 +58,10 @@ function arrival(
   { step, keepResults }: GoToStep,
 ): Part {
   return (room, context) => {
+    const { played: _, ...about } = lesson;
     const moved = (played = lesson.played): Delta => ({
       type: 'lesson-moved',
-      lesson: { steps: lesson.steps, step, prompt, ...(played?.length && { played }) },
+      lesson: { ...about, step, prompt, ...(played?.length && { played }) },
     });
     // Whoever starts a step afresh is teaching the lesson again from there.
     const kept = lesson.played?.filter((each) => keepResults || each.step < step) ?? [];

@@ -5,7 +5,7 @@ import { Refusal } from '../refusal.ts';
 import type { Settings } from './state.ts';
 
 /** How large a lesson may be. */
-export const LESSON_LIMITS = { steps: 100, bytes: 512 * 1024, promptLength: 500 };
+export const LESSON_LIMITS = { steps: 100, bytes: 512 * 1024, promptLength: 500, notesLength: 2000 };
 
 /** How many lessons a room keeps, and how large they may be together. Every server holds them in memory with the room. */
 export const KEPT_LESSON_LIMITS = { count: 100, bytes: 2 * 2 ** 20 };
@@ -18,6 +18,8 @@ type WithoutType<Start> = Start extends unknown ? Omit<Start, 'type'> : never;
 /** One step of a lesson, as its file has it. Whatever it leaves out stays as it is, except for the prompt. */
 export interface Step {
   readonly prompt?: string | undefined;
+  /** For the host alone. */
+  readonly notes?: string | undefined;
   readonly board?: (Setup & { readonly game: GameName }) | undefined;
   readonly settings?: StepSettings | undefined;
   readonly activity?: WithoutType<StartActivity> | undefined;
@@ -58,6 +60,7 @@ export interface LessonProblem {
 /** A step that is ready to be taken. */
 export interface OpenStep {
   readonly prompt: string;
+  readonly notes: string;
   readonly opening: Pick<Opening, 'board' | 'seed'> | undefined;
   readonly settings: StepSettings;
   readonly activity: StartActivity | undefined;

@@ -64,7 +64,7 @@ export function lineByWork(activity: ActivityState, board: Board, seat: string, 
   return lineOf(activity, seat, { ...alone, work: new Map(work && [[seat, work]]) });
 }
 
-/** The lines of all who have scored in an activity, as they stand or as they ended. A make-up keeps the earlier ones. */
+/** The lines of all who have scored in an activity, as they stand or as they ended. A make-up lowers none. */
 export function scoresOf(
   room: RoomState,
   activity: ActivityState,
@@ -76,9 +76,14 @@ export function scoresOf(
   const lines = situation.seats.map((seat) => lineOf(activity, seat, situation));
   const { makeUp } = activity;
   if (!makeUp) return lines.filter(hasScored);
-  const madeUp = lines.filter(({ seat, mark }) => mark !== null && work.get(seat)?.madeUp === makeUp.since);
-  const all = [...makeUp.earlier, ...madeUp];
-  return [...new Map(all.map((line) => [line.seat, line])).values()];
+  const all = new Map(makeUp.earlier.map((line) => [line.seat, line]));
+  for (const line of lines) {
+    const isMadeUp = line.mark !== null && work.get(line.seat)?.madeUp === makeUp.since;
+    // A withheld line stands as it is, or the way in which it is shown would give it away.
+    const isWorse = (line.mark ?? 0) < (all.get(line.seat)?.mark ?? 0) && !line.isWithheld;
+    if (isMadeUp && !isWorse) all.set(line.seat, line);
+  }
+  return [...all.values()];
 }
 
 /**

@@ -57,6 +57,7 @@ export interface BoardStart {
 
 /** How far a room has got in its lesson. The steps themselves are a secret. */
 export interface LessonProgress {
+  readonly title?: string;
   readonly steps: number;
   /** Counted from 0; `null` before the first. */
   readonly step: number | null;
@@ -304,7 +305,7 @@ export function hasBegun({
     (undoable !== null && undoable.what !== 'board') ||
     // Between the runs of an experiment, its chart stays in sight.
     (undoable !== null && !lesson && !!modelOf(board).conditions?.(board)) ||
-    (lesson?.step ?? 0) > 0 ||
+    typeof lesson?.step === 'number' ||
     onScreen !== null
   );
 }

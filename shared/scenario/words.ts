@@ -17,7 +17,7 @@ export function fold(word: string): string {
 export function vocabulary<Meaning>(
   names: readonly (readonly [Meaning, string])[],
 ): (word: string) => Meaning | undefined {
-  const spellings = (word: string): string[] => [fold(word), word.replace(/\P{ASCII}/gu, '')];
+  const spellings = (word: string): string[] => [fold(word), word.replace(/\P{ASCII}/gu, '')].filter(Boolean);
   const meanings = new Map(
     names.flatMap(([meaning, words]) =>
       words

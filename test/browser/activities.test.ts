@@ -15,6 +15,7 @@ import {
   says,
 } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
+import { startActivity } from '../support/host.ts';
 import { until } from '../support/scope.ts';
 
 describe.skipIf(!hasChromium)('an activity', () => {
@@ -22,7 +23,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     const { room, visit, host } = await classroom({ game: 'ocean' });
     const phone = await visit('play', PHONE);
     await room.send(STEP);
-    await button(host, 'Rescue').click();
+    await startActivity(host, 'Rescue');
     await says(phone, 'Obstacles: 0 of 3');
     await phone.getByRole('gridcell', { name: 'empty' }).first().tap();
     await says(phone, 'Obstacles: 1 of 3');
@@ -80,7 +81,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     const { room, visit, host } = await classroom({ game: 'jewels', scenario });
     await host.getByText('Options').click();
     await host.getByLabel('Use the present board').click();
-    await button(host, 'Race').click();
+    await startActivity(host, 'Race');
     await button(host, 'Finish now').waitFor();
     const route = solve(activityOf(await room.join('watch')).puzzle);
     const keys = route.map(
@@ -108,7 +109,7 @@ describe.skipIf(!hasChromium)('an activity', () => {
     const { visit, host } = await classroom({ game: 'ocean', preset: 'tiny' });
     const [ann, bob, screen] = [await visit('play', PHONE), await visit('play'), await visit('screen')];
     await cell(host, { row: 5, col: 5 }).click();
-    await button(host, 'Predict').click();
+    await startActivity(host, 'Predict');
     await says(ann, 'Where will it be at epoch 3?');
     await cell(ann, { row: 2, col: 2 }).tap();
     await says(ann, 'Your guess: (2, 2)');

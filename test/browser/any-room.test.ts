@@ -12,21 +12,22 @@ import {
   says,
 } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
+import { startActivity } from '../support/host.ts';
 
 describe.skipIf(!hasChromium)('the pages', () => {
   test("play a Race and Code in an ocean's room, and come back to its ocean", async () => {
     const { room, visit, host } = await classroom({ game: 'ocean' });
     const [phone, screen] = [await visit('play', PHONE), await visit('screen', PROJECTOR)];
     await room.send(STEP);
-    await button(host, 'Race').click();
+    await startActivity(host, 'Race');
     await counts(phone, 'Energy', 5);
     await screen.locator('.wall .tile').waitFor();
     await button(host, 'Finish now').click();
-    await button(host, 'Code').click();
+    await startActivity(host, 'Code');
     await phone.locator('gr-workbench').waitFor();
     await screen.locator('.challenges .student').waitFor();
     await button(host, 'Finish now').click();
-    await button(host, 'Put away').click();
+    await button(host, 'Back to the board').click();
     for (const page of [phone, screen]) await counts(page, 'Epoch', 1);
   });
 
@@ -35,16 +36,16 @@ describe.skipIf(!hasChromium)('the pages', () => {
     const [phone, screen] = [await visit('play', PHONE), await visit('screen', PROJECTOR)];
     await button(host, 'Rescue').waitFor();
     expect(await button(host, 'Predict').count()).toBe(0);
-    await button(host, 'Rescue').click();
+    await startActivity(host, 'Rescue');
     await says(phone, 'Obstacles: 0 of 3');
     await phone.getByRole('gridcell', { name: 'empty' }).first().tap();
     await says(phone, 'Obstacles: 1 of 3');
     await button(host, 'Finish now').click();
-    await button(host, 'Guard').click();
+    await startActivity(host, 'Guard');
     await screen.getByRole('heading', { name: 'Guard' }).waitFor();
     await counter(phone, 'Sea lions').waitFor();
     await button(host, 'Finish now').click();
-    await button(host, 'Put away').click();
+    await button(host, 'Back to the board').click();
     await counts(phone, 'Energy', 5);
   });
 

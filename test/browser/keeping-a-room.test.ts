@@ -4,13 +4,14 @@ import { builtPages } from '../../server/http/pages.ts';
 import { atSchool, button, counts, hasChromium, launch, PHONE, says } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
 import { HOUR_MS } from '../support/clock.ts';
+import { fromMenu } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
 import { ROOT, times, until } from '../support/scope.ts';
 import { testRoom } from '../support/server.ts';
 
 async function renewHostLink(host) {
-  await button(host, 'Share').click();
+  await fromMenu(host, 'Share links');
   await host.getByText('Projector, embedding and host links').click();
   await host
     .getByRole('group', { name: 'Host link' })

@@ -3,6 +3,7 @@ import { KEPT_LESSON_LIMITS } from '../../shared/room/lesson.ts';
 import { lessonOf } from '../support/api.ts';
 import { button, hasChromium, launch, says } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
+import { fromMenu } from '../support/host.ts';
 import { serverProcess } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
 
@@ -21,7 +22,7 @@ const loadFile = (page, buffer: Buffer) =>
 async function editing(lesson: object) {
   const { room, host } = await classroom({ game: 'ocean', preset: 'tiny' });
   await room.put('lesson', lesson);
-  await button(host, 'Lesson').click();
+  await fromMenu(host, 'Lessons');
   await stepOf(host, 1).waitFor();
   return { room, host };
 }
@@ -34,7 +35,7 @@ async function chooseReadyMade(page) {
 
 async function reopen(page) {
   await page.reload();
-  await button(page, 'Lesson').click();
+  await fromMenu(page, 'Lessons');
 }
 
 describe.skipIf(!hasChromium)('the lesson editor', () => {
@@ -52,7 +53,7 @@ describe.skipIf(!hasChromium)('the lesson editor', () => {
     const { room, host } = await editing(MINE);
     await stepOf(host, 2).getByLabel('Go to this step').click();
     await host.locator('dialog').waitFor({ state: 'detached' });
-    await button(host, 'Lesson').click();
+    await fromMenu(host, 'Lessons');
     await chooseReadyMade(host);
     await button(host.locator('dialog'), 'Undo').click();
     await until(async () => (await room.get('lesson')).body.title === 'Mine');
@@ -91,7 +92,7 @@ describe.skipIf(!hasChromium)('the lesson editor', () => {
     await room.post('lesson/close');
     const host = await (await launch()).visit(room.links.host);
     host.on('dialog', (question) => question.accept());
-    await button(host, 'Lesson').click();
+    await fromMenu(host, 'Lessons');
     await button(host, 'Add an empty step').click();
     await says(host, 'Your latest changes are not saved. A room keeps 100 lessons at most');
     await keptButton(host, 'Week 99.', 'Delete this lesson').click();

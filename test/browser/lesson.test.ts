@@ -14,6 +14,7 @@ import {
   says,
 } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
+import { fromMenu } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
 import { times, until } from '../support/scope.ts';
@@ -94,7 +95,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     const { room, host } = await classroom(TINY);
     await room.send(STEP);
     await counts(host, 'Epoch', 1);
-    await button(host, 'Settings').click();
+    await fromMenu(host, 'Settings');
     expect((await downloaded(host, 'History (CSV)')).trim().split('\n')).toHaveLength(3);
     const scenario = await downloaded(host, 'Board as a scenario');
     expect(startGame('ocean', { scenario }, 0)).toEqual((await room.state()).state);
@@ -105,7 +106,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     await room.send(place({ row: 4, col: 2 }));
     await room.send(STEP);
     await counts(host, 'Epoch', 1);
-    await button(host, 'Settings').click();
+    await fromMenu(host, 'Settings');
     await button(host, 'Start again with these obstacles').click();
     await counts(host, 'Epoch', 0);
     await holds(host, { row: 4, col: 2 }, 'obstacle');
@@ -115,7 +116,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     const { visit, host } = await classroom(TINY);
     const phone = await visit('play', PHONE);
     await counts(phone, 'Epoch', 0);
-    await button(host, 'Settings').click();
+    await fromMenu(host, 'Settings');
     await button(host, 'Delete the room').click();
     await says(phone, 'This room no longer exists');
     await says(host, 'Got a code?');
@@ -134,7 +135,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     await typeCode(student, room.code.toLowerCase().replace(/^.../, '$& '));
     await says(student, 'Koala');
 
-    await button(host, 'Settings').click();
+    await fromMenu(host, 'Settings');
     await host.getByLabel('Lock the room to newcomers').click();
     await until(() => host.getByLabel('Lock the room to newcomers').isChecked());
     for (const _ of times(3, Number)) await student.reload();
@@ -169,7 +170,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
   test('links are copied on plain HTTP, said to be private, and renewed', async () => {
     const { room, visit, host } = await classroom({ game: 'ocean' });
     const spectator = await visit('watch');
-    await button(host, 'Share').click();
+    await fromMenu(host, 'Share links');
     await says(host, 'only on this network');
     const group = host.getByRole('group', { name: 'Spectator link' });
     await group.getByRole('button', { name: 'Copy' }).click();
@@ -194,7 +195,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
         .onMessage((frame) => client.send(String(frame).replace('"lan":[]', `"lan":${JSON.stringify(lan)}`)));
     });
     await page.goto(room.links.host);
-    await button(page, 'Share').click();
+    await fromMenu(page, 'Share links');
     const code = page.locator('dialog .qr');
     expect(await scan(code)).toBe(`${lan[0]}join#${room.code}`);
     await page.getByLabel('Network address').selectOption({ label: 'cable.test:3000' });

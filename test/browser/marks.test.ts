@@ -65,7 +65,7 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     const page = await browser.visit(atSchool(room.links.host));
     const sent = [];
     page.on('request', (request) => sent.push(request.postData()));
-    await page.getByRole('link', { name: 'Class, marks and homework' }).click();
+    await page.getByRole('link', { name: 'Class and marks' }).click();
     await page
       .getByLabel('Choose a file')
       .setInputFiles({ name: '8A.csv', mimeType: 'text/csv', buffer: Buffer.from(EXPORT) });
@@ -81,12 +81,10 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
       NAMES.map((name, index) => [name, `S${100 + index}`]),
     );
     const [first, tied, alsoTied, slow, idle, absent, removed, astray] = await Promise.all(
-      cards
-        .slice(0, 8)
-        .map(async (card) => ({
-          ...card,
-          ...playerAt(room, (await call(room.url, 'api/join', { body: card })).body),
-        })),
+      cards.slice(0, 8).map(async (card) => ({
+        ...card,
+        ...playerAt(room, (await call(room.url, 'api/join', { body: card })).body),
+      })),
     );
     const open = ({ code }) => browser.visit(atSchool(`${server.url}join#${code}`), SMALL_PHONE);
 
@@ -127,7 +125,7 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     await shot(page, 'leave-open');
     await button(page, 'Leave it open').click();
     await says(page, 'Code stays open');
-    await page.getByRole('link', { name: 'Class, marks and homework' }).click();
+    await page.getByRole('link', { name: 'Class and marks' }).click();
     await hasMarks(page, first.name, ['100', '50', '75']);
 
     // The second week: homework comes late, the Race is made up beside a Rescue, and the stray seat finds its student.
@@ -244,7 +242,7 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
   test('the longest name stays within its card', async () => {
     const { room, host } = await classroom({ game: 'ocean', title: 'W'.repeat(60) });
     await room.post('roster', { names: ['W'.repeat(80), 'Wolfeschlegelsteinhausen '.repeat(3), ...NAMES] });
-    await host.getByRole('link', { name: 'Class, marks and homework' }).click();
+    await host.getByRole('link', { name: 'Class and marks' }).click();
     await button(host, 'Print the cards (32)').click();
     await host.emulateMedia({ media: 'print' });
     await host.setViewportSize({ width: 718, height: 1047 });

@@ -12,6 +12,7 @@ import {
   SMALL_PHONE,
 } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
+import { fromMenu, startActivity } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
 import { times, until } from '../support/scope.ts';
@@ -110,7 +111,7 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
     ]);
     await cell(screen, { row: 5, col: 5 }).click();
     await says(host, 'Predict will ask about the animal at (5, 5).');
-    await button(host, 'Predict').click();
+    await startActivity(host, 'Predict');
     await says(phone, 'The ringed animal is at (5, 5)');
     await cell(phone, { row: 2, col: 2 }).tap();
     await says(phone, 'Your guess: (2, 2)');
@@ -133,11 +134,11 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
     const { room, host } = await classroom({ game: 'ocean', scenario: ONE_ORCA });
     await host.getByText('Options').click();
     await host.getByLabel('Obstacles').fill('12');
-    await button(host, 'Rescue').click();
+    await startActivity(host, 'Rescue');
     await host.locator('small[data-text="Give a whole number from 1 to 10."]:visible').waitFor();
     await host.getByLabel('Obstacles').fill('2');
     await host.getByLabel('Use the present board').click();
-    await button(host, 'Rescue').click();
+    await startActivity(host, 'Rescue');
     await says(host, 'The present ocean has no sea lions to rescue.');
     expect((await room.get('results')).code).toBe('no-activity');
   });
@@ -145,7 +146,7 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
   test('a fork has a title of its own, and says that the class has stayed behind', async () => {
     const { host } = await classroom({ game: 'ocean', seed: 77, title: '8A' });
     await says(host, 'Seed of this board: 77');
-    await button(host, 'Settings').click();
+    await fromMenu(host, 'Settings');
     await button(host, 'Fork a new room from here').click();
     await says(host, '8A (fork at epoch 0)');
     await host.getByRole('link', { name: 'Go back to them' }).click();

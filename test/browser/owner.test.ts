@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { begin, call, FINISH, lessonOf, STEP } from '../support/api.ts';
 import { atSchool, button, counts, hasChromium, launch, PHONE, says } from '../support/browser.ts';
 import { downloaded } from '../support/classroom.ts';
+import { fromMenu } from '../support/host.ts';
 import { longNames } from '../support/names.ts';
 import { serverProcess } from '../support/processes.ts';
 
@@ -12,7 +13,7 @@ const ownersLink = (server) => `${atSchool(server.url)}owner#${keyOf(server)}`;
 
 async function gradebookIn(page) {
   await page.getByRole('link', { name: '8A' }).click();
-  await page.getByRole('link', { name: 'Class, marks and homework' }).click();
+  await page.getByRole('link', { name: 'Class and marks' }).click();
   return (await downloaded(page, 'Grade book (CSV)')).replace(/.*\n/, '');
 }
 
@@ -73,7 +74,7 @@ describe.skipIf(!hasChromium)('the owner', () => {
 
     await owner.getByRole('link', { name: '8A' }).click();
     const openLinks = async () => {
-      await button(owner, 'Share').click();
+      await fromMenu(owner, 'Share links');
       await owner.getByText('Projector, embedding and host links').click();
       return owner.locator('input').evaluateAll((fields) => fields.map(({ value }) => value).join(' '));
     };

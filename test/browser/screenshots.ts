@@ -1,8 +1,9 @@
 // `npm run screenshots`: every page at every size into test/output/, and the README's into docs/images/.
-// Arguments choose sizes, stops of the tour, and `dark`.
+// Arguments choose sizes, stops of the tour, `dark`, and `long-names`, which leaves the README's alone.
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { LAPTOP, launch, OLD_PROJECTOR, PHONE, PROJECTOR, SMALL_PHONE } from '../support/browser.ts';
+import { longNames } from '../support/names.ts';
 import { serverProcess } from '../support/processes.ts';
 import { cleanUpAll, ROOT } from '../support/scope.ts';
 import { STOPS, tour } from './tour.ts';
@@ -17,6 +18,8 @@ const SIZES = {
   'old-projector': OLD_PROJECTOR,
 };
 const IN_README = [
+  'laptop-home',
+  'laptop-lesson-host',
   'laptop-ocean-why',
   'laptop-guard-screen',
   'laptop-living-screen',
@@ -30,6 +33,7 @@ const IN_README = [
 ];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
 const stops = Object.keys(STOPS).filter((stop) => process.argv.includes(stop));
+const names = process.argv.includes('long-names') ? longNames(30) : undefined;
 const colorScheme = process.argv.includes('dark') ? 'dark' : 'light';
 
 mkdirSync(join(ROOT, 'docs/images'), { recursive: true });
@@ -49,10 +53,11 @@ try {
           () => !document.querySelector('.podium')?.getAnimations({ subtree: true }).length,
         );
         await page.screenshot({ path });
-        if (colorScheme === 'light' && IN_README.includes(`${size}-${name}`))
+        if (colorScheme === 'light' && !names && IN_README.includes(`${size}-${name}`))
           copyFileSync(path, join(ROOT, `docs/images/${name}.png`));
       },
       stops.length > 0 ? stops : undefined,
+      names,
     );
     await page.close();
   }

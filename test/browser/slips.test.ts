@@ -13,6 +13,7 @@ import {
   SMALL_PHONE,
 } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
+import { fromMenu, startActivity } from '../support/host.ts';
 import { freePort, sharedServer } from '../support/processes.ts';
 import { later, times, until } from '../support/scope.ts';
 
@@ -46,8 +47,8 @@ describe.skipIf(!hasChromium)('a double click', () => {
     await doubleClick(host, cell(host, { row: 0, col: 5 }), () =>
       holds(host, { row: 0, col: 5 }, 'obstacle'),
     );
-    await button(host, 'Predict').click();
-    await doubleClick(host, button(host, 'Reveal'), () => button(host, 'Put away').waitFor());
+    await startActivity(host, 'Predict');
+    await doubleClick(host, button(host, 'Reveal'), () => button(host, 'Back to the board').waitFor());
     await settled(host);
     expect((await room.state()).state).toMatchObject({ epoch: 5, obstacles: [{ row: 0, col: 5 }] });
   });
@@ -152,7 +153,7 @@ describe.skipIf(!hasChromium)('what a click took away', () => {
     const phone = await visit('play', SMALL_PHONE);
     await room.send(place({ row: 0, col: 0 }));
     await holds(phone, { row: 0, col: 0 }, 'obstacle');
-    await button(host, 'Settings').click();
+    await fromMenu(host, 'Settings');
     await button(host, 'Clear all obstacles').click();
     await says(phone, 'The host has cleared obstacles away.');
     await button(host, 'Undo the clearing').click();

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { atSchool, button, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
+import { fromMenu, startActivity } from '../support/host.ts';
 import { serverProcess, sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
 
@@ -16,11 +17,11 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     // The first week.
     const host = await browser.visit(home);
     await host.getByRole('button', { name: 'Who gets eaten?' }).click();
-    await button(host, 'Settings').click();
+    await fromMenu(host, 'Settings');
     await host.getByLabel('Title').fill('8A');
     await host.keyboard.press('Enter');
     await host.getByRole('heading', { name: '8A' }).waitFor();
-    await host.getByRole('link', { name: 'Class, marks and homework' }).click();
+    await host.getByRole('link', { name: 'Class and marks' }).click();
     await host.getByLabel('Paste names').fill('Name\nAna\n<b>Bruno</b>\nana');
     await says(host, 'Line 4: "ana" is also on line 2');
     await host.getByLabel('Paste names').fill('Name\nAna\n<b>Bruno</b>\nCarla');
@@ -43,7 +44,7 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     for (const page of [screen, phone]) await says(page, 'Who is eaten in the first epoch?');
     await main(host, 'Next').click();
     await says(screen, 'Where does its jump end');
-    await button(host, 'Lesson').click();
+    await fromMenu(host, 'Lessons');
     await host.getByRole('group', { name: 'Step 5' }).getByLabel('Go to this step').click();
     await button(phone, 'It will be eaten').tap();
     await says(phone, 'Your guess: eaten');
@@ -65,13 +66,13 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     await tablet.keyboard.press('Enter');
     await button(tablet, 'Ana').waitFor();
 
-    await button(laptop, 'Change board').click();
+    await fromMenu(laptop, 'Change the board');
     await laptop
       .getByRole('region', { name: 'Jewel Collector' })
       .getByRole('button', { name: 'Use this board' })
       .click();
     for (const page of [screen, phone, tablet]) await holds(page, { row: 0, col: 0 }, 'robot');
-    await button(laptop, 'Race').click();
+    await startActivity(laptop, 'Race');
     await button(laptop, 'No timer').click();
     await tablet.getByRole('timer').waitFor({ state: 'detached' });
     await says(tablet, 'Commands: 0');
@@ -80,7 +81,7 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     await says(phone, 'Commands: 1');
     await main(laptop, 'Finish now').click();
 
-    await laptop.getByRole('link', { name: 'Class, marks and homework' }).click();
+    await laptop.getByRole('link', { name: 'Class and marks' }).click();
     await laptop.locator('.marks th', { hasText: 'Race' }).waitFor();
     expect(await downloaded(laptop, 'Grade book (CSV)')).toMatch(
       /^\ufeffName,"1 Predict .*,"2 Race .*\nAna,(0|100),0,(0|50),\n<b>Bruno<\/b>,,,,\nCarla,,,,\n$/,
@@ -92,7 +93,7 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
 
   test('a lesson is made in the page, saved, and taught in another room with a clicker', async () => {
     const { host, server, browser } = await classroom({ game: 'ocean', preset: 'tiny' });
-    await button(host, 'Lesson').click();
+    await fromMenu(host, 'Lessons');
     await button(host, 'Add an empty step').click();
     await host.getByLabel('Prompt').fill('<i>Second</i>');
     await host.getByText('Board and activity').click();
@@ -107,7 +108,7 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
       await browser.visit(other.links.host),
       await browser.visit(other.links.play, PHONE),
     ];
-    await button(colleague, 'Lesson').click();
+    await fromMenu(colleague, 'Lessons');
     const load = (buffer) =>
       colleague
         .getByLabel('Load a file')
@@ -131,7 +132,7 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     await button(host, 'Start with friends').last().tap();
     const friend = await browser.visit(await scan(host.locator('dialog .qr')), PHONE);
     await button(host, 'Close').tap();
-    await button(host, 'Race').tap();
+    await startActivity(host, 'Race');
     for (const page of [host, friend]) await says(page, 'Commands: 0');
     await button(host, 'Finish now').tap();
     await button(friend, 'Back to the board').waitFor();

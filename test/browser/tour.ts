@@ -26,11 +26,12 @@ import {
 } from '../support/class.ts';
 import { LEFT_HAND, SOLUTIONS, submit } from '../support/code.ts';
 import { WAYS } from '../support/guard.ts';
+import { fromMenu, gameChoices, moreControls } from '../support/host.ts';
 import { longNames } from '../support/names.ts';
 import { outcome, times, until } from '../support/scope.ts';
 
 /** The ways to move through a tour with one browser page, which serves for every role. */
-function guide(server, page, show: (name: string) => Promise<unknown>) {
+function guide(server, page, show: (name: string) => Promise<unknown>, names: readonly string[]) {
   const go = async (url: string, ready: string) => {
     await page.goto('about:blank');
     await page.goto(atSchool(url));
@@ -54,11 +55,15 @@ function guide(server, page, show: (name: string) => Promise<unknown>) {
         await show(`${name}-${role}`);
       }
     },
-    /** A room with 28 scripted players. The page takes the seat of the first. */
+    /** A room with scripted players. The page takes the seat of the first. */
     async classIn(body: object) {
       const room = await server.room({ mode: 'class', title: 'Class 3B', ...body });
       const players = [];
-      for (const _ of times(28, Number)) players.push(await room.join('play'));
+      for (const name of names) {
+        const player = await room.join('play');
+        if (name) await room.send({ type: 'rename', seat: player.seat, name });
+        players.push(player);
+      }
       await go(room.link('watch'), 'gr-board');
       await page.evaluate(
         (seats) => localStorage.setItem('gridroom:seats', seats),
@@ -71,6 +76,8 @@ function guide(server, page, show: (name: string) => Promise<unknown>) {
 
 async function ocean({ page, show, go, inDialog, pagesOf, classIn }) {
   const { room, players } = await classIn({ game: 'ocean' });
+  await go(room.link('host').replace('#', '&lobby#'), '.lobby .roster');
+  await show('lobby-host');
   await pagesOf(room, 'arriving', '.arrivals', ['play', 'screen']);
   await cell(page, players[0].state.animals[2]).click();
   await show('why-screen');
@@ -87,8 +94,10 @@ async function ocean({ page, show, go, inDialog, pagesOf, classIn }) {
   await cell(page, players[0].state.animals[2]).click();
   await says(page, 'Last epoch');
   await show('ocean-why');
-  await inDialog(button(page, 'Share'), 'share');
-  await inDialog(button(page, 'Settings'), 'settings');
+  await inDialog(button(page, 'Menu'), 'menu');
+  await inDialog(button(page, 'Start an activity'), 'activities');
+  await inDialog({ click: () => fromMenu(page, 'Share links') }, 'share');
+  await inDialog({ click: () => fromMenu(page, 'Settings') }, 'settings');
   await inDialog(page.locator('.roster li button').first(), 'player-actions');
 
   const target = players[0].state.animals[20];
@@ -106,11 +115,16 @@ async function ocean({ page, show, go, inDialog, pagesOf, classIn }) {
   await pagesOf(room, 'reveal', '.standings', ['screen', 'play']);
 
   await room.post('roster', { names: ['Ana Rossi', 'Bruno Lima'] });
-  await room.put('lesson', lessonOf(...whoGetsEaten()));
+  await room.put('lesson', { ...lessonOf(...whoGetsEaten()), title: 'Who gets eaten?' });
   await room.send({ type: 'go-to-step', step: 0 });
-  await pagesOf(room, 'lesson', '.lesson-prompt', ['screen', 'play', 'host']);
-  await inDialog(button(page, 'Lesson'), 'lesson-editor', 'dialog ol');
-  await inDialog(button(page, 'Change board'), 'change-board', 'dialog .game:has-text("Jewel")');
+  await pagesOf(room, 'lesson', '.lesson-prompt', ['screen', 'play']);
+  await pagesOf(room, 'lesson', '.step-notes', ['host']);
+  await inDialog({ click: () => fromMenu(page, 'Lessons') }, 'lesson-editor', 'dialog ol');
+  await inDialog(
+    { click: () => fromMenu(page, 'Change the board') },
+    'change-board',
+    'dialog .game:has-text("Jewel")',
+  );
   return players;
 }
 
@@ -126,8 +140,8 @@ async function living({ page, show, go, pagesOf, classIn }) {
   await pagesOf(room, 'living', '.runs li', ['play', 'screen']);
   await button(page, 'Orcas against sea lions').click();
   await show('phase-screen');
-  await go(room.link('host'), '.runs li');
-  await page.getByText('What if…').click();
+  await pagesOf(room, 'living', '.runs li', ['host']);
+  await moreControls(page);
   await page.getByRole('spinbutton', { name: 'Epochs to starve' }).scrollIntoViewIfNeeded();
   await show('what-if');
   return players;
@@ -153,6 +167,8 @@ async function rescue({ page, show, go, pagesOf, classIn }) {
   await show('heat-map-screen');
   await page.locator('.side-by-side').waitFor();
   await show('results-screen');
+  await page.locator('.podium').waitFor();
+  await show('podium-screen');
   return players;
 }
 
@@ -259,6 +275,7 @@ async function code({ page, show, go, pagesOf, classIn }) {
   await go(room.link('screen'), 'gr-parade');
   await page.waitForFunction(() => document.querySelector<any>('gr-parade').shown >= 9);
   await show('code-finale-screen');
+  await pagesOf(room, 'code-finale', 'gr-parade', ['host']);
   return players;
 }
 
@@ -304,23 +321,33 @@ async function marks({ server, page, show, go, inDialog }) {
 }
 
 async function home({ server, page, show, go, inDialog }) {
-  await go(server.url, 'gr-picture');
+  await go(server.url, '.game gr-picture');
   await show('home');
-  await inDialog(button(page, 'Load or draw your own…').first(), 'ocean-editor', 'dialog gr-board');
-  await inDialog(button(page, 'Load or draw your own…').last(), 'jewels-editor', 'dialog gr-board');
+  for (const [game, name] of [
+    ['ocean', 'Ocean'],
+    ['jewels', 'Jewel Collector'],
+  ]) {
+    await gameChoices(page, name);
+    await show(`${game}-choices`);
+    await inDialog(button(page, 'Load or draw your own…'), `${game}-editor`, 'dialog gr-board');
+    await page.locator('gr-scenario-editor').waitFor({ state: 'detached' });
+    await page.keyboard.press('Escape');
+  }
   await go(`${server.url}watch?room=${(await server.room()).id}#renewed`, '.message button');
   await show('dead-link');
   return [];
 }
 
-export const STOPS = { ocean, living, rescue, guard, jewels, code, marks, home };
+export const STOPS = { home, ocean, living, rescue, guard, jewels, code, marks };
 
-/** Stages every page and dialog with a class, and calls `show` with each. */
+/** Stages every page and dialog with a class, and calls `show` with each. An empty name is a generated one. */
 export async function tour(
   server,
   page,
   show: (name: string) => Promise<unknown>,
   stops = Object.keys(STOPS),
+  names = times(28, () => ''),
 ) {
-  for (const stop of stops) for (const player of await STOPS[stop](guide(server, page, show))) player.close();
+  for (const stop of stops)
+    for (const player of await STOPS[stop](guide(server, page, show, names))) player.close();
 }

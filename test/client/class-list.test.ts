@@ -70,6 +70,29 @@ test.each([
   ['a note over two lines', 'Name,Notes\nAna Rossi,"Dyslexia;\nsits in front"\nBruno Léo,'],
   ['logins and passwords without headings', 'arossi,Maple-tree7,Ana,Rossi\nbleo,otterpond,Bruno,Léo'],
   ['notes without headings', 'Ana Rossi\tDyslexia\nBruno Léo\tAsthma'],
+  ['remarks after commas', 'Ana Rossi, Dyslexia\nBruno Léo, Nut allergy'],
+  ['one remark in capitals', 'Ana Rossi\nBruno Léo, ADHD'],
+  [
+    'required fields',
+    'First Name [Required],Last Name [Required],Password [Required]\nAna,Rossi,x1\nBruno,Léo,y2',
+  ],
+  ['preferred names', 'Preferred Name,Last Name,Homeroom\nAna,Rossi,8A\nBruno,Léo,8A'],
+  ['legal names', 'Legal Surname,Preferred Forename,Tutor\nRossi,Ana,Mr Grey\nLéo,Bruno,Mr Grey'],
+  [
+    'shortened headings',
+    'Teacher Name,Course,Stu Name,Stu ID\nJo Grey,Maths,Ana Rossi,1\nAl Fox,Art,Bruno Léo,2',
+  ],
+  ['Spanish headings', 'Nombre;Primer apellido;Curso\nAna;Rossi;1\nBruno;Léo;1'],
+  ['Chinese headings', '学号,姓名,性别\n1,Ana Rossi,女\n2,Bruno Léo,男'],
+  ['a timetable’s export', 'name\tlongName\tforeName\nRossiAna\tRossi\tAna\nLéoBru\tLéo\tBruno'],
+  [
+    'rows of dates and points',
+    'Last Name,First Name,Quiz\nDate,,Sep 3\nPoints,,10\nRossi,Ana,7\nLéo,Bruno,8',
+  ],
+  [
+    'a teacher among the students',
+    'givenName,familyName,role\nJo,Grey,teacher\nAna,Rossi,student\nBruno,Léo,student',
+  ],
   ['the class first', 'Biology\tAna Rossi\nBiology\tBruno Léo'],
   ['two roles', 'Ana Rossi\tStudent\nBruno Léo\tTeacher'],
   ['quoted cells and addresses', '"Ana Rossi";ana@example.org\n"Bruno Léo";bruno@example.org'],
@@ -84,6 +107,7 @@ test.each([
 test.each([
   [['Rossi, Ana', 'De Luca, Bruno', 'Rossi, Carla']],
   [['Rossi, Ana', 'Bruno Léo', 'Carla Luz']],
+  [['Page, Al', 'Rossi, Ana', 'Léo, Bruno']],
   [['Mina No', 'Ana Lista', 'Page Turner', 'Ana B.', 'Ana 2', "Seán O'Neill-Ward", '李明']],
   [['"Bob" Smith', 'Ana Rossi']],
   [['Ana', 'Bruno']],

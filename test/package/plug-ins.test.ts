@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { call, STEP } from '../support/api.ts';
 import { button, cell, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
 import { extent } from '../support/extent.ts';
+import { fromMenu, startActivity } from '../support/host.ts';
 import { copyWithPlugIns, REGISTRY_LINES } from '../support/plug-ins.ts';
 import { serverProcess, start } from '../support/processes.ts';
 import { later, outcome, ROOT, tempFolder, until } from '../support/scope.ts';
@@ -97,7 +98,7 @@ describe('with a third game and a sixth activity', () => {
       .getByRole('region', { name: 'Lamps' })
       .getByRole('button', { name: 'Start with a class' })
       .click();
-    await button(host, 'Share').click();
+    await fromMenu(host, 'Share links');
     const phone = await browser.visit(
       await host.getByRole('textbox', { name: 'Play link' }).inputValue(),
       PHONE,
@@ -105,7 +106,7 @@ describe('with a third game and a sixth activity', () => {
     await host.keyboard.press('Escape');
     await button(host, 'Light one').click();
     await holds(phone, { row: 0, col: 0 }, 'lamp');
-    await button(host, 'Blackout').click();
+    await startActivity(host, 'Blackout');
     await says(phone, 'Be the first to switch off each lamp.');
     const results = (await host.getByRole('link', { name: 'Projector' }).getAttribute('href')).replace(
       /screen\?room=(\w+)#.*/,

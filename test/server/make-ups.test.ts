@@ -237,3 +237,13 @@ describe('what a student has solved elsewhere', () => {
     expect((await gradebookRows(room))[0]).toBe('Ana,50,100,75,');
   });
 });
+
+test('trying again never lowers a mark', async () => {
+  const { room, id, bob } = await missed('predict');
+  for (const guess of [RIGHT, WRONG]) {
+    await room.send(reopen(id, { seats: [bob.seat] }));
+    await bob.play(id, guess);
+    await finish(room, id);
+  }
+  expect((await gradebookRows(room))[1]).toBe('Bob,100,100,');
+});

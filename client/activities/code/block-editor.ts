@@ -12,7 +12,7 @@ import { loadFailure } from '../../components/load-failure.ts';
 import { View } from '../../components/view.ts';
 import { language } from '../../locales/language.ts';
 import './block-editor.css';
-import { enableKeyboard, inject, loadMessages } from './blockly-setup.ts';
+import { enableKeyboard, fitTray, inject, loadMessages } from './blockly-setup.ts';
 import { defineBlocks, readBlocks, toolboxOf, writeBlocks } from './blocks.ts';
 import { textOf, type Blocks } from './drafts.ts';
 import type { UndoHistory } from './undo-history.ts';
@@ -46,17 +46,20 @@ export class BlockEditor extends View {
   @property({ attribute: false }) history!: UndoHistory;
   /** The statement to light. */
   @property({ attribute: false }) lit: Statement | undefined;
+  /** Whether it may not be used just now. */
+  @property({ attribute: false }) isHeld = false;
   @state() private hasFailedToLoad = false;
   @state() private showsKeys = false;
   readonly #measure = new Measure(this);
   #workspace: Blockly.WorkspaceSvg | undefined;
   #keyboard: KeyboardNavigation | undefined;
   #written = '';
+  #isNarrow = false;
 
   override render(): TemplateResult {
     return this.hasFailedToLoad
       ? loadFailure()
-      : html`<div class="blockly" translate="no"></div>
+      : html`<div class="blockly" translate="no" @keydown=${this.#onKey}></div>
           ${this.showsKeys ? dialog(msg('Keyboard'), keyList(), () => (this.showsKeys = false)) : nothing}`;
   }
 
@@ -70,6 +73,9 @@ export class BlockEditor extends View {
   override updated(): void {
     const workspace = this.#workspace;
     if (!workspace) return;
+    // A toolbox cannot change its kind, so a phone that is turned gets a new workspace.
+    if (this.#isNarrow !== this.clientWidth < NARROW_PX) return this.#reopen();
+    if (this.isHeld) workspace.hideChaff();
     const { width, height } = workspace.getCachedParentSvgSize();
     if (Math.abs(width - this.#measure.width) + Math.abs(height - this.#measure.height) > 2)
       Blockly.svgResize(workspace);
@@ -79,6 +85,22 @@ export class BlockEditor extends View {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#close();
+  }
+
+  /** Blockly goes by where `/` lies on an American keyboard. */
+  #onKey(event: KeyboardEvent): void {
+    if (event.key !== '/') return;
+    event.preventDefault();
+    this.showsKeys = true;
+  }
+
+  #reopen(): void {
+    this.#close();
+    this.#open();
+  }
+
+  #close(): void {
     if (this.#workspace) this.history.keep(this.#workspace);
     this.#keyboard?.dispose();
     this.#workspace?.dispose();
@@ -93,7 +115,7 @@ export class BlockEditor extends View {
     const container = this.querySelector('.blockly');
     if (!container || !this.isConnected) return;
     const challenge = CHALLENGES[this.challenge];
-    const isNarrow = this.clientWidth < NARROW_PX;
+    const isNarrow = (this.#isNarrow = this.clientWidth < NARROW_PX);
     const isFolded = isNarrow && challenge.blocks.length > FEW_BLOCKS;
     defineBlocks(challenge);
     const workspace = inject(container, {
@@ -108,7 +130,8 @@ export class BlockEditor extends View {
       move: { drag: true, scrollbars: true, wheel: true },
       zoom: { startScale: isNarrow ? 0.68 : 0.9, minScale: 0.45, maxScale: 1.5, pinch: true },
     });
-    this.#keyboard = enableKeyboard(workspace, () => (this.showsKeys = true));
+    this.#keyboard = enableKeyboard(workspace);
+    fitTray(workspace);
     this.#workspace = workspace;
     if (this.history.restore(workspace, this.blocks)) this.#written = textOf(this.blocks);
     else this.#write(workspace);

@@ -20,6 +20,18 @@ KeyboardNavigation.registerFlyoutCursor();
 for (const id of ['blockDisable', 'blockComment', 'blockInline', 'blockHelp'])
   Blockly.ContextMenuRegistry.registry.unregister(id);
 
+/** The keyboard plug-in's tips, by their ids. It has them in English only. */
+const TIPS: Readonly<Record<string, () => string>> = {
+  constrainedMoveHint: () => msg('Move the block with the arrow keys, and press Enter to put it down.'),
+  unconstrainedMoveHint: () =>
+    msg('Hold Ctrl or ⌥ to move the block freely, and press Enter to put it down.'),
+  copiedHint: () => msg('The block is copied.'),
+  cutHint: () => msg('The block is cut.'),
+};
+const showToast = Blockly.Toast.show.bind(Blockly.Toast);
+Blockly.Toast.show = (workspace, toast) =>
+  showToast(workspace, { ...toast, message: TIPS[toast.id ?? '']?.() ?? toast.message });
+
 /** Loads Blockly's own words, such as those of its menus. */
 export async function loadMessages(language: string): Promise<void> {
   const messages = Object.entries((await MESSAGES[language]?.()) ?? {});
@@ -65,17 +77,27 @@ export function inject(container: Element, options: Blockly.BlocklyOptions): Blo
   }
 }
 
-/** Lets the keyboard work a workspace. The key `/` calls back, in place of the plug-in's own list, which is in English only. */
-export function enableKeyboard(workspace: Blockly.WorkspaceSvg, onHelp: () => void): KeyboardNavigation {
+/** Lets the keyboard work a workspace, without the plug-in's own list of keys, which is in English only. */
+export function enableKeyboard(workspace: Blockly.WorkspaceSvg): KeyboardNavigation {
   const keyboard = new KeyboardNavigation(workspace);
   const help = Blockly.ShortcutRegistry.registry.getRegistry()['list_shortcuts'];
-  const callback = (): boolean => {
-    onHelp();
-    return true;
-  };
   if (help) {
+    // It stays registered, since a tip names its key.
     Blockly.ShortcutRegistry.registry.unregister(help.name);
-    Blockly.ShortcutRegistry.registry.register({ ...help, callback });
+    Blockly.ShortcutRegistry.registry.register({ ...help, callback: () => false });
   }
   return keyboard;
+}
+
+/** Shrinks the blocks on offer until all are in sight. A tray cannot be scrolled by a finger, which pulls a block out. */
+export function fitTray(workspace: Blockly.WorkspaceSvg): void {
+  const tray = workspace.getFlyout();
+  if (!(tray instanceof Blockly.Flyout)) return;
+  tray.getFlyoutScale = () => {
+    const { right, bottom } = tray.getWorkspace().getBlocksBoundingBox();
+    const { width, height } = workspace.getCachedParentSvgSize();
+    const [space, needed] = tray.horizontalLayout ? [width, right] : [height, bottom];
+    return Math.min(workspace.scale, space / (needed + 2 * tray.MARGIN));
+  };
+  tray.reflow();
 }

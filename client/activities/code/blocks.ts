@@ -73,22 +73,25 @@ export function defineBlocks({ tests }: Challenge): void {
   };
 }
 
-/** The blocks that a challenge offers. Where there is little room, they are folded into two groups. */
+/** The blocks that a challenge offers. Where there is little room, they are folded into groups. */
 export function toolboxOf({ blocks }: Challenge, isFolded: boolean): Blockly.utils.toolbox.ToolboxInfo {
   const offer = (kinds: readonly Statement['do'][]): Blockly.utils.toolbox.BlockInfo[] =>
     kinds
       .flatMap((kind) => (kind === 'if' ? ['if', 'if-else'] : kind))
       .map((type) => ({ kind: 'block', type, gap: 14 }));
   if (!isFolded) return { kind: 'flyoutToolbox', contents: offer(blocks) };
-  const control = blocks.filter((kind) => kind === 'repeat' || kind === 'while' || kind === 'if');
+  const group = (
+    name: string,
+    colour: string,
+    ...kinds: Statement['do'][]
+  ): Blockly.utils.toolbox.ToolboxItemInfo[] => {
+    const contents = offer(blocks.filter((kind) => kinds.includes(kind)));
+    return contents.length > 0 ? [{ kind: 'category', name, colour, contents }] : [];
+  };
   const groups = [
-    {
-      kind: 'category',
-      name: msg('Actions'),
-      colour: BLOCK_COLOURS.move,
-      contents: offer(blocks.filter((kind) => !control.some((other) => other === kind))),
-    },
-    { kind: 'category', name: msg('Control'), colour: BLOCK_COLOURS.while, contents: offer(control) },
+    ...group(msg('Actions'), BLOCK_COLOURS.move, 'move', 'use', 'forward', 'turn'),
+    ...group(msg('Loops'), BLOCK_COLOURS.while, 'repeat', 'while'),
+    ...group(msg('Choices'), BLOCK_COLOURS.if, 'if'),
   ];
   return { kind: 'categoryToolbox', contents: groups };
 }

@@ -53,7 +53,7 @@ const WORDS: Readonly<Record<ChallengeName, () => ChallengeWords>> = {
     title: msg('Maze'),
     goal: msg('Find the jewel in any maze.'),
     hint: msg(
-      'Keep a wall on your right: turn right if you can, turn left while you are blocked, then go forward.',
+      'Keep a wall on your right: turn right if you can, turn left while you are blocked, then go forward and try “use”.',
     ),
   }),
   recharge: () => ({
@@ -64,12 +64,16 @@ const WORDS: Readonly<Record<ChallengeName, () => ChallengeWords>> = {
   radiation: () => ({
     title: msg('Radiation'),
     goal: msg('Reach the jewel, and keep away from radiation.'),
-    hint: msg('A free cell beside radiation costs 10 more energy. Ask whether the way is safe.'),
+    hint: msg(
+      'A free cell beside radiation costs 10 more energy. Ask whether the way is safe, and try “use” after every step.',
+    ),
   }),
   expedition: () => ({
     title: msg('Expedition'),
     goal: msg('Collect three jewels in a dangerous maze, your own way.'),
-    hint: msg('Fill up at the tree first. Then follow a wall, and treat what is not safe as a wall.'),
+    hint: msg(
+      'Fill up at the tree first. Then follow a wall, treat what is not safe as a wall, and try “use” after every step.',
+    ),
   }),
 };
 

@@ -1,10 +1,12 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import type { Code, ChallengeName } from '../../../shared/activities/code/model.ts';
 import type { Tile } from '../../../shared/activities/wall.ts';
 import { admittedIds, timerTime } from '../../../shared/room/state.ts';
 import { Ticker } from '../../browser/ticker.ts';
+import { dialog } from '../../components/dialog.ts';
+import '../../components/fit.ts';
 import { icon } from '../../components/icons.ts';
 import { nameTag } from '../../components/name-tag.ts';
 import { SessionView } from '../../session/session-view.ts';
@@ -18,6 +20,7 @@ const STUCK = { fails: 5, ms: 4 * 60_000 };
 @customElement('gr-class-progress')
 export class ClassProgress extends SessionView {
   @property({ attribute: false }) round!: Code;
+  @state() private isChoosing = false;
   readonly ticker = new Ticker(this, 5000);
 
   override render(): TemplateResult {
@@ -36,12 +39,28 @@ export class ClassProgress extends SessionView {
         <div class="students">
           ${students.filter(({ on }) => on?.challenge === challenge).map((student) => this.#student(student))}
         </div>
-        ${session.isHost ? html`<button aria-label="${msg('Finale')}: ${numberedTitle(challenge)}" @click=${() => session.send({ type: 'finale', challenge })}>${icon('flag')}<span>${msg('Finale')}</span></button>` : nothing}
       </li>`;
     };
-    return html`<ol class="challenges" tabindex="0" aria-label=${msg('Challenges')}>
-      ${round.challenges.map(row)}
-    </ol>`;
+    return html`<gr-fit tabindex="0" role="group" aria-label=${msg('Challenges')}>
+        <ol class="challenges">
+          ${round.challenges.map(row)}
+        </ol>
+      </gr-fit>
+      ${session.isHost ? html`<button @click=${() => (this.isChoosing = true)}>${icon('flag')}${msg('Run a finale…')}</button>` : nothing}
+      ${this.isChoosing ? dialog(msg('Finale'), this.#finales(), () => (this.isChoosing = false)) : nothing}`;
+  }
+
+  #finales(): TemplateResult {
+    const run = (challenge: ChallengeName): void => {
+      this.querySelector('dialog')?.close();
+      void this.session.send({ type: 'finale', challenge });
+    };
+    return html`<p>
+        ${msg('Everyone’s program runs at once on the projector, on a map that nobody has seen.')}
+      </p>
+      <div class="row">
+        ${this.round.challenges.map((challenge) => html`<button @click=${() => run(challenge)}>${numberedTitle(challenge)}</button>`)}
+      </div>`;
   }
 
   #student({ seat, on, progress }: Tile): TemplateResult {

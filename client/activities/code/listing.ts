@@ -1,5 +1,6 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import type { Statement, Test, Program } from '../../../shared/activities/code/program.ts';
 import { BLOCK_COLOURS, blockName, keyword } from './block-words.ts';
 import './listing.css';
@@ -76,10 +77,23 @@ export function linesOf(program: Program, notation: Notation, depth = 0): Line[]
   });
 }
 
+/** Scrolls a long program to one of its lines, once that is on the page, and scrolls nothing else. */
+function keepInSight(line: Element | undefined): void {
+  queueMicrotask(() => {
+    const list = line?.parentElement;
+    if (!line || !list) return;
+    const [own, all] = [line.getBoundingClientRect(), list.getBoundingClientRect()];
+    if (own.top < all.top || own.bottom > all.bottom) list.scrollTop += own.top - all.top - all.height / 2;
+  });
+}
+
 /** A program to be read, with one statement lit. */
 export function listing(program: Program, notation: Notation, lit: Statement | undefined): TemplateResult {
   const line = ({ depth, text, statement, isHead }: Line): TemplateResult =>
-    html`<li aria-current=${!!isHead && statement === lit}>
+    html`<li
+      aria-current=${!!isHead && statement === lit}
+      ${ref(isHead && statement === lit ? keepInSight : undefined)}
+    >
       <pre>${'    '.repeat(depth)}<span .style=${`--colour:${BLOCK_COLOURS[statement.do]}`}>${text}</span></pre>
     </li>`;
   return html`<ol

@@ -19,15 +19,15 @@ function finale(session: Session, { challenge, seed, runs }: CodeFinale): Templa
   const runners = runs.flatMap(({ seat, route, wins }): Runner[] =>
     present.has(seat) ? [{ name: '', hue: 0, ...session.whoIs(seat), route, wins }] : [],
   );
+  const heading = `${msg('Finale')} · ${numberedTitle(challenge)}`;
   const parade = html`<gr-parade
     class="show"
-    hasRoll
+    heading=${heading}
     .map=${drawMap(challenge, seed).map}
     .runners=${runners}
   ></gr-parade>`;
   return html`<div>
-    <p class="headline">${msg('Finale')} · ${numberedTitle(challenge)}</p>
-    ${runners.length > 0 ? keyed(`${seed}/${runners.length}`, parade) : html`<p class="show caption-line">${msg('There is no program yet.')}</p>`}
+    ${runners.length > 0 ? keyed(`${seed}/${runners.length}`, parade) : html`<p class="show caption-line">${heading}<br />${msg('There is no program yet.')}</p>`}
     ${
       session.isHost
         ? html`<div class="row">

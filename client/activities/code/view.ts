@@ -62,6 +62,7 @@ function options(command: StartCode, onChange: (command: StartCode) => void): Te
 export const codeView: ActivityView<Code, StartCode> = {
   name: () => msg('Code', { id: 'activity-code', desc: 'The activity in which students write programs.' }),
   icon: 'braces',
+  blurb: () => msg('Everyone programs the robot in blocks, at their own pace.'),
   scoreName: () => msg('Solved'),
   markRule: () =>
     msg('The mark is the share of the challenges that are solved, in this round or before it began.'),
@@ -81,6 +82,7 @@ export const codeView: ActivityView<Code, StartCode> = {
   playerControls: () => nothing,
   howTo,
   middle: codeStage,
+  fillsScreen: ({ showing }) => !!showing && 'runs' in showing,
   workspace: (session, round) =>
     session.work.work
       ? keyed(

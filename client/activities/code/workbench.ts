@@ -75,6 +75,7 @@ export class Workbench extends SessionView {
       .blocks=${blocks}
       .history=${this.#histories.get(challenge)}
       .lit=${execution.statement}
+      .isHeld=${isHeld(this.session)}
       @edit=${onEdit}
     ></gr-block-editor>`;
     return html`<fieldset
@@ -121,6 +122,8 @@ export class Workbench extends SessionView {
     const { goal, hint } = challengeWords(this.#attempt.challenge);
     if (isHeld(session)) return { tone: 'bad', text: explain('frozen') };
     if (session.notices.latest?.code) return { tone: 'bad', text: session.notices.latest.text() };
+    if (session.notices.lost.length > 0)
+      return { tone: 'bad', text: msg('Your program did not get through. Run it again.') };
     if (this.showsHint) return { tone: 'plain', text: hint };
     return this.#attempt.verdict ?? { tone: 'plain', text: goal };
   }

@@ -59,8 +59,10 @@ export class GuardGauge extends SessionView {
   #saviours(): TemplateResult {
     const seats = [...new Set(this.#saves.map(({ seat }) => seat))];
     const row = (seat: string): TemplateResult =>
-      html`<li ${ref(cue('save'))}>${nameTag(this.session.whoIs(seat))} ${msg('saved one!')}</li>`;
-    return html`<ul class="saviours">
+      html`<li ${ref(cue('save'))}>
+        ${nameTag(this.session.whoIs(seat))} <span>${msg('saved one!')}</span>
+      </li>`;
+    return html`<ul class="saviours" data-gives-way="0.85">
       ${keyed(this.#saves, seats.slice(0, MOST_SAVES_NAMED).map(row))}
     </ul>`;
   }

@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { cellsToBlock, goalOf, warningsOn } from '../../../shared/activities/guard/keeping.ts';
 import type { Guard, Keeper } from '../../../shared/activities/guard/model.ts';
 import type { Catch } from '../../../shared/games/ocean/forecast.ts';
-import type { Ocean } from '../../../shared/games/ocean/state.ts';
+import type { Animal, Ocean } from '../../../shared/games/ocean/state.ts';
 import { sameCell, type Cell } from '../../../shared/grid.ts';
 import type { WhoIs } from '../../board/appearance.ts';
 import { DANGER, halo, leap, nameAt, waypoint } from '../../board/overlays.ts';
@@ -23,18 +23,30 @@ export function keeperOf({ connection, writes }: Session, { keepers }: Guard): K
   return writes ? keepers[connection.seat ?? ''] : undefined;
 }
 
-/** What this player is warned of: their own sea lions first, then those that nobody minds. Those that can be helped come first. */
+/** This player's sea lions that are still alive. */
+export function livingHerd({ animals }: Ocean, { herd }: Keeper): Animal[] {
+  return animals.filter(({ id }) => herd.includes(id));
+}
+
+/**
+ * The catches that this player could stop now: of their own sea lions, or else of those that nobody minds. Who has lost
+ * all of theirs helps with the others', and such helpers each begin with another.
+ */
 export function warningsFor(session: Session, guard: Guard): Catch[] {
-  const { board } = session;
+  const { board, connection } = session;
   const keeper = keeperOf(session, guard);
-  if (!keeper || guard.results || board.game !== 'ocean') return [];
-  const all = forecasts.get(board) ?? warningsOn(board, guard.epochs);
+  if (!keeper || guard.results || board.game !== 'ocean' || keeper.readyAt > board.epoch) return [];
+  const all =
+    forecasts.get(board) ??
+    warningsOn(board, guard.epochs).filter((warning) => cellsToBlock(board, warning).length > 0);
   forecasts.set(board, all);
+  if (livingHerd(board, keeper).length === 0) {
+    const first = Object.keys(guard.keepers).indexOf(connection.seat ?? '') % all.length;
+    return [...all.slice(first), ...all.slice(0, first)];
+  }
   const minded = new Set(Object.values(guard.keepers).flatMap(({ herd }) => herd));
   const own = all.filter(({ prey }) => keeper.herd.includes(prey));
-  const wild = all.filter((warning) => !minded.has(warning.prey) && cellsToBlock(board, warning).length > 0);
-  const isHopeless = (warning: Catch): number => Number(cellsToBlock(board, warning).length === 0);
-  return (own.length > 0 ? own : wild).sort((a, b) => isHopeless(a) - isHopeless(b));
+  return own.length > 0 ? own : all.filter(({ prey }) => !minded.has(prey));
 }
 
 /** The hunter's path, with the cells that ice can block in yellow. */
@@ -107,7 +119,13 @@ export function stageGuard(session: Session, guard: Guard, content: StageContent
       ? warnings.flatMap((warning) => pathOverlays(board, warning))
       : savedBy(session, guard, board)),
   ];
-  const scene = { ...content.scene, figures, overlays, focus: open[0] };
+  const scene = {
+    ...content.scene,
+    figures,
+    overlays,
+    focus: open[0] ?? (keeper && livingHerd(board, keeper)[0]),
+    isCloseUp: !!keeper,
+  };
   if (session.connection.seat === null) return { ...content, scene, mode: 'inspect', onCell: undefined };
 
   const onCell = (tapped: Cell): unknown => {

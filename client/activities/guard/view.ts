@@ -21,7 +21,7 @@ import { oceanSketch } from '../../games/ocean/how-to.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
 import './gauge.ts';
-import { fateOf, keeperOf, stageGuard, warningsFor } from './stage.ts';
+import { fateOf, keeperOf, livingHerd, stageGuard, warningsFor } from './stage.ts';
 
 function task({ target, epochs }: Guard): string {
   return msg(str`Together, keep ${target} sea lions alive for ${epochs} epochs.`);
@@ -31,7 +31,7 @@ function progress(session: Session, guard: Guard): string {
   const { board } = session;
   const keeper = keeperOf(session, guard);
   if (!keeper || board.game !== 'ocean') return msg('Your sea lions come with the next epoch.');
-  const alive = board.animals.filter(({ id }) => keeper.herd.includes(id)).length;
+  const alive = livingHerd(board, keeper).length;
   const wait = keeper.readyAt - board.epoch;
   const { saves = 0 }: GuardScore = session.connection.standing ?? { score: null };
   return `${msg(str`Your sea lions: ${alive} of ${keeper.herd.length}`)} · ${msg(str`Saves: ${saves}`)}\n${wait > 0 ? msg(str`Epochs until your next iceberg: ${wait}`) : msg('Your iceberg is ready')}`;
@@ -39,23 +39,33 @@ function progress(session: Session, guard: Guard): string {
 
 function promptOf(session: Session, guard: Guard, keeper: Keeper, ocean: Ocean): string {
   const [warning] = warningsFor(session, guard);
-  if (!warning) return msg('All calm. Keep your iceberg for when an orca comes.');
-  const [cell] = cellsToBlock(ocean, warning);
+  const [cell] = warning ? cellsToBlock(ocean, warning) : [];
+  const isBereft = livingHerd(ocean, keeper).length === 0;
+  if (!warning || !cell) {
+    if (keeper.readyAt > ocean.epoch) return msg('Wait for your next iceberg.');
+    return isBereft
+      ? msg('All of your sea lions are gone. Now help to guard the others.')
+      : msg('Nothing to block just now. Keep your iceberg for when an orca comes.');
+  }
+  const block = msg(str`Block the orca at ${cellName(cell)}.`);
   if (!keeper.herd.includes(warning.prey))
-    return cell && keeper.readyAt <= ocean.epoch
-      ? msg(str`A wild sea lion needs help. Block the orca at ${cellName(cell)}.`)
-      : task(guard);
-  const danger =
-    warning.inEpochs === 1
-      ? msg('Danger in the next epoch!')
-      : msg(str`Danger in ${warning.inEpochs} epochs!`);
-  return cell && keeper.readyAt <= ocean.epoch
-    ? `${danger} ${msg(str`Block the orca at ${cellName(cell)}.`)}`
-    : danger;
+    return `${isBereft ? msg('Yours are gone, but another sea lion needs you.') : msg('A wild sea lion needs help.')} ${block}`;
+  return `${warning.inEpochs === 1 ? msg('Danger in the next epoch!') : msg(str`Danger in ${warning.inEpochs} epochs!`)} ${block}`;
+}
+
+/** What the latest epoch has done for this player, or to them. */
+function newsOf(session: Session, guard: Guard, keeper: Keeper, ocean: Ocean): string {
+  const before = ocean.epoch > 0 && session.previousBoard.before(ocean);
+  const hasLost =
+    before && before.game === 'ocean' && livingHerd(before, keeper).length > livingHerd(ocean, keeper).length;
+  const hasSaved = guard.saves.some(({ seat }) => seat === session.connection.seat);
+  return [hasSaved && msg('You saved one!'), hasLost && msg('One of your sea lions was eaten.')]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function status(session: Session, guard: Guard, lines: StatusLines): StatusLines {
-  const { board, connection } = session;
+  const { board } = session;
   const keeper = keeperOf(session, guard);
   if (board.game !== 'ocean') return lines;
   if (guard.results) {
@@ -63,13 +73,13 @@ function status(session: Session, guard: Guard, lines: StatusLines): StatusLines
     const remark = `${fateOf(guard, board).text} · ${msg(str`${alive} alive · target ${target}`)}`;
     return { prompt: '', rules: '', remark, isEnding: true };
   }
-  const hasSaved = keeper && guard.saves.some(({ seat }) => seat === connection.seat);
-  const remark = hasSaved ? msg('You saved one!') : session.selected === undefined ? '' : lines.remark;
+  const news = keeper && newsOf(session, guard, keeper, board);
+  const remark = news || (session.selected === undefined ? '' : lines.remark);
   return {
     prompt: keeper ? promptOf(session, guard, keeper, board) : '',
     rules: '',
     remark,
-    isEnding: hasSaved,
+    isEnding: !!news,
   };
 }
 
@@ -105,6 +115,7 @@ function howTo(): RulePicture[] {
 export const guardView: ActivityView<Guard, StartGuard> = {
   name: () => msg('Guard'),
   icon: 'shield',
+  blurb: () => msg('The class defends one ocean together, with an iceberg each.'),
   scoreName: () => msg('Saves'),
   scoreText: ({ score, saves = 0 }: GuardScore) => (score === null ? undefined : String(saves)),
   tieBreak: ({ score }) => msg(str`Sea lions: ${score}`),

@@ -149,6 +149,7 @@ function status(session: Session, predict: Predict, lines: StatusLines): StatusL
 export const predictView: ActivityView<Predict, StartPredict> = {
   name: () => msg('Predict'),
   icon: 'eye',
+  blurb: () => msg('Everyone guesses where one animal of this ocean will be.'),
   scoreName: () => msg('Points'),
   markRule: () => msg('The mark is 100 for the exact answer, and 0 for any other.'),
   openWork: 'make-up',

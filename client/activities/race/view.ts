@@ -19,11 +19,18 @@ import type { RulePicture } from '../../games/game-view.ts';
 import { jewelsHowTo, jewelsSketch } from '../../games/jewels/how-to.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';
 import { Lazy } from '../../components/lazy.ts';
+import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
 import { puzzleOptions, puzzleProgress, showsFinale } from '../puzzle-controls.ts';
 
 function task(): string {
   return msg('Collect every jewel in the fewest commands. Speed does not count.');
+}
+
+/** How many have finished, of those who are here or have played. */
+function finishers({ wall, connection }: Session): string {
+  if (!wall || wall.finished) return '';
+  return msg(str`Finished: ${wall.scored} of ${Math.max(wall.tookPart, connection.presence.players)}`);
 }
 
 function progress({ own }: OwnBoard): string {
@@ -66,6 +73,7 @@ const FINALE = new Lazy(() => import('./finale.ts'));
 export const raceView: ActivityView<Race, StartRace> = {
   name: () => msg('Race'),
   icon: 'flag',
+  blurb: () => msg('Everyone drives their own robot through one map, in as few commands as they can.'),
   scoreName: () => msg('Commands'),
   scoreText: ({ score, bagValue }: RaceScore) =>
     score?.toString() ?? (bagValue ? msg(str`bag ${bagValue}`) : undefined),
@@ -75,7 +83,8 @@ export const raceView: ActivityView<Race, StartRace> = {
     ),
   openWork: 'any',
   task,
-  facts: (_session, { par }) => msg(str`The computer takes ${par} commands.`),
+  facts: (session, { par }) =>
+    `${msg(str`The computer takes ${par} commands.`)} ${session.ownBoard ? '' : finishers(session)}`,
   progress: (session) => puzzleProgress(session, progress),
   playerControls: () => nothing,
   tile,
@@ -83,11 +92,11 @@ export const raceView: ActivityView<Race, StartRace> = {
   middle: (session, race) =>
     showsFinale(session, race) &&
     FINALE.render(() => html`<gr-race-finale .session=${session} .activity=${race}></gr-race-finale>`),
-  status({ ownBoard }, _race, lines) {
-    if (!ownBoard) return lines;
+  status(session, _race, lines) {
+    if (!session.ownBoard) return lines;
     return {
       ...lines,
-      rules: '',
+      rules: finishers(session),
       prompt: lines.isEnding ? msg('Undo, or reset, to do better.') : task(),
     };
   },

@@ -104,7 +104,8 @@ const { seconds, obstacles, epochs } = RESCUE_DEFAULTS;
 /** Rescue in the pages. */
 export const rescueView: ActivityView<Rescue, StartRescue> = {
   name: () => msg('Rescue'),
-  icon: 'flag',
+  icon: 'buoy',
+  blurb: () => msg('Everyone places ice on their own copy of one ocean, to save the most sea lions.'),
   scoreName: () => msg('Sea lions'),
   markRule: () =>
     msg(

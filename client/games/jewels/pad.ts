@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { robotId } from '../../../shared/games/jewels/model.ts';
 import { KEYS, STEPS, type JewelsCommand } from '../../../shared/games/jewels/state.ts';
+import { turnOf } from '../../../shared/games/models.ts';
 import { PageKeys } from '../../browser/keyboard.ts';
 import { Ticker } from '../../browser/ticker.ts';
 import { icon } from '../../components/icons.ts';
@@ -58,7 +59,8 @@ function retry(session: Session): (event: MouseEvent) => void {
 
 /** Retry, for whoever may drive. Once the game is over, it is the pad that offers it. */
 export function retryButton(session: Session): TemplateResult | typeof nothing {
-  if (!mayDrive(session) || isOver(session) || session.ownBoard) return nothing;
+  const isUntouched = turnOf(session.board) === session.connection.room.firstTurn;
+  if (!mayDrive(session) || isOver(session) || session.ownBoard || isUntouched) return nothing;
   return html`<button class="quiet" @click=${retry(session)}>
     ${icon('reset')}${msg('Retry the level')}
   </button>`;

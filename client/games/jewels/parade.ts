@@ -14,12 +14,14 @@ import {
 import { sameCell, type Cell } from '../../../shared/grid.ts';
 import '../../board/board.ts';
 import { icon } from '../../components/icons.ts';
-import { nameTag } from '../../components/name-tag.ts';
+import '../../components/fit.ts';
+import { spotsFor, type Spot } from './parade-spots.ts';
+import { write } from '../../board/painting.ts';
 import { landScene } from './land.ts';
 import './parade.css';
-import { namePlate, trail } from '../../board/overlays.ts';
-import type { Figure } from '../../board/scene.ts';
-import { reducedMotion } from '../../browser/measure.ts';
+import { halo, trail } from '../../board/overlays.ts';
+import type { Figure, Painter } from '../../board/scene.ts';
+import { Measure, reducedMotion } from '../../browser/measure.ts';
 import { View } from '../../components/view.ts';
 import { ROBOT_SPRITES } from './appearance.ts';
 
@@ -35,23 +37,33 @@ export interface Runner {
 
 const PACE = { inAllMs: 12_000, slowestMs: 450, fastestMs: 40, pauseMs: 1200 };
 const LEADERS = 3;
-/** A class of this size has room for every name. */
-const ALL_NAMED = 6;
+/** With this much more width than the map needs, the names stand beside it. */
+const WIDE = 1.2;
 const GOLDEN_ANGLE = 2.4;
 
-/** Each robot keeps to a lane of its own within the cells, so that those on one route can be told apart. */
+/** Each trail keeps to a lane of its own within the cells, so that those on one route can be told apart. */
 function laneOf(place: number, count: number): Cell {
   const reach = count === 1 ? 0 : 0.36 * Math.sqrt((place + 0.5) / count);
   return { row: reach * Math.sin(place * GOLDEN_ANGLE), col: reach * Math.cos(place * GOLDEN_ANGLE) };
 }
 
-/** Many robots on one map at once, each in its owner's colour. The runners come best first. It emits `done` at the end. */
+/** A robot's number on a disc in its colour: in a corner if it has the cell to itself, and otherwise in its place. */
+function badge(number: number, hue: number, { size }: Spot): Painter {
+  const radius = Math.min(0.22, size / 2);
+  return (pen, scene) => {
+    if (size === 1) pen.translate(0.28, -0.28);
+    halo(hue, radius)(pen, scene);
+    write(pen, String(number), radius * 1.35, radius * 1.6);
+  };
+}
+
+/** Many robots on one map at once, each with its owner's colour and number. The runners come best first. It emits `done` at the end. */
 @customElement('gr-parade')
 export class Parade extends View {
   @property({ attribute: false }) map!: Jewels;
   @property({ attribute: false }) runners: readonly Runner[] = [];
-  /** Whether every runner is also listed, in the order of the names, and lit once their robot has won. */
-  @property({ type: Boolean }) hasRoll = false;
+  @property() heading = '';
+  readonly #measure = new Measure(this);
   @state() private shown = 0;
   #paths: Cell[][] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -93,7 +105,30 @@ export class Parade extends View {
   override render(): TemplateResult {
     const { map, runners, shown } = this;
     const ground = landScene(map, this.#itemsLeft);
-    const robots = runners.map((runner, place) => this.#robot(runner, place)).reverse();
+    // The numbers follow the names, and so give no rank away.
+    const roll = runners.toSorted((a, b) => a.name.localeCompare(b.name));
+    const spots = spotsFor(
+      runners.map(({ route }) => cellsOnRoute(route.slice(0, shown), map.robot, 'from').at(-1) ?? map.robot),
+      ground,
+    );
+    const robots = runners.flatMap((runner, place): Figure[] => {
+      const [spot, { hue }] = [spots[place], runner];
+      const sprite = ROBOT_SPRITES[this.#statusOf(runner)];
+      const above = spot && badge(roll.indexOf(runner) + 1, hue, spot);
+      return spot
+        ? [
+            {
+              row: spot.row,
+              col: spot.col,
+              id: `runner ${place}`,
+              sprite,
+              tint: hue,
+              scale: spot.size,
+              above,
+            },
+          ]
+        : [];
+    });
     const overlays = runners
       .map(({ hue }, place) =>
         trail(
@@ -105,20 +140,26 @@ export class Parade extends View {
       .reverse();
     const figures = [...ground.figures.filter(({ id }) => id !== robotId(map.level)), ...robots];
     const home = runners.filter(({ wins, route }) => wins && route.length <= shown).length;
-    return html`<p class="headline">
-        ${msg(str`Command ${shown}`)} · ${msg(str`Finished: ${home} of ${runners.length}`)}
+    const { width, height } = this.#measure;
+    const shape = ground.cols / ground.rows;
+    return html`<div
+      class="parade ${width > WIDE * shape * height ? 'beside' : ''}"
+      .style=${`--map:${height * shape}px`}
+    >
+      <p class="headline">
+        ${this.heading ? html`<span>${this.heading}</span>` : nothing}
+        <span>${msg(str`Command ${shown}`)} · ${msg(str`Finished: ${home} of ${runners.length}`)}</span>
       </p>
       <gr-board
         .zoomable=${false}
         .scene=${{ ...ground, figures, overlays, frame: { sequence: '', number: shown } }}
       ></gr-board>
-      ${
-        this.hasRoll
-          ? html`<ul class="roll" tabindex="0">
-              ${runners.toSorted((a, b) => a.name.localeCompare(b.name)).map((runner) => this.#rollEntry(runner))}
-            </ul>`
-          : nothing
-      }`;
+      <gr-fit tabindex="0"
+        ><ol class="roll">
+          ${roll.map((runner, index) => this.#rollEntry(runner, index + 1))}
+        </ol></gr-fit
+      >
+    </div>`;
   }
 
   /** The map follows the first runner, so a jewel goes when that one collects it. */
@@ -137,29 +178,11 @@ export class Parade extends View {
     return wins ? 'won' : 'lost';
   }
 
-  #rollEntry(runner: Runner): TemplateResult {
+  #rollEntry(runner: Runner, number: number): TemplateResult {
     const status = this.#statusOf(runner);
-
-    return html`<li class=${status}>
-      ${nameTag(runner)}${status === 'won' ? html`${icon('check')}<span class="unseen">${msg('finished')}</span>` : nothing}
+    return html`<li class=${status} .style=${`--hue:${runner.hue}`}>
+      <b>${number}</b><bdi translate="no">${runner.name}</bdi>
+      ${icon('check')}${status === 'won' ? html`<span class="unseen">${msg('finished')}</span>` : nothing}
     </li>`;
-  }
-
-  #cellOf(place: number): Cell {
-    const path = this.#paths[place] ?? [];
-    return path[Math.min(this.shown, path.length - 1)] ?? this.map.robot;
-  }
-
-  #robot(runner: Runner, place: number): Figure {
-    const { name, hue } = runner;
-    const at = this.#cellOf(place);
-    const status = this.#statusOf(runner);
-    const robot = { ...at, id: `runner ${place}`, sprite: ROBOT_SPRITES[status], tint: hue };
-    const named = this.runners.length <= ALL_NAMED ? this.runners.length : LEADERS;
-    if (place >= named) return { ...robot, scale: 0.55 };
-    const group = Array.from({ length: named }, (_, other) => this.#cellOf(other)).filter(
-      ({ row, col }) => Math.hypot(row - at.row, col - at.col) < this.map.size / 4,
-    );
-    return { ...robot, scale: 0.9, above: namePlate(at, name, hue, group, group.indexOf(at)) };
   }
 }

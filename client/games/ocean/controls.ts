@@ -73,6 +73,7 @@ export const oceanControls: GameControls<Ocean> = {
     const ice = move.type === 'obstacles' ? move.placed : undefined;
     return ice?.by ? { seat: ice.by, what: () => msg(str`ice at ${cellName(ice)}`) } : undefined;
   },
+  isEdited: ({ obstacles }) => obstacles.some(({ by }) => by !== undefined),
   offer,
   hostSettings,
   experiments: (session) => WHAT_IF.render(() => html`<gr-what-if .session=${session}></gr-what-if>`),

@@ -8,6 +8,7 @@ import type { Showcase } from '../game-view.ts';
 export const oceanShowcase: Showcase<Ocean> = {
   blurb: () =>
     msg('Orcas hunt sea lions, each with a jump of its own. Place obstacles together, and see who survives.'),
+  playsAtOnce: true,
   presets: () => [
     ['default', msg('Lively')],
     ['tiny', msg('Tiny, to learn the rules')],

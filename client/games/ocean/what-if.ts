@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Parameter } from '../../../shared/games/game.ts';
 import { turnOf } from '../../../shared/games/models.ts';
@@ -21,7 +21,8 @@ export class WhatIf extends SessionView {
   @state() private failure: unknown;
   #filledFor: number | undefined;
 
-  override willUpdate(): void {
+  override willUpdate(changes: PropertyValues): void {
+    if (changes.has('numbers') || changes.has('seed')) this.failure = undefined;
     const { origin } = this.session.connection.room;
     if (origin !== this.#filledFor) void this.#fill((this.#filledFor = origin));
   }
@@ -36,12 +37,12 @@ export class WhatIf extends SessionView {
         (value) => (this.numbers = { ...this.numbers, [name]: value }),
       );
     return html`${this.#ahead()}
-      <details>
-        <summary>${msg('What if…')}</summary>
+      <section aria-label=${msg('What if…')}>
+        <h3>${msg('What if…')}</h3>
         ${Object.entries(OCEAN_PARAMETERS).map(field)} ${seedField(this.seed, (seed) => (this.seed = seed))}
         <p class="problem" role="alert">${this.failure ? this.#explain() : nothing}</p>
         <div class="row">
-          <button class="primary" @click=${this.#begin}>${msg('Begin this living ocean')}</button>
+          <button @click=${this.#begin}>${msg('Begin this living ocean')}</button>
           <button @click=${() => session.act({ type: 'reset', keepObstacles: true })}>
             ${msg('Start again with these obstacles')}
           </button>
@@ -49,7 +50,7 @@ export class WhatIf extends SessionView {
             ${icon('download')}${msg('All runs (CSV)')}
           </button>
         </div>
-      </details>`;
+      </section>`;
   }
 
   #ahead(): TemplateResult {
@@ -76,6 +77,7 @@ export class WhatIf extends SessionView {
   }
 
   async #fill(origin: number): Promise<void> {
+    this.failure = undefined;
     // Without an answer the form keeps the numbers that it has.
     const { state: first } =
       (await this.session.fetch<StateAt>(`state?at=${origin}`).catch(() => undefined)) ?? {};

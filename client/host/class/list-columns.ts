@@ -1,6 +1,6 @@
 import type { ListLine } from '../../../shared/room/roster.ts';
 import type { ListRow, ListTable } from './list-table.ts';
-import { headingOf, isNoStudent, looksLikeName, type Heading } from './list-words.ts';
+import { headingOf, isNoStudent, isStaff, looksLikeName, REMARK, type Heading } from './list-words.ts';
 
 /** Which cells of a table are sent to the server. */
 export interface ListColumns {
@@ -93,7 +93,8 @@ function namesByContent({ isCommaStyle }: ListTable, body: readonly ListRow[]): 
       .map(({ column }) => column);
   const isHalf = isCommaStyle || !mostly(first.cells, (cell) => cell.includes(' '));
   // Everyone has a surname, and only some have a remark.
-  const isFilled = !!second && second.cells.length >= first.cells.length;
+  const isFilled =
+    !!second && second.cells.length >= first.cells.length && !second.cells.some((cell) => REMARK.test(cell));
   return isHalf && isFilled && second.column === first.column + 1
     ? [first.column, second.column]
     : [first.column];
@@ -140,7 +141,10 @@ export function proposeRows(table: ListTable, columns: Omit<ListColumns, 'id'>):
     .filter((row) => /[\p{L}\ufffd]/u.test(nameOf(row)) && row.cells.join() !== repeated);
   const width = ({ cells }: ListRow): number => cells.filter(Boolean).length;
   const isPlainName = mostly(body.map(nameOf), looksLikeName);
-  const rows = body.filter((row) => !isNoStudent(nameOf(row)) || !isPlainName);
+  const role = table.rows[headings]?.cells.findIndex((cell) => /^(role|ruolo|papel)$/i.test(cell)) ?? -1;
+  const rows = body.filter(
+    (row) => (!isNoStudent(nameOf(row)) || !isPlainName) && !isStaff(row.cells[role] ?? ''),
+  );
   const isSetApart = (row: ListRow, index: number): boolean => {
     const [next, others] = [rows[index + 1], rows.filter((other) => other !== row)];
     const hasGap = (next ? next.line - row.line : row.line - (rows[index - 1]?.line ?? 0)) > 1;

@@ -23,7 +23,7 @@ export class ListImport extends SessionView {
   /** What has come of the last thing that the teacher did. */
   @state() private outcome:
     { readonly text: () => string; readonly is: 'added' | 'undone' | 'refused' } | undefined;
-  readonly #cards = new Fetched<{ seats: Card[] }>(this, () => 'roster');
+  readonly #cards = new Fetched<{ seats: Card[]; hasLatest: boolean }>(this, () => 'roster');
 
   override render(): TemplateResult {
     const { draft, outcome, session } = this;
@@ -54,7 +54,7 @@ export class ListImport extends SessionView {
       </div>
       <div class="outcome" role="status">
         ${outcome ? html`<p class=${outcome.is === 'refused' ? 'problem' : ''}>${outcome.text()}</p>` : nothing}
-        ${outcome?.is === 'added' ? html`<button ?disabled=${this.isBusy} @click=${this.#undo}>${icon('undo')}${msg('Take this list back')}</button>` : nothing}
+        ${outcome?.is !== 'undone' && this.#cards.value?.hasLatest && !draft.text ? html`<button class="quiet" ?disabled=${this.isBusy} @click=${this.#undo}>${icon('undo')}${msg('Take the latest list back')}</button>` : nothing}
       </div>
       ${draft.text.trim() ? this.#proposal(cards) : nothing}
     </section>`;
@@ -128,7 +128,8 @@ export class ListImport extends SessionView {
     });
   }
 
-  #undo(): Promise<void> {
+  async #undo(): Promise<void> {
+    if (!confirm(msg('Take the latest list back? Its names are erased, and its cards stop working.'))) return;
     const { address, room, key } = this.session.connection.link;
     return this.#change(async () => {
       await request(address, `rooms/${room}/roster/latest`, { method: 'DELETE', key });

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { tidyName } from '../../../shared/room/roster.ts';
-import { looksLikeName } from './list-words.ts';
+import { looksLikeName, REMARK } from './list-words.ts';
 
 /** A row that has something in it, and the line on which it begins. */
 export interface ListRow {
@@ -82,7 +82,8 @@ function namesOnOneLine(rows: readonly ListRow[]): ListRow[] | undefined {
 /** A line of a plain list, with whatever follows the name in a column of its own. */
 function splitRemark({ cells: [cell = ''], line }: ListRow): ListRow {
   const text = cell.replace(LIST_MARK, '').replace(/[,;]$/, '');
-  const { index = text.length } = AFTER_NAME.exec(text) ?? {};
+  const afterComma = REMARK.test(text.slice(text.lastIndexOf(',') + 1)) ? /,[^,]*$/.exec(text) : null;
+  const { index = text.length } = AFTER_NAME.exec(text) ?? afterComma ?? {};
   return { cells: [text.slice(0, index).trim(), text.slice(index).replace(/^[\s,:–—-]+/, '')], line };
 }
 

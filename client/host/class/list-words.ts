@@ -14,20 +14,20 @@ const headingNamed = vocabulary<Heading>([
   ],
   [
     'full',
-    'lastnamefirstname firstnamelastname lastfirst surnameforename nombrecompleto alumno estudiante élève schüler',
+    'lastnamefirstname firstnamelastname lastfirst surnameforename nombrecompleto alumno estudiante élève schüler 姓名 氏名',
   ],
   ['name', 'name names nome nomi nomes nombre nom naam'],
   [
     'first',
-    'first firstname firstnames givenname forename forenames fname primeironome nomepróprio prenome prénom vorname voornaam',
+    'first firstname firstnames givenname forename forenames fname preferredname 名 primeironome nomepróprio prenome prénom vorname voornaam',
   ],
   [
     'last',
-    'last lastname familyname surname lname cognome sobrenome últimonome apelido apellido apellidos nachname achternaam',
+    'last lastname familyname surname lname cognome sobrenome últimonome apelido apellido apellidos primerapellido nachname longname achternaam 姓',
   ],
   [
     'school-id',
-    'sisuserid sisid sourcedid studentid studentnumber studentno pupilid idnumber orgdefinedid admissionnumber admissionno adno upn',
+    'sisuserid sisid sourcedid studentid studentnumber studentno pupilid idnumber orgdefinedid admissionnumber admissionno adno upn stuid 学号',
   ],
   [
     'school-id',
@@ -38,18 +38,18 @@ const headingNamed = vocabulary<Heading>([
   ['login', 'username login sisloginid loginid nomeutente usuário nomedeusuário'],
   [
     'other',
-    'n no nr number numero número nodechamada ndechamada chamada class classe turma year grade section sezione série form group',
+    'n no nr number numero número nodechamada ndechamada chamada class classe turma year grade section sezione série form group homeroom tutor course teacher teachername',
   ],
   [
     'other',
-    'gender sex sesso sexo role ruolo status situação notes note comments observações password senha dob dateofbirth birthday',
+    'gender sex 性别 sesso sexo role ruolo status situação notes note comments observações password senha dob dateofbirth birthday',
   ],
   ['other', 'datadinascita datadenascimento codicefiscale cf cpf phone telefono telefone middlename age'],
 ]);
 
 /** The words that say whose name or id a column has, as in "Nome do aluno" and "Student's legal surname". */
 const isQualifier = vocabulary([
-  [true, 'student students pupil pupils learner child s of the legal official'],
+  [true, 'student students pupil pupils learner child stu s of the legal official preferred required'],
   [true, 'alunno alunna studente dell dello della aluno aluna estudante do da a'],
 ]);
 
@@ -68,14 +68,21 @@ const isAttribute = vocabulary([
   ],
 ]);
 
+/** Whether a role is that of someone who teaches. */
+export const isStaff = vocabulary([[true, 'teacher administrator aide docente professor professora']]);
+
 const isPlaceholder = vocabulary([
   [true, 'pointspossible studenttest teststudent testestudante studentediprova'],
 ]);
 
+/** What a teacher notes beside a name, and would be harmed by finding on a card. */
+export const REMARK =
+  /\b(?:d[iy]s(?:le[xs]|calc|gra[fp]|prax)|al+erg|asthma\b|diabet|autis|epilep|(?:adhd|tdah|dsa|iep)\b)/i;
+
 const isTitleWord = vocabulary([
   [
     true,
-    'class year grade group period section roster list students pupils teacher total average printed exported page',
+    'class year grade group period section roster list students pupils teacher total average printed exported page date points',
   ],
   [
     true,
@@ -88,7 +95,8 @@ export function looksLikeName(cell: string): boolean {
   return (
     /^[\p{L}\ufffd"“'’][\p{L}\p{M}\ufffd .,'’`´"“”()·-]*$/u.test(cell) &&
     !/^[A-Z]\.?$/i.test(cell) &&
-    !isAttribute(cell)
+    !isAttribute(cell) &&
+    !REMARK.test(cell)
   );
 }
 
@@ -97,6 +105,7 @@ export function isNoStudent(text: string): boolean {
   const [first = '', ...others] = text.match(WORDS) ?? [];
   const isTitle = looksLikeName(text)
     ? isTitleWord(first) &&
+      !text.includes(',') &&
       (others.length === 0 || others.some((word) => word.length <= 2 || isTitleWord(word)))
     : [first, ...others].some(isTitleWord);
   return !!isTitle || !!isPlaceholder(fold(text));

@@ -75,17 +75,19 @@ export class OpenWork extends SessionView {
     });
     const command = this.command ?? asOpenWork(view);
     const isOwnGame = activityModel(command.activity).game === this.session.connection.state.game;
-    return html`<form class="card" @submit=${(event: Event) => this.#start(event, view, command)}>
-      <h2>${msg('Set new work')}</h2>
-      ${choice(
-        msg('Activity'),
-        views.map((each) => [each, each.name()] as const),
-        view,
-        (other) => (this.command = asOpenWork(other)),
-      )}
-      <div class="options">${view.options(command, (changed) => (this.command = changed), isOwnGame)}</div>
-      ${homeworkFields()}
-      <button class="primary" ?disabled=${this.isPreparing}>${msg('Leave it open')}</button>
+    return html`<form @submit=${(event: Event) => this.#start(event, view, command)}>
+      <fieldset class="card" ?disabled=${this.isPreparing}>
+        <h2>${msg('Set new work')}</h2>
+        ${choice(
+          msg('Activity'),
+          views.map((each) => [each, each.name()] as const),
+          view,
+          (other) => (this.command = asOpenWork(other)),
+        )}
+        <div class="options">${view.options(command, (changed) => (this.command = changed), isOwnGame)}</div>
+        ${homeworkFields()}
+        <button class="primary">${this.isPreparing ? msg('Loading…') : msg('Leave it open')}</button>
+      </fieldset>
     </form>`;
   }
 

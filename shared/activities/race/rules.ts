@@ -32,6 +32,8 @@ function freshMap(seed: number, level: number, rules: Rules): LoadedMap {
 
 function presentMap(board: Board): LoadedMap {
   checkGame(board, 'jewels', 'A Race on the present board');
+  if (board.status === 'won')
+    throw new Refusal('game-over', 'The present board has been won. Reset it first.');
   const { size, items, robot, energy, level } = board;
   return { size, items, robot, energy, level };
 }
