@@ -1,4 +1,3 @@
-import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { newLesson } from '../../shared/room/lesson.ts';
@@ -14,11 +13,8 @@ export class LessonList extends View {
   @state() private refusal: (() => string) | undefined;
 
   override render(): TemplateResult {
-    return html`<section class="lessons">
-      <h2>${msg('Ready-made lessons')}</h2>
-      ${lessonCards((lesson) => this.#start(lesson))}
-      <p class="problem" role="alert">${this.refusal?.()}</p>
-    </section>`;
+    return html`${lessonCards((lesson) => this.#start(lesson))}
+      <p class="problem" role="alert">${this.refusal?.()}</p>`;
   }
 
   async #start({ game, title, steps }: BuiltInLesson): Promise<void> {

@@ -12,7 +12,6 @@ import { Lazy } from '../components/lazy.ts';
 import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
 import '../home/game-offer.ts';
-import '../home/lesson-list.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
 import { redeemCode } from '../sdk/enter.ts';
 import { parseLink } from '../sdk/link.ts';
@@ -21,6 +20,8 @@ import './home.css';
 const ROOM_LISTS = new Lazy(() =>
   Promise.all([import('../home/your-rooms.ts'), import('../home/all-rooms.ts')]),
 );
+
+const LESSON_LIST = new Lazy(() => import('../home/lesson-list.ts'));
 
 /** Where the text in the code box leads. It may be a code, or a message with a whole link in it. */
 async function destinationOf(typed: string): Promise<string> {
@@ -44,6 +45,8 @@ export default class HomePage extends View {
   /** A student's browser hosts no rooms, and so never loads their list. */
   @state() private hasRooms = false;
   @state() private isOwner = false;
+  /** Nor does a student's phone load the lessons, unless they scroll down to them. */
+  @state() private hasSeenLessons = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -54,6 +57,13 @@ export default class HomePage extends View {
     hostedRooms.watch(noteRooms);
     ownerKey.watch(noteRooms);
     noteRooms();
+  }
+
+  override firstUpdated(): void {
+    const observer = new IntersectionObserver((entries) => {
+      this.hasSeenLessons ||= entries.some(({ isIntersecting }) => isIntersecting);
+    });
+    for (const lessons of this.querySelectorAll('.lessons > div')) observer.observe(lessons);
   }
 
   #roomList(): TemplateResult {
@@ -88,7 +98,12 @@ export default class HomePage extends View {
         <div class="games">
           ${GAME_NAMES.map((game) => html`<gr-game-offer game=${game}></gr-game-offer>`)}
         </div>
-        <gr-lesson-list></gr-lesson-list>
+        <section class="lessons">
+          <h2>${msg('Ready-made lessons')}</h2>
+          <div>
+            ${this.hasSeenLessons ? LESSON_LIST.render(() => html`<gr-lesson-list></gr-lesson-list>`) : nothing}
+          </div>
+        </section>
         ${this.isOwner ? nothing : html`<p class="aside"><a href="owner">${msg('All rooms and backups')}</a></p>`}
       </main>
     `;

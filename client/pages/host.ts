@@ -15,7 +15,6 @@ import { stepNotes } from '../host/lesson-strip.ts';
 import '../host/lobby.ts';
 import {
   FORWARD_KEYS,
-  goTo,
   lessonKey,
   nextAction,
   nextButton,
@@ -154,7 +153,7 @@ export default class HostPage extends RoomPage {
   }
 
   #start(session: Session): void {
-    if (session.connection.room.lesson?.step === null) void session.send(goTo(0));
+    if (session.connection.room.lesson?.step === null && !session.activity) this.#next(session)?.run();
     else this.#leaveLobby();
   }
 
@@ -177,11 +176,11 @@ export default class HostPage extends RoomPage {
       controls: html`
         <gr-activity .session=${session}></gr-activity>
         ${plays ? nothing : next} ${showsBoard(session) ? controls.input(session) : nothing}
-        ${boardControls(session)} ${controls.offer?.(session)}
+        ${controls.step ? boardControls(session) : nothing} ${controls.offer?.(session)}
       `,
       steps: room.lesson && html`<gr-lesson-strip .session=${session}></gr-lesson-strip>`,
       more: html`
-        ${plays ? next : nothing} ${timeControls(session)}
+        ${plays ? next : nothing} ${timeControls(session)} ${controls.step ? nothing : boardControls(session)}
         ${room.lesson || runningActivity(room) ? nothing : launch} ${controls.inspector(session)}
         ${stepNotes(session)}
         <gr-standings .session=${session}></gr-standings>

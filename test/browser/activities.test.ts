@@ -79,9 +79,10 @@ describe.skipIf(!hasChromium)('an activity', () => {
   test('Race: a late joiner plays by keyboard, undoes, and finishes', async () => {
     const scenario = 'Size 4\nRed - (0, 3)\nBlue - (2, 2)\nTree - (1, 1)';
     const { room, visit, host } = await classroom({ game: 'jewels', scenario });
-    await host.getByText('Options').click();
+    await button(host, 'Start an activity').click();
+    await host.getByLabel('Options: Race').click();
     await host.getByLabel('Use the present board').click();
-    await startActivity(host, 'Race');
+    await button(host, 'Race').click();
     await button(host, 'Finish now').waitFor();
     const route = solve(activityOf(await room.join('watch')).puzzle);
     const keys = route.map(

@@ -34,9 +34,10 @@ describe.skipIf(!hasChromium)('the pages', () => {
   test("play Rescue and Guard in Jewel Collector's room, where Predict is not offered", async () => {
     const { visit, host } = await classroom({ game: 'jewels' });
     const [phone, screen] = [await visit('play', PHONE), await visit('screen', PROJECTOR)];
+    await button(host, 'Start an activity').click();
     await button(host, 'Rescue').waitFor();
     expect(await button(host, 'Predict').count()).toBe(0);
-    await startActivity(host, 'Rescue');
+    await button(host, 'Rescue').click();
     await says(phone, 'Obstacles: 0 of 3');
     await phone.getByRole('gridcell', { name: 'empty' }).first().tap();
     await says(phone, 'Obstacles: 1 of 3');

@@ -91,7 +91,7 @@ async function atWork(challenges: string[], options: object = PHONE) {
 describe.skipIf(!hasChromium)('Code', () => {
   test('a phone drags blocks together and solves a challenge, and the class sees the program and the finale', async () => {
     const { host, visit, page: phone } = await atWork(['corridor', 'corner']);
-    await drag(phone, 'Control', 'while', 'start', 'below');
+    await drag(phone, 'Loops', 'while', 'start', 'below');
     await drag(phone, 'Actions', 'move', 'while', 'inside');
     for (const lit of ['while', 'move']) {
       await button(phone, 'One step').tap();
@@ -117,11 +117,67 @@ describe.skipIf(!hasChromium)('Code', () => {
     await host.locator('.student', { hasText: 'Koala' }).click();
     await screen.locator('.listing li', { hasText: 'while free east' }).waitFor();
     await button(host, 'Back to the class').click();
-    await button(host, 'Finale: 3. Corridor').click();
+    await button(host, 'Run a finale…').click();
+    await button(host, '3. Corridor').click();
     await screen.locator('.roll .won', { hasText: 'Koala' }).waitFor();
     await button(host, 'Back to the class').click();
     await button(phone, 'Next challenge').tap();
     await screen.locator('.challenges li', { hasText: /Corner.*Koala/s }).waitFor();
+  });
+
+  test('on a phone every block is in sight, also when it is turned, and a freeze closes an open list', async () => {
+    const { room, page, load } = await atWork(['expedition'], {
+      ...PHONE,
+      viewport: { width: 320, height: 568 },
+      locale: 'pt-BR',
+    });
+    const areInSight = async () => {
+      const editor = await page.locator('gr-block-editor').boundingBox();
+      for (const block of await page.locator('.blocklyFlyout .blocklyBlock').all()) {
+        const { x, y, width, height } = await boxOf(block);
+        expect(x + width).toBeLessThanOrEqual(editor.x + editor.width);
+        expect(y + height).toBeLessThanOrEqual(editor.y + editor.height);
+      }
+    };
+    for (const [group, type] of [
+      ['Ações', 'forward'],
+      ['Laços', 'while'],
+      ['Escolhas', 'if-else'],
+    ]) {
+      await page.getByRole('treeitem', { name: group }).tap();
+      await offered(page, type).waitFor();
+      await areInSight();
+    }
+    await page.setViewportSize({ width: 1024, height: 500 });
+    await page.getByRole('treeitem').first().waitFor({ state: 'detached' });
+    await offered(page, 'forward').waitFor();
+    await areInSight();
+
+    await load([{ do: 'turn', side: 'left' }]);
+    await page
+      .locator('gr-block-editor .blocklySvg .blocklyBlock.turn .blocklyDropdownField')
+      .first()
+      .click();
+    await page.locator('.blocklyDropDownDiv .blocklyMenu').waitFor();
+    await room.send({ type: 'freeze', frozen: true });
+    await page.locator('.blocklyDropDownDiv .blocklyMenu').waitFor({ state: 'hidden' });
+  });
+
+  test('the focus outlasts a freeze, and “/” works wherever that key lies', async () => {
+    const { room, page } = await atWork(['first-steps'], LAPTOP);
+    await page.keyboard.press('Tab');
+    await button(page, 'Run').focus();
+    await room.send({ type: 'freeze', frozen: true });
+    await page.locator('main:focus').waitFor();
+    await room.send({ type: 'freeze', frozen: false });
+    await button(page, 'Run').and(page.locator(':focus')).waitFor();
+    await placed(page, 'start').dispatchEvent('keydown', {
+      key: '/',
+      code: 'Digit7',
+      keyCode: 55,
+      shiftKey: true,
+    });
+    await page.getByRole('dialog', { name: 'Keyboard' }).waitFor();
   });
 
   test('a keyboard alone builds a program', async () => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { button, counts, hasChromium, launch, says, SMALL_PHONE } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
+import { gameChoices, moreControls } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 
 const TINY = { game: 'ocean', preset: 'tiny' };
@@ -71,7 +72,8 @@ describe.skipIf(!hasChromium)('another browser', () => {
       blank.route('**/scenario-editor-*.js', (route) => route.abort()),
     );
     await page.goto(room.url);
-    await button(page, 'Load or draw your own…').first().click();
+    await gameChoices(page, 'Ocean');
+    await button(page, 'Load or draw your own…').click();
     await says(page, 'A part of this page did not load.');
   });
 
@@ -83,11 +85,14 @@ describe.skipIf(!hasChromium)('another browser', () => {
       }),
     );
     await page.goto(room.links.host);
+    await button(page, 'Next epoch').click();
     await page.locator('gr-chart canvas').waitFor();
   });
 
   test('shortcuts work on a Cyrillic layout, and not inside a list', async () => {
     const { room, host } = await classroom(TINY);
+    await moreControls(host);
+    await host.keyboard.press('Tab');
     await host.getByLabel('Speed').press('f');
     await host.evaluate(() => dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyN', key: 'т' })));
     await counts(host, 'Epoch', 1);

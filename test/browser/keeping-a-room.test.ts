@@ -78,6 +78,7 @@ describe.skipIf(!hasChromium)('the host', () => {
     const { room, host } = await classroom({ game: 'ocean' });
     await room.join('play');
     await Promise.all(times(200, () => room.post('seats')));
+    await host.getByRole('link', { name: 'Class and marks' }).click();
     await button(host, 'Remove several…').click();
     await button(host, 'Those who never played and are offline').click();
     await says(host, 'Removed: 200');

@@ -13,8 +13,10 @@ const SIZES = [
   [568, 320],
   [667, 375],
   [720, 560],
+  [320, 454],
 ];
-const SMALLEST_BOARD_PX = 220;
+/** The lowest upright screen has room for little more than the controls. */
+const smallestBoardPx = (width: number, height: number) => (width < height && height < 500 ? 110 : 220);
 const LOCALES = ['en', 'it', 'pt'];
 
 /** The usual run deals the sizes out among the languages. The long one tries every language at every size. */
@@ -70,7 +72,7 @@ describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
         for (const [width, height] of sizesFor(locale)) {
           await page.setViewportSize({ width, height });
           await settle(page);
-          const faults = await page.evaluate(faultsInView, [width, height, SMALLEST_BOARD_PX]);
+          const faults = await page.evaluate(faultsInView, [width, height, smallestBoardPx(width, height)]);
           found.push(...faults.map((fault) => `${moment}, ${role}, ${width}×${height}: ${fault}`));
         }
       }

@@ -29,7 +29,7 @@ async function editing(lesson: object) {
 
 async function chooseReadyMade(page) {
   await page.getByText('Ready-made lessons').click();
-  await button(page, 'Who gets eaten?').click();
+  await button(page, /^Who gets eaten\?/).click();
   await stepOf(page, 8).waitFor();
 }
 
@@ -57,7 +57,12 @@ describe.skipIf(!hasChromium)('the lesson editor', () => {
     await chooseReadyMade(host);
     await button(host.locator('dialog'), 'Undo').click();
     await until(async () => (await room.get('lesson')).body.title === 'Mine');
-    expect((await room.join('screen')).room.lesson).toEqual({ steps: 2, step: 1, prompt: 'My second' });
+    expect((await room.join('screen')).room.lesson).toEqual({
+      title: 'Mine',
+      steps: 2,
+      step: 1,
+      prompt: 'My second',
+    });
     expect((await room.get('lesson')).body).toEqual(MINE);
   });
 

@@ -14,7 +14,7 @@ import {
   says,
 } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
-import { fromMenu } from '../support/host.ts';
+import { fromMenu, moreControls } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
 import { times, until } from '../support/scope.ts';
@@ -50,10 +50,12 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     const phone = await visit('play', PHONE);
     await counts(phone, 'Epoch', 0);
     await host.keyboard.press('PageDown');
-    await says(host, '1 of 1 on epoch 1');
+    await counts(phone, 'Epoch', 1);
+    await moreControls(host);
+    await says(host, 'Devices that show the latest board: 1 of 1');
     await host.keyboard.press('f');
     await says(phone, 'The host has frozen the board');
-    await button(host, 'Freeze players').click();
+    await button(host, 'Unfreeze players').click();
     await says(phone, 'Tap water to place an obstacle');
   });
 
@@ -81,6 +83,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     await counts(spectator, 'Epoch', 3);
     await counts(screen, 'Epoch', 4);
 
+    await moreControls(host);
     await host.getByRole('slider').fill('2');
     await counts(host, 'Epoch', 2);
     await button(host, 'Rewind everyone to here').click();
@@ -209,7 +212,9 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     const page = await (await launch()).visit('about:blank');
     await page.clock.install();
     await page.goto(room.links.host);
-    await says(page, 'Nobody has joined yet.');
+    await fromMenu(page, 'Invite players');
+    await says(page, 'Waiting for the first phone…');
+    expect(await page.getByText('firewall').isVisible()).toBe(false);
     await page.clock.fastForward(61_000);
     await says(page, 'firewall');
   });

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { STEP } from '../support/api.ts';
 import { button, cell, counts, hasChromium, holds, PHONE, picture, says } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
+import { moreControls } from '../support/host.ts';
 import { gridroom } from '../support/processes.ts';
 
 describe.skipIf(!hasChromium)('a living ocean', () => {
@@ -49,6 +50,7 @@ describe.skipIf(!hasChromium)('a living ocean', () => {
 
     test('before an animal was born', async () => {
       const { host } = await withPupSelected();
+      await moreControls(host);
       await host.getByRole('slider').fill('1');
       await why(host, 'It has not been born yet.');
     });
@@ -69,6 +71,7 @@ describe.skipIf(!hasChromium)('a living ocean', () => {
       await room.put('board', { game: 'ocean', scenario: { size: 6, animals: [SEA_LION] } });
       await holds(host, SEA_LION, 'sea lion');
       await cell(host, SEA_LION).click();
+      await moreControls(host);
       await host.getByLabel('Earlier runs').selectOption({ label: 'Run 1 · another board · to epoch 1' });
       await counts(host, 'Epoch', 1);
       await why(host, 'It is not in this ocean.');
@@ -78,15 +81,16 @@ describe.skipIf(!hasChromium)('a living ocean', () => {
   test('the host asks what if, runs ahead, compares, and gets what the command line gets', async () => {
     const { host, visit, room } = await classroom({ game: 'ocean', preset: 'living', seed: 7 });
     const screen = await visit('screen');
+    await moreControls(host);
     await button(host, '+100 epochs').click();
     await counts(screen, 'Epoch', 100);
-    await host.getByText('What if…').click();
     const form = host.locator('gr-what-if');
     await form.getByLabel('Size').fill('5');
     await button(host, 'Begin this living ocean').click();
     await says(host, 'That many animals do not fit');
     await form.getByLabel('Size').fill('20');
     await form.getByLabel('Epochs to starve').fill('14');
+    await host.getByText('That many animals do not fit').waitFor({ state: 'detached' });
     await button(host, 'Begin this living ocean').press('Enter');
     await says(screen, 'Run 1 · Epochs to starve 10');
     await button(host, '+1000 epochs').click();

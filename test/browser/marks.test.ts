@@ -34,7 +34,6 @@ const EXPORT = [
 ].join('\r\n');
 const { type: _, ...LOOPS } = begin('code', { challenges: ['staircase', 'corridor'] });
 
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/shots/${name}.png` });
 const tab = (page, name) => page.getByRole('navigation').getByRole('button', { name }).click();
 const cellsOf = (row) =>
   row.locator('td').evaluateAll((all) => all.map((cell) => cell.innerText.replace(/\s+/g, ' ').trim()));
@@ -70,10 +69,8 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
       .getByLabel('Choose a file')
       .setInputFiles({ name: '8A.csv', mimeType: 'text/csv', buffer: Buffer.from(EXPORT) });
     await button(page, 'Add these students (30)').waitFor();
-    await shot(page, 'import');
     await button(page, 'Add these students (30)').click();
     await says(page, 'Students added: 30.');
-    await shot(page, 'students');
     expect(sent.join()).toContain('S100');
     expect(sent.join()).not.toMatch(/hunter|dyslexia/);
     const cards = (await room.get('roster')).body.seats;
@@ -107,7 +104,6 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     await room.send({ type: 'remove', seat: removed.seat });
     await finish(room, race);
     await says(firstsPhone, /100 of 100/);
-    await shot(firstsPhone, 'phone-result');
 
     await room.put('lesson', lessonOf({ prompt: 'Use a loop.', activity: LOOPS }));
     await room.send({ type: 'go-to-step', step: 0 });
@@ -119,12 +115,12 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     );
     await slow.play(code, submit('staircase', [USE]));
     await page.getByRole('link', { name: 'To the lesson' }).click();
-    await button(page, 'Leave Code open as homework').click();
+    await button(page, 'Finish now').click();
+    await button(page, 'End the lesson').click();
     await page.getByLabel('Title').fill('Loops');
     await page.getByLabel('Due date').fill(new Date(Date.now() + WEEK_MS / 2).toISOString().slice(0, 10));
-    await shot(page, 'leave-open');
-    await button(page, 'Leave it open').click();
-    await says(page, 'Code stays open');
+    await button(page, 'End it, and set this homework').click();
+    await page.locator('.lesson-prompt').waitFor({ state: 'detached' });
     await page.getByRole('link', { name: 'Class and marks' }).click();
     await hasMarks(page, first.name, ['100', '50', '75']);
 
@@ -133,18 +129,15 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     await first.play(code, submit('corridor', SOLUTIONS.corridor));
     await page.reload();
     await page.getByRole('columnheader', { name: 'Race' }).getByRole('button').click();
-    await shot(page, 'details');
     await button(page, /Open the make-up/).click();
     await page.getByRole('columnheader', { name: /Race.*open/ }).waitFor();
     const rescue = await start(room, RESCUE, TWO_HUNTS);
     const absentsPhone = await open(absent);
     await button(absentsPhone, 'My work').tap();
     await says(absentsPhone, 'overdue');
-    await shot(absentsPhone, 'my-work');
     await absentsPhone.getByRole('button', { name: /^Race/ }).tap();
     await tapRoute(absentsPhone, DETOUR);
     await says(absentsPhone, 'Your mark so far: 86 of 100.');
-    await shot(absentsPhone, 'make-up');
     await hasMarks(page, absent.name, ['86', '', '86']);
     for (const [student, count] of [
       [first, 1],
@@ -155,7 +148,6 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     await finish(room, rescue);
     await page.getByRole('rowheader', { name: 'joao albuquerque' }).getByRole('button').click();
     await page.getByLabel('This is really').selectOption(astray.name);
-    await shot(page, 'merge');
     await button(page, 'Merge the seats').click();
     await hasMarks(page, astray.name, ['86', '', '', '86']);
 
@@ -186,18 +178,14 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     for (const [{ name }, marks] of BY_HAND) await hasMarks(page, name, [...marks]);
     // The removed student is no part of these: 489 / 6, 200 / 3, 150 / 3, 200 / 3 and 468 / 6.
     await hasMarks(page, 'Class average', ['82', '67', '50', '67', '78']);
-    await shot(page, 'marks');
 
     await tab(page, 'Challenges');
-    await shot(page, 'challenges');
     await page.getByRole('button', { name: new RegExp(`^${tied.name}, .*Staircase: Solved`, 'i') }).click();
     await button(page, 'Run').click();
     await page.locator('.ending:not(:empty)', { hasText: /\w/ }).waitFor();
-    await shot(page, 'program');
     expect((await room.join('screen')).access.shownWork).toBeUndefined();
     await page.keyboard.press('Escape');
     await tab(page, 'Open work');
-    await shot(page, 'open-work');
     for (const left of [1, 0]) {
       await button(page, 'Close it, and keep the marks').first().click();
       await expect
@@ -209,14 +197,12 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     const atHome = await open(first);
     await says(atHome, 'Average: 67 of 100');
     expect(await atHome.locator('.mark b').allTextContents()).toEqual(['0', '50', '100', '100']);
-    await shot(atHome, 'my-marks');
 
     const italian = await browser.visit(
       page.url().includes('#') ? page.url() : `${page.url()}#${room.keys.host}`,
       { locale: 'it-IT', timezoneId: 'Pacific/Kiritimati' },
     );
     await italian.locator('.marks').waitFor();
-    await shot(italian, 'marks-it');
     const [headings, ...rows] = (await downloaded(italian, /CSV/))
       .trim()
       .split('\n')
@@ -246,7 +232,6 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     await button(host, 'Print the cards (32)').click();
     await host.emulateMedia({ media: 'print' });
     await host.setViewportSize({ width: 718, height: 1047 });
-    await shot(host, 'cards');
     const overflows = await host.locator('.student-card').evaluateAll((cards) =>
       cards.map((card) => {
         const { right, top, bottom } = card.getBoundingClientRect();

@@ -12,7 +12,7 @@ import {
   SMALL_PHONE,
 } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
-import { fromMenu, startActivity } from '../support/host.ts';
+import { fromMenu, moreControls } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
 import { times, until } from '../support/scope.ts';
@@ -23,7 +23,7 @@ const line = (page, name: string, text: string | RegExp) =>
   page.locator(`gr-status .${name}`).getByText(text).waitFor();
 
 describe.skipIf(!hasChromium)('each kind of news', () => {
-  test('a tap that was lost is reported until it has been seen, and the connection apart from it', async () => {
+  test('a tap that was lost is reported until one gets through, and the connection apart from it', async () => {
     const server = await sharedServer();
     const [room, proxy] = [await server.room(TINY), await faultyProxy(server.url)];
     const page = await (await launch()).visit(atSchool(room.via(proxy.url).link('play')), SMALL_PHONE);
@@ -37,12 +37,12 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
     await says(page, 'may not have happened: your tap on (5, 0).');
     proxy.set('none');
     await page.locator('gr-board.live').waitFor();
-    expect(await page.locator('gr-alerts').innerText()).toMatch(
+    expect(await page.locator('gr-status .lost').innerText()).toMatch(
       /^This did not get through: your tap on \(5, 2\)\./,
     );
     await line(page, 'prompt', 'Tap water');
-    await button(page, 'OK').tap();
-    await until(async () => (await page.locator('gr-alerts').innerText()) === '');
+    await cell(page, { row: 5, col: 3 }).tap();
+    await page.locator('gr-status .lost').waitFor({ state: 'detached' });
   });
 
   test('the rules, the repeat and the melting are all told, and the repeat is right after a look back', async () => {
@@ -110,8 +110,9 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
       host.getByRole('link', { name: 'Projector' }).click(),
     ]);
     await cell(screen, { row: 5, col: 5 }).click();
+    await button(host, 'Start an activity').click();
     await says(host, 'Predict will ask about the animal at (5, 5).');
-    await startActivity(host, 'Predict');
+    await button(host, 'Predict').click();
     await says(phone, 'The ringed animal is at (5, 5)');
     await cell(phone, { row: 2, col: 2 }).tap();
     await says(phone, 'Your guess: (2, 2)');
@@ -132,19 +133,21 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
 
   test('a setting that is out of range, and a start that is refused, each name their cause', async () => {
     const { room, host } = await classroom({ game: 'ocean', scenario: ONE_ORCA });
-    await host.getByText('Options').click();
+    await button(host, 'Start an activity').click();
+    await host.getByLabel('Options: Rescue').click();
     await host.getByLabel('Obstacles').fill('12');
-    await startActivity(host, 'Rescue');
+    await button(host, 'Rescue').click();
     await host.locator('small[data-text="Give a whole number from 1 to 10."]:visible').waitFor();
     await host.getByLabel('Obstacles').fill('2');
     await host.getByLabel('Use the present board').click();
-    await startActivity(host, 'Rescue');
+    await button(host, 'Rescue').click();
     await says(host, 'The present ocean has no sea lions to rescue.');
     expect((await room.get('results')).code).toBe('no-activity');
   });
 
   test('a fork has a title of its own, and says that the class has stayed behind', async () => {
     const { host } = await classroom({ game: 'ocean', seed: 77, title: '8A' });
+    await moreControls(host);
     await says(host, 'Seed of this board: 77');
     await fromMenu(host, 'Settings');
     await button(host, 'Fork a new room from here').click();

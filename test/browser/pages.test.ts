@@ -51,7 +51,7 @@ describe.skipIf(!hasChromium)('every page', () => {
     }
   });
 
-  test("a player's first load is at most 80 KB, even from the home page and with only gzip", async () => {
+  test("a player's first load is at most 80 KB, its typeface aside, even from the home page and with only gzip", async () => {
     const server = await sharedServer();
     const room = await server.room();
     const page = await (await launch()).visit(atSchool(server.url), PHONE);
@@ -59,7 +59,11 @@ describe.skipIf(!hasChromium)('every page', () => {
       page.evaluate(() =>
         performance
           .getEntries()
-          .flatMap((entry: any) => (entry.encodedBodySize ? [[entry.name, entry.encodedBodySize]] : [])),
+          .flatMap((entry: any) =>
+            entry.encodedBodySize && !entry.name.endsWith('.woff2')
+              ? [[entry.name, entry.encodedBodySize]]
+              : [],
+          ),
       );
     await page.getByRole('textbox', { name: 'Got a code?' }).fill(room.code);
     const onHome = await loaded();

@@ -13,6 +13,7 @@ import {
   picture,
   says,
 } from '../support/browser.ts';
+import { gameChoices, moreControls } from '../support/host.ts';
 import { hasNginx, nginxFrom } from '../support/nginx.ts';
 import { freePort, serverProcess, sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
@@ -22,11 +23,14 @@ import { later, times, until } from '../support/scope.ts';
 async function gather(url: string, game: string) {
   const browser = await launch();
   const host = await browser.visit(url);
-  await host.getByRole('region', { name: game }).getByRole('button', { name: 'Start with friends' }).click();
+  await gameChoices(host, game);
+  await button(host, 'Start with friends').click();
+  await button(host, 'Share links').click();
   const link = (name: string) => host.getByRole('textbox', { name }).inputValue();
   const [play, watch] = [await link('Play link'), await link('Spectator link')];
   await host.keyboard.press('Escape');
   const pages = [host, await browser.visit(play), await browser.visit(play), await browser.visit(watch)];
+  await button(host, 'Start').click();
   await says(host, 'Online: 3 · Watching: 1');
   return { browser, pages, play, everywhere: (check) => Promise.all(pages.map(check)) };
 }
@@ -35,6 +39,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
   test("a list that has the focus leaves the clicker's keys to the page", async () => {
     const room = await makeRoom((await sharedServer()).url);
     const host = await (await launch()).visit(room.links.host);
+    await moreControls(host);
     await host.getByLabel('Speed').press('PageDown');
     await counts(host, 'Epoch', 1);
     expect((await room.join('host')).room.settings.epochsPerSecond).toBe(2);
@@ -98,6 +103,7 @@ describe.skipIf(!hasChromium)('in a browser, on plain HTTP away from localhost',
     await host.keyboard.press('g');
     await everywhere((page) => counts(page, 'Bag value', 10));
     await everywhere((page) => holds(page, { row: 2, col: 1 }, 'empty'));
+    await moreControls(host);
     await button(host, 'Hint').click();
     await says(spectator, 'Hint:');
   });

@@ -13,9 +13,18 @@ async function workbench(game: string, options?: object, flags?: string[]) {
   const page = await (
     await launch()
   ).visit(atSchool((await (flags ? serverProcess(flags) : sharedServer())).url), options);
-  const card = page.getByRole('region', { name: game });
-  const open = () => card.getByRole('button', { name: '…' }).click();
-  const start = page.locator('dialog').getByRole('button', { name: 'Start with a class' });
+  const card = page.locator('gr-game-card');
+  const choose = async () => {
+    if ((await card.count()) === 0)
+      await page.getByRole('region', { name: game }).getByRole('button', { name: '…' }).click();
+    await card.waitFor();
+  };
+  const open = async () => {
+    await choose();
+    await card.getByRole('button', { name: '…' }).click();
+  };
+  await choose();
+  const start = page.locator('gr-scenario-editor').getByRole('button', { name: 'Start with a class' });
   return { page, card, open, start };
 }
 
@@ -29,6 +38,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     await page.getByLabel('Choose a file').setInputFiles(input('ocean-notepad-utf16.json'));
     await holds(page, { row: 19, col: 7 }, 'orca');
     await start.click();
+    await button(page, 'Start').click();
     await counts(page, 'Orcas', 2);
   });
 
@@ -42,7 +52,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
       },
       readFileSync(input('jewels-short-row.txt'), 'utf8'),
     );
-    await card.dispatchEvent('drop', { dataTransfer });
+    await card.locator('section').dispatchEvent('drop', { dataTransfer });
     await says(page, 'linea 3: Questa riga ha 9 caselle invece di 10.');
   });
 
@@ -76,6 +86,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     await button(page, 'Erase').click();
     await cell(page, { row: 9, col: 9 }).click();
     await start.click();
+    await button(page, 'Start').click();
     await button(page, 'Next epoch').click();
     await holds(page, { row: 19, col: 3 }, 'orca');
     await counts(page, 'Sea lions', 0);
@@ -89,6 +100,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     await page.getByLabel('Jump down').fill('4');
     await cell(page, { row: 2, col: 2 }).click();
     await start.click();
+    await button(page, 'Start').click();
     await button(page, 'Next epoch').click();
     await holds(page, { row: 6, col: 3 }, 'orca');
   });
@@ -100,6 +112,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     const game = { ...startGame('jewels', { preset: 'course' }, 1), energy: 17 };
     await page.getByLabel('Or paste it').fill(JSON.stringify(game));
     await start.click();
+    await button(page, 'Start').click();
     await counts(page, 'Energy', 17);
   });
 
@@ -108,13 +121,14 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     async (when) => {
       const { page, open, start } = await workbench('Jewel Collector');
       await open();
-      await page.locator('dialog').getByLabel('Rules').selectOption({ label: 'Classic' });
+      await page.locator('gr-scenario-editor').getByLabel('Rules').selectOption({ label: 'Classic' });
       if (when === 'after a reload') await page.reload().then(open);
       await page
         .getByLabel('Or paste it')
         .fill(JSON.stringify({ ...startGame('jewels', {}, 1), energy: 17 }));
       await page.reload().then(open);
       await start.click();
+      await button(page, 'Start').click();
       await counts(page, 'Energy', 17);
     },
   );
@@ -168,6 +182,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     await cell(page, { row: 1, col: 1 }).click();
     await page.getByText('No winning route').waitFor({ state: 'detached' });
     await start.click();
+    await button(page, 'Start').click();
     await counts(page, 'Energy', 5);
     await holds(page, { row: 9, col: 1 }, 'red jewel');
   });
@@ -180,6 +195,7 @@ describe.skipIf(!hasChromium)('your own scenario', () => {
     await says(page, 'No winning route');
     page.on('dialog', (question) => question.accept('sesame'));
     await card.getByRole('button', { name: 'Start with a class' }).click();
+    await button(page, 'Start').click();
     await counts(page, 'Energy', 5);
   });
 });

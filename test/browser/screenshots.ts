@@ -20,11 +20,9 @@ const SIZES = {
 const IN_README = [
   'laptop-home',
   'laptop-lesson-host',
-  'laptop-ocean-why',
   'laptop-guard-screen',
   'laptop-living-screen',
   'laptop-race-finale-screen',
-  'laptop-arriving-screen',
   'phone-jewels-play',
   'phone-guard-play',
   'phone-code-maze',

@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { cellsToBlock, deal, savesOn, warningsOn } from '../../shared/activities/guard/keeping.ts';
 import { findOcean } from '../../shared/activities/guard/puzzle.ts';
+import { decideEpoch } from '../../shared/games/ocean/epoch.ts';
+import { oceanModel } from '../../shared/games/ocean/model.ts';
 import { cellName } from '../../shared/grid.ts';
 import { begin, FINISH, move, place, STEP } from '../support/api.ts';
 import {
+  atSchool,
   button,
   cell,
   counts,
@@ -66,6 +69,37 @@ describe.skipIf(!hasChromium)('the show', () => {
     await counts(phone, 'Sea lions', 3);
   });
 
+  test('Guard: a phone has cells that can be tapped, is told of each loss, and is then given others to mind', async () => {
+    const { room, visit } = await classroom({ game: 'ocean' });
+    const phone = await visit('play', SMALL_PHONE);
+    await phone.locator('gr-board').waitFor();
+    for (const _ of times(27, Number)) await room.join('play');
+    await phone.evaluate(() => {
+      globalThis.said = new Set();
+      const note = () => globalThis.said.add(document.querySelector('gr-status').textContent);
+      new MutationObserver(note).observe(document.body, {
+        characterData: true,
+        childList: true,
+        subtree: true,
+      });
+    });
+    // The first ocean on which the first player loses all three, if nobody helps.
+    const isBereft = (seed) => {
+      const { opening } = findOcean(seed, 28, 40);
+      const { herd } = deal(opening, {}, ['me'])['me'];
+      const later = times(25, Number).reduce((ocean) => oceanModel.apply(ocean, decideEpoch(ocean)), opening);
+      return !later.animals.some(({ id }) => herd.includes(id));
+    };
+    await room.send(begin('guard', { seed: times(60, Number).find(isBereft), epochsPerSecond: 8 }));
+    await phone.locator('.scroller.zoomed').waitFor();
+    expect((await phone.getByRole('gridcell').first().boundingBox()).width).toBe(28);
+    await button(phone, 'Back to the board').waitFor();
+    const said = await phone.evaluate<string[]>(() => [...globalThis.said]);
+    expect(said.join()).toContain('One of your sea lions was eaten.');
+    expect(said.join()).toMatch(/Yours are gone, but another sea lion needs you\. Block the orca at/);
+    expect(said.filter((line) => line.includes('Danger') && !line.includes('Block the orca at'))).toEqual([]);
+  });
+
   test('the host is offered melting once a crowd has stopped most animals', async () => {
     const { room, host } = await classroom({ game: 'ocean', preset: 'tiny' });
     const player = await room.join('play');
@@ -87,6 +121,13 @@ describe.skipIf(!hasChromium)('the show', () => {
     const players = [];
     for (const _ of times(60, Number)) players.push(await room.join('play'));
     await room.send({ type: 'rename', seat: players[0].seat, name: 'Ana Rossi' });
+    const phone = await visit('watch');
+    await phone.evaluate(
+      (seats) => localStorage.setItem('gridroom:seats', seats),
+      JSON.stringify({ [room.id]: players[0].token }),
+    );
+    await phone.goto(atSchool(room.links.play));
+    await button(phone, 'Ana Rossi').waitFor();
     await room.send(begin('race', { from: 'present' }));
     await Promise.all(
       players.map(async (player, index) => {
@@ -102,11 +143,14 @@ describe.skipIf(!hasChromium)('the show', () => {
     const robots = await screen
       .locator('gr-parade gr-board')
       .evaluate((board: any) =>
-        board.scene.figures.filter(({ tint }) => tint !== undefined).map(({ above }) => !!above),
+        board.scene.figures.filter(({ tint }) => tint !== undefined).map(({ row, col }) => `${row},${col}`),
       );
-    expect([robots.length, robots.filter(Boolean).length]).toEqual([60, 3]);
+    expect(new Set(robots).size).toBe(60);
+    expect((await screen.locator('gr-parade .frame').boundingBox()).height).toBeGreaterThan(0.95 * 768);
+    await says(phone, 'The podium follows the finale.');
     await onPodium(screen, 1, /Ana Rossi.*Vega/s);
     await says(screen, 'Finished: 60 of 60');
+    await onPodium(phone, 1, /Ana Rossi/);
     await onPodium(spectator, 1, /Koala.*Vega/s);
     expect(await spectator.content()).not.toContain('Rossi');
     expect(await screen.locator('.standings').innerText()).not.toContain(players[3].room.seats[3].alias);

@@ -13,7 +13,7 @@ import {
   SMALL_PHONE,
 } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
-import { fromMenu, startActivity } from '../support/host.ts';
+import { fromMenu, gameChoices, moreControls, startActivity } from '../support/host.ts';
 import { freePort, sharedServer } from '../support/processes.ts';
 import { later, times, until } from '../support/scope.ts';
 
@@ -40,6 +40,7 @@ describe.skipIf(!hasChromium)('a double click', () => {
     const { room, host } = await classroom(TINY);
     for (const _ of times(4, Number)) await room.send(STEP);
     await counts(host, 'Epoch', 4);
+    await moreControls(host);
     await host.getByRole('slider').fill('2');
     await doubleClick(host, button(host, 'Rewind everyone to here'), () =>
       button(host, 'Undo the rewind').waitFor(),
@@ -85,11 +86,12 @@ describe.skipIf(!hasChromium)('a double click', () => {
     const page = await (await launch()).visit((await sharedServer()).url);
     const asked = [];
     await page.route('**/api/rooms', (route) => void asked.push(route));
-    await button(page, 'Load or draw your own…').first().click();
+    await gameChoices(page, 'Ocean');
+    await button(page, 'Load or draw your own…').click();
     for (const _ of [1, 2])
-      await page.locator('dialog').getByRole('button', { name: 'Start with a class' }).click();
+      await page.locator('gr-scenario-editor').getByRole('button', { name: 'Start with a class' }).click();
     await (await until(() => asked[0])).continue();
-    await counts(page, 'Epoch', 0);
+    await button(page, 'Start').waitFor();
     expect(asked).toHaveLength(1);
     await page.goBack();
     await page.locator('.hosted').getByRole('link', { name: 'Ocean' }).waitFor();
@@ -121,6 +123,7 @@ describe.skipIf(!hasChromium)('the grey pad', () => {
     const { room, host } = await classroom({ game: 'jewels' });
     await room.send(move('east'));
     await holds(host, { row: 0, col: 1 }, 'robot');
+    await moreControls(host);
     await host.getByRole('slider').fill('0');
     await pressEast(host);
     expect((await room.state()).state.robot).toEqual({ row: 0, col: 1 });
@@ -138,6 +141,7 @@ describe.skipIf(!hasChromium)('what a click took away', () => {
     await counts(host, 'Epoch', 20);
     expect(await button(host, 'Undo the rewind').count()).toBe(0);
 
+    await moreControls(host);
     await host.getByLabel('Earlier runs').selectOption({ label: 'Run 1 · to epoch 8' });
     await counts(host, 'Epoch', 8);
     await host.getByRole('slider').fill('5');
@@ -192,7 +196,10 @@ describe.skipIf(!hasChromium)('what a click took away', () => {
 describe.skipIf(!hasChromium)('the editor', () => {
   async function editor(game: string) {
     const page = await (await launch()).visit(atSchool((await sharedServer()).url));
-    const open = () => page.getByRole('region', { name: game }).getByRole('button', { name: '…' }).click();
+    const open = async () => {
+      if ((await page.locator('gr-game-card').count()) === 0) await gameChoices(page, game);
+      await button(page, 'Load or draw your own…').click();
+    };
     await open();
     const enter = async (label: string, value: string) => {
       await page.getByLabel(label, { exact: true }).fill(value);
@@ -202,7 +209,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
       page,
       open,
       enter,
-      start: page.locator('dialog').getByRole('button', { name: 'Start with a class' }),
+      start: page.locator('gr-scenario-editor').getByRole('button', { name: 'Start with a class' }),
     };
   }
 
@@ -234,6 +241,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     await enter('Jump down', '5');
     await cell(page, { row: 9, col: 9 }).click();
     await start.click();
+    await button(page, 'Start').click();
     await button(page, 'Next epoch').click();
     await holds(page, { row: 3, col: 3 }, 'orca');
     await holds(page, { row: 14, col: 10 }, 'sea lion');
@@ -252,6 +260,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
       .setHeader('access-control-allow-origin', '*')
       .end('kind,row,col,dRow,dCol\norca,15,1,1,1');
     await start.click();
+    await button(page, 'Start').click();
     await holds(page, { row: 15, col: 1 }, 'orca');
   });
 
@@ -262,7 +271,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     expect(
       await page.locator('dialog .counters div', { hasText: 'To collect' }).locator('dd').innerText(),
     ).toBe('2');
-    const rules = page.locator('dialog').getByLabel('Rules');
+    const rules = page.locator('gr-scenario-editor').getByLabel('Rules');
     await rules.selectOption({ label: 'Classic' });
     await says(page, 'only the energy rules allow');
     expect(await rules.locator(':checked').innerText()).toBe('Classic');
@@ -270,6 +279,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     await button(page, 'Empty the board').click();
     await cell(page, { row: 1, col: 1 }).click();
     await start.click();
+    await button(page, 'Start').click();
     await counts(page, 'Level', 1);
     await counts(page, 'Energy', 5);
   });

@@ -2,12 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { atSchool, button, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
-import { fromMenu, startActivity } from '../support/host.ts';
+import { fromMenu, gameChoices, startActivity } from '../support/host.ts';
 import { serverProcess, sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
 
 const closeDialog = (page) => page.keyboard.press('Escape');
-const main = (host, name) => host.locator('gr-next .primary', { hasText: name });
+const main = (host, name) => host.locator('.primary.next', { hasText: name });
 
 describe.skipIf(!hasChromium)('a term in one room', () => {
   test('two weeks, with a restart, a new device and a new computer in between', async () => {
@@ -41,6 +41,8 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
     );
     const phone = await browser.visit(scanned, PHONE);
     await button(phone, 'Ana').waitFor();
+    await says(host, 'The first phone has got through.');
+    await main(host, 'Start the lesson').click();
     for (const page of [screen, phone]) await says(page, 'Who is eaten in the first epoch?');
     await main(host, 'Next').click();
     await says(screen, 'Where does its jump end');
@@ -129,9 +131,10 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
   test('among friends the host is shown the invitation, plays, and offers a rematch', async () => {
     const [server, browser] = [await sharedServer(), await launch()];
     const host = await browser.visit(atSchool(server.url), PHONE);
-    await button(host, 'Start with friends').last().tap();
-    const friend = await browser.visit(await scan(host.locator('dialog .qr')), PHONE);
-    await button(host, 'Close').tap();
+    await gameChoices(host, 'Jewel Collector');
+    await button(host, 'Start with friends').tap();
+    const friend = await browser.visit(await scan(host.locator('.lobby .qr')), PHONE);
+    await button(host, 'Start').tap();
     await startActivity(host, 'Race');
     for (const page of [host, friend]) await says(page, 'Commands: 0');
     await button(host, 'Finish now').tap();

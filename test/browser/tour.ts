@@ -190,7 +190,7 @@ async function guard({ page, show, go, pagesOf, inDialog, classIn }) {
   await page.locator('.intro').waitFor();
   await show('intro-screen');
   await page.locator('.intro').waitFor({ state: 'detached' });
-  await page.locator('.saviours li').first().waitFor();
+  await page.locator('.saviours li').first().waitFor({ state: 'attached' });
   await show('guard-screen');
   await pagesOf(room, 'guard', '.meter', ['host', 'watch']);
   await go(room.link('play'), '.meter');

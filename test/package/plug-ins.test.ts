@@ -94,10 +94,7 @@ describe('with a third game and a sixth activity', () => {
   test.skipIf(!hasChromium)('both are offered and played in the pages', async () => {
     const browser = await launch();
     const host = await browser.visit((await serve()).url);
-    await host
-      .getByRole('region', { name: 'Lamps' })
-      .getByRole('button', { name: 'Start with a class' })
-      .click();
+    await button(host, 'Play Lamps').click();
     await fromMenu(host, 'Share links');
     const phone = await browser.visit(
       await host.getByRole('textbox', { name: 'Play link' }).inputValue(),

@@ -92,7 +92,7 @@ export function listing(program: Program, notation: Notation, lit: Statement | u
   const line = ({ depth, text, statement, isHead }: Line): TemplateResult =>
     html`<li
       aria-current=${!!isHead && statement === lit}
-      ${ref(isHead && statement === lit ? keepInSight : undefined)}
+      ${ref(isHead && statement === lit ? (shown) => keepInSight(shown) : undefined)}
     >
       <pre>${'    '.repeat(depth)}<span .style=${`--colour:${BLOCK_COLOURS[statement.do]}`}>${text}</span></pre>
     </li>`;

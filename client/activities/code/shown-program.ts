@@ -4,7 +4,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { drawMap, shownMaps } from '../../../shared/activities/code/judge.ts';
 import type { Code, ChallengeName } from '../../../shared/activities/code/model.ts';
 import '../../board/board.ts';
-import { reducedMotion } from '../../browser/measure.ts';
+import { Measure, reducedMotion } from '../../browser/measure.ts';
 import { choice } from '../../components/fields.ts';
 import { nameTag } from '../../components/name-tag.ts';
 import { SessionView } from '../../session/session-view.ts';
@@ -21,6 +21,8 @@ export class ShownProgram extends SessionView {
   @property({ attribute: false }) round!: Code;
   @property() seat = '';
   @property() challenge!: ChallengeName;
+  /** The running line has to be found again when the screen changes its size. */
+  readonly measure = new Measure(this);
   #execution: Execution | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #shown = '';

@@ -96,8 +96,9 @@ export const raceView: ActivityView<Race, StartRace> = {
     if (!session.ownBoard) return lines;
     return {
       ...lines,
-      rules: finishers(session),
-      prompt: lines.isEnding ? msg('Undo, or reset, to do better.') : task(),
+      rules: '',
+      prompt: lines.isEnding ? `${msg('Undo, or reset, to do better.')} ${finishers(session)}` : task(),
+      remark: lines.remark || finishers(session),
     };
   },
   finishLabel: () => msg('Finish now'),

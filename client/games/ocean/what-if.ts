@@ -38,7 +38,7 @@ export class WhatIf extends SessionView {
       );
     return html`${this.#ahead()}
       <section aria-label=${msg('What if…')}>
-        <h3>${msg('What if…')}</h3>
+        <h2>${msg('What if…')}</h2>
         ${Object.entries(OCEAN_PARAMETERS).map(field)} ${seedField(this.seed, (seed) => (this.seed = seed))}
         <p class="problem" role="alert">${this.failure ? this.#explain() : nothing}</p>
         <div class="row">
