@@ -66,8 +66,8 @@ describe('the answer in the notes is right', () => {
     const wrapped = sum.map((figure) => (figure + 20) % 20);
     expect({
       jumps,
-      isPlainSum: `${wrapped}` === `${end.row},${end.col}`,
-      wraps: `${wrapped}` !== `${sum}`,
+      isPlainSum: wrapped.join() === `${end.row},${end.col}`,
+      wraps: wrapped.join() !== sum.join(),
     }).toEqual(kind);
   });
 
