@@ -20,7 +20,7 @@ const precompress: Plugin = {
     for (const file of Object.values(bundle)) {
       const content = file.type === 'chunk' ? file.code : file.source;
       const gzipped = FIRST_LOAD.test(file.fileName)
-        ? await zopfli(content, { numiterations: 3 })
+        ? await zopfli(content, { numiterations: 6 })
         : gzipSync(content, { level: 9 });
       writeFileSync(join(dir, `${file.fileName}.gz`), gzipped);
       writeFileSync(
@@ -87,6 +87,8 @@ export default defineConfig({
     emptyOutDir: true,
     target: SCRIPT_TARGET,
     cssTarget: OLDEST,
+    // Only the end of a game shows these, and it can fetch them.
+    assetsInlineLimit: (file) => (/robot-(won|lost)/.test(file) ? false : undefined),
     modulePreload: { polyfill: false },
     rolldownOptions: { checks: { pluginTimings: false }, output: { codeSplitting: { groups: CHUNKS } } },
     // Blockly is the one large chunk, and loads only for Code.

@@ -19,6 +19,7 @@ import type { OwnerKey } from './services/owner-key.ts';
 import { Gateway } from './sockets/gateway.ts';
 import type { Store } from './store/store.ts';
 import { WorkerPool, type Workers } from './workers/pool.ts';
+import type { SiteOptions } from './http/site.ts';
 
 /** What a server is started with. */
 export interface ServerOptions {
@@ -29,7 +30,7 @@ export interface ServerOptions {
   /** Where slow work is done, if not in a pool of the server's own. The server closes it too. */
   readonly workers?: Workers;
   readonly logger: Logger;
-  readonly pages: (http: HttpServer) => RequestHandler | Promise<RequestHandler>;
+  readonly pages: (http: HttpServer, site: SiteOptions) => RequestHandler | Promise<RequestHandler>;
   readonly limits?: Partial<Limits>;
   /** Ends in a slash. */
   readonly publicUrl?: string | undefined;
@@ -101,7 +102,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 
   try {
-    const site = { pages: await options.pages(http), addresses, trustProxy, operatorKey };
+    const pages = await options.pages(http, { addresses, operatorKey });
+    const site = { pages, addresses, trustProxy, operatorKey };
     const app = createApp(rooms, commands, services, site);
     http.on('request', app);
     function forget(this: { destroy(): void }): void {

@@ -6,6 +6,7 @@ import type { Tile } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Scene } from '../board/scene.ts';
+import type { Commentator } from '../commentary/remark.ts';
 import type { IconName } from '../components/icons.ts';
 import type { RulePicture, StageContent, StatusLines } from '../games/game-view.ts';
 import type { ActivityEnding, Session } from '../session/session.ts';
@@ -60,8 +61,10 @@ export interface ActivityView<State = ActivityState, Start = StartActivity> exte
   gauge?(session: Session, activity: State): unknown;
   /** Makes a player's tile on the wall differ from the others at a glance. Its progress runs from 0 to 1. */
   tile?(activity: State, tile: Tile, scene: Scene, hue: number): { scene: Scene; progress: number };
+  /** Tells spectators what matters while it runs, beyond who leads. */
+  readonly commentator?: Commentator;
   /** Its rules in three pictures, if they are not the game's. */
-  howTo?(): RulePicture[];
+  howTo?(activity: State): RulePicture[];
   /** Changes what the game says beside the board. */
   status(session: Session, activity: State, lines: StatusLines): StatusLines;
   /** The label of the host's button that ends it. */

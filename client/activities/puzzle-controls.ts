@@ -1,7 +1,8 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { PuzzleActivity } from '../../shared/activities/models.ts';
-import { choice, seedField, toggle } from '../components/fields.ts';
+import { choice } from '../components/fields.ts';
+import { seedField, toggle } from '../components/option-fields.ts';
 import type { OwnBoard } from '../sdk/own-board.ts';
 import type { Session } from '../session/session.ts';
 

@@ -1,14 +1,8 @@
 import { cellName, sameCell, type Cell, type Size } from '../../shared/grid.ts';
+import { drawing } from './drawing.ts';
 import { wrappedShifts } from './paint-figures.ts';
 import { colourOf, DARK, outline, write } from './painting.ts';
 import type { Overlay, Painter, Scene } from './scene.ts';
-
-/** The colour of danger and loss. */
-export const DANGER = '#ff6b5e';
-
-function drawing({ row, col }: Cell, label: string | undefined, paint: Painter, isBelow = false): Overlay {
-  return { type: 'drawing', row, col, label, paint, isBelow };
-}
 
 /** Leaves the cell's figure in sight. The corner is never one that the board's edge would cut off. */
 function makeWay(pen: CanvasRenderingContext2D, scene: Scene, cell: Cell, side = 1): void {
@@ -42,17 +36,6 @@ export function waypoint(cell: Cell, text: string, colour: string, label?: strin
     Object.assign(pen, { fillStyle: colour, strokeStyle: DARK, lineWidth: 0.06 }).fill();
     pen.stroke();
     write(pen, text, 0.56, 0.7);
-  });
-}
-
-/** A cross over a cell. */
-export function cross(cell: Cell, label: string): Overlay {
-  return drawing(cell, label, (pen) => {
-    for (const side of [-0.34, 0.34]) {
-      pen.moveTo(side, -0.34);
-      pen.lineTo(-side, 0.34);
-    }
-    outline(pen, DANGER, 0.13);
   });
 }
 

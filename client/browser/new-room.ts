@@ -3,6 +3,9 @@ import { linkTo } from '../../shared/protocol/links.ts';
 import { OWN_ADDRESS } from './address.ts';
 import { rememberHosted, type Hosted } from './storage.ts';
 
+/** Where a new room opens. */
+export type FirstPage = 'host' | 'lobby' | 'screen';
+
 let isOpening = false;
 
 // The Back button may bring this very page back.
@@ -12,14 +15,17 @@ addEventListener('pageshow', () => (isOpening = false));
 export async function openNewRoom(
   make: () => Promise<NewRoom>,
   about: Pick<Hosted, 'game' | 'title' | 'forkedFrom'>,
-  toLobby = false,
+  page: FirstPage = 'host',
 ): Promise<void> {
   if (isOpening) return;
   isOpening = true;
   try {
     const { id, keys } = await make();
     rememberHosted({ id, key: keys.host, ...about });
-    location.assign(linkTo(OWN_ADDRESS, 'host', id, keys.host).replace('#', toLobby ? '&lobby#' : '#'));
+    const role = page === 'screen' ? page : 'host';
+    location.assign(
+      linkTo(OWN_ADDRESS, role, id, keys[role]).replace('#', page === 'lobby' ? '&lobby#' : '#'),
+    );
   } catch (error) {
     isOpening = false;
     throw error;

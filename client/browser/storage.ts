@@ -77,11 +77,6 @@ export const hostedRooms = new Remembered<readonly Hosted[]>('hosted', []);
 /** The key of the server's owner, if this browser has opened their link. */
 export const ownerKey = new Remembered('owner', '');
 
-/** The piece that was last selected on a projector's tab, for the host's tab to follow. */
-export const projectorSelection = new Remembered<{
-  readonly room: string;
-  readonly piece?: number | undefined;
-} | null>('selection', null);
 /** The last few versions of what was in each game's editor, the latest last. */
 export const editorDrafts = new Remembered<Partial<Record<GameName, readonly ScenarioDraft[]>>>('editor', {});
 

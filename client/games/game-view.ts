@@ -1,4 +1,5 @@
 import type { TemplateResult } from 'lit';
+import type { StartActivity } from '../../shared/activities/models.ts';
 import type { Board, BoardDelta, GameCommand } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
 import type { Command } from '../../shared/room/commands.ts';
@@ -6,6 +7,7 @@ import type { Move } from '../../shared/room/state.ts';
 import type { Appearance } from '../board/appearance.ts';
 import type { BoardView } from '../board/board.ts';
 import type { Scene } from '../board/scene.ts';
+import type { Commentator } from '../commentary/remark.ts';
 import type { Banner } from '../components/banner.ts';
 import type { Counter } from '../components/counter-list.ts';
 import type { Lazy } from '../components/lazy.ts';
@@ -64,12 +66,14 @@ export interface GameControls<Played = Board> {
   inspector(session: Session): unknown;
   /** The command that moves time on, and its button's label. A game that has a solver gives `null`, and gets hints. */
   readonly step: { readonly command: GameCommand; label(): string } | null;
+  /** The activity that friends start when they have played none yet. */
+  readonly firstRound?: StartActivity;
   /** What a command is called, in a vote or in the report that it was lost. */
   commandName?(command: GameCommand): string;
   /** Who made a move, and what it was, if the entry says. */
   deedOf?(move: Move): { readonly seat: string; what(): string } | undefined;
   /** The game's section of the host's settings. `sendAndClose` is for a command whose effect the dialog would hide. */
-  hostSettings?(session: Session, sendAndClose: (command: Command) => void): TemplateResult;
+  hostSettings?(session: Session, sendAndClose: (command: Command) => void): unknown;
   /** What the host can do about one player in this game. */
   playerAction?(seat: string): { readonly label: string; readonly command: Command };
 }
@@ -111,6 +115,7 @@ export interface GameView<Shown = Board> {
   readonly showcase: Lazy<Showcase<Shown>>;
   readonly controls: Lazy<GameControls<Shown>>;
   readonly editor: Lazy<GameEditor<Shown>>;
+  readonly commentator?: Lazy<Commentator>;
   /** The rules in three pictures. */
   readonly howTo?: Lazy<() => RulePicture[]>;
 }

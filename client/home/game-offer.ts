@@ -64,7 +64,7 @@ export class GameOffer extends View {
   #choices(): TemplateResult {
     const use = (mode: 'class' | 'friends', label: string): BoardUse => ({
       label,
-      run: (board, title) => makeRoom({ ...board, mode, title }, { isInviting: true }),
+      run: (board, title) => makeRoom({ ...board, mode, title }, { opens: 'lobby' }),
     });
     const uses = [use('class', msg('Start with a class')), use('friends', msg('Start with friends'))];
     return html`<gr-game-card game=${this.game} titled .uses=${uses}></gr-game-card>

@@ -3,15 +3,15 @@ import type { GameName } from '../../shared/games/models.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import type { Lesson } from '../../shared/room/lesson.ts';
 import { OWN_ADDRESS } from '../browser/address.ts';
-import { openNewRoom } from '../browser/new-room.ts';
+import { openNewRoom, type FirstPage } from '../browser/new-room.ts';
 import { ownerKey } from '../browser/storage.ts';
 import { codeOf, explainError } from '../locales/refusals.ts';
 import { request, requestJson } from '../sdk/http.ts';
 
-/** How a new room begins: with a lesson that waits for its class, in the lobby, or with its board playing. */
+/** How a new room begins: with a lesson that waits for its class, on another page than the host's, or with its board playing. */
 export interface Beginning {
   readonly lesson?: Lesson;
-  readonly isInviting?: boolean;
+  readonly opens?: FirstPage;
   readonly isPlaying?: boolean | undefined;
 }
 
@@ -34,7 +34,7 @@ export async function makeRoom(
       await begin(made, beginning);
       return made;
     };
-    await openNewRoom(make, { game: body.game, title: body.title ?? '' }, beginning.isInviting);
+    await openNewRoom(make, { game: body.game, title: body.title ?? '' }, beginning.opens);
     return undefined;
   } catch (error) {
     if (codeOf(error) !== 'bad-key') return () => explainError(error);

@@ -12,7 +12,7 @@ import { download, fileName } from '../browser/download.ts';
 import { keyName } from '../browser/keyboard.ts';
 import { editorDrafts, type ScenarioDraft } from '../browser/storage.ts';
 import { counterList } from '../components/counter-list.ts';
-import { checkFields } from '../components/fields.ts';
+import { checkFields } from '../components/option-fields.ts';
 import { icon } from '../components/icons.ts';
 import { View } from '../components/view.ts';
 import type { GameEditor, Showcase } from '../games/game-view.ts';

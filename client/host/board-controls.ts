@@ -5,9 +5,11 @@ import type { Settings } from '../../shared/room/state.ts';
 import { choice } from '../components/fields.ts';
 import { icon } from '../components/icons.ts';
 import '../room/timeline.ts';
-import { playButton, resetButton, speedChoice, stepButton, undoButton } from '../room/transport.ts';
+import { playButton, resetButton, stepButton, undoButton } from '../room/transport.ts';
 import { controlsOf } from '../room/views.ts';
 import type { Session } from '../session/session.ts';
+
+const SPEEDS = [0.5, 1, 2, 5, 10, 30];
 
 /** Which of the board's controls this moment calls for. The others are among {@link moreControls}. */
 function inSight(session: Session): Record<'play' | 'reset' | 'undo', boolean> {
@@ -30,6 +32,18 @@ export function boardControls(session: Session): TemplateResult | typeof nothing
       ${stepButton(session, isMain)}${play ? playButton(session) : nothing}${reset ? resetButton(session) : nothing}
     </div>
     ${undo ? undoButton(session) : nothing}`;
+}
+
+/** The host's choice of how fast the board plays by itself. */
+function speedChoice(session: Session): TemplateResult | typeof nothing {
+  const { room } = session.connection;
+  if (session.activity) return nothing;
+  return choice(
+    msg('Speed'),
+    SPEEDS.map((speed) => [speed, msg(str`${speed} a second`)]),
+    room.settings.epochsPerSecond,
+    (epochsPerSecond) => session.send({ type: 'configure', epochsPerSecond }),
+  );
 }
 
 function drivingChoice(session: Session): TemplateResult {

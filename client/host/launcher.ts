@@ -9,7 +9,7 @@ import {
 } from '../../shared/activities/models.ts';
 import type { Board } from '../../shared/games/models.ts';
 import type { ActivityView } from '../activities/activity-view.ts';
-import { checkFields } from '../components/fields.ts';
+import { checkFields } from '../components/option-fields.ts';
 import { icon } from '../components/icons.ts';
 import { lostCommands } from '../room/lost-commands.ts';
 import { activityView } from '../room/views.ts';

@@ -13,6 +13,7 @@ import {
 import { decodeText } from '../../shared/scenario/decode.ts';
 import { download, fileName } from '../browser/download.ts';
 import { valueOf } from '../components/fields.ts';
+import { toggle } from '../components/option-fields.ts';
 import { icon, iconButton } from '../components/icons.ts';
 import { lessonCards } from '../lessons/lesson-cards.ts';
 import { codeOf, explainError } from '../locales/refusals.ts';
@@ -71,47 +72,63 @@ export class LessonEditor extends SessionView {
 
   override render(): TemplateResult {
     const draft = this.#draft;
-    const { title = '', steps } = draft.lesson;
+    const { steps } = draft.lesson;
     const problem = html`<p class="problem" role="alert">${this.#warning()}</p>`;
     if (!draft.isLoaded)
       return html`${problem}
         <p>${msg('Loading…')}</p>`;
     const add = (step: Step): void => draft.edit({ steps: [...steps, step] });
     const isFull = steps.length >= LESSON_LIMITS.steps;
+    const introduction = html`<p>
+      ${msg('A lesson is a list of steps that you move through with one button. Students never see the coming ones.')}
+    </p>`;
+    const additions = html`<div class="row">
+      <button ?disabled=${isFull} @click=${() => add(presentStep(this.session))}>
+        ${icon('plus')}${msg('Add the present board as a step')}
+      </button>
+      <button ?disabled=${isFull} @click=${() => add({})}>${icon('plus')}${msg('Add an empty step')}</button>
+    </div>`;
+    const readyMade = html`<details ?open=${steps.length === 0}>
+      <summary>${msg('Ready-made lessons')}</summary>
+      ${lessonCards(({ title, steps: load }) => this.#choose(draft.load(async () => JSON.stringify(newLesson(title(), await load())))))}
+    </details>`;
     return html`
       <gr-alerts .session=${this.session}></gr-alerts>
-      ${
-        steps.length > 0
-          ? html`<label class="field"
-                ><span>${msg('Title')}</span>
-                <input
-                  maxlength="120"
-                  .value=${live(title)}
-                  @input=${(event: Event) => draft.edit({ title: typed(event) }, undefined, event.target)}
-              /></label>
-              ${this.#problemAt(null)}
-              <ol>
-                ${steps.map((step, index) => this.#step(step, index))}
-              </ol>`
-          : html`<p>
-              ${msg('A lesson is a list of steps that you move through with one button. Students never see the coming ones.')}
-            </p>`
-      }
-      <div class="row">
-        <button ?disabled=${isFull} @click=${() => add(presentStep(this.session))}>
-          ${icon('plus')}${msg('Add the present board as a step')}
-        </button>
-        <button ?disabled=${isFull} @click=${() => add({})}>
-          ${icon('plus')}${msg('Add an empty step')}
-        </button>
-      </div>
-      <details ?open=${steps.length === 0}>
-        <summary>${msg('Ready-made lessons')}</summary>
-        ${lessonCards(({ title: name, steps: load }) => draft.load(async () => JSON.stringify(newLesson(name(), await load()))))}
-      </details>
-      ${keptLessons(draft)}
+      ${steps.length > 0 ? html`${this.#steps()}${additions}${readyMade}` : html`${readyMade}${introduction}${additions}`}
+      ${keptLessons(draft, (id) => this.#choose(draft.open(id)))}
       <div class="foot">${problem}${this.#fileButtons()}</div>
     `;
+  }
+
+  #steps(): TemplateResult {
+    const draft = this.#draft;
+    const { title = '', steps, loop = false } = draft.lesson;
+    const isWaiting = this.session.connection.room.lesson?.step === null;
+    return html`
+      ${isWaiting ? html`<button class="primary start" @click=${() => this.#goTo(0)}>${msg('Start the lesson')}${icon('east')}</button>` : nothing}
+      <label class="field"
+        ><span>${msg('Title')}</span>
+        <input
+          maxlength="120"
+          .value=${live(title)}
+          @input=${(event: Event) => draft.edit({ title: typed(event) }, undefined, event.target)}
+      /></label>
+      ${this.#problemAt(null)}
+      <ol>
+        ${steps.map((step, index) => this.#step(step, index))}
+      </ol>
+      ${toggle(msg('After the last step, begin again'), loop, (isOn) => draft.edit({ loop: isOn || undefined }))}
+    `;
+  }
+
+  /** Once another lesson has opened, its start is at hand, and the results of the last one are put away. */
+  async #choose(opening: Promise<void>): Promise<void> {
+    await opening;
+    if (this.#draft.failure) return;
+    this.session.closeResults();
+    await this.updateComplete;
+    this.closest('dialog')?.scrollTo(0, 0);
+    this.querySelector<HTMLElement>('.start')?.focus();
   }
 
   /** What has to stay in sight, since a step that is flagged may be far up or down. */
@@ -147,7 +164,7 @@ export class LessonEditor extends SessionView {
     const onPick = async ({ target }: Event): Promise<void> => {
       const file = target instanceof HTMLInputElement ? target.files?.[0] : undefined;
       if (!file || !(target instanceof HTMLInputElement)) return;
-      await draft.load(() => textOf(file));
+      await this.#choose(draft.load(() => textOf(file)));
       target.value = '';
     };
     const isEmpty = lesson.steps.length === 0;

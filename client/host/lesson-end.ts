@@ -60,7 +60,8 @@ export class LessonEnd extends SessionView {
       if (await session.send(command)) return;
     const draft = lessonDraftOf(session);
     await draft.close();
-    if (draft.failure) session.notices.report(draft.failure);
-    else this.closest('dialog')?.close();
+    if (draft.failure) return void session.notices.report(draft.failure);
+    this.dispatchEvent(new CustomEvent('lesson-over', { bubbles: true }));
+    this.closest('dialog')?.close();
   }
 }

@@ -5,7 +5,13 @@ import { iconButton } from '../components/icons.ts';
 import { language } from '../locales/language.ts';
 import type { LessonDraft } from './lesson-draft.ts';
 
-function row(draft: LessonDraft, { id, title, steps, present, savedAt }: LessonSummary): TemplateResult {
+type Open = (id: string) => unknown;
+
+function row(
+  draft: LessonDraft,
+  open: Open,
+  { id, title, steps, present, savedAt }: LessonSummary,
+): TemplateResult {
   const name = title || msg('Untitled lesson');
   const saved =
     savedAt !== null &&
@@ -21,7 +27,7 @@ function row(draft: LessonDraft, { id, title, steps, present, savedAt }: LessonS
       ${
         present
           ? html`<button @click=${() => draft.close()}>${msg('Put away')}</button>`
-          : html`<button @click=${() => draft.open(id)}>${msg('Open')}</button>`
+          : html`<button @click=${() => open(id)}>${msg('Open')}</button>`
       }
       ${iconButton('erase', msg('Delete this lesson'), remove)}
     </div>
@@ -29,12 +35,12 @@ function row(draft: LessonDraft, { id, title, steps, present, savedAt }: LessonS
 }
 
 /** The lessons that the room keeps, the newest first, each to be opened or deleted. */
-export function keptLessons(draft: LessonDraft): TemplateResult | typeof nothing {
+export function keptLessons(draft: LessonDraft, open: Open): TemplateResult | typeof nothing {
   if (draft.kept.length === 0) return nothing;
   return html`<section class="kept" aria-label=${msg('Lessons in this room')}>
     <h3>${msg('Lessons in this room')}</h3>
     <ul>
-      ${draft.kept.toReversed().map((lesson) => row(draft, lesson))}
+      ${draft.kept.toReversed().map((lesson) => row(draft, open, lesson))}
     </ul>
   </section>`;
 }

@@ -1,4 +1,4 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import {
   ACTIVITY_NAMES,
@@ -6,10 +6,11 @@ import {
   type ActivityName,
   type StartActivity,
 } from '../../shared/activities/models.ts';
-import type { Step } from '../../shared/room/lesson.ts';
+import { AFTER_BOUNDS, type Step } from '../../shared/room/lesson.ts';
 import { HOST } from '../../shared/room/roles.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
-import { choice, toggle } from '../components/fields.ts';
+import { choice } from '../components/fields.ts';
+import { numberField, toggle } from '../components/option-fields.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { activityView } from '../room/views.ts';
 import type { Session } from '../session/session.ts';
@@ -29,12 +30,13 @@ export function presentStep({ board, connection }: Session): Step {
 }
 
 /** What a step does, in a few words. */
-export function stepSummary({ board, activity, settings }: Step): string {
+export function stepSummary({ board, activity, settings, after }: Step): string {
   return [
     board && GAME_VIEWS[board.game].appearance.name(),
     activity && activityView(activity.activity)?.name(),
     settings?.frozen && msg('Frozen'),
     settings?.playing && msg('Play'),
+    after && msg(str`Goes on after ${after} s`),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -60,7 +62,7 @@ function activityFields(step: Step, change: (step: Step) => void): TemplateResul
   `;
 }
 
-/** The fields of a step besides its prompt: its board with the settings, and its activity. */
+/** The fields of a step besides its prompt: its board with the settings, its activity, and its time. */
 export function stepFields(session: Session, step: Step, change: (step: Step) => void): TemplateResult {
   const takePresent = (): void => {
     const fits = step.activity && activityModel(step.activity.activity).game === session.board.game;
@@ -77,5 +79,14 @@ export function stepFields(session: Session, step: Step, change: (step: Step) =>
     </div>
     ${flag('frozen', msg('Freeze players'))} ${flag('playing', msg('Let the board play by itself'))}
     ${activityFields(step, change)}
+    ${numberField(
+      step.activity
+        ? msg('Go on by itself, so many seconds after the activity')
+        : msg('Go on by itself, after so many seconds'),
+      step.after,
+      AFTER_BOUNDS,
+      (after) => change({ ...step, after }),
+      { word: msg('never'), onEmpty: () => change({ ...step, after: undefined }) },
+    )}
   `;
 }

@@ -47,7 +47,7 @@ export class Lobby extends SessionView {
       </section>
       <section class="arrived">
         <gr-alerts .session=${session}></gr-alerts>
-        <h2 role="status">
+        <h2 aria-live="polite">
           ${arrived === 0 ? msg('Waiting for the first phone…') : arrived === 1 ? msg('The first phone has got through.') : msg(str`Players here: ${arrived}`)}
         </h2>
         <button class="primary large next" @click=${emit('start')}>${this.startLabel}${icon('east')}</button>

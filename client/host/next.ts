@@ -1,8 +1,8 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { isStartActivity, type ActivityState, type StartActivity } from '../../shared/activities/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
-import { runningActivity } from '../../shared/room/state.ts';
+import { runningActivity, stepAfter } from '../../shared/room/state.ts';
+import { rematchOf } from '../room/next-round.ts';
 import { activityView } from '../room/views.ts';
 import type { Notice } from '../session/notices.ts';
 import { icon } from '../components/icons.ts';
@@ -40,12 +40,6 @@ export function goTo(step: number): Command {
   return { type: 'go-to-step', step, keepResults: true };
 }
 
-/** The command that plays an activity again, on a new puzzle. */
-function rematchOf({ startedWith }: ActivityState): StartActivity | undefined {
-  const command = startedWith && { ...startedWith, seed: undefined };
-  return command && isStartActivity(command) ? command : undefined;
-}
-
 /** What comes next: the end of what runs, the lesson's next step, its end, or the way on from an activity's results. */
 export function nextAction(session: Session, endLesson: () => void): NextAction | undefined {
   const { activity, connection } = session;
@@ -55,12 +49,15 @@ export function nextAction(session: Session, endLesson: () => void): NextAction 
       type: 'finish-activity',
       activityId: activity.id,
     });
-  const step = (lesson?.step ?? -1) + 1;
+  const step = lesson ? stepAfter(lesson) : undefined;
   const isAside =
     activity?.isRecalled &&
     !lesson?.played?.some((each) => each.step === lesson.step && each.activityId === activity.id);
-  if (lesson && step < lesson.steps && !isAside)
-    return sending(session, step === 0 ? msg('Start the lesson') : msg('Next step'), goTo(step));
+  if (lesson && step !== undefined && !isAside) {
+    if (lesson.step === null) return sending(session, msg('Start the lesson'), goTo(step));
+    // A loop plays its activities afresh each time round.
+    return sending(session, msg('Next step'), step === 0 ? { type: 'go-to-step', step } : goTo(step));
+  }
   if (lesson && !isAside)
     return { label: msg('End the lesson'), run: () => waiting.has(session) || endLesson() };
   const rematch = activity && connection.seat !== null ? rematchOf(activity) : undefined;

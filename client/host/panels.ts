@@ -40,10 +40,12 @@ function menu({ connection: { room } }: Session, go: (destination: Destination) 
     html`<button class="quiet" @click=${() => go(destination)}>
       ${icon(picture)}${titleOf(destination)}
     </button>`;
+  const teaching = html`${runningActivity(room) ? nothing : item('activity', 'flag')}
+  ${item('lesson', 'list')} ${room.lesson ? item('end', 'check') : nothing} ${item('board', 'board')}
+  ${item('lobby', 'people')}`;
   return html`<div class="menu">
-    ${runningActivity(room) ? nothing : item('activity', 'flag')} ${item('lesson', 'list')}
-    ${room.lesson ? item('end', 'check') : nothing} ${item('board', 'board')} ${item('lobby', 'people')}
-    ${item('share', 'share')} ${item('settings', 'settings')} ${languageSwitch()}
+    ${room.exhibit ? nothing : teaching} ${item('share', 'share')} ${item('settings', 'settings')}
+    ${languageSwitch()}
   </div>`;
 }
 

@@ -2,7 +2,7 @@ import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Card } from '../../shared/protocol/api.ts';
-import { toggle } from '../components/fields.ts';
+import { toggle } from '../components/option-fields.ts';
 import { icon } from '../components/icons.ts';
 import { explainError } from '../locales/refusals.ts';
 import { SessionView } from '../session/session-view.ts';

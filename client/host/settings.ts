@@ -6,7 +6,8 @@ import type { Command } from '../../shared/room/commands.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import { download, fileName } from '../browser/download.ts';
 import { updateHosted } from '../browser/storage.ts';
-import { submitted, toggle } from '../components/fields.ts';
+import { submitted } from '../components/fields.ts';
+import { toggle } from '../components/option-fields.ts';
 import { icon } from '../components/icons.ts';
 import { controlsOf } from '../room/views.ts';
 import { deleteRoom } from '../session/delete-room.ts';
@@ -27,7 +28,7 @@ export class SettingsView extends SessionView {
       void session.act(command);
     };
     const flag = (
-      name: 'locked' | 'playersStep' | 'playersRun' | 'typedNames',
+      name: 'locked' | 'playersStep' | 'playersRun' | 'playersStart' | 'typedNames',
       label: string,
     ): TemplateResult =>
       toggle(label, settings[name], (isOn) => session.send({ type: 'configure', [name]: isOn }));
@@ -38,6 +39,7 @@ export class SettingsView extends SessionView {
         ${flag('locked', msg('Lock the room to newcomers'))}
         ${step ? flag('playersStep', msg('Let players step')) : nothing}
         ${flag('playersRun', msg('Let players play, pause and reset'))}
+        ${flag('playersStart', msg('Let players start the next round'))}
         ${flag('typedNames', msg('Let players type their own names'))}
       </section>
       ${hostSettings?.(session, sendAndClose)}

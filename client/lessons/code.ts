@@ -19,7 +19,7 @@ export function firstPrograms(): Step[] {
       prompt: msg('Write the steps down first. Which of them repeat?'),
       notes: notes(
         msg('What is the smallest piece of the staircase that repeats?'),
-        msg('Ten move blocks in a row at first. Show one of those beside a loop.'),
+        msg('Ten move blocks in a row at first. Show one of those, and then a loop.'),
         msg('For Staircase: repeat 5 times (east, south), then use.'),
       ),
       activity: { activity: 'code', challenges: ['first-steps', 'staircase'] },

@@ -30,6 +30,8 @@ export function chooseLanguage(code: string): Promise<void> {
 
 /** Loads the language that was chosen, or else the first of the browser's that we have. */
 export function startLanguage(): Promise<void> {
+  // The projector's tab follows the host's.
+  chosenLanguage.watch(() => void show(chosenLanguage.get() || language()));
   const wishes = [chosenLanguage.get(), ...navigator.languages.map((tag) => tag.slice(0, 2))];
   return show(wishes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? 'en');
 }

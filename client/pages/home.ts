@@ -21,7 +21,9 @@ const ROOM_LISTS = new Lazy(() =>
   Promise.all([import('../home/your-rooms.ts'), import('../home/all-rooms.ts')]),
 );
 
-const LESSON_LIST = new Lazy(() => import('../home/lesson-list.ts'));
+const LESSON_LIST = new Lazy(() =>
+  Promise.all([import('../home/lesson-list.ts'), import('../home/exhibit-offer.ts')]),
+);
 
 /** Where the text in the code box leads. It may be a code, or a message with a whole link in it. */
 async function destinationOf(typed: string): Promise<string> {
@@ -101,7 +103,7 @@ export default class HomePage extends View {
         <section class="lessons">
           <h2>${msg('Ready-made lessons')}</h2>
           <div>
-            ${this.hasSeenLessons ? LESSON_LIST.render(() => html`<gr-lesson-list></gr-lesson-list>`) : nothing}
+            ${this.hasSeenLessons ? LESSON_LIST.render(() => html`<gr-lesson-list></gr-lesson-list><gr-exhibit-offer></gr-exhibit-offer>`) : nothing}
           </div>
         </section>
         ${this.isOwner ? nothing : html`<p class="aside"><a href="owner">${msg('All rooms and backups')}</a></p>`}

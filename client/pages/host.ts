@@ -4,10 +4,11 @@ import { customElement, state } from 'lit/decorators.js';
 import { hasAction, turnOf } from '../../shared/games/models.ts';
 import { runningActivity, type RoomState } from '../../shared/room/state.ts';
 import { keyName, PageKeys } from '../browser/keyboard.ts';
-import { hostedRooms, projectorSelection } from '../browser/storage.ts';
+import { hostedRooms } from '../browser/storage.ts';
 import { WakeLock } from '../browser/wake-lock.ts';
 import { icon } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
+import '../exhibit/next-up.ts';
 import { boardControls, moreControls } from '../host/board-controls.ts';
 import { connectAsHost, hostsLink, projectorLink } from '../host/host-key.ts';
 import '../host/join-requests.ts';
@@ -33,6 +34,7 @@ import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { parseLink } from '../sdk/link.ts';
 import type { Session } from '../session/session.ts';
+import { SharedSelection } from '../session/shared-selection.ts';
 import { RoomPage } from './room-page.ts';
 import './host.css';
 
@@ -64,6 +66,12 @@ function forkNote({ connection }: Session): TemplateResult | typeof nothing {
   </p>`;
 }
 
+function exhibitNote(): TemplateResult {
+  return html`<p class="note">
+    ${msg('This exhibit runs itself, for as long as its projector is open. A freeze holds it.')}
+  </p>`;
+}
+
 /** The way on for a room that is full, or nearly so. */
 function spaceNote(session: Session): TemplateResult | typeof nothing {
   if (!session.connection.access.needsSpace) return nothing;
@@ -88,6 +96,8 @@ export default class HostPage extends RoomPage {
   /** While the lobby is on show, the moment at which it was entered. */
   @state() private lobbySince: string | undefined;
   @state() private showsMore = false;
+  /** From the end of a lesson until anything else begins. */
+  @state() private isLessonOver = false;
 
   readonly keys = new PageKeys(this, (event) => {
     const action = this.session && this.#actionOf(this.session, keyName(event));
@@ -96,19 +106,13 @@ export default class HostPage extends RoomPage {
   });
 
   readonly wakeLock = new WakeLock(this);
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    projectorSelection.watch(() => {
-      const picked = projectorSelection.get();
-      if (picked && picked.room === this.session?.connection.link.room) this.session.select(picked.piece);
-    });
-  }
+  readonly selection = new SharedSelection(this, () => this.session);
 
   override willUpdate(): void {
     const { session } = this;
     if (session && this.lobbySince && this.lobbySince !== momentOf(session.connection.room))
       this.#leaveLobby();
+    if (session?.connection.room.lesson || session?.activity) this.isLessonOver = false;
     // The way back to the present is there.
     if (session?.scrubber.wanted !== undefined) this.showsMore = true;
   }
@@ -132,7 +136,9 @@ export default class HostPage extends RoomPage {
     return html`
       ${masthead(this.titleOf(session), this.#tools(session), { hasLanguage: false })}
       ${this.lobbySince ? lobby : html`${activityWorkspace(session)}${this.#room(session)}`}
-      ${this.open ? panelDialog(this.open, session, this.#go) : nothing}
+      <div @lesson-over=${() => (this.isLessonOver = true)}>
+        ${this.open ? panelDialog(this.open, session, this.#go) : nothing}
+      </div>
     `;
   }
 
@@ -175,17 +181,20 @@ export default class HostPage extends RoomPage {
       middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
       controls: html`
         <gr-activity .session=${session}></gr-activity>
-        ${plays ? nothing : next} ${showsBoard(session) ? controls.input(session) : nothing}
-        ${controls.step ? boardControls(session) : nothing} ${controls.offer?.(session)}
+        ${plays ? nothing : next}<gr-next-up .session=${session}></gr-next-up>
+        ${showsBoard(session) ? controls.input(session) : nothing}
+        ${room.exhibit ? exhibitNote() : controls.step ? boardControls(session) : nothing}
+        ${controls.offer?.(session)}
       `,
       steps: room.lesson && html`<gr-lesson-strip .session=${session}></gr-lesson-strip>`,
       more: html`
-        ${plays ? next : nothing} ${timeControls(session)} ${controls.step ? nothing : boardControls(session)}
-        ${room.lesson || runningActivity(room) ? nothing : launch} ${controls.inspector(session)}
-        ${stepNotes(session)}
+        ${this.isLessonOver ? this.#afterLesson(session) : nothing} ${plays ? next : nothing}
+        ${timeControls(session)} ${controls.step ? nothing : boardControls(session)}
+        ${room.lesson || room.exhibit || runningActivity(room) ? nothing : launch}
+        ${controls.inspector(session)} ${stepNotes(session)}
         <gr-standings .session=${session}></gr-standings>
         <gr-driving .session=${session}></gr-driving>
-        ${session.activity ? nothing : this.#more(session)}
+        ${session.activity || room.exhibit ? nothing : this.#more(session)}
         ${hasChart ? html`<gr-chart .session=${session}></gr-chart>` : nothing}
       `,
       people: html`
@@ -195,6 +204,16 @@ export default class HostPage extends RoomPage {
         <gr-roster .session=${session}></gr-roster>
       `,
     });
+  }
+
+  #afterLesson({ connection }: Session): TemplateResult {
+    return html`<div class="note choices" role="status">
+      <p>${msg('The lesson is over. This room keeps the class for the next one.')}</p>
+      <div class="row">
+        <a class="button" href=${hostsLink(connection, 'class')}>${msg('See the marks')}</a>
+        <button @click=${() => this.#go('lesson')}>${msg('Choose the next lesson')}</button>
+      </div>
+    </div>`;
   }
 
   #more(session: Session): TemplateResult {
@@ -220,9 +239,7 @@ export default class HostPage extends RoomPage {
       >`;
     return html`<nav class="tools" aria-label=${msg('Host')}>
       ${this.lobbySince ? nothing : inRoom}
-      <a class="button quiet" href=${hostsLink(connection, 'class')}
-        >${icon('people')}<span>${msg('Class and marks')}</span></a
-      >
+      ${connection.room.exhibit ? nothing : html`<a class="button quiet" href=${hostsLink(connection, 'class')}>${icon('people')}<span>${msg('Class and marks')}</span></a>`}
       <button class="quiet" aria-haspopup="dialog" @click=${() => this.#go('menu')}>
         ${icon('menu')}<span>${msg('Menu')}</span>
       </button>

@@ -26,6 +26,8 @@ import { RoomPage } from './room-page.ts';
 const HOW_TO = new Lazy(() => import('../room/how-to.ts'));
 const TIMELINE = new Lazy(() => import('../room/timeline.ts'));
 const MY_WORK = new Lazy(() => import('../room/my-work.ts'));
+const NEXT_UP = new Lazy(() => import('../exhibit/next-up.ts'));
+const NEXT_ROUND = new Lazy(() => import('../room/next-round.ts'));
 const DRIVING = new Lazy(() => import('../room/driving.ts'));
 
 function howTo(session: Session): unknown {
@@ -106,6 +108,7 @@ export default class PlayerPage extends RoomPage {
     }
     // A browser that has a seat goes back to it, even if the room is locked or its link was renewed.
     let token = seatTokens.get()[link.room];
+    const isKept = token !== undefined;
     if (token === undefined) {
       if (!link.key) throw new Refusal('bad-link', 'The link has no key.');
       token = await takeSeat(link).catch(async (error: unknown) => {
@@ -116,10 +119,12 @@ export default class PlayerPage extends RoomPage {
     }
     this.door = undefined;
     const connection = await Connection.open({ ...link, key: token }).catch((error: unknown) => {
-      // The host has signed this device out, or the seat is newer than a restored backup. The next try takes another.
-      if (error instanceof Refusal && error.code === 'bad-key') keepSeat(link.room, undefined);
-      throw error;
+      // The seat has been freed or signed out, or is newer than a restored backup. The invitation gives another.
+      if (codeOf(error) !== 'bad-key' || !isKept) throw error;
+      keepSeat(link.room, undefined);
+      if (!link.key) throw error;
     });
+    if (!connection) return this.connect();
     await this.#arrive(connection);
     return connection;
   }
@@ -148,20 +153,28 @@ export default class PlayerPage extends RoomPage {
     const middle = activityMiddle(session);
     const workspace = activityWorkspace(session);
     const transport = playersTransport(session);
+    const nextUp =
+      (room.exhibit ?? room.nextAt)
+        ? NEXT_UP.render(() => html`<gr-next-up .session=${session}></gr-next-up>`, nothing)
+        : nothing;
+    const nextRound = room.settings.playersStart
+      ? NEXT_ROUND.render((module) => module.nextRoundButton(session), nothing)
+      : nothing;
     return html` ${masthead(this.titleOf(session), html`<gr-me .session=${session}></gr-me>${hasWork ? iconButton('list', msg('My work'), () => this.#goTo('')) : nothing}${iconButton('help', msg('How to play'), () => (this.showsRules = true))}`)}
     ${
       workspace
-        ? html`<main>${workspace}</main>`
+        ? html`<main>${workspace}${nextRound}</main>`
         : roomLayout(session, {
             middle: middle ? html`<div class="middle">${middle}</div>` : undefined,
-            controls: html`<gr-activity .session=${session}></gr-activity
-              >${controls.input(session)}${controls.step ? transport : nothing}`,
+            controls: html`${nextUp}<gr-activity .session=${session}></gr-activity
+              >${session.showsResults ? nextRound : nothing}${controls.input(session)}${controls.step ? transport : nothing}`,
             more: html`
-              ${hasBegun(room) ? nothing : howTo(session)}
+              ${session.showsResults ? nothing : nextRound}
+              ${(room.exhibit ? session.showsResults : hasBegun(room)) ? nothing : howTo(session)}
               ${hasAction(room.board, 'drive') ? DRIVING.render(() => html`<gr-driving .session=${session}></gr-driving>`) : nothing}
               ${controls.inspector(session)}
               <gr-standings .session=${session}></gr-standings>
-              ${hasBegun(room) || room.undoable ? TIMELINE.render(() => html`<gr-timeline .session=${session}></gr-timeline>`) : nothing}
+              ${!room.exhibit && (hasBegun(room) || room.undoable) ? TIMELINE.render(() => html`<gr-timeline .session=${session}></gr-timeline>`) : nothing}
               ${controls.step ? nothing : transport} ${controls.rareInput?.(session)}
             `,
           })

@@ -15,7 +15,15 @@ import { Session } from '../session/session.ts';
 
 const RETRY_MS = 4000;
 /** These failures can end without the visitor's help, so the page tries again by itself. */
-const WORTH_RETRYING: readonly ErrorCode[] = ['removed', 'locked', 'room-full', 'offline', 'unavailable'];
+const WORTH_RETRYING: readonly ErrorCode[] = [
+  'removed',
+  'locked',
+  'room-full',
+  'offline',
+  'unavailable',
+  'internal',
+  'rate-limited',
+];
 
 function viewMissing(): Refusal {
   return new Refusal('offline', 'A part of the page did not load.');
@@ -116,7 +124,13 @@ export abstract class RoomPage extends View {
   #fail(error: unknown): void {
     // The server has been updated since this page was loaded. A page that has only just come would reload without end.
     if (codeOf(error) === 'unsupported-protocol' && (this.session ?? this.failure)) return location.reload();
+    // An exhibit frees the seat of a phone that has slept, and gives it another.
+    const isFreed =
+      codeOf(error) === 'bad-key' &&
+      !!this.session?.connection.room.exhibit &&
+      this.session.connection.role === 'play';
     this.session = undefined;
+    if (isFreed) return void this.#open();
     // To someone who is coming in, a request without an answer means only that the server cannot be reached.
     this.failure = codeOf(error) === 'timeout' ? 'offline' : codeOf(error);
     clearTimeout(this.#retry);

@@ -3,11 +3,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { hasAction, turnOf } from '../../shared/games/models.ts';
 import { hasBegun, type RoomState } from '../../shared/room/state.ts';
-import { projectorSelection } from '../browser/storage.ts';
 import { WakeLock } from '../browser/wake-lock.ts';
 import '../components/fit.ts';
 import { iconButton } from '../components/icons.ts';
 import { languageSwitch } from '../components/masthead.ts';
+import { exhibitSide } from '../exhibit/exhibit-side.ts';
+import { Recovery } from '../exhibit/recovery.ts';
 import '../room/chart.ts';
 import '../room/crowd.ts';
 import '../room/driving.ts';
@@ -20,6 +21,7 @@ import { countersOnShow, stageOrWall } from '../room/wall.ts';
 import type { Connection } from '../sdk/connection.ts';
 import { enter } from '../sdk/enter.ts';
 import type { Session } from '../session/session.ts';
+import { SharedSelection } from '../session/shared-selection.ts';
 import { RoomPage } from './room-page.ts';
 import './screen.css';
 
@@ -34,16 +36,10 @@ function toggleFullScreen(): Promise<void> {
 export default class ScreenPage extends RoomPage {
   protected readonly writes = false;
   readonly wakeLock = new WakeLock(this);
+  readonly recovery = new Recovery(this, () => this.session);
   readonly #sound = new Sound(this);
-  #selected: number | undefined;
+  readonly selection = new SharedSelection(this, () => this.session);
   #waitingAt: number | undefined;
-
-  /** What is picked here is picked for the host too, if their page is in this browser. */
-  override updated(): void {
-    if (!this.session || this.session.selected === this.#selected) return;
-    this.#selected = this.session.selected;
-    projectorSelection.set({ room: this.session.connection.link.room, piece: this.#selected });
-  }
 
   protected connect(): Promise<Connection> {
     return enter(location.href);
@@ -51,13 +47,15 @@ export default class ScreenPage extends RoomPage {
 
   protected renderRoom(session: Session): TemplateResult {
     const { activity, connection } = session;
-    const isArriving = this.#isWaiting(connection.room) && !activity && session.selected === undefined;
+    const isInviting = !!connection.room.exhibit && !activity;
+    const isArriving =
+      !isInviting && this.#isWaiting(connection.room) && !activity && session.selected === undefined;
     const isFinale =
       activity && (session.isInSuspense || activityView(activity.kind)?.fillsScreen?.(activity));
     const layout = isArriving ? 'arriving' : isFinale ? 'finale' : showsBoard(session) ? '' : 'wide';
     return html`
-      <main class="projector ${layout}">
-        ${stageOrWall(session)}
+      <main class="projector ${isInviting ? 'inviting' : layout}">
+        ${isFinale ? html`<h1 class="unseen">${this.titleOf(session)}</h1>` : nothing} ${stageOrWall(session)}
         <gr-status .session=${session}></gr-status>
         <gr-fit class="side">
           <header>
@@ -66,12 +64,17 @@ export default class ScreenPage extends RoomPage {
               ${this.#sound.button()}${languageSwitch()}${'exitFullscreen' in document ? iconButton('expand', msg('Full screen'), toggleFullScreen) : nothing}
             </div>
           </header>
-          ${lessonPrompt(session)} ${isArriving ? nothing : this.#standing(session)}
-          <gr-invitation .session=${session}></gr-invitation>
-          ${isArriving ? html`<gr-crowd isArriving .session=${session}></gr-crowd>` : nothing}
+          ${isInviting ? exhibitSide(session) : this.#side(session, isArriving)}
         </gr-fit>
       </main>
     `;
+  }
+
+  #side(session: Session, isArriving: boolean): TemplateResult {
+    return html`${lessonPrompt(session)} ${isArriving ? nothing : this.#standing(session)}
+      <gr-next-up .session=${session}></gr-next-up>
+      <gr-invitation .session=${session}></gr-invitation>
+      ${isArriving ? html`<gr-crowd isArriving .session=${session}></gr-crowd>` : nothing}`;
   }
 
   /** Whether nothing has been played yet: in a new room, or since a lesson has come to wait for its class. */
@@ -83,12 +86,13 @@ export default class ScreenPage extends RoomPage {
 
   /** How things stand. Where space is short, recent events give way first, and then the chart. Nothing else does. */
   #standing(session: Session): TemplateResult {
-    const { settings } = session.connection.room;
+    const { settings, exhibit } = session.connection.room;
     const isPlain = !session.activity && session.selected === undefined;
     const isVoting = settings.driving === 'voting' && !settings.playing && hasAction(session.board, 'drive');
     return html`${countersOnShow(session)}
       <gr-activity .session=${session}></gr-activity>
       <gr-standings .session=${session}></gr-standings>
+      ${exhibit ? html`<gr-commentary .session=${session}></gr-commentary>` : nothing}
       <gr-driving .session=${session}></gr-driving>
       ${controlsOf(session).inspector(session)}
       ${isPlain && !isVoting ? html`<gr-chart data-gives-way="0.6" .session=${session}></gr-chart>` : nothing}

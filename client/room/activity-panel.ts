@@ -36,18 +36,19 @@ export class ActivityPanel extends SessionView {
 
   #finished(view: ActivityView, activity: ActivityState): TemplateResult {
     const { session } = this;
-    const { standing, role } = session.connection;
-    const own = session.reveal || !session.wall?.finished ? undefined : standing;
+    const { standing, role, room } = session.connection;
+    const own = session.reveal || !session.followsRoom || !session.wall?.finished ? undefined : standing;
     const { mark = null } = own ?? {};
+    const isMarked = !room.exhibit;
     const scored = own && scoreLine(view, own);
     const isRanked =
       !session.isInSuspense && own?.score !== 0 && session.wall?.tiles.some(({ onPodium }) => onPodium);
     return html`
       ${view.gauge?.(session, activity)}
       ${scored ? html`<p class="own-result">${view.name()} · ${scored}${isRanked ? ` · ${msg(str`rank ${own.rank}`)}` : ''}</p>` : nothing}
-      ${mark === null ? nothing : html`<p class="own-mark"><b>${msg(str`Your mark: ${mark} of 100.`)}</b> <span class="aside">${view.markRule()}</span></p>`}
-      ${own && mark === null ? html`<p class="aside">${msg('You have no mark this time.')}</p>` : nothing}
-      ${role === 'screen' || session.isHost ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
+      ${mark === null || !isMarked ? nothing : html`<p class="own-mark"><b>${msg(str`Your mark: ${mark} of 100.`)}</b> <span class="aside">${view.markRule()}</span></p>`}
+      ${own && mark === null && isMarked ? html`<p class="aside">${msg('You have no mark this time.')}</p>` : nothing}
+      ${role === 'screen' || session.isHost || room.exhibit || !session.followsRoom ? nothing : html`<button @click=${() => session.closeResults()}>${msg('Back to the board')}</button>`}
     `;
   }
 }

@@ -27,6 +27,7 @@ interface Deed {
 export class Crowd extends SessionView {
   /** Lists the arrivals also in a room that has been played in. */
   @property({ type: Boolean }) isArriving = false;
+  @property({ attribute: false }) listsDeeds = true;
   #deeds: Deed[] = [];
 
   protected override listen(): (() => void)[] {
@@ -35,7 +36,7 @@ export class Crowd extends SessionView {
     return [
       replica.applied.listen((delta) => {
         if (delta.type === 'board-loaded' || delta.type === 'rewound') this.#deeds = [];
-        const deed = isBoardDelta(delta) ? controlsOf(session).deedOf?.(delta) : undefined;
+        const deed = this.listsDeeds && isBoardDelta(delta) ? controlsOf(session).deedOf?.(delta) : undefined;
         if (deed) this.#deeds = [{ id: replica.seq, ...deed }, ...this.#deeds].slice(0, MOST_MOVES);
       }),
     ];

@@ -17,8 +17,8 @@ export class Driving extends SessionView {
     const { board, settings } = room;
     if (!hasAction(board, 'drive') || settings.driving === 'everyone' || this.session.activity)
       return nothing;
-    // While the solver plays, nobody else is waited for.
-    if (settings.playing) return nothing;
+    // While the solver plays, or the players are frozen, nobody is waited for.
+    if (settings.playing || settings.frozen) return nothing;
     if (settings.driving === 'voting') return this.#vote();
     // A player has this in their status.
     return this.session.connection.seat === null ? this.#driver() : nothing;

@@ -12,7 +12,7 @@ import './how-to.css';
 export class HowTo extends SessionView {
   override render(): unknown {
     const { activity, board } = this.session;
-    const ofActivity = activity && activityView(activity.kind)?.howTo?.();
+    const ofActivity = activity && activityView(activity.kind)?.howTo?.(activity);
     return ofActivity
       ? pictureList(ofActivity)
       : GAME_VIEWS[board.game].howTo?.render((pictures) => pictureList(pictures()));

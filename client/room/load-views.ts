@@ -11,7 +11,11 @@ const ACTIVITY_PARTS = new Lazy(() => import('./activity-parts.ts'));
  * Loads what it takes to show a room: its game's controls and its activity's view, and for a host the views of all
  * activities. Gives nothing if all of that is there already.
  */
-export function loadViews({ board, activity, isHost }: Session): Promise<unknown> | undefined {
+export function loadViews({
+  board,
+  activity,
+  isHost,
+}: Pick<Session, 'board' | 'activity' | 'isHost'>): Promise<unknown> | undefined {
   const views = ACTIVITY_NAMES.flatMap((name) =>
     isHost || name === activity?.kind ? ACTIVITY_VIEWS[name] : [],
   );

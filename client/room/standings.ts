@@ -6,12 +6,14 @@ import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import type { Tile, Wall } from '../../shared/activities/wall.ts';
 import { scoreLine, scoreText, type ActivityView } from '../activities/activity-view.ts';
 import { icon } from '../components/icons.ts';
+import { Lazy } from '../components/lazy.ts';
 import { nameTag } from '../components/name-tag.ts';
-import { saveTable } from '../session/save-table.ts';
 import { SessionView } from '../session/session-view.ts';
 import { podium } from './podium.ts';
 import { activityView } from './views.ts';
 import './activities.css';
+
+const RESULT_TOOLS = new Lazy(() => import('./result-tools.ts'));
 
 /** How the activity stands: its task and its facts while it runs, and the ranking afterwards. */
 @customElement('gr-standings')
@@ -38,7 +40,7 @@ export class Standings extends SessionView {
       ${task ? html`<p role="status">${task}</p>` : nothing}
       ${facts ? html`<p class="aside">${facts}</p>` : nothing} ${this.#leaders(view, activity)}
       ${results && session.wall?.finished && !session.reveal ? this.#outcome(view, activity, session.wall) : nothing}
-      ${session.isHost && results ? this.#hostControls(view, activity) : nothing}
+      ${session.isHost && results ? RESULT_TOOLS.render((module) => module.resultTools(session, view, activity), nothing) : nothing}
     </section>`;
   }
 
@@ -54,9 +56,13 @@ export class Standings extends SessionView {
   /** The host has the whole ranking. Everyone else has the podium, once the finale has played. */
   #outcome(view: ActivityView, activity: ActivityState, wall: Wall): TemplateResult | typeof nothing {
     const { session } = this;
-    if (session.isHost)
-      return html`${this.#ranking(view, activity, wall.tiles)}
+    if (session.isHost) {
+      // Where nobody has scored, nobody is first.
+      const isRanked = wall.tiles.some(({ onPodium }) => onPodium);
+      const tiles = isRanked ? wall.tiles : wall.tiles.map((tile) => ({ ...tile, rank: null }));
+      return html`${isRanked ? nothing : podium(session, view, wall)}${this.#ranking(view, activity, tiles)}
         <p class="aside">${view.markRule()}</p>`;
+    }
     return session.isInSuspense
       ? html`<p role="status">${msg('The podium follows the finale.')}</p>`
       : podium(session, view, wall);
@@ -102,14 +108,5 @@ export class Standings extends SessionView {
         )}
       </table>
     </div>`;
-  }
-
-  #hostControls(view: ActivityView, { id }: ActivityState): TemplateResult {
-    return html`<button
-      class="quiet"
-      @click=${() => saveTable(this.session, `results.csv?activity=${id}`, view.name())}
-    >
-      ${icon('download')}${msg('Results (CSV)')}
-    </button>`;
   }
 }

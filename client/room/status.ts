@@ -23,7 +23,9 @@ function roomNews({ appearance, whoIs, connection }: Session, delta: Delta): (()
     return () => msg(str`The board was taken to ${appearance.turnName(turnOf(delta.board))}.`);
   // A lesson's prompt says what its board is for.
   if (delta.type === 'board-loaded')
-    return connection.room.lesson ? undefined : () => msg('The host has set up the board.');
+    return connection.room.lesson || connection.room.exhibit
+      ? undefined
+      : () => msg('The host has set up the board.');
   if (delta.type === 'activity-cancelled') return () => msg('The host has cancelled the activity.');
   const discards = isBoardDelta(delta) ? delta.discards : undefined;
   if (discards?.what === 'clear') return () => msg('The host has cleared obstacles away.');
@@ -43,7 +45,7 @@ export class Status extends SessionView {
     const announce = (news: (() => string) | undefined): void => news && notices.announce(news);
     return [
       connection.replica.applied.listen((delta, before) => {
-        if (session.isOpenWork) return;
+        if (!session.followsRoom) return;
         if (delta.type === 'hint') notices.show(undefined);
         else if (!isBoardDelta(delta) || delta.discards) announce(roomNews(session, delta));
         else if (session.isLive && !runningActivity(before))
@@ -63,7 +65,8 @@ export class Status extends SessionView {
     const { connection, notices } = session;
     const lines = this.#lines();
     const { vote, driver } = connection.room;
-    const endsAt = connection.seat !== null && !session.activity && (vote?.closesAt ?? driver?.stint?.endsAt);
+    const hasTurns = connection.seat !== null && !session.activity && !session.isFrozen;
+    const endsAt = hasTurns && (vote?.closesAt ?? driver?.stint?.endsAt);
     const prompt = this.#restriction() ?? lines.prompt;
     const notice = notices.latest?.text() === prompt ? undefined : notices.latest;
     const lost = !notice?.code && lostCommands(session);
@@ -85,7 +88,7 @@ export class Status extends SessionView {
 
   /** What keeps this viewer from playing, whatever the game would say. */
   #restriction(): string | undefined {
-    const { scrubber, appearance, connection, writes, isHost, isFrozen, isOpenWork } = this.session;
+    const { scrubber, appearance, connection, writes, isHost, isFrozen, followsRoom } = this.session;
     if (scrubber.wanted !== undefined) {
       const turn = appearance.turnName(scrubber.wanted);
       return scrubber.run
@@ -94,7 +97,7 @@ export class Status extends SessionView {
     }
     if (writes && connection.status !== 'live') return msg('Wait for the connection to come back.');
     const { ahead } = connection.room;
-    if (ahead && !isOpenWork) return msg(str`Running ahead to ${appearance.turnName(ahead.to)}…`);
+    if (ahead && followsRoom) return msg(str`Running ahead to ${appearance.turnName(ahead.to)}…`);
     if (!isFrozen) return undefined;
     return writes && !isHost ? explain('frozen') : msg('The players are frozen.');
   }

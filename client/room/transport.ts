@@ -1,15 +1,12 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { turnOf } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
-import { choice } from '../components/fields.ts';
 import { icon, type IconName } from '../components/icons.ts';
 import type { Session } from '../session/session.ts';
 import { undoLabel } from '../session/undo.ts';
 import './transport.css';
 import { controlsOf } from './views.ts';
-
-const SPEEDS = [0.5, 1, 2, 5, 10, 30];
 
 /** Moves time on by one turn: for everyone, or in private for a viewer who is looking back. */
 export function stepForward(session: Session): void {
@@ -20,18 +17,6 @@ export function stepForward(session: Session): void {
   else if (scrubber.run) scrubber.seek(Math.min(scrubber.wanted + 1, scrubber.run.turn));
   else if (scrubber.wanted + 1 < turnOf(connection.state)) scrubber.seek(scrubber.wanted + 1);
   else scrubber.goLive();
-}
-
-/** The host's choice of how fast the board plays by itself. */
-export function speedChoice(session: Session): TemplateResult | typeof nothing {
-  const { room } = session.connection;
-  if (session.activity) return nothing;
-  return choice(
-    msg('Speed'),
-    SPEEDS.map((speed) => [speed, msg(str`${speed} a second`)]),
-    room.settings.epochsPerSecond,
-    (epochsPerSecond) => session.send({ type: 'configure', epochsPerSecond }),
-  );
 }
 
 function button(session: Session, picture: IconName, label: string, command: Command): TemplateResult {

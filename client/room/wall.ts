@@ -22,7 +22,7 @@ import { frozenSign } from './stage.ts';
 import { activityMiddle, activityView, puzzleOnShow, showsBoard } from './views.ts';
 import './activities.css';
 
-const SMALLEST_TILE_PX = 96;
+const SMALLEST_TILE_PX = 72;
 const TILE_HEIGHT = 1.28;
 /** A longer name is set smaller, so that it fits its tile whole. */
 const LETTERS_ON_TILE = 14;
@@ -66,7 +66,7 @@ export class WallView extends SessionView {
     const { session } = this;
     const activity = puzzleOnShow(session);
     if (!activity) return nothing;
-    const { wall } = session.connection;
+    const { wall } = session;
     const tiles = wall?.activityId === activity.id ? wall.tiles : [];
     const enlarged = tiles.find(({ seat }) => seat === activity.spotlight?.seat);
     if (enlarged) return html`${this.#spotlight(activity, enlarged)}${frozenSign(session)}`;

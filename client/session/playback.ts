@@ -1,5 +1,12 @@
-import { applyToBoard, type Board } from '../../shared/games/models.ts';
+import { applyToBoard, turnOf, type Board } from '../../shared/games/models.ts';
 import type { Replay } from '../../shared/protocol/api.ts';
+
+/** How fast a recorded run is shown. By turn, an edit takes no time of its own. */
+export interface Pace {
+  readonly firstMs: number;
+  readonly eachMs: number;
+  readonly isByTurn?: boolean;
+}
 
 /** Shows a recorded run one delta after another, and then holds its last board. */
 export class Playback {
@@ -10,7 +17,7 @@ export class Playback {
 
   constructor(
     private readonly replay: Replay,
-    private readonly pace: { readonly firstMs: number; readonly eachMs: number },
+    private readonly pace: Pace,
     private readonly onFrame: () => void,
   ) {
     this.board = replay.start;
@@ -26,10 +33,13 @@ export class Playback {
   }
 
   #next(): void {
-    const delta = this.replay.deltas[this.shown];
-    if (!delta) return;
-    this.board = applyToBoard(this.board, delta);
-    this.shown++;
+    if (this.isOver) return;
+    const turn = turnOf(this.board);
+    for (const delta of this.replay.deltas.slice(this.shown)) {
+      this.board = applyToBoard(this.board, delta);
+      this.shown++;
+      if (!this.pace.isByTurn || turnOf(this.board) > turn) break;
+    }
     this.#timer = setTimeout(() => this.#next(), this.pace.eachMs);
     this.onFrame();
   }

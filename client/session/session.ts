@@ -17,7 +17,7 @@ import type { OwnBoard } from '../sdk/own-board.ts';
 import { Signal } from '../sdk/signal.ts';
 import { BestAttemptBoard } from './best-attempt-board.ts';
 import { Notices } from './notices.ts';
-import { Playback } from './playback.ts';
+import { Playback, type Pace } from './playback.ts';
 import { PreviousBoard } from './previous-board.ts';
 import { Scrubber } from './scrubber.ts';
 
@@ -95,8 +95,8 @@ export class Session {
       this.changed.emit();
     });
     connection.onStatus(() => this.notices.clearRefusal());
-    connection.replica.replaced.listen(() => this.#leaveOldHistory());
-    connection.replica.applied.listen((delta, before) => this.isOpenWork || this.#follow(delta, before));
+    connection.replica.replaced.listen(() => this.followsRoom && this.#leaveOldHistory());
+    connection.replica.applied.listen((delta, before) => this.followsRoom && this.#follow(delta, before));
   }
 
   /** The board that this viewer is looking at. */
@@ -108,6 +108,11 @@ export class Session {
   /** Whether this is a student's view of one piece of open work, which knows nothing of the lesson beside it. */
   get isOpenWork(): boolean {
     return false;
+  }
+
+  /** Whether it shows what is on the projector now. */
+  get followsRoom(): boolean {
+    return !this.isOpenWork;
   }
 
   /** This player's board in the activity that they are looking at. */
@@ -311,14 +316,20 @@ export class Session {
     if (delta.type.startsWith('activity-')) this.isInSuspense = false;
     const isWatched = !this.writes || (!this.isHost && this.connection.presence.projected);
     if (delta.type === 'activity-finished' && hasPuzzle(activity) && isWatched) this.beginSuspense();
-    const lastTurns =
-      delta.type === 'activity-finished' && activity && this.viewOf(activity.kind)?.lastTurns?.(activity);
-    if (!lastTurns) return;
+    if (delta.type === 'activity-finished' && activity) this.revealEnd(activity);
+  }
 
-    const reveal = new Playback(lastTurns, REVEAL_PACE, () => {
+  /** Shows, one by one, the turns that an activity's end has played at once. */
+  protected revealEnd(activity: ActivityState): void {
+    const lastTurns = this.viewOf(activity.kind)?.lastTurns?.(activity);
+    if (lastTurns) this.playReveal(lastTurns, REVEAL_PACE);
+  }
+
+  protected playReveal(turns: Replay, pace: Pace): void {
+    const reveal = new Playback(turns, pace, () => {
       if (reveal.isOver) this.reveal = undefined;
       this.changed.emit();
     });
-    this.reveal = reveal;
+    this.reveal = reveal.isOver ? undefined : reveal;
   }
 }

@@ -47,7 +47,11 @@ export function createCommand(): Command {
     .addOption(GAME_OPTIONS.rules(Object.values(GAMES).flatMap(({ ruleSets }) => ruleSets)))
     .addOption(GAME_OPTIONS.seed())
     .option('--title <title>', "the room's title")
-    .addOption(new Option('--mode <mode>', 'what players may do').choices(Object.keys(MODES)))
+    .addOption(
+      new Option('--mode <mode>', 'what players may do, or a screen that runs itself').choices(
+        Object.keys(MODES),
+      ),
+    )
     .addOption(setting('--operator-key <key>', 'if the server asks for one'))
     .option('--json', "print the server's answer")
     .action(create);

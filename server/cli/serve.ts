@@ -9,6 +9,7 @@ import type { RunningServer, ServerOptions } from '../server.ts';
 import { OWNER_KEY_FILE, ownerKeyIn, type OwnerKey } from '../services/owner-key.ts';
 import type { Store } from '../store/store.ts';
 import { address, dataOption, integer, key, setting } from './options.ts';
+import type { SiteOptions } from '../http/site.ts';
 
 const DEFAULT_PORT = 3000;
 /** Ctrl-C, a service manager, a terminal that is closed, and Ctrl-Break on Windows. */
@@ -140,9 +141,9 @@ async function serve(
   await server.close();
 }
 
-async function packagedPages(): Promise<RequestHandler> {
+async function packagedPages(_http: unknown, site: SiteOptions): Promise<RequestHandler> {
   const { builtPages } = await import('../http/pages.ts');
-  return builtPages(fileURLToPath(new URL('../../pages', import.meta.url)));
+  return builtPages(fileURLToPath(new URL('../../pages', import.meta.url)), site);
 }
 
 /** `gridroom serve`. The development server brings pages of its own. */

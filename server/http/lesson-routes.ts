@@ -5,6 +5,7 @@ import { readDraft } from '../../shared/protocol/lesson-file.ts';
 import { storedLesson } from '../../shared/protocol/lesson-file.ts';
 import { LESSON_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { checkNotExhibit } from '../../shared/room/exhibit-rules.ts';
 import { noLesson, type LessonSummary } from '../../shared/room/lesson.ts';
 import type { LessonProgress } from '../../shared/room/state.ts';
 import { WORD } from '../../shared/schema.ts';
@@ -38,14 +39,23 @@ function stepIn({ query }: Request): number | null {
   return parse(LESSON_QUERY, query).step ?? null;
 }
 
-function progressAt({ json, title }: KeptLesson, step: number | null): LessonProgress {
-  const { steps } = storedLesson(json);
-  const about = { ...(title && { title }), steps: steps.length, step };
+function progressAt(
+  { json, title }: KeptLesson,
+  step: number | null,
+  before: LessonProgress | null,
+): LessonProgress {
+  const { steps, loop } = storedLesson(json);
+  const about = { ...(title && { title }), ...(loop && { loop }), steps: steps.length, step };
   if (step === null) return { ...about, prompt: '' };
   if (step >= steps.length)
     throw new Refusal('bad-request', `step: the lesson has steps 0 to ${steps.length - 1}.`);
-  const prompt = steps[step]?.['prompt'];
-  return { ...about, prompt: typeof prompt === 'string' ? prompt.trim() : '' };
+  const { prompt, after } = steps[step] ?? {};
+  return {
+    ...about,
+    prompt: typeof prompt === 'string' ? prompt.trim() : '',
+    ...(typeof after === 'number' && { after }),
+    ...(before?.hasFrozen && { hasFrozen: true }),
+  };
 }
 
 function summaryOf({ id, title, steps, present, savedAt }: KeptLesson): LessonSummary {
@@ -68,10 +78,15 @@ export function lessonRoutes(
     { step = null, about }: { step?: number | null; about?: string } = {},
   ): Promise<{ seq: number }> => ({
     seq: await commands.change(room, 'load-lesson', ({ state, secrets }) => {
+      checkNotExhibit(state.room, 'lessons');
       const lessons = change(lessonsIn(secrets));
       const present = lessons.find((lesson) => lesson.present);
       const staysPut = about !== undefined && about !== present?.id;
-      const lesson = present ? (staysPut ? state.room.lesson : progressAt(present, step)) : null;
+      const lesson = present
+        ? staysPut
+          ? state.room.lesson
+          : progressAt(present, step, state.room.lesson)
+        : null;
       return { deltas: [{ type: 'lesson-loaded', lesson }], secrets: secretsFor(lessons, secrets) };
     }),
   });

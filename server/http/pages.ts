@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { Router, type RequestHandler } from 'express';
+import express, { Router, type RequestHandler } from 'express';
 import helmet from 'helmet';
+import { PREVIEW_PICTURE, withLinkPreview } from './link-preview.ts';
+import { addressFor, type SiteOptions } from './site.ts';
 
 /** One document is all the pages. They stand at one depth, so its relative links work under any prefix. */
 const PAGE_PATHS = ['/', '/join', '/host', '/class', '/play', '/screen', '/watch', '/owner'];
@@ -66,7 +68,7 @@ function assetsIn(root: string): RequestHandler<{ file: string }> {
 }
 
 /** Serves the built pages from a folder. */
-export function builtPages(folder: string): Router {
+export function builtPages(folder: string, site: SiteOptions): Router {
   const index = join(folder, 'index.html');
   if (!existsSync(index)) throw new Error('The pages have not been built. Run "npm run build".');
   const [document, gzipped] = [readFileSync(index), readFileSync(`${index}.gz`)];
@@ -74,12 +76,17 @@ export function builtPages(folder: string): Router {
   for (const path of PAGE_PATHS) {
     router.get(path, policyFor(path), (request, response) => {
       response.type('html').set('Cache-Control', 'no-cache').vary('Accept-Encoding');
-      if (request.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').send(gzipped);
+      if (path === '/watch')
+        response.send(
+          withLinkPreview(String(document), addressFor(request, site), 'activity' in request.query),
+        );
+      else if (request.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').send(gzipped);
       else response.send(document);
     });
     // The Retry button of a page whose scripts did not load. Unlike a link, a form's POST loads again with the fragment.
     router.post(path, (request, response) => response.redirect(303, `.${request.url}`));
   }
+  router.get(`/${PREVIEW_PICTURE.file}`, express.static(folder));
   router.get('/assets/:file', assetsIn(join(folder, 'assets')));
   return router;
 }

@@ -7,6 +7,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import { seatOf } from '../../shared/room/seats.ts';
 import { seatsOfStudent } from '../../shared/room/standings.ts';
 import { listedOf } from '../rooms/activity-record.ts';
+import { finaleOf, finalesOf } from '../rooms/finales.ts';
 import { gradebookOf, myWorkOf, plainWords } from '../rooms/gradebook.ts';
 import { bestAttempts, ownBoardOf } from '../rooms/own-boards.ts';
 import { latestWithPrograms, workOf } from '../rooms/programs.ts';
@@ -75,6 +76,12 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
       );
     response.json({ attempts: await bestAttempts(store, room, activity, actor) });
   });
+
+  route('finales', async ({ room }, _request, response) => response.json({ finales: await finalesOf(room) }));
+
+  route('finale', async ({ room }, request, response) =>
+    response.json(await finaleOf(store, room, (await activityAsked(room, request)).id)),
+  );
 
   route(
     'work/:seat',

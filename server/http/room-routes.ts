@@ -67,6 +67,7 @@ export function roomRoutes(
         lesson: state.lesson?.title,
         game: state.board.game,
         players: admitted(state).length,
+        isExhibit: state.exhibit && true,
         usedAt: log.time,
         address: addressFor(request, site),
       } satisfies RoomSummary),

@@ -3,6 +3,7 @@ import type { Card, Joined } from '../../shared/protocol/api.ts';
 import { linkTo, normalCode, PERSONAL_CODE_LENGTH } from '../../shared/protocol/links.ts';
 import { CARD, JOIN, parse, parseBody, ROSTER } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { checkNotExhibit } from '../../shared/room/exhibit-rules.ts';
 import { checkWriter } from '../../shared/room/permissions.ts';
 import { ROSTER_LIMITS } from '../../shared/room/roster.ts';
 import { RateLimiter } from '../limits/rate-limiter.ts';
@@ -90,6 +91,7 @@ export function seatRoutes(
         const { names } = parse(ROSTER, parseBody(await rosterBody(request, response)), 'bad-roster');
         let cards: readonly Card[] = [];
         await commands.change(room, 'add-roster', ({ state, secrets }) => {
+          checkNotExhibit(state.room, 'class list');
           const decision = decideRoster(state.room, secrets, names, limits.seats);
           cards = decision.cards;
           return decision;
@@ -115,6 +117,7 @@ export function seatRoutes(
       const { signOut = false } = parse(CARD, parseBody(await smallBody(request, response)));
       let code = '';
       await commands.change(room, 'give-card', ({ state, secrets }) => {
+        checkNotExhibit(state.room, 'cards');
         const decision = decideCard(state.room, secrets, request.params.seat ?? '', signOut);
         code = decision.code;
         return decision;

@@ -78,6 +78,11 @@ export class Log<State, Delta> {
     return this.#position.state;
   }
 
+  /** The first entry that has not been forgotten. */
+  get firstSeq(): number {
+    return this.reducer.firstSeq?.(this.state) ?? 0;
+  }
+
   /** When the last entry was made. */
   get time(): number {
     return this.#position.time;
@@ -101,11 +106,13 @@ export class Log<State, Delta> {
     if (seq === this.seq) return this.state;
     if (seq > this.seq)
       throw new Refusal('no-such-entry', `There is no entry ${seq}: the last one is ${this.seq}.`);
-    const { generation } = this;
+    const { generation, firstSeq } = this;
+    if (seq < firstSeq)
+      throw new Refusal('no-such-entry', `Entry ${seq} has been forgotten: the first one is ${firstSeq}.`);
     const position =
       this.#lastPast?.seq === seq
         ? this.#lastPast
-        : await replay(this.services.store, this.id, this.reducer, seq);
+        : await replay(this.services.store, this.id, this.reducer, seq, firstSeq);
     if (!position) throw roomNotFound();
     if (position.seq === seq) {
       if (generation === this.generation) this.#lastPast = position;

@@ -98,7 +98,7 @@ export class PendingCommit<State, Delta> {
     }
     const last = written.at(-1);
     const secrets = Object.entries(decision.secrets ?? {}).filter(
-      ([name, value]) => this.secrets.get(name) !== value,
+      ([name, value]) => (this.secrets.get(name) ?? '') !== value,
     );
     if (!last || (secrets.length === 0 && this.reducer.isSame(state, position.state, decision.deltas)))
       return { seq, unchanged: true };
@@ -113,7 +113,10 @@ export class PendingCommit<State, Delta> {
     this.position = position;
     if (secrets.length > 0) {
       Object.assign(this.newSecrets, Object.fromEntries(secrets));
-      this.secrets = new Map([...this.secrets, ...secrets]);
+      // An empty secret is as good as none, and an exhibit empties one for every visitor.
+      const changed = new Map([...this.secrets, ...secrets]);
+      for (const [name, value] of secrets) if (value === '') changed.delete(name);
+      this.secrets = changed;
     }
     return { seq: position.seq };
   }

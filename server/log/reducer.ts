@@ -13,7 +13,7 @@ export type Stamp = Pick<Logged, 'author' | 'time'>;
 
 /** How a kind of log adds up. Rooms and seats' own work each have one. */
 export interface Reducer<State, Delta> {
-  /** The state after an entry. Entry 0 has none before it. */
+  /** The state after an entry. Entry 0 has none before it, and nor has the first that is kept of a log that forgets. */
   next(state: State | undefined, delta: Delta, stamp: Stamp): State;
   /** What the store keeps beside a delta, so that history can be read without replay. */
   index(
@@ -23,6 +23,8 @@ export interface Reducer<State, Delta> {
   ): { turn: number; rewindTo?: number; measures?: Measures };
   /** Whether the entries that lead from one state to another change nothing, and tell viewers nothing. */
   isSame(before: State, after: State, deltas: readonly Delta[]): boolean;
+  /** For a log that forgets: the first entry that it keeps, which must hold a whole state. */
+  firstSeq?(state: State): number;
   /** Whether a secret was written with this entry. */
   touchesSecrets(delta: Delta): boolean;
   /** Brings a snapshot up to date, which may have been stored in an older format. */

@@ -10,6 +10,9 @@ export const END = 2 ** 31 - 1;
 /** One read fetches at most so many entries, and about so many bytes: a single entry may hold a whole board. */
 const PAGE = { entries: 500, bytes: 2 ** 20 };
 
+/** How an entry begins that can be the first of its log, in the place of entry 0. */
+const CHECKPOINT = '{"type":"checkpoint"';
+
 /** The refusal for a log that cannot be read. */
 export function damaged(seq: number, cause: unknown): Refusal {
   return new Refusal('room-damaged', `The room's record is damaged at entry ${seq}: ${messageOf(cause)}`, {
@@ -25,9 +28,10 @@ function advance<State, Delta>(
 ): LogPoint<State> & { readonly delta: Delta } {
   const seq = before ? before.seq + 1 : 0;
   try {
-    if (entry.seq !== seq) throw new Error('it is missing.');
+    if (entry.seq !== seq && (before || !entry.delta.startsWith(CHECKPOINT)))
+      throw new Error('it is missing.');
     const delta = reducer.upgradeDelta(parseStored<Delta>(entry.delta), entry.time, before?.state);
-    return { seq, time: entry.time, state: reducer.next(before?.state, delta, entry), delta };
+    return { seq: entry.seq, time: entry.time, state: reducer.next(before?.state, delta, entry), delta };
   } catch (cause) {
     throw damaged(seq, cause);
   }
@@ -87,9 +91,11 @@ export async function replay<State, Delta>(
   log: string,
   reducer: Reducer<State, Delta>,
   seq = END,
+  firstSeq = 0,
 ): Promise<LogPoint<State> | undefined> {
-  let position = await nearestSnapshot(store, log, reducer, seq);
-  for await (const page of readPages(store, log, { from: position ? position.seq + 1 : 0, to: seq }))
+  const snapshot = await nearestSnapshot(store, log, reducer, seq);
+  let position = snapshot && snapshot.seq >= firstSeq ? snapshot : undefined;
+  for await (const page of readPages(store, log, { from: position ? position.seq + 1 : firstSeq, to: seq }))
     ({ position } = await advanceOver(reducer, position, page));
   return position;
 }

@@ -8,6 +8,9 @@ const NOTICED_LAG_MS = 2000;
 export class SteadyClock {
   #offset = Date.now() - performance.now();
 
+  /** How often it has been moved on. A timer that was set before that would fire late. */
+  jumps = 0;
+
   now(): number {
     return Math.floor(performance.now() + this.#offset);
   }
@@ -21,6 +24,8 @@ export class SteadyClock {
 
   /** Moves on to the time of an entry that was made by a clock that was ahead. */
   notBefore(time: number): void {
-    if (time > this.now()) this.#offset = time + 0.5 - performance.now();
+    if (time <= this.now()) return;
+    this.#offset = time + 0.5 - performance.now();
+    this.jumps++;
   }
 }

@@ -15,6 +15,7 @@ import type { RoomRecord } from './reducers.ts';
 /** What is kept in memory of one activity. The rest is read from the log when it is asked for. */
 export interface Recorded {
   readonly listed: Omit<ActivityListed, 'counts'>;
+  readonly startSeq: number;
   /** What the host has said about its place in the grade book, if anything. */
   readonly counts?: boolean;
   /** Its latest end. One that has been reopened has had an end, and is open all the same. */
@@ -22,6 +23,7 @@ export interface Recorded {
     readonly seq: number;
     readonly results: readonly SeatScore[];
     readonly listed: Recorded['listed'];
+    readonly wasOpenWork: boolean;
   };
   readonly isCancelled?: true;
 }
@@ -35,7 +37,7 @@ export function listedOf({ listed, counts, end }: Recorded): ActivityListed {
   return { ...listed, counts: counts ?? (hasMarks && !!rulesOf(listed.activity).own) };
 }
 
-/** What has been read of one generation of the log. */
+/** What has been read of one generation of the log, since it last forgot anything. */
 interface Known {
   readonly generation: string;
   seq: number;
@@ -100,9 +102,12 @@ export class ActivityRecord {
 
   #read(): Promise<Recorded[]> {
     return this.#inTurn(async () => {
-      const { id, generation, seq: head } = this.log;
+      const { id, firstSeq, seq: head } = this.log;
+      const generation = `${this.log.generation} ${firstSeq}`;
       const known: Known =
-        this.#known?.generation === generation ? this.#known : { generation, seq: -1, byId: new Map() };
+        this.#known?.generation === generation
+          ? this.#known
+          : { generation, seq: firstSeq - 1, byId: new Map() };
       this.#known = known;
       const unread =
         known.seq < head ? await this.store.activityEntries(id, { from: known.seq + 1, to: head }) : [];
@@ -129,7 +134,7 @@ function note(known: Known, delta: Delta, seq: number, time: number): void {
     const { id: activityId, kind: activity } = (known.lastStarted = delta.activity);
     const challenges = 'challenges' in delta.activity && { challenges: delta.activity.challenges };
     const listed = { activityId, activity, startedAt: time, ...whileOpen(delta.activity), ...challenges };
-    known.byId.set(activityId, { listed });
+    known.byId.set(activityId, { listed, startSeq: seq });
     return;
   }
   const recorded = 'activityId' in delta && known.byId.get(delta.activityId);
@@ -149,7 +154,7 @@ function changesBy({ listed, end }: Recorded, delta: Delta, seq: number): Partia
     case 'activity-reopened':
       return { listed: { ...listed, ...whileOpen(delta.activity) } };
     case 'activity-finished':
-      return { ...ended, end: { ...ended, seq, results: delta.results } };
+      return { ...ended, end: { ...ended, seq, results: delta.results, wasOpenWork: listed.open } };
     default:
       return end ? { listed: end.listed } : { isCancelled: true };
   }

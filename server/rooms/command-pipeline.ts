@@ -30,6 +30,9 @@ import { workLogId } from './stored-work.ts';
 /** A resend that names no activity is looked for in its author's work in so many of the latest. */
 const RESENT_WITHIN = 10;
 
+/** As fast as a finger taps. Nobody watches over an exhibit, and its visitors share what it may store in a day. */
+const VISITOR_PACE = { perSecond: 4, burst: 12 };
+
 /** One command on its way. */
 interface Sent {
   readonly room: Room;
@@ -48,6 +51,11 @@ interface Sent {
 export class CommandPipeline {
   readonly #playerCommands: RateLimiter;
   readonly #hostCommands: RateLimiter;
+  readonly #visitorCommands = new RateLimiter(
+    VISITOR_PACE.burst,
+    VISITOR_PACE.burst / VISITOR_PACE.perSecond,
+    `${VISITOR_PACE.perSecond} commands a second for a visitor`,
+  );
   readonly #order: AuthorOrder;
   readonly #underWay = new Set<Promise<Receipt>>();
   #isOpen = true;
@@ -122,6 +130,7 @@ export class CommandPipeline {
     checkWriter(actor);
     const sender = `${room.id}/${authorOf(actor)}`;
     (actor.role === 'host' ? this.#hostCommands : this.#playerCommands).spend(sender);
+    if (actor.role !== 'host' && room.state.exhibit) this.#visitorCommands.spend(sender);
     const { messageBytes } = this.services.limits;
     if (sizeOf(data) > messageBytes)
       throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);

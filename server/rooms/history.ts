@@ -108,7 +108,7 @@ export async function seqOfTurn(store: Store, log: RoomLog, turn: number, head =
 /** Everyone who has had a command accepted, in the room or in their own work. It reads in small pieces. */
 export async function authorsIn(
   store: Store,
-  log: Pick<Log<unknown, unknown>, 'id' | 'seq'>,
+  log: Pick<Log<unknown, unknown>, 'id' | 'seq' | 'firstSeq'>,
 ): Promise<Set<string>> {
   const authors = new Set<string>();
   for (let after: string | undefined = ''; after !== undefined; await nextTurn()) {
@@ -121,7 +121,7 @@ export async function authorsIn(
     for (const { id, isUsed } of boards) if (isUsed) authors.add(id.slice(id.lastIndexOf('/') + 1));
     after = boards.at(-1)?.id;
   }
-  for (let from = 0; from <= log.seq; await nextTurn()) {
+  for (let from = log.firstSeq; from <= log.seq; await nextTurn()) {
     const to = Math.min(log.seq, from + ENTRIES_PER_READ);
     for (const author of await store.authors(log.id, { from, to })) authors.add(author);
     from = to + 1;

@@ -17,7 +17,7 @@ export interface KeptLesson extends LessonSummary {
   readonly isUpload: boolean;
 }
 
-/** A secret can be emptied and not removed, so those of the other lessons are named by place, and used again. */
+/** An emptied secret keeps its row in the store, so those of the other lessons are named by place, and used again. */
 function secretAt(place: number): string {
   return `kept-lesson:${place}`;
 }

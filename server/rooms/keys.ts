@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/links.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { HOST, ROLES, type Actor, type RenewableRole, type Role } from '../../shared/room/roles.ts';
+import type { Delta } from '../../shared/room/state.ts';
 import type { Secrets } from '../log/reducer.ts';
 import { newKey, randomWord } from '../services/ids.ts';
 import type { OwnerKey } from '../services/owner-key.ts';
@@ -72,6 +73,17 @@ export function newToken(
 ): { token: string; secrets: Record<string, string> } {
   const token = `${seat}.${key}`;
   return { token, secrets: { [`token:${seat}`]: [...kept, digest(token)].join(' ') } };
+}
+
+/** The secrets that go with the seats that some entries free. */
+export function secretsFreedBy(deltas: readonly Delta[]): Record<string, string> {
+  const seats = deltas.flatMap((delta) => (delta.type === 'freed' ? delta.seats : []));
+  return Object.fromEntries(
+    seats.flatMap((seat) => [
+      [`token:${seat}`, ''],
+      [`name:${seat}`, ''],
+    ]),
+  );
 }
 
 /** The secret that gives the host's key a seat. */

@@ -28,7 +28,7 @@ export function lookUpIn(
       authors: () => authorsIn(store, log),
       step: async (step) => {
         if (!lesson) throw noLesson();
-        return workers.run(room.id, openStep, lesson, step, state.board.game, limits);
+        return workers.run(room.id, openStep, lesson, step, state.board.game, limits, slow.seed);
       },
     };
     // An answer is looked up again if one of these has changed meanwhile.

@@ -5,7 +5,7 @@ import { apply } from '../../shared/room/apply.ts';
 import { nextClockTimes, type ClockTimes } from '../../shared/room/clock.ts';
 import { hasTrait, isBoardDelta } from '../../shared/room/entry-traits.ts';
 import { CLOCK } from '../../shared/room/roles.ts';
-import { activityOnScreen, type Delta, type RoomState } from '../../shared/room/state.ts';
+import { activityOnScreen, firstSeqOf, type Delta, type RoomState } from '../../shared/room/state.ts';
 import { NEW_BOARD } from '../../shared/room/timeline.ts';
 import { upgradeDelta, upgradeRoom, upgradeWork, upgradeWorkEntry } from '../../shared/room/upgrade.ts';
 import { applyToWork } from '../../shared/room/work.ts';
@@ -26,12 +26,18 @@ const ALWAYS_NEWS: readonly Delta['type'][] = ['activity-shown', 'activity-recal
 /** How a room's log adds up. */
 export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
   next(record, delta, { author, time }) {
+    if (delta.type === 'checkpoint' && delta.room)
+      return {
+        room: delta.room,
+        pace: { tickAt: time, personAt: time },
+        used: { ...NO_SPACE_USED, since: delta.seq },
+      };
     if (record) {
       const room = apply(record.room, delta);
       return {
         room,
         pace: nextClockTimes(record.pace, record.room, room, author, time),
-        used: nextSpaceUsed(record.used, room, delta, author),
+        used: nextSpaceUsed(record.used, record.room, room, delta, author),
       };
     }
     if (delta.type !== 'created') throw new Error('it does not begin a room.');
@@ -51,6 +57,7 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
     !deltas.some(({ type }) => ALWAYS_NEWS.includes(type)) &&
     before.used.since === after.used.since &&
     isDeepStrictEqual(before.room, after.room),
+  firstSeq: ({ room }) => firstSeqOf(room),
   touchesSecrets: (delta) => hasTrait(delta, 'secrets'),
   upgradeState: (record, time) => ({
     ...record,

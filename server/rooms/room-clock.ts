@@ -1,18 +1,22 @@
+import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import { closedBy, decideFinish } from '../../shared/room/activities.ts';
 import { decideClockTask, nextClockTask, nextTakeOver, type ClockTask } from '../../shared/room/clock.ts';
 import type { Context, Decision } from '../../shared/room/context.ts';
-import { CLOCK } from '../../shared/room/roles.ts';
+import { CLOCK, HOST } from '../../shared/room/roles.ts';
 import { openActivities, runningActivity, type Delta } from '../../shared/room/state.ts';
 import type { Head } from '../log/reducer.ts';
 import { asRefusal } from '../services/logger.ts';
 import type { Services } from '../services/services.ts';
+import { secretsFreedBy } from './keys.ts';
 import type { LiveRoom } from './live-room.ts';
 import type { RoomRecord } from './reducers.ts';
 import { Scheduler } from './scheduler.ts';
 import { SlowResults } from './slow-work.ts';
-import { isFull } from './space.ts';
+import { checkSpace, isFull } from './space.ts';
 
 const TICK = { author: CLOCK, command: '{"type":"tick"}' };
+/** The refusals that end without anyone changing the lesson. */
+const PASSING: readonly ErrorCode[] = ['unavailable', 'timeout', 'rate-limited', 'log-full', 'storage-full'];
 
 /** Does what is due in a room by itself, for as long as anyone watches. */
 export class RoomClock {
@@ -65,7 +69,18 @@ export class RoomClock {
   #doTask(): Promise<unknown> {
     return (this.#doingTask ??= this.#submit((head, context) => this.#decideTask(head, context))
       .then((deltas) => closedBy(deltas) && void this.#finishClosed().catch(this.#report))
+      .catch((error: unknown) => this.#stopLessonFor(error))
       .finally(() => (this.#doingTask = undefined)));
+  }
+
+  /** A step that the rules refuse would be refused again, so its lesson waits for the host. Anything else is tried again. */
+  #stopLessonFor(error: unknown): Promise<unknown> {
+    const { lesson } = this.room.state;
+    const isRefused = error instanceof Refusal && !PASSING.includes(error.code);
+    if (!isRefused || this.#nextTask()?.type !== 'next-step') throw error;
+    return this.#submit(({ state: { room } }, context) =>
+      room.lesson === lesson ? decideClockTask(room, { type: 'stop-lesson' }, context) : [],
+    );
   }
 
   #finishClosed(): Promise<void> {
@@ -82,7 +97,12 @@ export class RoomClock {
     const task = this.#nextTask(head.state, context);
     if (!task || task.at > context.now) return [];
     const { limits, allowances } = this.services;
+    const { exhibit } = head.state.room;
+    // What runs itself waits until it may store more, and then goes on.
+    if (task.type === 'next-step') checkSpace(head, HOST, limits);
+    if (task.type === 'next-step' || exhibit) allowances.check(this.room, CLOCK);
     const mustRest =
+      !exhibit &&
       (task.type === 'tick' || task.type === 'run-ahead') &&
       (isFull(head, limits) || !allowances.allows(this.room, CLOCK));
     return decideClockTask(head.state.room, mustRest ? { type: 'rest' } : task, context);
@@ -103,7 +123,7 @@ export class RoomClock {
     let deltas: readonly Delta[] = [];
     const decide = (head: Head<RoomRecord>): Decision<Delta> => {
       deltas = decideAt(head, this.room.context(head, slow));
-      return { deltas };
+      return { deltas, secrets: secretsFreedBy(deltas) };
     };
     await slow.submit(this.room.log, { ...TICK, decide });
     return deltas;

@@ -2,7 +2,9 @@ import { EventEmitter } from 'node:events';
 import pLimit from 'p-limit';
 import type { NewSeat } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { apply } from '../../shared/room/apply.ts';
 import type { Context, Moment } from '../../shared/room/context.ts';
+import { decideFreeing } from '../../shared/room/exhibit.ts';
 import { checkAdmitted, checkUnlocked } from '../../shared/room/permissions.ts';
 import { GUEST, HOST, type Actor } from '../../shared/room/roles.ts';
 import { checkFreeSeat, newSeat } from '../../shared/room/seats.ts';
@@ -14,7 +16,7 @@ import { newId, newKey } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
 import { ActivityRecord } from './activity-record.ts';
 import { decideJoinRequest } from './join-requests.ts';
-import { hostKeySecret, identify, newToken } from './keys.ts';
+import { hostKeySecret, identify, newToken, secretsFreedBy } from './keys.ts';
 import type { LiveRoom } from './live-room.ts';
 import { lookUpIn } from './lookups.ts';
 import type { Attendance, PresenceTracker } from './presence.ts';
@@ -71,6 +73,9 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
       grew: (deltas) => {
         this.emit('grew', deltas);
         this.refreshTimers();
+        // The store has logged the cause of a failure, and the next checkpoint makes up for it.
+        if (deltas.some(({ type }) => type === 'checkpoint'))
+          services.store.forget(log.id, log.firstSeq).catch(() => {});
       },
       stored: (author, bytes) => services.allowances.charge(this, author, bytes),
       reloaded: () => {
@@ -163,6 +168,7 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
   }
 
   async takeSeat(): Promise<NewSeat> {
+    const { limits } = this.services;
     const seat = newId(8);
     const { token, secrets } = newToken(seat);
     await this.log.submit({
@@ -172,8 +178,15 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
         checkUnlocked(room);
         this.services.allowances.check(this, GUEST);
         this.checkSpaceForPlayer();
-        checkFreeSeat(room, this.services.limits.seats);
-        return { deltas: [{ type: 'seated', seat: newSeat(room, seat) }], secrets };
+        // Whoever takes every seat of an exhibit must not keep the next visitor out.
+        const freeing =
+          room.exhibit && room.seats.length >= limits.seats ? decideFreeing(room, this.moment) : [];
+        const freed = freeing.reduce(apply, room);
+        checkFreeSeat(freed, limits.seats);
+        return {
+          deltas: [...freeing, { type: 'seated', seat: newSeat(freed, seat) }],
+          secrets: { ...secretsFreedBy(freeing), ...secrets },
+        };
       },
     });
     return { seat, token };

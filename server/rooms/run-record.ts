@@ -62,10 +62,13 @@ export class RunRecord {
 
   read(): Promise<Runs> {
     return this.#inTurn(async () => {
-      const { id, generation, seq: head, state } = this.log;
+      const { id, firstSeq, seq: head, state } = this.log;
+      const generation = `${this.log.generation} ${firstSeq}`;
       if (generation !== this.#generation)
         [this.#generation, this.#segments, this.#runs, this.#boards] = [generation, [], [], new Map()];
-      let last = this.#segments.at(-1) ?? this.#begin(0, NEW_BOARD, (await this.store.turnAt(id, 0)) ?? 0);
+      let last =
+        this.#segments.at(-1) ??
+        this.#begin(firstSeq, NEW_BOARD, (await this.store.turnAt(id, firstSeq)) ?? 0);
       const slice = new TimeSlice();
       for await (const { seq, to, turn, turnBefore } of this.store.rewindsIn(id, {
         from: last.from + 1,

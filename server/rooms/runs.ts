@@ -69,6 +69,8 @@ export async function earlierRuns(room: Room): Promise<{ runs: Run[]; present: n
 
 /** The latest earlier runs that can be compared with the present one. */
 export async function earlierCharts(store: Store, room: Room): Promise<EarlierChart[]> {
+  // The boards of an exhibit follow each other by chance, and are no experiment.
+  if (room.state.exhibit) return [];
   const { all, present } = await room.runs.read();
   const start = presentStart(room, present, all);
   const charts: EarlierChart[] = [];

@@ -8,6 +8,7 @@ const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 export class Scheduler {
   #timer: NodeJS.Timeout | undefined;
   #setFor: number | undefined;
+  #jumps = 0;
   #isRunning = false;
   #notBefore = 0;
 
@@ -20,9 +21,9 @@ export class Scheduler {
 
   reset(): void {
     const at = this.#isRunning ? undefined : this.dueAt();
-    if (at === this.#setFor) return;
+    if (at === this.#setFor && this.clock.jumps === this.#jumps) return;
     clearTimeout(this.#timer);
-    this.#setFor = at;
+    [this.#setFor, this.#jumps] = [at, this.clock.jumps];
     if (at !== undefined) this.#waitFor(at);
   }
 

@@ -1,5 +1,5 @@
 import { Refusal } from '../../shared/refusal.ts';
-import { CLOCK, HOST } from '../../shared/room/roles.ts';
+import { CLOCK, GUEST, HOST } from '../../shared/room/roles.ts';
 import type { Delta, RoomState } from '../../shared/room/state.ts';
 import type { Limits } from '../limits/limits.ts';
 import type { LogPoint } from '../log/reducer.ts';
@@ -31,8 +31,20 @@ function shareOf({ entries }: Limits): number {
 }
 
 /** The space that has been used after one more entry. */
-export function nextSpaceUsed(used: SpaceUsed, room: RoomState, delta: Delta, author: string): SpaceUsed {
+export function nextSpaceUsed(
+  used: SpaceUsed,
+  before: RoomState,
+  room: RoomState,
+  delta: Delta,
+  author: string,
+): SpaceUsed {
   if (delta.type === 'extended') return { since: delta.since, byPlayer: [] };
+  if (delta.type === 'freed') {
+    const byPlayer = [GUEST, ...room.seats.map(({ id }) => id)].map(
+      (id) => used.byPlayer[placeOf(before, id)] ?? 0,
+    );
+    return { ...used, byPlayer };
+  }
   // Taking a seat has a limit of its own.
   if (author === HOST || author === CLOCK || delta.type === 'seated') return used;
   const place = placeOf(room, author);

@@ -7,7 +7,7 @@ import type { Room } from '../rooms/room.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import { Message } from './message.ts';
 import type { Viewer } from './viewer.ts';
-import { drawWalls } from './wall-drawing.ts';
+import { drawWalls } from '../rooms/wall-drawing.ts';
 import { WallSeries } from './wall-series.ts';
 
 const WALL_EVERY_MS = 500;

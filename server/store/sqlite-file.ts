@@ -51,7 +51,8 @@ export class SqliteFile {
     this.#connection = new Database(path);
     const database = {
       prepare: (text: string): SqliteStatement => ({
-        reader: /^\s*select/i.test(text),
+        // A statement whose rows are not read to the end would keep every later write from being committed.
+        reader: /^\s*select|\breturning\b/i.test(text),
         all: (parameters) => this.#prepare(text).all(bindable(parameters)),
         run: (parameters) => this.#prepare(text).run(bindable(parameters)),
         iterate: (parameters) => this.#prepare(text).iterate(bindable(parameters)),

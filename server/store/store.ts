@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   sql,
   type Compilable,
@@ -58,6 +59,12 @@ export interface Backup {
 const LOG_FAILURES_EVERY_MS = 5000;
 /** Each of them holds a whole board, which the database has to step over to reach its turn. */
 const REWINDS_AT_ONCE = 16;
+
+/** Snapshots go first, or one would be left with no entries after it. */
+const FORGOTTEN_AT_ONCE = [
+  ['snapshots', 16],
+  ['entries', 500],
+] as const;
 
 function sqliteOnly(): Refusal {
   return new Refusal('sqlite-only', 'This server keeps its rooms in PostgreSQL. Use pg_dump and pg_restore.');
@@ -298,6 +305,20 @@ export abstract class Store {
       .select(['log', 'seq', sql.val(state).as('state')]);
     const insert = this.db.insertInto('snapshots').columns(['log', 'seq', 'state']).expression(ofEntry);
     await this.run(insert.onConflict((taken) => taken.doNothing()));
+  }
+
+  /** Deletes what a log has before a seq, and its empty secrets, in steps so small that they hold up no other room. */
+  async forget(log: string, firstSeq: number): Promise<void> {
+    for (const [table, atOnce] of FORGOTTEN_AT_ONCE) {
+      const oldest = this.db
+        .selectFrom(table)
+        .select('seq')
+        .where('log', '=', log)
+        .where('seq', '<', firstSeq);
+      for (let last; (last = (await this.run(oldest.orderBy('seq').limit(atOnce))).at(-1)); await nextTurn())
+        await this.run(this.db.deleteFrom(table).where('log', '=', log).where('seq', '<=', last.seq));
+    }
+    await this.run(this.db.deleteFrom('secrets').where('log', '=', log).where('value', '=', ''));
   }
 
   /** Some of the rooms that have not been deleted, in the order of their ids. */

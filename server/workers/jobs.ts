@@ -7,6 +7,7 @@ import { openStep, readDraft } from '../../shared/protocol/lesson-file.ts';
 import { BOARD, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
 import { warningsOf } from '../../shared/protocol/warnings.ts';
 import { Refusal, type ErrorBody } from '../../shared/refusal.ts';
+import { exhibitSetup, NEW_EXHIBIT } from '../../shared/room/exhibit.ts';
 import { HOST } from '../../shared/room/roles.ts';
 import { newSeat } from '../../shared/room/seats.ts';
 import { MODES, newRoom, type RoomState } from '../../shared/room/state.ts';
@@ -64,8 +65,14 @@ export function readBoard(body: string, seed: number, limits: Limits): Opening &
 export function readNewRoom(body: string, seed: number, limits: Limits): RoomRequested {
   checkBeforeParsing(body, limits);
   const { title = '', mode, hostPlays, ...asked } = parse(NEW_ROOM, parseBody(body));
-  const opening = openAsked(asked, body, seed, limits);
-  const room = newRoom(opening.board, mode && MODES[mode], opening.seed);
+  const isExhibit = mode === 'exhibit';
+  if (isExhibit && hostPlays)
+    throw new Refusal('bad-request', 'hostPlays: the seats of an exhibit are for its visitors.');
+  const opening = openAsked(isExhibit ? exhibitSetup(asked) : asked, body, seed, limits);
+  const room = {
+    ...newRoom(opening.board, mode && MODES[mode], opening.seed),
+    ...(isExhibit && { exhibit: NEW_EXHIBIT }),
+  };
   return {
     room: hostPlays ? { ...room, seats: [newSeat(room, HOST)] } : room,
     title,

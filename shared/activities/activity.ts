@@ -146,6 +146,8 @@ export interface OwnWork<T extends ActivityTypes> {
       room: WithWork<T>,
       slow: SlowWork,
     ) => T['entry'];
+    /** Whether one of those entries shows everyone's work at once, and so is what a link to its finale replays. */
+    readonly isFinale: (entry: T['entry']) => boolean;
     readonly access: (state: T['state'], workOf: (seat: string) => T['work'] | undefined) => object;
   };
 }

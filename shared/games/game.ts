@@ -106,6 +106,8 @@ export interface Conditions {
   readonly melt?: number | null;
   /** How many of this author's edits may stand at once. */
   readonly budget?: number | null;
+  /** The author may take back only their own edits. */
+  readonly ownEditsOnly?: boolean;
 }
 
 /** How a game plays by itself: by repeating one command, or by following a solver, which also gives the hints. */

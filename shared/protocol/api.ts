@@ -1,9 +1,9 @@
-import type { ActivityName } from '../activities/models.ts';
-import type { ShownLine, Sketch } from '../activities/wall.ts';
+import type { ActivityName, ActivityState } from '../activities/models.ts';
+import type { ShownLine, Sketch, Wall } from '../activities/wall.ts';
 import type { Measures } from '../games/game.ts';
 import type { Board, BoardDelta, GameName } from '../games/models.ts';
 import type { Role } from '../room/roles.ts';
-import type { BoardStart } from '../room/state.ts';
+import type { BoardStart, Seat } from '../room/state.ts';
 
 /** Something doubtful about a board that was accepted. `unread-line` names a line whose figures were not used. */
 export interface Warning {
@@ -64,6 +64,19 @@ export interface EarlierChart extends History, Run {
 export interface Replay {
   readonly start: Board;
   readonly deltas: readonly BoardDelta[];
+}
+
+/** An activity whose finale can be replayed. */
+export type FinaleListed = Pick<ActivityListed, 'activityId' | 'activity' | 'startedAt'>;
+
+/** What the projector showed of an activity's end. */
+export interface FinaleRecord {
+  readonly activity: ActivityState;
+  readonly wall: Wall;
+  /** Who the podium and the boards belong to, under their generated names. An exhibit has freed their seats since. */
+  readonly seats: readonly Seat[];
+  /** The whole round, if everyone played it on one board. */
+  readonly replay?: Replay;
 }
 
 /** One player's line in the results of an activity. */
@@ -171,6 +184,7 @@ export interface RoomSummary {
   readonly game: GameName;
   /** The seats that have not been removed. */
   readonly players: number;
+  readonly isExhibit?: true | undefined;
   /** When its last entry was made. */
   readonly usedAt: number;
   /** Where other devices reach the server. */

@@ -137,8 +137,8 @@ export interface ClientEvents {
 
 /** A room's latest entries as they go over the wire. */
 export function packDeltas({ board, seats }: RoomState, deltas: readonly Delta[]): WireDelta[] {
-  // What came before a change of board was not played on this one.
-  const lastBoard = deltas.map((delta) => 'board' in delta).lastIndexOf(true);
+  // What came before a change of board was not played on this one, and freeing a seat moves the others.
+  const lastBoard = deltas.map((delta) => 'board' in delta || delta.type === 'freed').lastIndexOf(true);
   return deltas.map((delta, index) => {
     if (index < lastBoard || !isBoardDelta(delta) || delta.discards || delta.driver) return delta;
     return modelOf(board).shorthand?.pack(delta, board, seats) ?? delta;

@@ -4,7 +4,7 @@ import type { NamedLimits } from '../games/game.ts';
 import type { GameName } from '../games/models.ts';
 import { openGame } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
-import { badLesson, LESSON_LIMITS, lessonTooLarge, type OpenStep } from '../room/lesson.ts';
+import { AFTER_BOUNDS, badLesson, LESSON_LIMITS, lessonTooLarge, type OpenStep } from '../room/lesson.ts';
 import type { ScenarioLimits } from '../scenario/limits.ts';
 import { wholeNumber } from '../scenario/words.ts';
 import { text } from '../schema.ts';
@@ -25,6 +25,7 @@ const FILE = z.strictObject(
       }),
     ),
     title: text(120).optional(),
+    loop: z.boolean('must be true or false').optional(),
     steps: z
       .array(z.unknown())
       .min(1, 'a lesson needs at least one')
@@ -46,10 +47,12 @@ const STEP = z.strictObject({
     .strictObject({ ...SETTINGS, frozen: z.boolean().optional(), playing: z.boolean().optional() })
     .optional(),
   activity: z.looseObject({}).optional(),
+  after: z.number('must be a number of seconds').min(AFTER_BOUNDS[0]).max(AFTER_BOUNDS[1]).optional(),
 });
 
 const STORED = z.object({
   title: z.string().trim().default(''),
+  loop: z.boolean().default(false),
   steps: z.array(z.looseObject({})).default([]),
 });
 
@@ -100,16 +103,17 @@ function seedOf(step: unknown, index: number): number {
 }
 
 /** Reads one step by itself, with its board. Throws a {@link BadStep}. */
-export function readStep(data: unknown, index: number, limits: LessonLimits): OpenStep {
+export function readStep(data: unknown, index: number, limits: LessonLimits, freshSeed?: number): OpenStep {
   const {
     prompt = '',
     notes = '',
     board,
     settings = {},
     activity: asked,
+    after,
   } = inStep(index, '', () => parse(STEP, data));
   // Rewording a prompt changes no puzzle.
-  const seed = seedOf([board, asked], index);
+  const seed = freshSeed ?? seedOf([board, asked], index);
   const opening = board && inStep(index, '.board', () => openGame(board.game, board, seed, limits));
   const activity = asked && inStep(index, '.activity', () => parseStart(asked));
   inStep(index, '', () => {
@@ -119,18 +123,24 @@ export function readStep(data: unknown, index: number, limits: LessonLimits): Op
     if (opening && opening.board.game !== activityModel(activity.activity).game)
       throw badLesson(`The ${opening.board.game} game has no activity "${activity.activity}".`);
   });
-  return { prompt, notes, opening, settings, activity, seed };
+  return { prompt, notes, opening, settings, activity, after, seed };
 }
 
 /**
  * A step of a lesson that has been stored. If its activity is for another game than the room has just now, it takes
  * that game's board from an earlier step, or else the default one.
  */
-export function openStep(json: string, index: number, present: GameName, limits: LessonLimits): OpenStep {
-  const { steps } = storedLesson(json);
+export function openStep(
+  json: string,
+  index: number,
+  present: GameName,
+  limits: LessonLimits,
+  randomSeed: number,
+): OpenStep {
+  const { steps, loop } = storedLesson(json);
   if (index >= steps.length)
     throw new BadStep(index, '', 'The lesson has no such step. Load its file again.');
-  const step = readStep(steps[index], index, limits);
+  const step = readStep(steps[index], index, limits, loop ? randomSeed : undefined);
   const game = step.activity && activityModel(step.activity.activity).game;
   if (step.opening || !game || game === present) return step;
   const earlier = steps.findLastIndex(

@@ -22,3 +22,8 @@ export const PERSONAL_CODE_LENGTH = 12;
 export function normalCode(typed: string): string {
   return typed.replace(/[\s\p{P}\p{Cf}]/gu, '').toUpperCase();
 }
+
+/** The watch link that replays an activity's finale. */
+export function finaleLink(address: string, room: string, key: string, activityId: string): string {
+  return `${address}watch?room=${room}&activity=${activityId}#${key}`;
+}

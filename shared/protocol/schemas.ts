@@ -34,6 +34,7 @@ export const SETTINGS = {
   locked: z.boolean().optional(),
   playersStep: z.boolean().optional(),
   playersRun: z.boolean().optional(),
+  playersStart: z.boolean().optional(),
   typedNames: z.boolean().optional(),
   driving: z.enum(DRIVING).optional(),
   melt: between(1, 10_000).nullable(),
@@ -165,7 +166,7 @@ export const BOARD = z.strictObject({
 /** The body of `POST /api/rooms`. */
 export const NEW_ROOM = BOARD.extend({
   title: text(120).optional(),
-  mode: z.enum(['friends', 'class']).optional(),
+  mode: z.enum(['friends', 'class', 'exhibit']).optional(),
   hostPlays: z.boolean().optional(),
 });
 

@@ -1,4 +1,5 @@
 import { activityModel, type ActivityState } from '../activities/models.ts';
+import { without } from '../without.ts';
 import { admittedIds, type ActivityDelta, type RoomState } from './state.ts';
 
 type Finished = Extract<ActivityDelta, { type: 'activity-finished' }>;
@@ -12,9 +13,10 @@ function withoutActivity(room: RoomState, id: string | null): RoomState {
   return { ...room, activities, onScreen: room.onScreen === id ? null : room.onScreen };
 }
 
-/** Puts an activity on the projector, in the place of the results that were there. */
+/** Puts an activity on the projector, in the place of the results that were there. What was to come next waits for it. */
 function withOnScreen(room: RoomState, activity: ActivityState): RoomState {
-  return { ...withActivity(withoutActivity(room, room.onScreen), activity), onScreen: activity.id };
+  const shown = withActivity(withoutActivity(room, room.onScreen), activity);
+  return { ...without(shown, 'nextAt'), onScreen: activity.id };
 }
 
 /** A room's activities, once some seats have been removed. The open ones go on scoring them. */

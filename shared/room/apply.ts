@@ -1,18 +1,24 @@
 import { applyToBoard, turnOf } from '../games/models.ts';
+import { without } from '../without.ts';
 import { applyToActivity, withSeatsLeft } from './apply-activity.ts';
-import type { Delta, Move, RoomState, Seat, Settings, Undoable, Vote } from './state.ts';
+import type { Delta, Exhibit, Move, RoomState, Seat, Settings, Undoable, Vote } from './state.ts';
 
 function withSettings(room: RoomState, changes: Partial<Settings>, frozenAt?: number): RoomState {
   const settings = { ...room.settings, ...changes };
   const sameDriving = settings.driving === room.settings.driving;
   return {
     ...room,
+    lesson: settings.frozen || !room.lesson?.hasFrozen ? room.lesson : without(room.lesson, 'hasFrozen'),
     settings,
     frozenAt: settings.frozen ? (room.frozenAt ?? frozenAt ?? null) : null,
     ahead: changes.playing === undefined ? room.ahead : null,
     driver: sameDriving ? room.driver : null,
     vote: sameDriving && !settings.frozen ? room.vote : null,
   };
+}
+
+function withExhibit(room: RoomState, changes: (exhibit: Exhibit) => Partial<Exhibit>): RoomState {
+  return room.exhibit ? { ...room, exhibit: { ...room.exhibit, ...changes(room.exhibit) } } : room;
 }
 
 function withSeatsChanged(room: RoomState, ids: readonly string[], changes: Partial<Seat>): RoomState {
@@ -93,7 +99,10 @@ export function apply(room: RoomState, delta: Delta): RoomState {
     case 'running-ahead':
       return { ...withSettings(room, { playing: false }), ahead: delta.ahead };
     case 'seated':
-      return { ...room, seats: [...room.seats, delta.seat] };
+      return withExhibit({ ...room, seats: [...room.seats, delta.seat] }, ({ players, visitors }) => ({
+        players: [...players, delta.seat.id],
+        visitors: visitors + 1,
+      }));
     case 'removed':
       return withoutSeats(room, [delta.seat]);
     case 'removed-many':
@@ -115,8 +124,17 @@ export function apply(room: RoomState, delta: Delta): RoomState {
       return withSeatsChanged(room, [delta.seat], { hasCard: true });
     case 'lesson-loaded':
     case 'lesson-moved':
-      return { ...room, lesson: delta.lesson };
+      return { ...without(room, 'nextAt'), lesson: delta.lesson };
+    case 'timed':
+      return delta.nextAt === null ? without(room, 'nextAt') : { ...room, nextAt: delta.nextAt };
+    case 'exhibit':
+      return withExhibit(room, () => delta.changes);
+    case 'playing':
+      return withExhibit(room, ({ players }) => ({ players: [...players, delta.seat] }));
+    case 'freed':
+      return { ...room, seats: room.seats.filter(({ id }) => !delta.seats.includes(id)) };
     case 'obsolete':
+    case 'checkpoint':
     case 'extended':
     case 'join-requested':
     case 'join-answered':

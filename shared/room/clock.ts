@@ -3,15 +3,18 @@ import { rulesOf } from '../activities/registry.ts';
 import { endOf } from '../activities/state.ts';
 import { hasAction, type GameCommand } from '../games/models.ts';
 import { hasSolver, nextMove } from '../games/registry.ts';
+import { without } from '../without.ts';
 import { decideFinish, decideSharedTick, openActivity } from './activities.ts';
 import type { Context, Moment } from './context.ts';
 import { nextDriver, tally, turnPassesAt } from './driving.ts';
+import { decideExhibitTask, exhibitTasks, hasSpentBoard, momentIn, type ExhibitTask } from './exhibit.ts';
+import { decideStep } from './lesson-steps.ts';
 import { CLOCK } from './roles.ts';
 import { AHEAD_PIECE, nextPiece } from './run-ahead.ts';
-import { openActivities, runningActivity, type Delta, type RoomState } from './state.ts';
+import { isHeld, openActivities, runningActivity, stepAfter, type Delta, type RoomState } from './state.ts';
 import { decideUndoableMove, PAUSE } from './undo.ts';
 
-/** A room that only the clock has touched for this long comes to rest. */
+/** A room that only the clock has touched for this long comes to rest, unless it is meant to run itself. */
 const REST_AFTER_MS = 2 * 60 * 60 * 1000;
 
 /** Whoever closed an activity finishes it. If that has not happened after this long, they have crashed. */
@@ -28,7 +31,17 @@ export interface ClockTimes {
 /** Something that the clock has to do, and when. */
 export interface ClockTask {
   readonly type:
-    'tick' | 'run-ahead' | 'shared-tick' | 'rest' | 'close-vote' | 'pass-turn' | 'finish-activity';
+    | 'tick'
+    | 'run-ahead'
+    | 'shared-tick'
+    | 'rest'
+    | 'close-vote'
+    | 'pass-turn'
+    | 'finish-activity'
+    | 'time-step'
+    | 'next-step'
+    | 'stop-lesson'
+    | ExhibitTask;
   readonly at: number;
 }
 
@@ -44,6 +57,8 @@ export function nextClockTimes(
     const isTicking = (before.settings.playing || before.ahead !== null) && !runningActivity(after);
     return { tickAt: isTicking ? times.tickAt : time, personAt: time };
   }
+  // Play that the clock has begun counts from then, like that which a person has.
+  if (!before.settings.playing && after.settings.playing) return { ...times, tickAt: time };
   if (after.board === before.board) return times;
   if (!after.settings.playing) return after.ahead ? { ...times, tickAt: time } : times;
   // Counting from when the tick was due keeps the speed exact. A tick that was missed is not made up.
@@ -66,7 +81,12 @@ function nextInActivity(room: RoomState, activity: ActivityState, { now }: Momen
 export function nextClockTask(room: RoomState, times: ClockTimes, moment: Moment): ClockTask | undefined {
   const running = runningActivity(room);
   if (running) return nextInActivity(room, running, moment);
-  return tasksOfBoard(room, times, moment).sort((a, b) => a.at - b.at)[0];
+  const goingOn = isHeld(room)
+    ? []
+    : room.exhibit
+      ? exhibitTasks(room, times.tickAt, moment)
+      : tasksOfLesson(room);
+  return [...goingOn, ...tasksOfBoard(room, times, moment)].sort((a, b) => a.at - b.at)[0];
 }
 
 /** When to take over the ending of an activity that has closed and not finished, if there is one. */
@@ -75,13 +95,20 @@ export function nextTakeOver(room: RoomState): number | undefined {
   return closings.length > 0 ? Math.min(...closings) + FINISH_WITHIN_MS : undefined;
 }
 
+/** A step's time begins once no activity runs, however that has ended. */
+function tasksOfLesson({ lesson, nextAt }: RoomState): ClockTask[] {
+  if (lesson?.after === undefined || stepAfter(lesson) === undefined) return [];
+  return [nextAt === undefined ? { type: 'time-step', at: 0 } : { type: 'next-step', at: nextAt }];
+}
+
 function tasksOfBoard(room: RoomState, times: ClockTimes, moment: Moment): ClockTask[] {
   const { settings, board, vote } = room;
   const tasks: ClockTask[] = [];
-  const isResting = moment.now >= times.personAt + REST_AFTER_MS;
+  const runsItself = room.exhibit || (!isHeld(room) && tasksOfLesson(room).length > 0);
+  const isResting = !runsItself && moment.now >= times.personAt + REST_AFTER_MS;
   if (vote) tasks.push({ type: 'close-vote', at: vote.closesAt });
   if (room.ahead) tasks.push({ type: 'run-ahead', at: times.tickAt + AHEAD_PIECE.everyMs });
-  if (settings.playing) {
+  if (settings.playing && !hasSpentBoard(room)) {
     tasks.push({ type: isResting ? 'rest' : 'tick', at: times.tickAt + 1000 / settings.epochsPerSecond });
   }
   if (settings.driving === 'rotating' && hasAction(board, 'drive') && !settings.frozen) {
@@ -103,7 +130,7 @@ export function decideClockTask(
   task: Pick<ClockTask, 'type'>,
   context: Context,
 ): readonly Delta[] {
-  const { board, vote } = room;
+  const { board, vote, lesson } = room;
   switch (task.type) {
     case 'tick':
       return [
@@ -112,7 +139,10 @@ export function decideClockTask(
     case 'run-ahead':
       return nextPiece(room);
     case 'shared-tick':
-      return decideSharedTick(room, openActivity(room, undefined), context);
+      return decideSharedTick(room, openActivity(room, undefined), {
+        ...context,
+        ...momentIn(room, context),
+      });
     case 'rest':
       return [PAUSE];
     case 'close-vote':
@@ -121,5 +151,13 @@ export function decideClockTask(
       return [{ type: 'driver', driver: nextDriver(room, context) }];
     case 'finish-activity':
       return decideFinish(room, openActivity(room, undefined), context);
+    case 'time-step':
+      return [{ type: 'timed', nextAt: context.now + (lesson?.after ?? 0) * 1000 }];
+    case 'next-step':
+      return decideStep(room, { type: 'go-to-step', step: (lesson && stepAfter(lesson)) ?? 0 }, context);
+    case 'stop-lesson':
+      return lesson ? [{ type: 'lesson-moved', lesson: without(lesson, 'after') }] : [];
+    default:
+      return decideExhibitTask(room, task.type, context);
   }
 }

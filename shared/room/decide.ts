@@ -18,6 +18,7 @@ import { isShowCommand, isWorkCommand } from './command-traits.ts';
 import { isRewindCommand, type Command, type RoomCommand } from './commands.ts';
 import type { Context } from './context.ts';
 import { decideDrive, decidePickDriver } from './driving.ts';
+import { checkFitsExhibit, decidePlaying } from './exhibit-rules.ts';
 import { decideFreeze } from './freeze.ts';
 import { decideStep } from './lesson-steps.ts';
 import { decideReopen } from './make-up.ts';
@@ -33,8 +34,8 @@ function decideGameCommand(room: RoomState, command: GameCommand, actor: Actor, 
   const isHost = actor.role === 'host';
   const author = authorOf(actor);
   const { melt, budget } = room.settings;
-  const move = (): Move =>
-    decideUndoableMove(room.board, command, { author, melt, budget: isHost ? null : budget }, context.seq);
+  const limits = isHost ? {} : { budget, ownEditsOnly: !!room.exhibit };
+  const move = (): Move => decideUndoableMove(room.board, command, { author, melt, ...limits }, context.seq);
   if (isHost || actionOf(room.board, command) !== 'drive') return [move()];
   return decideDrive(room, { seat: author, command }, () => ({ ...move(), driver: author }), context);
 }
@@ -106,10 +107,13 @@ export async function decide(
 ): Promise<readonly Delta[]> {
   if (isWorkCommand(command)) throw noOwnWork();
   if (isShowCommand(command)) return [decideShow(room, command, context)];
-  if (isGameCommand(command))
-    return (
-      decideSharedMove(room, command, actor.seat, context) ?? decideGameCommand(room, command, actor, context)
-    );
+  checkFitsExhibit(room, command);
+  if (isGameCommand(command)) {
+    const moves =
+      decideSharedMove(room, command, actor.seat, context) ??
+      decideGameCommand(room, command, actor, context);
+    return [...moves, ...decidePlaying(room, actor)];
+  }
   if (isRewindCommand(command)) return [await decideRewind(room, command, context.seq, stateAt)];
   return decideRoomCommand(room, command, actor, context);
 }

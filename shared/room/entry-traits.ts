@@ -23,6 +23,11 @@ const TRAITS: Readonly<Record<Exclude<Delta, Move | KindsEntry>['type'], readonl
   retitled: ['secrets', 'access'],
   'lesson-loaded': ['secrets'],
   'lesson-moved': [],
+  timed: [],
+  exhibit: [],
+  playing: [],
+  freed: ['secrets', 'keys', 'names'],
+  checkpoint: [],
   seated: ['secrets'],
   'seated-many': ['secrets', 'names'],
   'join-requested': ['secrets', 'hosts'],
@@ -60,4 +65,9 @@ export function hasTrait(delta: Delta, trait: EntryTrait): boolean {
 /** Whether an entry is a move of the game, as opposed to a rewind or the room's own business. */
 export function isBoardDelta(delta: Delta): delta is Move {
   return !TRAITS_BY_TYPE.has(delta.type) && !('activityId' in delta);
+}
+
+/** Whether an entry is one of an activity's own. */
+export function isKindsEntry(delta: Delta): delta is KindsEntry & { readonly activityId: string } {
+  return !TRAITS_BY_TYPE.has(delta.type) && 'activityId' in delta;
 }

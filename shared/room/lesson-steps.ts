@@ -6,8 +6,10 @@ import type { Command } from './commands.ts';
 import type { Context } from './context.ts';
 import { decideFreeze } from './freeze.ts';
 import { noLesson, type OpenStep } from './lesson.ts';
+import { inSequence, type Part } from './sequence.ts';
 import {
   hasClassList,
+  isHeld,
   openActivities,
   runningActivity,
   type Delta,
@@ -17,20 +19,6 @@ import {
 import { decideBoard, PAUSE } from './undo.ts';
 
 type GoToStep = Extract<Command, { type: 'go-to-step' }>;
-
-/** A decision that is one part of a command, and is made on what the parts before it have left. */
-type Part = (room: RoomState, context: Context) => readonly Delta[];
-
-function inSequence(parts: readonly Part[], start: RoomState, context: Context): Delta[] {
-  const deltas: Delta[] = [];
-  let room = start;
-  for (const part of parts) {
-    const added = part(room, { ...context, seq: context.seq + deltas.length });
-    room = added.reduce(apply, room);
-    deltas.push(...added);
-  }
-  return deltas;
-}
 
 function partsOf({ opening, settings, activity }: OpenStep): Part[] {
   // An activity is there to be played, also when the host has skipped the step that ends a freeze.
@@ -53,15 +41,18 @@ function partsOf({ opening, settings, activity }: OpenStep): Part[] {
 
 /** Comes to a step, and starts its activity. One that has been played can show its results in place of that. */
 function arrival(
-  { activity, seed, prompt }: OpenStep,
+  { activity, seed, prompt, after, settings }: OpenStep,
+  before: RoomState,
   lesson: LessonProgress,
   { step, keepResults }: GoToStep,
 ): Part {
   return (room, context) => {
-    const { played: _, ...about } = lesson;
+    const { played: _played, after: _after, hasFrozen: _hasFrozen, ...about } = lesson;
+    const hasFrozen = room.settings.frozen && (settings.frozen || lesson.hasFrozen) && !isHeld(before);
+    const running = { ...(after !== undefined && { after }), ...(hasFrozen && { hasFrozen }) };
     const moved = (played = lesson.played): Delta => ({
       type: 'lesson-moved',
-      lesson: { ...about, step, prompt, ...(played?.length && { played }) },
+      lesson: { ...about, ...running, step, prompt, ...(played?.length && { played }) },
     });
     // Whoever starts a step afresh is teaching the lesson again from there.
     const kept = lesson.played?.filter((each) => keepResults || each.step < step) ?? [];
@@ -92,7 +83,7 @@ export function decideStep(room: RoomState, command: GoToStep, context: Context)
   const { steps } = room.lesson;
   if (step >= steps) throw new Refusal('bad-command', `step: the lesson has steps 0 to ${steps - 1}.`);
   const open = context.lookUp('step', step);
-  const parts = [...partsOf(open), arrival(open, room.lesson, command)];
+  const parts = [...partsOf(open), arrival(open, room, room.lesson, command)];
   const running = runningActivity(room);
   if (!running) return inSequence(parts, room, context);
   const closing = closingOf(running, context);

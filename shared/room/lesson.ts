@@ -7,6 +7,9 @@ import type { Settings } from './state.ts';
 /** How large a lesson may be. */
 export const LESSON_LIMITS = { steps: 100, bytes: 512 * 1024, promptLength: 500, notesLength: 2000 };
 
+/** The fewest and the most seconds after which a step may go on by itself. */
+export const AFTER_BOUNDS = [1, 86_400] as const;
+
 /** How many lessons a room keeps, and how large they may be together. Every server holds them in memory with the room. */
 export const KEPT_LESSON_LIMITS = { count: 100, bytes: 2 * 2 ** 20 };
 
@@ -23,6 +26,8 @@ export interface Step {
   readonly board?: (Setup & { readonly game: GameName }) | undefined;
   readonly settings?: StepSettings | undefined;
   readonly activity?: WithoutType<StartActivity> | undefined;
+  /** The seconds after which the room goes on by itself, counted from the end of the activity if there is one. */
+  readonly after?: number | undefined;
 }
 
 /** A lesson's file. */
@@ -30,6 +35,8 @@ export interface Lesson {
   readonly format: 'gridroom-lesson';
   readonly version: 1;
   readonly title?: string | undefined;
+  /** The first step follows the last. */
+  readonly loop?: boolean | undefined;
   readonly steps: readonly Step[];
 }
 
@@ -64,7 +71,8 @@ export interface OpenStep {
   readonly opening: Pick<Opening, 'board' | 'seed'> | undefined;
   readonly settings: StepSettings;
   readonly activity: StartActivity | undefined;
-  /** It stands in for chance, so that the step gives the same puzzle in every room. */
+  readonly after: number | undefined;
+  /** It stands in for chance, so that the step gives the same puzzle in every room. In a loop it is new each time. */
   readonly seed: number;
 }
 

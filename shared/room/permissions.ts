@@ -4,19 +4,27 @@ import { Refusal } from '../refusal.ts';
 import type { Command } from './commands.ts';
 import type { Actor } from './roles.ts';
 import { isOpenTo } from './standings.ts';
-import { hasClassList, type RoomState } from './state.ts';
+import { hasClassList, mayStartRounds, runningActivity, type RoomState } from './state.ts';
 
-function playersMay(
-  { board, settings, undoable, seats }: RoomState,
-  command: Command,
-  { seat }: Actor,
-): boolean {
+function playersMay(room: RoomState, command: Command, { seat }: Actor): boolean {
+  const { board, settings, undoable, seats } = room;
   if (isGameCommand(command)) return actionOf(board, command) !== 'advance' || settings.playersStep;
   switch (command.type) {
     case 'play':
     case 'pause':
     case 'reset':
       return settings.playersRun;
+    case 'start-activity':
+      return mayStartRounds(room, seat) && !command.open;
+    case 'finish-activity': {
+      // A round with no timer would otherwise go on until the host is back.
+      const running = runningActivity(room);
+      return (
+        mayStartRounds(room, seat) &&
+        running?.endsAt === null &&
+        (command.activityId ?? running.id) === running.id
+      );
+    }
     case 'undo':
       if (undoable?.what === 'board') return false;
       return settings.playersRun || (undoable !== null && undoable.isLatest && undoable.by === seat);

@@ -18,8 +18,9 @@ const PRIVATE_FIELDS = new Map<string, (value: never) => unknown>([
   ),
 ]);
 
-function concealed<Fields extends object>(fields: Fields): Fields;
-function concealed(fields: Record<string, never>): object {
+/** An activity, or an entry about one, as viewers have it. */
+export function concealed<Fields extends object>(fields: Fields): Fields;
+export function concealed(fields: Record<string, never>): object {
   const told = Object.entries(fields).map(([name, value]) => {
     const conceal = PRIVATE_FIELDS.get(name);
     return [name, conceal ? conceal(value) : value];
@@ -38,6 +39,7 @@ export function roomForViewers(room: RoomState): RoomState {
 
 /** An entry as viewers get it. It takes their room to what {@link roomForViewers} makes of the next. */
 export function entryForViewers(delta: Delta): Delta {
+  if (delta.type === 'checkpoint') return { type: delta.type, seq: delta.seq };
   return 'activityId' in delta ? concealed(delta) : delta;
 }
 

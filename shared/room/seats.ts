@@ -14,11 +14,28 @@ const ALIASES = (
 /** Steps round the colour wheel, so that seats taken one after another look least alike. */
 const GOLDEN_ANGLE = 137.5;
 
+function aliasAt(index: number): string {
+  const round = Math.floor(index / ALIASES.length);
+  const word = ALIASES[index % ALIASES.length] ?? '';
+  return round === 0 ? word : `${word} ${round + 1}`;
+}
+
+/** In an exhibit, the names of freed seats are used again, in turn. */
+function freeAlias({ seats }: RoomState, visitors: number): string {
+  const used = new Set(seats.map(({ alias }) => alias));
+  for (let tries = 0; ; tries++) {
+    const alias = aliasAt(tries - (tries % ALIASES.length) + ((visitors + tries) % ALIASES.length));
+    if (!used.has(alias)) return alias;
+  }
+}
+
 /** The next seat of a room, under a name and a colour of its own. */
-export function newSeat(room: RoomState, id: string, taken = room.seats.length): Seat {
-  const round = Math.floor(taken / ALIASES.length);
-  const word = ALIASES[taken % ALIASES.length] ?? id;
-  const alias = round === 0 ? word : `${word} ${round + 1}`;
+export function newSeat(
+  room: RoomState,
+  id: string,
+  taken = room.exhibit?.visitors ?? room.seats.length,
+): Seat {
+  const alias = room.exhibit ? freeAlias(room, taken) : aliasAt(taken);
   return { id, alias, hue: Math.round(20 + taken * GOLDEN_ANGLE) % 360, removed: false };
 }
 

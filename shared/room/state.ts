@@ -18,6 +18,8 @@ export interface Settings {
   readonly playersStep: boolean;
   /** Players may play, pause and reset. */
   readonly playersRun: boolean;
+  /** Whoever has a seat may start the next round. */
+  readonly playersStart: boolean;
   /** Players may choose their own names. */
   readonly typedNames: boolean;
   readonly driving: (typeof DRIVING)[number];
@@ -62,12 +64,41 @@ export interface LessonProgress {
   /** Counted from 0; `null` before the first. */
   readonly step: number | null;
   readonly prompt: string;
+  /** Set if the first step follows the last. */
+  readonly loop?: true;
+  /** The seconds after which the room goes on from this step by itself. */
+  readonly after?: number;
+  /** Set while the players are frozen by a step, and not by the host. Such a freeze does not hold the lesson. */
+  readonly hasFrozen?: true;
   /** The activities that its steps have started. */
   readonly played?: readonly {
     readonly step: number;
     readonly activityId: string;
     readonly kind: ActivityName;
   }[];
+}
+
+/** What a round in an exhibit has achieved. It outlasts the seats of those who played it. */
+export interface BestRound {
+  /** From 0 to 100. */
+  readonly score: number;
+  readonly at: number;
+  /** Who played best, and how many others took part. */
+  readonly by: Pick<Seat, 'alias' | 'hue'>;
+  readonly others: number;
+}
+
+/** What a room needs in order to run itself. */
+export interface Exhibit {
+  /** The seats that have arrived or played since the last round began. Rounds are for them. */
+  readonly players: readonly string[];
+  /** How many seats have been taken in all, so that visitors do not all get the first name. */
+  readonly visitors: number;
+  /** Each round of the last 24 hours that no later one has beaten, the best first. A page picks that of its own day. */
+  readonly best: readonly BestRound[];
+  /** The first entry that is kept, and the checkpoint that takes its place when the next one is made. */
+  readonly keptFrom: number;
+  readonly checkpoint: number;
 }
 
 /** Whose turn it is. A picked driver's turn has no end. */
@@ -123,6 +154,10 @@ export interface RoomState extends BoardStart {
   /** The turns between which the board is running ahead. */
   readonly ahead: { readonly from: number; readonly to: number } | null;
   readonly lesson: LessonProgress | null;
+  /** When the lesson, or the exhibit, goes on by itself. */
+  readonly nextAt?: number | undefined;
+  /** Given if the room is an exhibit. */
+  readonly exhibit?: Exhibit;
   /** The activities that are open, and the finished one whose results are on the projector, by id. */
   readonly activities: Readonly<Record<string, ActivityState>>;
   /** The id of the activity that is on the projector. */
@@ -185,6 +220,12 @@ export type Delta =
   | { readonly type: 'retitled' }
   | { readonly type: 'lesson-loaded'; readonly lesson: LessonProgress | null }
   | { readonly type: 'lesson-moved'; readonly lesson: LessonProgress }
+  | { readonly type: 'timed'; readonly nextAt: number | null }
+  | { readonly type: 'exhibit'; readonly changes: Partial<Exhibit> }
+  | { readonly type: 'playing'; readonly seat: string }
+  | { readonly type: 'freed'; readonly seats: readonly string[] }
+  /** It changes nothing, and holds the whole room, so that a log can begin with it. Viewers are not sent the room. */
+  | { readonly type: 'checkpoint'; readonly seq: number; readonly room?: RoomState }
   | { readonly type: 'seated'; readonly seat: Seat }
   | { readonly type: 'seated-many'; readonly seats: readonly Seat[] }
   | { readonly type: 'join-requested' }
@@ -201,10 +242,11 @@ export type Delta =
   | { readonly type: 'ballot'; readonly ballot: Ballot; readonly closesAt: number }
   | { readonly type: 'hint'; readonly command: GameCommand };
 
-/** The two ways to begin. With neither, the host steps and everyone drives. */
+/** The ways to begin. With none, the host steps and everyone drives. */
 export const MODES = {
-  friends: { playersStep: true, playersRun: true, typedNames: true },
+  friends: { playersStep: true, playersRun: true, playersStart: true, typedNames: true },
   class: { driving: 'rotating' },
+  exhibit: { playing: true, melt: 12, budget: 3 },
 } as const satisfies Record<string, Partial<Settings>>;
 
 /** A paused room that nobody has joined. */
@@ -224,6 +266,7 @@ export function newRoom(
       locked: false,
       playersStep: false,
       playersRun: false,
+      playersStart: false,
       typedNames: false,
       driving: 'everyone',
       melt: null,
@@ -255,6 +298,27 @@ export function forkOf({ settings }: RoomState, board: Board): RoomState {
 /** The moment against which a room's timers are read. It stands still while the players are frozen. */
 export function timerTime({ frozenAt }: RoomState, now: number): number {
   return frozenAt ?? now;
+}
+
+/** The step that follows the present one, if any does. */
+export function stepAfter({ step, steps, loop }: LessonProgress): number | undefined {
+  const next = (step ?? -1) + 1;
+  return next < steps ? next : loop && 0;
+}
+
+/** Whether the host's freeze holds a room that would go on by itself. */
+export function isHeld({ settings, lesson }: RoomState): boolean {
+  return settings.frozen && !lesson?.hasFrozen;
+}
+
+/** Whether a seat may start a round. A lesson has its own order. */
+export function mayStartRounds({ settings, lesson }: RoomState, seat: string | null): boolean {
+  return settings.playersStart && seat !== null && (lesson?.step ?? null) === null;
+}
+
+/** The first entry that a room's log has. Only an exhibit forgets any. */
+export function firstSeqOf({ exhibit }: RoomState): number {
+  return exhibit?.keptFrom ?? 0;
 }
 
 /** The seats that have not been removed. */

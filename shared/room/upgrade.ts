@@ -71,7 +71,14 @@ function withMarks(ended: ActivityState, results: readonly (SeatScore & { rank?:
 
 /** Code's progress and who has guessed are now in the seats' own logs. Format 1 kept no seed, and no time of beginning. */
 function upgradeActivity(stored: StoredActivity, time: number): ActivityState {
-  const activity = withDefaults({ ...stored }, { beganAt: time, ...('puzzle' in stored && { seed: null }) });
+  const activity = withDefaults(
+    { ...stored },
+    {
+      beganAt: time,
+      ...('puzzle' in stored && { seed: null }),
+      ...(stored.kind === 'guard' && { iceWait: 4 }),
+    },
+  );
   for (const field of ['shown', 'progress', 'guessed']) Reflect.deleteProperty(activity, field);
   return { ...activity, results: activity.results && withMarks(activity, activity.results) };
 }
@@ -95,7 +102,7 @@ function isUnnamed(delta: StoredDelta): delta is UnnamedDelta {
 /** An entry of a room's log, which was stored at some time while this activity was on the projector. */
 export function upgradeDelta(delta: StoredDelta, time: number, activity: ActivityState | undefined): Delta {
   if (!isUnnamed(delta))
-    return delta.type === 'created' ? { ...delta, room: upgradeRoom(delta.room, time) } : delta;
+    return 'room' in delta && delta.room ? { ...delta, room: upgradeRoom(delta.room, time) } : delta;
   if ('activity' in delta)
     return {
       type: delta.type,

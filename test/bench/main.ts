@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { cleanUpAll } from '../support/scope.ts';
 import { crowd } from './crowd.ts';
+import { month, projector } from './exhibit.ts';
 import { fanOut, WARM_UP_SECONDS, WORKLOADS } from './fan-out.ts';
 import { growth } from './growth.ts';
 import { nodes } from './nodes.ts';
@@ -43,6 +44,8 @@ const parts = {
   crowd,
   growth,
   nodes,
+  month,
+  projector,
 };
 
 const asked = positionals.length > 0 ? positionals : (plan.parts ?? Object.keys(parts));

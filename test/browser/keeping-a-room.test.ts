@@ -92,7 +92,7 @@ describe.skipIf(!hasChromium)('when the surroundings change', () => {
     let lan = ['http://wifi.test:3000/'];
     const room = await testRoom(undefined, {
       lan: () => lan,
-      pages: () => builtPages(join(ROOT, 'dist/pages')),
+      pages: (_http, site) => builtPages(join(ROOT, 'dist/pages'), site),
     });
     const screen = await (await launch()).visit(room.link('screen'));
     await says(screen, 'wifi.test:3000');

@@ -15,6 +15,7 @@ import { classroom } from '../support/classroom.ts';
 import { sharedServer } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
 import { until } from '../support/scope.ts';
+import { moreControls } from '../support/host.ts';
 
 describe.skipIf(!hasChromium)('within seconds', () => {
   test('drivers take turns, and then vote with a live tally', async () => {
@@ -27,6 +28,7 @@ describe.skipIf(!hasChromium)('within seconds', () => {
     await button(ann, 'East').tap();
     await says(host, 'Commands left: 9');
 
+    await moreControls(host);
     await host.getByLabel('Who drives').selectOption({ label: 'the majority' });
     await says(bob, 'the earliest vote wins');
     await Promise.all([

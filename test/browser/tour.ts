@@ -6,7 +6,7 @@ import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
 import { forecast } from '../../shared/games/ocean/forecast.ts';
 import { seededRandom } from '../../shared/random.ts';
 import { runningActivity } from '../../shared/room/state.ts';
-import { begin, FINISH, freeCells, lessonOf, move, place, STEP } from '../support/api.ts';
+import { activityOf, begin, FINISH, freeCells, lessonOf, move, place, STEP } from '../support/api.ts';
 import { atSchool, button, cell, counts, says } from '../support/browser.ts';
 import {
   DETOUR,
@@ -25,6 +25,9 @@ import {
   WRONG,
 } from '../support/class.ts';
 import { LEFT_HAND, SOLUTIONS, submit } from '../support/code.ts';
+import { settableClock, skipWait } from '../support/clock.ts';
+import { EXHIBIT, playRound } from '../support/exhibit.ts';
+import { serverProcess } from '../support/processes.ts';
 import { WAYS } from '../support/guard.ts';
 import { fromMenu, gameChoices, moreControls } from '../support/host.ts';
 import { longNames } from '../support/names.ts';
@@ -128,7 +131,7 @@ async function ocean({ page, show, go, inDialog, pagesOf, classIn }) {
   return players;
 }
 
-async function living({ page, show, go, pagesOf, classIn }) {
+async function living({ page, show, pagesOf, classIn }) {
   const { room, players } = await classIn({ game: 'ocean', seed: 22, parameters: { starveAfter: 20 } });
   const runTo = async (epochs) => {
     await room.send({ type: 'run-ahead', epochs });
@@ -320,6 +323,40 @@ async function marks({ server, page, show, go, inDialog }) {
   return [];
 }
 
+async function exhibit({ page, show, go }) {
+  const clock = settableClock();
+  const room = await (await serverProcess([], { nodeFlags: clock.nodeFlags })).room(EXHIBIT);
+  const screen = await room.join('screen');
+  const moment = async (name: string, ready: string, roles = ['screen', 'play', 'watch']) => {
+    for (const role of roles) {
+      await go(room.link(role), ready);
+      await show(`exhibit-${name}-${role}`);
+    }
+  };
+  await room.send({ type: 'run-ahead', epochs: 120 });
+  await until(() => screen.state.epoch >= 120);
+  await room.send({ type: 'play' });
+  await moment('idle', 'gr-chart canvas', ['screen', 'host']);
+  const visitors = await Promise.all(times(12, () => room.join('play')));
+  await page.evaluate(
+    (seats) => localStorage.setItem('gridroom:seats', seats),
+    JSON.stringify({ [room.id]: visitors[0].token }),
+  );
+  await Promise.all(
+    visitors.map((visitor, nth) => outcome(visitor.send(place(freeCells(screen.state)[nth * 17])))),
+  );
+  await moment('countdown', 'gr-board');
+  if (!screen.room.onScreen) await skipWait(clock, screen);
+  await playRound(clock, screen, visitors, 6);
+  await moment('round', '.meter');
+  await playRound(clock, screen, visitors);
+  const { id } = activityOf(screen);
+  await moment('result', 'gr-board', ['screen', 'play']);
+  await go(room.link('watch').replace('#', `&activity=${id}#`), '.meter');
+  await show('finale-watch');
+  return [screen, ...visitors];
+}
+
 async function home({ server, page, show, go, inDialog }) {
   await go(server.url, '.game gr-picture');
   await show('home');
@@ -338,7 +375,7 @@ async function home({ server, page, show, go, inDialog }) {
   return [];
 }
 
-export const STOPS = { home, ocean, living, rescue, guard, jewels, code, marks };
+export const STOPS = { home, ocean, living, rescue, guard, jewels, code, marks, exhibit };
 
 /** Stages every page and dialog with a class, and calls `show` with each. An empty name is a generated one. */
 export async function tour(

@@ -204,9 +204,10 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
   test('Rescue runs at its speed on three servers, and a guess made on one is revealed by another', async () => {
     const { room, on } = await clusterRoom({ game: 'ocean', preset: 'tiny' });
     const players = await Promise.all(on.map((each) => each.join('play')));
+    const screen = await on[2].join('screen');
     await room.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 5 });
     await (await until(() => players[1].ownBoard)).send({ type: 'play', epochsPerSecond: 30 });
-    await until(() => players[2].wall?.tiles[0].score === 2);
+    await until(() => screen.wall?.tiles[0]?.score === 2);
     expect(players[1].ownBoard.own.commands).toBe(5);
     await room.send({ type: 'finish-activity' });
 

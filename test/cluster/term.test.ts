@@ -16,6 +16,8 @@ import { SOLUTIONS, submit } from '../support/code.ts';
 import { hasPostgres, postgres } from '../support/postgres.ts';
 import { gridroom, serverProcess } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
+import { settableClock, skip } from '../support/clock.ts';
+import { EXHIBIT } from '../support/exhibit.ts';
 
 const LESSON = lessonOf(
   {
@@ -87,3 +89,41 @@ test.skipIf(!hasPostgres)('homework and a make-up are done on one server and mar
     expect(await gradebookRows(room)).toEqual(['Ana,86,50,68,', 'Bob,100,,100,']);
   expect((await here.get('gradebook')).body.rows[0].late).toEqual([1]);
 });
+
+test.skipIf(!hasPostgres)(
+  'across servers a loop takes each step once, and an exhibit frees and forgets',
+  async () => {
+    const [database, clock] = [await postgres(), settableClock()];
+    const flags = ['--database-url', database.url, '--limit-entries', '80'];
+    const nodes = await Promise.all(times(2, () => serverProcess(flags, { nodeFlags: clock.nodeFlags })));
+    const screensOf = (room) => Promise.all(nodes.map(({ url }) => room.via(url).join('screen')));
+
+    const exhibit = await nodes[0].room(EXHIBIT);
+    const [, screen] = await screensOf(exhibit);
+    const { token } = (await exhibit.post('seats')).body;
+    await exhibit.send({ type: 'configure', epochsPerSecond: 30 });
+    while (screen.room.exhibit.keptFrom === 0) {
+      const { origin } = screen.room;
+      await until(() => screen.state.epoch > 20);
+      await exhibit.send({ type: 'pause' });
+      await skip(clock, screen, 61_000);
+      await until(() => screen.room.origin !== origin);
+    }
+    for (const { url } of nodes) {
+      await until(async () => (await exhibit.via(url).get('state?at=0')).code === 'no-such-entry');
+      expect((await exhibit.via(url).get('state', token)).code).toBe('bad-key');
+      expect((await exhibit.via(url).get(`state?at=${screen.room.exhibit.keptFrom}`)).status).toBe(200);
+    }
+
+    const room = await nodes[0].room();
+    await room.put('lesson', { ...lessonOf({ after: 1 }, { after: 1 }), loop: true });
+    const [, other] = await screensOf(room);
+    const steps = [];
+    other.replica.applied.listen((delta) => delta.type === 'lesson-moved' && steps.push(delta.lesson.step));
+    await room.send({ type: 'go-to-step', step: 0 });
+    await until(() => steps.length >= 2);
+    await nodes[0].kill();
+    await until(() => steps.length >= 4);
+    expect(steps.slice(0, 4)).toEqual([0, 1, 0, 1]);
+  },
+);

@@ -4,6 +4,7 @@ import { oceanModel } from '../../shared/games/ocean/model.ts';
 import { extent } from '../support/extent.ts';
 import { guardRound } from '../support/guard.ts';
 import { times } from '../support/scope.ts';
+import { roundFor } from '../../shared/room/exhibit-programme.ts';
 
 const SEEDS = extent({ usual: 4, long: 20 });
 
@@ -49,3 +50,16 @@ test("a save is credited only if the sea lion would have been caught without tha
   expect(checked.length).toBeGreaterThan(50);
   expect([...new Set(checked)]).toEqual(['true,false']);
 });
+
+test.each([1, 4, 40])(
+  'an exhibit’s round for %i is won by paying attention, and not by luck',
+  async (players) => {
+    const wins = { random: 0, attentive: 0 };
+    for (const seed of [1, 2, 3, 4]) {
+      const play = await guardRound(players, seed, roundFor(players));
+      for (const way of ['random', 'attentive'] as const) wins[way] += Number((await play(way)).met);
+    }
+    expect(wins.random).toBeLessThanOrEqual(1);
+    expect(wins.attentive).toBeGreaterThanOrEqual(3);
+  },
+);

@@ -36,7 +36,8 @@ async function killedWhileFinishing() {
 }
 
 test('a finish that a crash cut short is completed as soon as someone watches', async () => {
-  const screen = await (await killedWhileFinishing()).join('screen');
+  const room = await killedWhileFinishing();
+  const screen = await room.join('screen');
   await until(() => activityOf(screen).results, 60_000);
   const { results } = (await room.get('results')).body;
   expect(results.map(({ score }) => score)).toEqual(times(60, () => activityOf(screen).survivors.nothing));

@@ -21,7 +21,7 @@ async function serverWithAssets() {
     writeFileSync(join(folder, `${name}.gz`), gzipSync(SCRIPT));
     writeFileSync(join(folder, `${name}.br`), brotliCompressSync(SCRIPT));
   }
-  const { url } = await testServer({ pages: () => builtPages(folder) });
+  const { url } = await testServer({ pages: (_http, site) => builtPages(folder, site) });
   return { url, folder, script: (headers = {}) => call(url, 'assets/app.js', { headers }) };
 }
 

@@ -32,7 +32,7 @@ test('a lesson that another has replaced outlasts a restart, and is gone back to
   expect((await room.get('lesson')).body).toEqual(OTHER);
   await room.post(`lessons/${(await listOf(room))[0].id}/open`);
   await room.send(goTo(1));
-  expect(await progressOf(room)).toEqual({ steps: 2, step: 1, prompt: 'Two' });
+  expect(await progressOf(room)).toEqual({ title: 'Mine', steps: 2, step: 1, prompt: 'Two' });
   expect(await filesOf(room)).toEqual([MINE, OTHER]);
 });
 
@@ -82,7 +82,7 @@ test('editing or deleting another lesson leaves the room at its step', async () 
   const [{ id }] = await listOf(room);
   await room.put(`lessons/${id}?step=0`, titled('Other', 'Changed'));
   await remove(room, `lessons/${id}`);
-  expect(await progressOf(room)).toEqual({ steps: 2, step: 1, prompt: 'Two' });
+  expect(await progressOf(room)).toEqual({ title: 'Mine', steps: 2, step: 1, prompt: 'Two' });
   expect(await filesOf(room)).toEqual([MINE]);
 });
 

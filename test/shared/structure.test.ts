@@ -30,17 +30,18 @@ function filesNaming(names: readonly string[]) {
   });
 }
 
-test('only the registries, the public types of the client library and what reads older formats name a game', () => {
+test('only the registries, the exhibit’s programme, the public types of the client library and what reads older formats name a game', () => {
   expect(filesNaming(GAME_NAMES).sort()).toEqual([
     'client/games/registry.ts',
     'client/sdk/index.ts',
     'server/store/migration-5/complete-activities.ts',
     'shared/games/models.ts',
     'shared/games/registry.ts',
+    'shared/room/exhibit-programme.ts',
   ]);
 });
 
-test('only the registries, and what reads older formats, name an activity', () => {
+test('only the registries, the exhibit’s programme and what reads older formats name an activity', () => {
   // Every error has a `code`, so that activity is looked for by its folder alone.
   const importers = sources.filter((file) =>
     new RegExp(`/(${ACTIVITY_NAMES.join('|')})/`).test(readFileSync(join(ROOT, file), 'utf8')),
@@ -54,6 +55,7 @@ test('only the registries, and what reads older formats, name an activity', () =
     'server/store/migration-5/old-entries.ts',
     'shared/activities/models.ts',
     'shared/activities/registry.ts',
+    'shared/room/exhibit-programme.ts',
     'shared/room/upgrade.ts',
   ]);
 });

@@ -1,6 +1,7 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tempFolder } from './scope.ts';
+import { later, tempFolder, until } from './scope.ts';
+import { SteadyClock } from '../../server/log/steady-clock.ts';
 
 /** A machine's clock that a test can set, as the flags that make a Node process go by it. Only the wall clock moves. */
 export function settableClock() {
@@ -17,3 +18,36 @@ export function settableClock() {
 }
 
 export const HOUR_MS = 3_600_000;
+
+/** The same for the rooms in this process, until the test ends. Their viewers would take a jump for having slept. */
+export function ownClock() {
+  const [{ now }, { catchUp }] = [Date, SteadyClock.prototype];
+  let offset = 0;
+  SteadyClock.prototype.catchUp = function () {
+    Date.now = () => now() + offset;
+    try {
+      return catchUp.call(this);
+    } finally {
+      Date.now = now;
+    }
+  };
+  later(() => (SteadyClock.prototype.catchUp = catchUp));
+  return { shift: (ms: number) => (offset += ms) };
+}
+
+/** A room follows the machine's clock only when it is more than 2 seconds behind. */
+const LEAST_SHIFT_MS = 2100;
+
+/** Moves a clock on, and waits until a viewer's room has followed. */
+export async function skip(clock, viewer, ms: number) {
+  const wanted = viewer.serverTime + Math.max(ms, LEAST_SHIFT_MS);
+  clock.shift(Math.max(ms, LEAST_SHIFT_MS));
+  await until(() => viewer.serverTime > wanted - 1000);
+}
+
+/** Skips to the moment at which a room goes on by itself, and waits until it has. */
+export async function skipWait(clock, viewer) {
+  const nextAt = await until(() => viewer.room.nextAt);
+  await skip(clock, viewer, nextAt - viewer.serverTime);
+  await until(() => viewer.room.nextAt !== nextAt);
+}

@@ -39,7 +39,7 @@ export const WAYS = {
 };
 
 /** A round of Guard through the room's own `decide`, `apply` and clock, with no server. It gives a way to play it. */
-export async function guardRound(players: number, seed: number) {
+export async function guardRound(players: number, seed: number, command = begin('guard')) {
   const seats = times(players, (index) => `seat${index}`);
   const empty = newRoom(startGame('ocean', {}, 0));
   const home = { ...empty, seats: seats.map((seat, index) => newSeat(empty, seat, index)) };
@@ -58,7 +58,7 @@ export async function guardRound(players: number, seed: number) {
       apply,
       room,
     );
-  const begun = await send(home, begin('guard'), null);
+  const begun = await send(home, command, null);
 
   return async (way: keyof typeof WAYS, stream = 1, beforeEpoch = (_before, _after) => {}) => {
     const choose = WAYS[way](seededRandom(seed, stream));

@@ -53,11 +53,12 @@ export function tempFolder() {
 
 /** Waits for a condition and gives its value. The time is an end to waiting, unless a test passes a promised one. */
 export async function until<T>(condition: () => T | Promise<T>, withinMs = 20_000) {
-  const deadline = Date.now() + withinMs;
+  const deadline = performance.now() + withinMs;
   for (;;) {
     const value = await condition();
     if (value) return value as NonNullable<T>;
-    if (Date.now() > deadline) throw new Error(`Still false after ${withinMs} ms: ${String(condition)}`);
+    if (performance.now() > deadline)
+      throw new Error(`Still false after ${withinMs} ms: ${String(condition)}`);
     await sleep(10);
   }
 }

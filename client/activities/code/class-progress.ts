@@ -1,4 +1,4 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Code, ChallengeName } from '../../../shared/activities/code/model.ts';
@@ -15,6 +15,9 @@ import './class-progress.css';
 
 /** A student is stuck after so many failed programs in a row, or so long without solving a new challenge. */
 const STUCK = { fails: 5, ms: 4 * 60_000 };
+
+/** Up to so many are set in larger letters. */
+const FEW_CHALLENGES = 5;
 
 /** Who is on which challenge. The host also sees who is stuck, and chooses what goes on the projector. */
 @customElement('gr-class-progress')
@@ -34,7 +37,7 @@ export class ClassProgress extends SessionView {
       return html`<li .style=${`--solved:${solved / Math.max(1, seats.length)}`}>
         <p>
           ${numberedTitle(challenge)}
-          <span>${icon('check')}<span class="unseen">${msg('Solved')}</span>${solved}</span>
+          <span class="aside">${msg(str`Solved by ${solved} of ${seats.length}`)}</span>
         </p>
         <div class="students">
           ${students.filter(({ on }) => on?.challenge === challenge).map((student) => this.#student(student))}
@@ -42,7 +45,7 @@ export class ClassProgress extends SessionView {
       </li>`;
     };
     return html`<gr-fit tabindex="0" role="group" aria-label=${msg('Challenges')}>
-        <ol class="challenges">
+        <ol class="challenges ${round.challenges.length <= FEW_CHALLENGES ? 'few' : ''}">
           ${round.challenges.map(row)}
         </ol>
       </gr-fit>

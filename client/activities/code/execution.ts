@@ -10,7 +10,8 @@ import type { Program, Statement } from '../../../shared/activities/code/program
 import { robotId } from '../../../shared/games/jewels/model.ts';
 import { beside, type Direction } from '../../../shared/games/jewels/state.ts';
 import { sameCell } from '../../../shared/grid.ts';
-import { cross, trail } from '../../board/overlays.ts';
+import { trail } from '../../board/overlays.ts';
+import { cross } from '../../board/drawing.ts';
 import { BRIGHT, DARK } from '../../board/painting.ts';
 import type { Painter, Scene } from '../../board/scene.ts';
 import { ROBOT_SPRITES } from '../../games/jewels/appearance.ts';

@@ -48,7 +48,9 @@ export class ShownProgram extends SessionView {
       execution.program.length === 0
         ? msg('There is no program yet.')
         : endingText(execution.ending, execution.statement);
-    return html`<p class="headline">${nameTag(session.whoIs(seat))} · ${numberedTitle(challenge)}</p>
+    return html`<p class="headline">
+        ${nameTag(session.whoIs(seat))}<span class="aside">${numberedTitle(challenge)}</span>
+      </p>
       <div class="side-by-side">
         ${listing(execution.program, BLOCKS, execution.statement)}<gr-board
           .scene=${execution.scene()}

@@ -11,7 +11,7 @@ import {
 import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
 import { trail } from '../../board/overlays.ts';
 import type { Overlay } from '../../board/scene.ts';
-import { seedField, toggle } from '../../components/fields.ts';
+import { seedField, toggle } from '../../components/option-fields.ts';
 import type { RulePicture } from '../../games/game-view.ts';
 import { jewelsSketch } from '../../games/jewels/how-to.ts';
 import { Lazy } from '../../components/lazy.ts';
@@ -91,7 +91,10 @@ export const codeView: ActivityView<Code, StartCode> = {
         )
       : html`<p class="aside">${msg('Loading…')}</p>`,
   status: ({ isHost }, { showing }) => ({
-    prompt: isHost && !showing ? msg('Choose a name to put that program on the projector.') : '',
+    prompt:
+      isHost && !showing
+        ? msg('Choose a name beside a challenge, to put that program on the projector.')
+        : '',
     rules: '',
     remark: '',
   }),

@@ -5,7 +5,8 @@ import type { Catch } from '../../../shared/games/ocean/forecast.ts';
 import type { Animal, Ocean } from '../../../shared/games/ocean/state.ts';
 import { sameCell, type Cell } from '../../../shared/grid.ts';
 import type { WhoIs } from '../../board/appearance.ts';
-import { DANGER, halo, leap, nameAt, waypoint } from '../../board/overlays.ts';
+import { halo, leap, nameAt, waypoint } from '../../board/overlays.ts';
+import { DANGER } from '../../board/drawing.ts';
 import { BRIGHT } from '../../board/painting.ts';
 import type { Figure, Overlay } from '../../board/scene.ts';
 import type { Banner } from '../../components/banner.ts';
@@ -100,7 +101,7 @@ export function fateOf(guard: Guard, ocean: Ocean): Banner {
   if (!goalOf(guard, ocean).met) return { mood: 'defeat', text: msg('The orcas win') };
   return ocean.epoch < guard.epochs
     ? { mood: 'news', text: msg(str`Stopped at epoch ${ocean.epoch} of ${guard.epochs}`) }
-    : { mood: 'victory', text: msg('The class wins!') };
+    : { mood: 'victory', text: msg('The sea lions are safe!') };
 }
 
 /** Lays Guard over the ocean: the herds, the hunters' paths, who has just saved one, and at last the class's fate. */
@@ -109,7 +110,11 @@ export function stageGuard(session: Session, guard: Guard, content: StageContent
   if (board.game !== 'ocean') return content;
   const figures = markHerds(session, guard, content.scene.figures);
   if (guard.results)
-    return { ...content, scene: { ...content.scene, figures }, banner: fateOf(guard, board) };
+    return {
+      ...content,
+      scene: { ...content.scene, figures },
+      banner: session.reveal ? undefined : fateOf(guard, board),
+    };
   const keeper = keeperOf(session, guard);
   const warnings = warningsFor(session, guard).slice(0, MOST_PATHS);
   const open = warnings.flatMap((warning) => cellsToBlock(board, warning));
@@ -132,7 +137,7 @@ export function stageGuard(session: Session, guard: Guard, content: StageContent
     const isOnIce = board.obstacles.some((ice) => sameCell(ice, tapped));
     const isNear = ({ row, col }: Cell): boolean =>
       Math.abs(row - tapped.row) <= 1 && Math.abs(col - tapped.col) <= 1;
-    // A finger is wider than a cell, and a miss would cost four epochs.
+    // A finger is wider than a cell, and a miss would cost the wait for the next.
     const meant =
       isTouched.matches && !isOnIce && !open.some((cell) => sameCell(cell, tapped))
         ? open.find(isNear)

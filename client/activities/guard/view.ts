@@ -11,15 +11,18 @@ import {
 } from '../../../shared/activities/guard/model.ts';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
-import { DANGER, halo, leap, waypoint } from '../../board/overlays.ts';
+import { halo, leap, waypoint } from '../../board/overlays.ts';
+import { DANGER } from '../../board/drawing.ts';
 import { BRIGHT } from '../../board/painting.ts';
 import type { Scene } from '../../board/scene.ts';
-import { choice, numberField, seedField } from '../../components/fields.ts';
+import { choice } from '../../components/fields.ts';
+import { numberField, seedField } from '../../components/option-fields.ts';
 import type { RulePicture, StatusLines } from '../../games/game-view.ts';
 import { oceanAppearance } from '../../games/ocean/appearance.ts';
 import { oceanSketch } from '../../games/ocean/how-to.ts';
 import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
+import { guardCommentator } from './commentator.ts';
 import './gauge.ts';
 import { fateOf, keeperOf, livingHerd, stageGuard, warningsFor } from './stage.ts';
 
@@ -30,7 +33,10 @@ function task({ target, epochs }: Guard): string {
 function progress(session: Session, guard: Guard): string {
   const { board } = session;
   const keeper = keeperOf(session, guard);
-  if (!keeper || board.game !== 'ocean') return msg('Your sea lions come with the next epoch.');
+  if (!keeper || board.game !== 'ocean')
+    return session.connection.room.exhibit
+      ? msg('Tap the water to join in.')
+      : msg('Your sea lions come with the next epoch.');
   const alive = livingHerd(board, keeper).length;
   const wait = keeper.readyAt - board.epoch;
   const { saves = 0 }: GuardScore = session.connection.standing ?? { score: null };
@@ -68,6 +74,7 @@ function status(session: Session, guard: Guard, lines: StatusLines): StatusLines
   const { board } = session;
   const keeper = keeperOf(session, guard);
   if (board.game !== 'ocean') return lines;
+  if (session.reveal) return { prompt: '', rules: '', remark: '' };
   if (guard.results) {
     const { alive, target } = goalOf(guard, board);
     const remark = `${fateOf(guard, board).text} · ${msg(str`${alive} alive · target ${target}`)}`;
@@ -83,7 +90,7 @@ function status(session: Session, guard: Guard, lines: StatusLines): StatusLines
   };
 }
 
-function howTo(): RulePicture[] {
+function howTo({ iceWait }: Guard): RulePicture[] {
   const mine = (scene: Scene): Scene => ({
     ...scene,
     figures: scene.figures.map((figure) =>
@@ -98,7 +105,7 @@ function howTo(): RulePicture[] {
   return [
     {
       scene: mine(oceanSketch(['s...', '...s', '....', '.s..'])),
-      text: msg('Three sea lions wear your colour. The class wins or loses together.'),
+      text: msg('Three sea lions wear your colour. Everyone wins or loses together.'),
     },
     {
       scene: mine(oceanSketch(['O...', '....', '....', '...s'], path)),
@@ -106,7 +113,7 @@ function howTo(): RulePicture[] {
     },
     {
       scene: mine(oceanSketch(['O...', '.#..', '....', '...s'])),
-      text: msg('Tap a yellow cell. Your iceberg stands for 2 epochs, and the next takes 4.'),
+      text: msg(str`Tap a yellow cell. Your iceberg stands for 2 epochs, and the next takes ${iceWait}.`),
     },
   ];
 }
@@ -129,6 +136,7 @@ export const guardView: ActivityView<Guard, StartGuard> = {
   playerControls: () => nothing,
   gauge: (session, guard) => html`<gr-guard-gauge .session=${session} .round=${guard}></gr-guard-gauge>`,
   stage: stageGuard,
+  commentator: guardCommentator,
   status,
   howTo,
   advice: ({ connection }) =>

@@ -4,7 +4,8 @@ import { applyToBoard, type Board } from '../../../shared/games/models.ts';
 import { isAnimal, takeTurns, type Turn } from '../../../shared/games/ocean/epoch.ts';
 import { landingOf, type Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName, sameCell } from '../../../shared/grid.ts';
-import { cross, DANGER, heatMap, leap, waypoint } from '../../board/overlays.ts';
+import { heatMap, leap, waypoint } from '../../board/overlays.ts';
+import { cross, DANGER } from '../../board/drawing.ts';
 import type { Overlay } from '../../board/scene.ts';
 import type { StageContent } from '../../games/game-view.ts';
 import { jumpOverlays, oceanAppearance, pathOf } from '../../games/ocean/appearance.ts';
@@ -20,17 +21,18 @@ function turnsOf({ before, deltas }: Reveal, id: number): Turn[] {
   });
 }
 
-function blockOf(turn: Turn, epoch: number): string {
+/** The cell is that of the jump's end. What blocks it may have come there in the same epoch. */
+function blockOf({ before }: Reveal, turn: Turn, epoch: number): string {
   if (turn.outcome !== 'blocked') return '';
   const what = oceanAppearance.kindName(isAnimal(turn.by) ? turn.by.kind : 'obstacle');
-  return msg(str`At epoch ${epoch} it was blocked at ${cellName(turn.by)}: ${what}.`);
+  return msg(str`At epoch ${epoch} it was blocked at ${cellName(landingOf(before, turn.animal))}: ${what}.`);
 }
 
 /** What first stopped the animal, in words; empty if nothing did. */
 export function firstBlock(reveal: Reveal, id: number): string {
   return (
     turnsOf(reveal, id)
-      .map((turn, index) => blockOf(turn, reveal.before.epoch + index + 1))
+      .map((turn, index) => blockOf(reveal, turn, reveal.before.epoch + index + 1))
       .find(Boolean) ?? ''
   );
 }
@@ -50,7 +52,7 @@ function trailOf(reveal: Reveal, id: number, ocean: Ocean): Overlay[] {
     const [landing, path, block] = [
       landingOf(ocean, turn.animal),
       pathOf(ocean, turn.animal),
-      blockOf(turn, epoch),
+      blockOf(reveal, turn, epoch),
     ];
     const isReached = sameGuess(landing, reveal.answer) || reached.some((cell) => sameCell(cell, landing));
     return [

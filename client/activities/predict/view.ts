@@ -13,9 +13,10 @@ import { applyToBoard, turnOf, type Board } from '../../../shared/games/models.t
 import type { Animal } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
 import { admittedIds } from '../../../shared/room/state.ts';
-import { cross, waypoint } from '../../board/overlays.ts';
+import { waypoint } from '../../board/overlays.ts';
+import { cross } from '../../board/drawing.ts';
 import type { Overlay } from '../../board/scene.ts';
-import { numberField } from '../../components/fields.ts';
+import { numberField } from '../../components/option-fields.ts';
 import type { RulePicture, StageContent, StatusLines } from '../../games/game-view.ts';
 import { oceanSketch } from '../../games/ocean/how-to.ts';
 import type { Session } from '../../session/session.ts';

@@ -14,7 +14,7 @@ import { HOME } from '../../../shared/games/jewels/state.ts';
 import { indexOf } from '../../../shared/grid.ts';
 import { trail } from '../../board/overlays.ts';
 import type { Scene } from '../../board/scene.ts';
-import { numberField } from '../../components/fields.ts';
+import { numberField } from '../../components/option-fields.ts';
 import type { RulePicture } from '../../games/game-view.ts';
 import { jewelsHowTo, jewelsSketch } from '../../games/jewels/how-to.ts';
 import type { OwnBoard } from '../../sdk/own-board.ts';

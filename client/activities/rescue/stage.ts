@@ -1,7 +1,8 @@
 import { msg, str } from '@lit/localize';
 import type { Rescue } from '../../../shared/activities/rescue/model.ts';
 import { forecast, type Catch } from '../../../shared/games/ocean/forecast.ts';
-import { DANGER, waypoint } from '../../board/overlays.ts';
+import { waypoint } from '../../board/overlays.ts';
+import { DANGER } from '../../board/drawing.ts';
 import type { StageContent } from '../../games/game-view.ts';
 import type { Session } from '../../session/session.ts';
 

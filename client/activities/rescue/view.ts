@@ -9,9 +9,10 @@ import {
 import type { Tile } from '../../../shared/activities/wall.ts';
 import { turnOf } from '../../../shared/games/models.ts';
 import { sameCell } from '../../../shared/grid.ts';
-import { DANGER, waypoint } from '../../board/overlays.ts';
+import { waypoint } from '../../board/overlays.ts';
+import { DANGER } from '../../board/drawing.ts';
 import type { Figure, Overlay, Scene } from '../../board/scene.ts';
-import { numberField } from '../../components/fields.ts';
+import { numberField } from '../../components/option-fields.ts';
 import { icon } from '../../components/icons.ts';
 import type { RulePicture, StatusLines } from '../../games/game-view.ts';
 import { oceanSketch } from '../../games/ocean/how-to.ts';

@@ -11,7 +11,7 @@ import {
   type PlacedItem,
 } from '../../../shared/games/jewels/state.ts';
 import { contains, sameCell, type Cell } from '../../../shared/grid.ts';
-import { numberField } from '../../components/fields.ts';
+import { numberField } from '../../components/option-fields.ts';
 import { Editor } from '../editor.ts';
 import type { GameEditor } from '../game-view.ts';
 import { jewelsAppearance } from './appearance.ts';

@@ -148,7 +148,8 @@ export class Parade extends View {
     >
       <p class="headline">
         ${this.heading ? html`<span>${this.heading}</span>` : nothing}
-        <span>${msg(str`Command ${shown}`)} · ${msg(str`Finished: ${home} of ${runners.length}`)}</span>
+        <span>${msg(str`Command ${shown}`)}</span>
+        <span>${msg(str`Finished: ${home} of ${runners.length}`)}</span>
       </p>
       <gr-board
         .zoomable=${false}

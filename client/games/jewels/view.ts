@@ -8,6 +8,7 @@ export const jewelsView: GameView<Jewels> = {
   appearance: jewelsAppearance,
   showcase: new Lazy(async () => (await import('./showcase.ts')).jewelsShowcase),
   controls: new Lazy(async () => (await import('./controls.ts')).jewelsControls),
+  commentator: new Lazy(async () => (await import('./commentator.ts')).jewelsCommentator),
   howTo: new Lazy(async () => (await import('./how-to.ts')).jewelsHowTo),
   editor: new Lazy(async () => (await import('./editor.ts')).jewelsEditor),
 };

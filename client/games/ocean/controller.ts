@@ -4,11 +4,14 @@ import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName, sameCell, type Cell } from '../../../shared/grid.ts';
 import { HOST } from '../../../shared/room/roles.ts';
 import type { Scene } from '../../board/scene.ts';
+import { Lazy } from '../../components/lazy.ts';
 import type { Session } from '../../session/session.ts';
 import type { BoardController, StageContent, StatusLines } from '../game-view.ts';
 import { jumpOverlays, jumpSentence, obstacleFigure, oceanAppearance } from './appearance.ts';
 import { CycleDetector } from './cycle-detector.ts';
 import { extinction, withLifeEvents } from './life-overlays.ts';
+
+const EXHIBIT = new Lazy(() => import('./exhibit.ts'));
 
 /** The ocean in a live room: a tap toggles an obstacle, or selects an animal. */
 export class OceanController implements BoardController<Ocean> {
@@ -17,8 +20,10 @@ export class OceanController implements BoardController<Ocean> {
   readonly #cycles = new CycleDetector();
 
   constructor(private readonly session: Session) {
-    // It has to see every epoch, also those that are never drawn.
     const { connection } = session;
+    // Without this code, it is still an ocean to play in.
+    if (connection.room.exhibit) EXHIBIT.load().catch(() => {});
+    // It has to see every epoch, also those that are never drawn.
     connection.replica.applied.listen(
       () =>
         connection.state.game === 'ocean' &&
@@ -39,8 +44,14 @@ export class OceanController implements BoardController<Ocean> {
     };
   }
 
-  async #tap(ocean: Ocean, cell: Cell): Promise<void> {
+  /** In an exhibit between rounds, every tap places ice, and the screen names whose it is. */
+  get #exhibit(): (typeof EXHIBIT)['value'] {
+    return this.session.connection.room.exhibit && !this.session.activity ? EXHIBIT.value : undefined;
+  }
+
+  async #tap(ocean: Ocean, tapped: Cell): Promise<void> {
     const { session } = this;
+    const cell = (session.canAct && this.#exhibit?.waterNear(ocean, tapped)) || tapped;
     const animal = ocean.animals.find((candidate) => sameCell(candidate, cell));
     if (animal) return session.select(animal.id === session.selected ? undefined : animal.id);
     if (!session.canAct) return session.select(undefined);
@@ -71,13 +82,21 @@ export class OceanController implements BoardController<Ocean> {
     return {
       ...scene,
       figures: [...settled, ...pending],
-      overlays: animal && jumpOverlays(ocean, animal, msg('selected')),
+      overlays: animal
+        ? jumpOverlays(ocean, animal, msg('selected'))
+        : this.#exhibit?.namesOnIce(ocean, whoIs, connection.seat),
     };
   }
 
   status(ocean: Ocean): StatusLines {
     const { canAct, selected } = this.session;
     const animal = ocean.animals.find(({ id }) => id === selected);
+    if (this.session.connection.room.exhibit && !animal)
+      return {
+        prompt: canAct ? msg('Tap the water to place ice in the orcas’ way.') : '',
+        rules: '',
+        remark: '',
+      };
     return {
       prompt: canAct ? msg('Tap water to place an obstacle, or an animal to see its jump.') : '',
       rules: this.#rules(ocean),
@@ -87,6 +106,7 @@ export class OceanController implements BoardController<Ocean> {
 
   news(before: Ocean, _after: Ocean, delta?: BoardDelta): (() => string) | undefined {
     const { seat, room } = this.session.connection;
+    if (room.exhibit) return undefined;
     if (delta && 'melted' in delta && delta.melted) {
       const [count, epochs] = [delta.melted.length, room.settings.melt];
       return () => msg(str`Obstacles that melted after ${epochs} epochs: ${count}`);

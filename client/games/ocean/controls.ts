@@ -1,62 +1,14 @@
 import { msg, str } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
-import { takeTurns } from '../../../shared/games/ocean/epoch.ts';
+import { html, nothing } from 'lit';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { cellName } from '../../../shared/grid.ts';
-import type { Command } from '../../../shared/room/commands.ts';
-import { HOST } from '../../../shared/room/roles.ts';
-import { choice } from '../../components/fields.ts';
-import { icon } from '../../components/icons.ts';
 import { Lazy } from '../../components/lazy.ts';
-import type { Session } from '../../session/session.ts';
 import type { GameControls } from '../game-view.ts';
 import { OceanController } from './controller.ts';
 
-function hostSettings(session: Session, sendAndClose: (command: Command) => void): TemplateResult {
-  const { melt, budget } = session.connection.room.settings;
-  return html`<section>
-    <h3>${msg('Obstacles')}</h3>
-    ${choice<number | null>(
-      msg('They melt'),
-      [
-        [null, msg('never')],
-        ...[3, 5, 10, 20].map((epochs) => [epochs, msg(str`after ${epochs} epochs`)] as const),
-      ],
-      melt,
-      (value) => session.send({ type: 'configure', melt: value }),
-    )}
-    ${choice<number | null>(
-      msg('Each player may have'),
-      [[null, msg('any number')], ...[1, 2, 3, 5, 10].map((count) => [count, String(count)] as const)],
-      budget,
-      (value) => session.send({ type: 'configure', budget: value }),
-    )}
-    <div class="row">
-      <button @click=${() => sendAndClose({ type: 'clear' })}>
-        ${icon('erase')}${msg('Clear all obstacles')}
-      </button>
-      <button @click=${() => sendAndClose({ type: 'reset', keepObstacles: true })}>
-        ${icon('reset')}${msg('Start again with these obstacles')}
-      </button>
-    </div>
-  </section>`;
-}
-
 const INSPECTOR = new Lazy(() => import('./inspector.ts'));
+const FOR_HOST = new Lazy(() => import('./host-controls.ts'));
 const WHAT_IF = new Lazy(() => import('./what-if.ts'));
-const OFFERED_MELT = 5;
-
-/** Melting, once a crowd's ice has stopped most of the animals. */
-function offer(session: Session): TemplateResult | typeof nothing {
-  const { state, room } = session.connection;
-  if (state.game !== 'ocean' || state.life || room.settings.melt !== null || session.activity) return nothing;
-  if (!state.obstacles.some(({ by }) => by !== undefined && by !== HOST)) return nothing;
-  const stopped = takeTurns(state).filter(({ outcome }) => outcome === 'blocked');
-  if (stopped.length * 2 <= state.animals.length) return nothing;
-  return html`<button class="offer" @click=${() => session.send({ type: 'configure', melt: OFFERED_MELT })}>
-    ${msg('Most animals are stuck. Let the ice melt')}
-  </button>`;
-}
 
 /** The ocean in a live room. */
 export const oceanControls: GameControls<Ocean> = {
@@ -67,6 +19,7 @@ export const oceanControls: GameControls<Ocean> = {
       ? nothing
       : INSPECTOR.render(() => html`<gr-inspector .session=${session}></gr-inspector>`),
   step: { command: { type: 'step' }, label: () => msg('Next epoch') },
+  firstRound: { type: 'start-activity', activity: 'guard' },
   commandName: (command) =>
     command.type === 'obstacle' ? msg(str`your tap on ${cellName(command)}`) : msg('Next epoch'),
   deedOf(move) {
@@ -74,8 +27,9 @@ export const oceanControls: GameControls<Ocean> = {
     return ice?.by ? { seat: ice.by, what: () => msg(str`ice at ${cellName(ice)}`) } : undefined;
   },
   isEdited: ({ obstacles }) => obstacles.some(({ by }) => by !== undefined),
-  offer,
-  hostSettings,
+  offer: (session) => FOR_HOST.render((module) => module.offer(session), nothing),
+  hostSettings: (session, sendAndClose) =>
+    FOR_HOST.render((module) => module.hostSettings(session, sendAndClose)),
   experiments: (session) => WHAT_IF.render(() => html`<gr-what-if .session=${session}></gr-what-if>`),
   playerAction: (seat) => ({ label: msg('Clear their obstacles'), command: { type: 'clear', seat } }),
 };

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { OCEAN_LIMITS, type Animal, type Ocean, type Species } from '../../../shared/games/ocean/state.ts';
 import { contains, sameCell, type Cell, type Size } from '../../../shared/grid.ts';
-import { numberField } from '../../components/fields.ts';
+import { numberField } from '../../components/option-fields.ts';
 import { Editor } from '../editor.ts';
 import type { GameEditor } from '../game-view.ts';
 import { jumpOverlays, oceanAppearance } from './appearance.ts';

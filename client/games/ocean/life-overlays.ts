@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { lifeEvents } from '../../../shared/games/ocean/life.ts';
 import { population, type Animal, type Life, type Ocean } from '../../../shared/games/ocean/state.ts';
-import { cross, DANGER } from '../../board/overlays.ts';
+import { cross, DANGER } from '../../board/drawing.ts';
 import { BRIGHT, DARK } from '../../board/painting.ts';
 import type { Painter, Scene, Figure } from '../../board/scene.ts';
 

@@ -8,6 +8,7 @@ export const oceanView: GameView<Ocean> = {
   appearance: oceanAppearance,
   showcase: new Lazy(async () => (await import('./showcase.ts')).oceanShowcase),
   controls: new Lazy(async () => (await import('./controls.ts')).oceanControls),
+  commentator: new Lazy(async () => (await import('./commentator.ts')).oceanCommentator),
   howTo: new Lazy(async () => (await import('./how-to.ts')).oceanHowTo),
   editor: new Lazy(async () => (await import('./editor.ts')).oceanEditor),
 };

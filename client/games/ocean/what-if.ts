@@ -6,7 +6,7 @@ import { turnOf } from '../../../shared/games/models.ts';
 import { OCEAN_PARAMETERS } from '../../../shared/games/ocean/presets.ts';
 import { population } from '../../../shared/games/ocean/state.ts';
 import type { StateAt } from '../../../shared/protocol/api.ts';
-import { checkFields, numberField, seedField } from '../../components/fields.ts';
+import { checkFields, numberField, seedField } from '../../components/option-fields.ts';
 import { icon } from '../../components/icons.ts';
 import { codeOf, explainError } from '../../locales/refusals.ts';
 import { saveTable } from '../../session/save-table.ts';

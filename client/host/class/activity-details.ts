@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { ActivityListed, Gradebook } from '../../../shared/protocol/api.ts';
 import type { Command } from '../../../shared/room/commands.ts';
-import { toggle } from '../../components/fields.ts';
+import { toggle } from '../../components/option-fields.ts';
 import { icon } from '../../components/icons.ts';
 import { dueText, titleOf } from '../../room/activity-words.ts';
 import { activityView } from '../../room/views.ts';

@@ -178,6 +178,7 @@ export const code: Activity<CodeTypes> = {
         finale: commandSchema('finale', { challenge: CHALLENGE.nullable() }),
       },
       decide: (...given) => ({ type: 'showing', showing: showing(...given) }),
+      isFinale: ({ showing: shown }) => !!shown && 'runs' in shown,
       access({ showing: shown }, workOf) {
         const solution =
           shown && 'seat' in shown ? workOf(shown.seat)?.solutions[shown.challenge] : undefined;

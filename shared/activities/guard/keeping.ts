@@ -8,7 +8,7 @@ import type { Goal, Guard, Save } from './model.ts';
 export const HERD = 3;
 /** The epochs that an iceberg stands. If it stood for the whole wait, a class could freeze the ocean. */
 export const ICE_LASTS = 2;
-/** The epochs from placing one iceberg until the next is ready. */
+/** The epochs from placing one iceberg until the next is ready, unless the host says otherwise. */
 export const ICE_WAIT = 4;
 /** How many epochs ahead a player is warned. */
 export const WARNING_EPOCHS = 3;

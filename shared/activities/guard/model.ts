@@ -34,6 +34,8 @@ export interface Guard extends ActivityBase {
   readonly seed: number;
   readonly epochs: number;
   readonly epochsPerSecond: number;
+  /** The epochs from placing one iceberg until the next is ready. */
+  readonly iceWait: number;
   readonly opening: Ocean;
   readonly target: number;
   readonly keepers: Readonly<Record<string, Keeper>>;
@@ -50,6 +52,7 @@ export interface StartGuard extends StartCommand<'guard'> {
   readonly seed?: number;
   readonly epochs?: number;
   readonly epochsPerSecond?: number;
+  readonly iceWait?: number;
 }
 
 /** The entries of Guard: a player's part has changed, or an epoch has passed. */

@@ -48,7 +48,12 @@ function attentively(random: Random, players: number, firstSeaLion: number, epoc
   };
 }
 
-function survivors(opening: Ocean, players: number, epochs: number, strategy: Strategy): number {
+function survivors(
+  opening: Ocean,
+  players: number,
+  { epochs, iceWait }: Pick<Guard, 'epochs' | 'iceWait'>,
+  strategy: Strategy,
+): number {
   const readyAt = Array<number>(players).fill(0);
   let ocean = opening;
   while (ocean.epoch < epochs) {
@@ -59,7 +64,7 @@ function survivors(opening: Ocean, players: number, epochs: number, strategy: St
     )) {
       if (animals.some((animal) => sameCell(animal, cell))) continue;
       ocean = oceanModel.apply(ocean, decideObstacle(ocean, cell, true, {}));
-      readyAt[player] = epoch + ICE_WAIT;
+      readyAt[player] = epoch + iceWait;
     }
     ocean = oceanModel.apply(ocean, decideEpoch(ocean, ICE_LASTS));
   }
@@ -81,6 +86,7 @@ export function findOcean(
   seed: number,
   classSize: number,
   epochs: number,
+  iceWait = ICE_WAIT,
 ): Pick<Guard, 'opening' | 'target'> {
   const players = Math.min(MOST_HERDS, Math.max(1, classSize));
   const [seaLions, orcas] = [
@@ -92,10 +98,10 @@ export function findOcean(
   let best: { opening: Ocean; target: number; margin: number } | undefined;
   for (let drawn = 1; ; drawn++) {
     const opening = randomOcean(random, orcas, seaLions, { rows: side, cols: side });
-    const idle = survivors(opening, players, epochs, () => new Map());
-    const luck = trials(() => survivors(opening, players, epochs, atRandom(random)));
+    const idle = survivors(opening, players, { epochs, iceWait }, () => new Map());
+    const luck = trials(() => survivors(opening, players, { epochs, iceWait }, atRandom(random)));
     const care = trials(() =>
-      survivors(opening, players, epochs, attentively(random, players, orcas + 1, epochs)),
+      survivors(opening, players, { epochs, iceWait }, attentively(random, players, orcas + 1, epochs)),
     );
     const floor = Math.max(idle, luck.mean);
     const margin = (care.mean - floor) / (luck.spread + care.spread);

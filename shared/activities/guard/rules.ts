@@ -37,8 +37,13 @@ function prepare(
   randomSeed: number,
   online: readonly string[],
 ): Prepared<Guard> {
-  const { epochs, epochsPerSecond, seed = randomSeed } = { ...GUARD_DEFAULTS, ...command };
-  const { opening, target } = findOcean(seed, online.length, epochs);
+  const {
+    epochs,
+    epochsPerSecond,
+    iceWait = ICE_WAIT,
+    seed = randomSeed,
+  } = { ...GUARD_DEFAULTS, ...command };
+  const { opening, target } = findOcean(seed, online.length, epochs, iceWait);
   const { ms, fewestBeats, mostBeats } = WAIT_TO_BEGIN;
   const beat = 1000 / epochsPerSecond;
   const beatMs = Math.round(Math.max(fewestBeats * beat, Math.min(ms, mostBeats * beat)));
@@ -47,6 +52,7 @@ function prepare(
     seed,
     epochs,
     epochsPerSecond,
+    iceWait,
     opening,
     target,
     keepers: deal(opening, {}, online),
@@ -75,7 +81,7 @@ function decideMove(state: Guard, command: GameCommand, seat: string, room: Situ
     throw new Refusal('occupied', 'That iceberg stays until it melts.');
   const { icebergs = 0 } = keeper;
   const changes = delta.placed
-    ? { readyAt: board.epoch + ICE_WAIT, icebergs: icebergs + 1 }
+    ? { readyAt: board.epoch + state.iceWait, icebergs: icebergs + 1 }
     : { readyAt: board.epoch, icebergs: icebergs - 1 };
   return { moves: [delta], entries: [{ type: 'keepers', keepers: { [seat]: { ...keeper, ...changes } } }] };
 }
@@ -98,10 +104,10 @@ function tick(state: Guard, { seats, online, now, ...room }: Situation): Played<
 
 /** The mark is a player's saves, out of the icebergs that the round gives each. Who has placed none has no mark. */
 export function guardMark(
-  { closing, epochs }: Guard,
+  { closing, epochs, iceWait }: Guard,
   { saves = 0, attempts }: GuardScore & Pick<Earned, 'attempts'>,
 ): number | null {
-  const icebergs = Math.ceil((closing?.epoch ?? epochs) / ICE_WAIT);
+  const icebergs = Math.ceil((closing?.epoch ?? epochs) / iceWait);
   return attempts > 0 && icebergs > 0 ? markFor(saves / icebergs) : null;
 }
 
@@ -126,6 +132,7 @@ export const guard: Activity<GuardTypes> = {
     seed: z.int().optional(),
     epochs: between(...GUARD_EPOCHS),
     epochsPerSecond: z.number().min(0.1).optional(),
+    iceWait: between(1, 10),
   }),
   seconds: GUARD_DEFAULTS.seconds,
   prepare,

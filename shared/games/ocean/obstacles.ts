@@ -12,12 +12,15 @@ export function decideObstacle(
   ocean: Ocean,
   cell: Cell,
   present: boolean,
-  { author = 'host', budget = null }: Conditions,
+  { author = 'host', budget = null, ownEditsOnly }: Conditions,
 ): ObstaclesDelta {
   if (!contains(ocean, cell)) {
     throw new Refusal('out-of-bounds', `${cellName(cell)} is outside the ${ocean.rows}×${ocean.cols} ocean.`);
   }
-  if (ocean.obstacles.some((obstacle) => sameCell(obstacle, cell)) === present) return { type: 'obstacles' };
+  const there = ocean.obstacles.find((obstacle) => sameCell(obstacle, cell));
+  if (!!there === present) return { type: 'obstacles' };
+  if (there && ownEditsOnly && there.by !== author)
+    throw new Refusal('occupied', `The obstacle on ${cellName(cell)} is somebody else's.`);
   if (!present) return { type: 'obstacles', lifted: [cell] };
   if (ocean.animals.some((animal) => sameCell(animal, cell))) {
     throw new Refusal('occupied', `There is an animal on ${cellName(cell)}.`);
