@@ -6,7 +6,7 @@ import type { Tile } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Scene } from '../board/scene.ts';
-import type { Commentator } from '../commentary/remark.ts';
+import type { Commentator } from '../session/remark.ts';
 import type { IconName } from '../components/icons.ts';
 import type { RulePicture, StageContent, StatusLines } from '../games/game-view.ts';
 import type { ActivityEnding, Session } from '../session/session.ts';

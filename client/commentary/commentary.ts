@@ -5,7 +5,7 @@ import { GAME_VIEWS } from '../games/registry.ts';
 import { activityView } from '../room/views.ts';
 import { SessionView } from '../session/session-view.ts';
 import './commentary.css';
-import type { Remark } from './remark.ts';
+import type { Remark } from '../session/remark.ts';
 import { leadOf, leadRemark, roomCommentator, type Lead } from './room-remarks.ts';
 
 /** A sentence stays long enough to be read, and goes before it is no longer true. */

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { bestOfDay } from '../exhibit/best-of-day.ts';
 import type { Session } from '../session/session.ts';
-import { nameOf, WEIGHT, type Commentator, type Remark } from './remark.ts';
+import { nameOf, WEIGHT, type Commentator, type Remark } from '../session/remark.ts';
 
 /** What matters in any room: an arrival, the start of an activity, and a record. */
 export const roomCommentator: Commentator = (session, delta, before) => {

@@ -7,7 +7,7 @@ import type { Move } from '../../shared/room/state.ts';
 import type { Appearance } from '../board/appearance.ts';
 import type { BoardView } from '../board/board.ts';
 import type { Scene } from '../board/scene.ts';
-import type { Commentator } from '../commentary/remark.ts';
+import type { Commentator } from '../session/remark.ts';
 import type { Banner } from '../components/banner.ts';
 import type { Counter } from '../components/counter-list.ts';
 import type { Lazy } from '../components/lazy.ts';

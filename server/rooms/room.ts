@@ -12,6 +12,7 @@ import { runningActivity, type Delta, type RoomState } from '../../shared/room/s
 import type { Log } from '../log/log.ts';
 import type { OpenLogs } from '../log/open-logs.ts';
 import type { Head } from '../log/reducer.ts';
+import { NOTICED_LAG_MS } from '../log/steady-clock.ts';
 import { newId, newKey } from '../services/ids.ts';
 import type { Services } from '../services/services.ts';
 import { ActivityRecord } from './activity-record.ts';
@@ -55,6 +56,7 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
   /** Who is connected to this server, if anyone is. */
   #here: Attendance | undefined;
   #isClosed = false;
+  #offsetTold: number;
 
   constructor(
     readonly log: Log<RoomRecord, Delta>,
@@ -63,6 +65,7 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
     private readonly presence: PresenceTracker,
   ) {
     super();
+    this.#offsetTold = log.clock.offset;
     this.work = new RoomWork(this, services, openLogs, (activityId, seat) =>
       this.emit('work', activityId, seat),
     );
@@ -147,7 +150,12 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
   /** Looks again at what is due, after anything that may have changed it. */
   refreshTimers(): void {
     // A time that lags would cut a later timer short when the room is loaded again, and make the room look unused.
-    if (!runningActivity(this.state)?.endsAt && this.log.clock.catchUp()) this.emit('jumped');
+    const { clock } = this.log;
+    if (!runningActivity(this.state)?.endsAt) clock.catchUp();
+    if (clock.offset - this.#offsetTold > NOTICED_LAG_MS) {
+      this.#offsetTold = clock.offset;
+      this.emit('jumped');
+    }
     this.#clock.reset();
     this.work.follow();
   }

@@ -8,7 +8,7 @@ const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 export class Scheduler {
   #timer: NodeJS.Timeout | undefined;
   #setFor: number | undefined;
-  #jumps = 0;
+  #offset = 0;
   #isRunning = false;
   #notBefore = 0;
 
@@ -21,9 +21,9 @@ export class Scheduler {
 
   reset(): void {
     const at = this.#isRunning ? undefined : this.dueAt();
-    if (at === this.#setFor && this.clock.jumps === this.#jumps) return;
+    if (at === this.#setFor && this.clock.offset === this.#offset) return;
     clearTimeout(this.#timer);
-    [this.#setFor, this.#jumps] = [at, this.clock.jumps];
+    [this.#setFor, this.#offset] = [at, this.clock.offset];
     if (at !== undefined) this.#waitFor(at);
   }
 

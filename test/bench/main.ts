@@ -48,7 +48,9 @@ const parts = {
   projector,
 };
 
-const asked = positionals.length > 0 ? positionals : (plan.parts ?? Object.keys(parts));
+/** The exhibit's two parts take an hour and a half between them. */
+const USUAL = Object.keys(parts).filter((name) => name !== 'month' && name !== 'projector');
+const asked = positionals.length > 0 ? positionals : (plan.parts ?? USUAL);
 
 if (asked.some((name) => name in WORKLOADS)) {
   if (parseInt(process.versions.node) < 22) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN_LESSONS } from '../../client/lessons/built-in.ts';
 import { newLesson } from '../../shared/room/lesson.ts';
-import { begin, FINISH, lessonOf, move, place, STEP } from '../support/api.ts';
+import { begin, FINISH, lessonOf, move, place, roomAt, STEP } from '../support/api.ts';
 import { atSchool, button, counter, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
 import { RACE, STRAIGHT, TWO_JEWELS } from '../support/class.ts';
 import { classroom } from '../support/classroom.ts';
@@ -184,5 +184,37 @@ describe.skipIf(!hasChromium)('the words are true', () => {
     await room.send({ type: 'use' });
     for (const command of [{ type: 'hint' }, { type: 'play' }, RACE])
       expect((await room.post('commands', { command })).body.error.message).toContain('has been won');
+  });
+});
+
+describe.skipIf(!hasChromium)('from one lesson to the next', () => {
+  test('a reveal names the cell of the block, an end says so, and the class keeps its room', async () => {
+    const [server, browser] = [await sharedServer(), await launch()];
+    const host = await browser.visit(server.url);
+    await host.getByRole('button', { name: /Who gets eaten/ }).click();
+    await button(host, 'Start the lesson').waitFor();
+    const { id, key } = JSON.parse(await host.evaluate(() => localStorage['gridroom:hosted']))[0];
+    const room = roomAt(server.url, { id, keys: { host: key } });
+    await room.post('seats');
+    await room.send({ type: 'go-to-step', step: 6 });
+    await button(host, 'Reveal').click();
+    // The sea lion that blocks it began that epoch at (12, 6).
+    await says(host, 'At epoch 5 it was blocked at (13, 9): sea lion.');
+
+    await fromMenu(host, 'End the lesson');
+    await host.getByRole('dialog').getByRole('button', { name: 'End the lesson' }).click();
+    await button(host, 'Choose the next lesson').click();
+    await host.getByRole('button', { name: /First programs/ }).click();
+    await host.locator('dialog .start:focus').waitFor();
+
+    await host.goto(server.url);
+    await host.getByRole('button', { name: /Guard the herd/ }).click();
+    await host
+      .getByRole('dialog', { name: 'For which class?' })
+      .getByRole('button', { name: /Players: 1/ })
+      .click();
+    await button(host, 'Start the lesson').waitFor();
+    expect(host.url()).toContain(id);
+    expect((await room.get('lesson')).body.title).toBe('Guard the herd');
   });
 });

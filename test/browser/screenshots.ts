@@ -30,6 +30,7 @@ const IN_README = [
   'phone-code-maze',
   'laptop-code-finale-screen',
   'laptop-class-marks',
+  'laptop-exhibit-countdown-screen',
 ];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));
 const stops = Object.keys(STOPS).filter((stop) => process.argv.includes(stop));

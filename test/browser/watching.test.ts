@@ -144,6 +144,7 @@ describe.skipIf(!hasChromium)('a spectator', () => {
 
   test('sees a round of Guard again from its first epoch, and its fate only at the end', async () => {
     const [room, browser] = [await (await sharedServer()).room({ game: 'jewels' }), await launch()];
+    await room.join('screen');
     const id = await start(room, begin('guard', { seed: 1, epochs: 4, epochsPerSecond: 30 }));
     await until(async () => (await room.get('results')).body.finished);
     const page = await browser.visit(room.link('watch').replace('#', `&activity=${id}#`));

@@ -41,7 +41,7 @@ const LEAST_SHIFT_MS = 2100;
 /** Moves a clock on, and waits until a viewer's room has followed. */
 export async function skip(clock, viewer, ms: number) {
   const wanted = viewer.serverTime + Math.max(ms, LEAST_SHIFT_MS);
-  clock.shift(Math.max(ms, LEAST_SHIFT_MS));
+  clock.shift(Math.max(Math.ceil(ms), LEAST_SHIFT_MS));
   await until(() => viewer.serverTime > wanted - 1000);
 }
 

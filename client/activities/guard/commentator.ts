@@ -3,7 +3,7 @@ import { goalOf } from '../../../shared/activities/guard/keeping.ts';
 import type { Guard } from '../../../shared/activities/guard/model.ts';
 import type { Ocean } from '../../../shared/games/ocean/state.ts';
 import { runningActivity } from '../../../shared/room/state.ts';
-import { nameOf, WEIGHT, type Commentator, type Remark } from '../../commentary/remark.ts';
+import { nameOf, WEIGHT, type Commentator, type Remark } from '../../session/remark.ts';
 import type { Session } from '../../session/session.ts';
 
 /** The saves of a round so far. Spectators are told each as it happens, so only one who has seen every epoch can add them up. */

@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { isBoardDelta } from '../../../shared/room/entry-traits.ts';
-import { nameOf, WEIGHT, type Commentator } from '../../commentary/remark.ts';
+import { nameOf, WEIGHT, type Commentator } from '../../session/remark.ts';
 
 /** With so little energy left, every step counts. */
 const LOW_ENERGY = 2;

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { isAnimal, takeTurns } from '../../../shared/games/ocean/epoch.ts';
 import { population, type Ocean } from '../../../shared/games/ocean/state.ts';
-import { nameOf, WEIGHT, type Commentator, type Remark } from '../../commentary/remark.ts';
+import { nameOf, WEIGHT, type Commentator, type Remark } from '../../session/remark.ts';
 import type { Session } from '../../session/session.ts';
 import { extinction } from './life-overlays.ts';
 

@@ -1,5 +1,5 @@
 import type { Delta, RoomState } from '../../shared/room/state.ts';
-import type { Session } from '../session/session.ts';
+import type { Session } from './session.ts';
 
 /** How much a piece of news matters. One may take the place of a lesser one at once. */
 export const WEIGHT = { passing: 1, notable: 2, decisive: 3 } as const;
