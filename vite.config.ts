@@ -94,6 +94,7 @@ export default defineConfig({
     // Blockly is the one large chunk, and loads only for Code.
     chunkSizeWarningLimit: 900,
   },
+  worker: { format: 'es' },
   css: { postcss: { plugins: [supportedCss, quietly] } },
   plugins: [supportedSyntax, precompress],
 });

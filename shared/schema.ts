@@ -24,3 +24,10 @@ export function text(most: number): z.ZodString {
     .max(most)
     .regex(/^[^\0\p{Cs}]*$/u, 'must be well-formed text without NUL');
 }
+
+/** A list whose length is checked before its items are. */
+export function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {
+  return z
+    .custom((list) => !Array.isArray(list) || list.length <= most, `may list ${most} at most`)
+    .pipe(z.array(item));
+}

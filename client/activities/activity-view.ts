@@ -4,6 +4,7 @@ import type { Score } from '../../shared/activities/scores.ts';
 import type { ActivityState, StartActivity } from '../../shared/activities/models.ts';
 import type { Tile } from '../../shared/activities/wall.ts';
 import type { Board } from '../../shared/games/models.ts';
+import type { ActivityListed } from '../../shared/protocol/api.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
 import type { Scene } from '../board/scene.ts';
 import type { Commentator } from '../session/remark.ts';
@@ -14,9 +15,9 @@ import type { ActivityEnding, Session } from '../session/session.ts';
 /** What the class's page needs of an activity that has several challenges. */
 export interface ChallengesView {
   /** A challenge's title, after its number. */
-  title(name: string): string;
+  title(name: string, titles?: ActivityListed['titles']): string;
   /** The numbers of some challenges, in few characters. */
-  numbers(names: readonly string[]): string;
+  numbers(names: readonly string[], titles?: ActivityListed['titles']): string;
   /** One student's work on a challenge, for the host alone. */
   work(
     session: Session,
@@ -40,7 +41,7 @@ export interface ActivityView<State = ActivityState, Start = StartActivity> exte
   readonly openWork?: 'any' | 'make-up';
   readonly challenges?: ChallengesView;
   /** What breaks a tie, in a few words. */
-  tieBreak?(earned: Score): string;
+  tieBreak?(earned: Score, activity: State): string;
   /** What the players have to do, in a sentence or two. */
   task(activity: State, board: Board): string;
   /** A line about how it stands, for everyone; empty if there is none. */
@@ -73,7 +74,12 @@ export interface ActivityView<State = ActivityState, Start = StartActivity> exte
   /** What the host's button sends until they change the options. */
   readonly firstCommand: Start;
   /** `isOwnGame` says whether the board on which it would start is one of its game. */
-  options(command: Start, onChange: (command: Start) => void, isOwnGame: boolean): TemplateResult;
+  options(
+    command: Start,
+    onChange: (command: Start) => void,
+    isOwnGame: boolean,
+    isInLesson?: boolean,
+  ): TemplateResult;
   /** Given if it is played on the room's own board, and so cannot start in every room. */
   startsOn?(board: Board): boolean;
   /** What the host should do before starting it; empty if nothing. */

@@ -6,6 +6,7 @@ import type { Appearance } from '../board/appearance.ts';
 import '../board/board.ts';
 import { icon } from '../components/icons.ts';
 import { View } from '../components/view.ts';
+import './editor.css';
 
 function piecesOn(board: Board): string {
   return modelOf(board)

@@ -19,6 +19,8 @@ interface Version {
   readonly place: number | null;
 }
 
+type Checked = Partial<Record<'problems' | 'warnings', readonly LessonProblem[]>>;
+
 const EMPTY = newLesson('', []);
 
 function newId(): string {
@@ -63,6 +65,8 @@ export class LessonDraft {
   kept: readonly LessonSummary[] = [];
   /** What is wrong in the version that was last saved. */
   problems: readonly LessonProblem[] = [];
+  /** What is only doubtful there. */
+  warnings: readonly LessonProblem[] = [];
   /** Why the latest change has not been saved. */
   failure: unknown;
   #saved = this.history.present;
@@ -160,9 +164,8 @@ export class LessonDraft {
     return { ...EMPTY, ...(await orElse(this.session.fetch<Partial<Lesson>>(`lessons/${id}`), {})) };
   }
 
-  async #problemsOf(id: string): Promise<readonly LessonProblem[]> {
-    const answer = this.session.fetch<{ problems: LessonProblem[] }>(`lessons/${id}/problems`);
-    return (await orElse(answer, { problems: [] })).problems;
+  #problemsOf(id: string): Promise<Checked> {
+    return orElse(this.session.fetch<Checked>(`lessons/${id}/problems`), {});
   }
 
   #delete(id: string): Promise<unknown> {
@@ -172,12 +175,12 @@ export class LessonDraft {
   async #pull(): Promise<void> {
     const { lessons } = await this.session.fetch<{ lessons: LessonSummary[] }>('lessons');
     const present = lessons.find((lesson) => lesson.present);
-    const [lesson, problems] = present
+    const [lesson, { problems = [], warnings = [] }] = present
       ? await Promise.all([this.#fetch(present.id), this.#problemsOf(present.id)])
-      : [EMPTY, []];
+      : [EMPTY, {}];
     this.kept = lessons;
     const isSameLesson = present ? present.id === this.#saved.id : isEmpty(this.#saved.lesson);
-    if (isSameLesson || this.isSaved) this.problems = problems;
+    if (isSameLesson || this.isSaved) [this.problems, this.warnings] = [problems, warnings];
     // What was typed meanwhile stays, and is saved next.
     if (!this.isSaved) return;
     const version = {

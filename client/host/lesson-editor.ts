@@ -226,6 +226,7 @@ export class LessonEditor extends SessionView {
           @input=${(event: Event) => change({ ...step, notes: typed(event) || undefined }, event.target)}
         ></textarea>
         ${this.#problemAt(index)}
+        ${draft.warnings.map(({ step: place, message }) => (place === index ? html`<p class="note">${message}</p>` : nothing))}
         <details>
           <summary>${stepSummary(step) || msg('Board and activity')}</summary>
           ${stepFields(this.session, step, change)}

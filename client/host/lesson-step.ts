@@ -58,7 +58,7 @@ function activityFields(step: Step, change: (step: Step) => void): TemplateResul
       activity?.activity,
       (name) => set(name && activityView(name)?.firstCommand),
     )}
-    ${view?.options({ ...view.firstCommand, ...activity }, set, true)}
+    ${view?.options({ ...view.firstCommand, ...activity }, set, true, true)}
   `;
 }
 

@@ -4,10 +4,14 @@ import { language } from '../locales/language.ts';
 import { activityView } from './views.ts';
 
 /** What kind an activity is, with its challenges if it has any: "Code 1–3". */
-export function kindOf({ activity, challenges }: Pick<ActivityListed, 'activity' | 'challenges'>): string {
+export function kindOf({
+  activity,
+  challenges,
+  titles,
+}: Pick<ActivityListed, 'activity' | 'challenges' | 'titles'>): string {
   const view = activityView(activity);
   const name = view?.name() ?? activity;
-  return challenges && view?.challenges ? `${name} ${view.challenges.numbers(challenges)}` : name;
+  return challenges && view?.challenges ? `${name} ${view.challenges.numbers(challenges, titles)}` : name;
 }
 
 /** What an activity is called in a list. */

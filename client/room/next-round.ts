@@ -18,13 +18,12 @@ async function ask(session: Session, command: Command): Promise<void> {
   if ((await session.send(command)) === 'activity-running') session.notices.clearRefusal();
 }
 
-/** The button by which one of some friends starts a round for all, or ends one that has no end of its own. */
+/** The button by which one of some friends starts a round for all, or ends the one that runs. */
 export function nextRoundButton(session: Session): TemplateResult | typeof nothing {
   const { room, seat } = session.connection;
   const [running, { activity }] = [runningActivity(room), session];
   if (!mayStartRounds(room, seat) || session.isFrozen || session.isInSuspense) return nothing;
   if (running) {
-    if (running.endsAt !== null || running.returnsTo !== undefined) return nothing;
     const finish = (): unknown =>
       confirm(msg('End this round for everyone?')) &&
       session.send({ type: 'finish-activity', activityId: running.id });

@@ -43,7 +43,9 @@ export function podium(session: Session, view: ActivityView, { tiles }: Wall): T
           ${seats.map((seat) => nameTag(session.whoIs(seat)))}
           ${more > 0 ? html`<span>${msg(str`and ${more} more`)}</span>` : nothing}
         </p>
-        <small>${[scoreLine(view, first), view.tieBreak?.(first)].filter(Boolean).join(' · ')}</small>
+        <small
+          >${[scoreLine(view, first), session.activity && view.tieBreak?.(first, session.activity)].filter(Boolean).join(' · ')}</small
+        >
       </div>
     </li>`;
   };

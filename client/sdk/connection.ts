@@ -3,6 +3,7 @@ import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import type { ShownLine, Wall } from '../../shared/activities/wall.ts';
 import { isGameCommand, type Board } from '../../shared/games/models.ts';
 import {
+  bytesAllowed,
   PROTOCOL,
   REVISION,
   type Access,
@@ -164,7 +165,7 @@ export class Connection {
     // Nothing is queued: a key pressed during an outage must not take effect after it.
     if (!this.#channel.ready)
       throw this.error ?? new Refusal('offline', 'There is no connection. Nothing was sent.');
-    const { messageBytes } = this.#server;
+    const messageBytes = bytesAllowed(content.command, this.#server.messageBytes);
     if (new TextEncoder().encode(JSON.stringify(content)).length > messageBytes) {
       throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);
     }

@@ -1,12 +1,12 @@
 import { Router, type Request } from 'express';
 import * as z from 'zod';
-import { lessonProblems, readLesson } from '../../shared/protocol/lesson-check.ts';
+import { lessonProblems, lessonWarnings, readLesson } from '../../shared/protocol/lesson-check.ts';
 import { readDraft } from '../../shared/protocol/lesson-file.ts';
 import { storedLesson } from '../../shared/protocol/lesson-file.ts';
 import { LESSON_QUERY, parse } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkNotExhibit } from '../../shared/room/exhibit-rules.ts';
-import { noLesson, type LessonSummary } from '../../shared/room/lesson.ts';
+import { noLesson, type LessonProblem, type LessonSummary } from '../../shared/room/lesson.ts';
 import type { LessonProgress } from '../../shared/room/state.ts';
 import { WORD } from '../../shared/schema.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
@@ -91,6 +91,11 @@ export function lessonRoutes(
     }),
   });
 
+  const warningsOf = async (room: Room, json: string): Promise<{ warnings?: LessonProblem[] }> => {
+    const warnings = await workers.run(room.id, lessonWarnings, json, limits);
+    return warnings.length > 0 ? { warnings } : {};
+  };
+
   const named = (room: Room, request: Request): KeptLesson =>
     lessonWithId(lessonsIn(room.log.secrets), idIn(request));
 
@@ -109,9 +114,11 @@ export function lessonRoutes(
         const body = await uploads.readLesson(request, response);
         const json = await workers.run(room.id, readLesson, body, room.state.board, limits);
         const uploaded = keptLesson(newId(8), json, room.now, true);
-        response.json(
-          await store(room, (lessons) => withUploaded(lessons, uploaded, step !== null), { step }),
-        );
+        const warnings = await warningsOf(room, json);
+        response.json({
+          ...(await store(room, (lessons) => withUploaded(lessons, uploaded, step !== null), { step })),
+          ...warnings,
+        });
       }),
     )
     .delete(
@@ -139,7 +146,8 @@ export function lessonRoutes(
         const body = await uploads.readLesson(request, response);
         const json = await workers.run(room.id, readLesson, body, room.state.board, limits);
         const loaded = keptLesson(newId(8), json, room.now);
-        response.json(await store(room, (lessons) => withLoaded(lessons, loaded)));
+        const warnings = await warningsOf(room, json);
+        response.json({ ...(await store(room, (lessons) => withLoaded(lessons, loaded))), ...warnings });
       }),
     );
 
@@ -183,6 +191,7 @@ export function lessonRoutes(
       const { json } = named(room, request);
       response.json({
         problems: await workers.run(room.id, lessonProblems, json, room.state.board, limits),
+        ...(await warningsOf(room, json)),
       });
     }),
   );

@@ -20,6 +20,9 @@ const ENCODINGS = [
 /** The one inline style that is allowed. Blockly hides parts of its blocks with it. */
 const HIDING_STYLE = `'sha256-${createHash('sha256').update('display: none;').digest('base64')}'`;
 
+/** A worker goes by the policy of its own script. That of Python may compile its engine, and do nothing else. */
+const ASSET_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
+
 function policyFor(path: string): RequestHandler {
   // The spectators' page never writes, whatever key it is given, so it alone may be framed.
   const isFramable = path === '/watch';
@@ -55,7 +58,7 @@ function assetsIn(root: string): RequestHandler<{ file: string }> {
     const encoding = ENCODINGS.find(({ name }) => request.acceptsEncodings(name));
     const headers = encoding && { 'Content-Encoding': encoding.name };
     const options = { root, headers, maxAge: YEAR_MS, immutable: true };
-    response.type(extname(file)).vary('Accept-Encoding');
+    response.type(extname(file)).vary('Accept-Encoding').set('Content-Security-Policy', ASSET_POLICY);
     response.sendFile(file + (encoding?.suffix ?? ''), options, (error?: Error & { status?: number }) => {
       if (!error) return;
       if (response.headersSent) return void response.destroy();

@@ -16,6 +16,7 @@ import type { Room } from '../rooms/room.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import type { Services } from '../services/services.ts';
 import { forHost, inRoom, sendCsv, type RoomRequest } from './requests.ts';
+import { without } from '../../shared/without.ts';
 
 /** The activity that a request names, or else the latest. */
 function activityAsked(room: Room, request: Request): Promise<ActivityState> {
@@ -89,7 +90,12 @@ export function resultsRoutes(rooms: Rooms, { store }: Services): Router {
       const { activity: id = await latestWithPrograms(room) } = parse(ACTIVITY_QUERY, request.query);
       const activity = await room.record.find(id);
       const work = await workOf(store, room, activity, seatOf(room.state, request.params.seat ?? null).id);
-      response.json({ activityId: activity.id, ...('seed' in activity && { seed: activity.seed }), ...work });
+      response.json({
+        activityId: activity.id,
+        ...('seed' in activity && { seed: activity.seed }),
+        ...work,
+        round: without(activity, 'results'),
+      });
     },
     forHost,
   );

@@ -2,6 +2,7 @@ import { Router } from 'express';
 import * as z from 'zod';
 import { modelOf } from '../../shared/games/models.ts';
 import type { RoomSummary, StateAt } from '../../shared/protocol/api.ts';
+import { SOURCE_FACTOR } from '../../shared/protocol/events.ts';
 import { parse, parseBody, STATE_QUERY } from '../../shared/protocol/schemas.ts';
 import { admitted } from '../../shared/room/state.ts';
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
@@ -21,7 +22,10 @@ export function roomRoutes(
   { store, limits }: Services,
   site: SiteOptions,
 ): Router {
-  const readBody = bodyReader(limits.messageBytes, `A command may be ${limits.messageBytes} bytes at most.`);
+  const readBody = bodyReader(
+    SOURCE_FACTOR * limits.messageBytes,
+    `A command may be ${limits.messageBytes} bytes at most, or with Python ${SOURCE_FACTOR} times that.`,
+  );
   const router = Router();
   const route = (method: 'get' | 'post', path: string, handle: Parameters<typeof inRoom>[1]): void => {
     router[method](`/rooms/:id/${path}`, inRoom(rooms, handle, method === 'post' ? MOST_WAIT_MS : undefined));

@@ -26,12 +26,11 @@ function advance<State, Delta>(
   before: LogPoint<State> | undefined,
   entry: Logged,
 ): LogPoint<State> & { readonly delta: Delta } {
-  const seq = before ? before.seq + 1 : 0;
+  const seq = before ? before.seq + 1 : entry.seq;
   try {
-    if (entry.seq !== seq && (before || !entry.delta.startsWith(CHECKPOINT)))
-      throw new Error('it is missing.');
+    if (entry.seq !== seq) throw new Error('it is missing.');
     const delta = reducer.upgradeDelta(parseStored<Delta>(entry.delta), entry.time, before?.state);
-    return { seq: entry.seq, time: entry.time, state: reducer.next(before?.state, delta, entry), delta };
+    return { seq, time: entry.time, state: reducer.next(before?.state, delta, entry), delta };
   } catch (cause) {
     throw damaged(seq, cause);
   }
@@ -95,7 +94,15 @@ export async function replay<State, Delta>(
 ): Promise<LogPoint<State> | undefined> {
   const snapshot = await nearestSnapshot(store, log, reducer, seq);
   let position = snapshot && snapshot.seq >= firstSeq ? snapshot : undefined;
-  for await (const page of readPages(store, log, { from: position ? position.seq + 1 : firstSeq, to: seq }))
-    ({ position } = await advanceOver(reducer, position, page));
+  let hasEntries = false;
+  for await (const page of readPages(store, log, { from: position ? position.seq + 1 : firstSeq, to: seq })) {
+    // A log that was in the middle of forgetting has some entries left before its checkpoint.
+    const first = position
+      ? 0
+      : page.findIndex((entry) => entry.seq === 0 || entry.delta.startsWith(CHECKPOINT));
+    hasEntries = true;
+    if (first >= 0) ({ position } = await advanceOver(reducer, position, page.slice(first)));
+  }
+  if (!position && hasEntries) throw damaged(0, 'it is missing.');
   return position;
 }

@@ -132,7 +132,10 @@ export class ActivityRecord {
 function note(known: Known, delta: Delta, seq: number, time: number): void {
   if (delta.type === 'activity-started') {
     const { id: activityId, kind: activity } = (known.lastStarted = delta.activity);
-    const challenges = 'challenges' in delta.activity && { challenges: delta.activity.challenges };
+    const challenges = 'challenges' in delta.activity && {
+      challenges: delta.activity.challenges,
+      ...(delta.activity.titles && { titles: delta.activity.titles }),
+    };
     const listed = { activityId, activity, startedAt: time, ...whileOpen(delta.activity), ...challenges };
     known.byId.set(activityId, { listed, startSeq: seq });
     return;

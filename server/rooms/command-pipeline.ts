@@ -1,5 +1,5 @@
 import type { ActivityState } from '../../shared/activities/models.ts';
-import type { Envelope, Receipt } from '../../shared/protocol/events.ts';
+import { bytesAllowed, type Envelope, type Receipt } from '../../shared/protocol/events.ts';
 import { checkSpeed, parseEnvelope } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { closedBy, openActivity } from '../../shared/room/activities.ts';
@@ -131,9 +131,11 @@ export class CommandPipeline {
     const sender = `${room.id}/${authorOf(actor)}`;
     (actor.role === 'host' ? this.#hostCommands : this.#playerCommands).spend(sender);
     if (actor.role !== 'host' && room.state.exhibit) this.#visitorCommands.spend(sender);
-    const { messageBytes } = this.services.limits;
-    if (sizeOf(data) > messageBytes)
-      throw new Refusal('too-large', `A command may be ${messageBytes} bytes at most.`);
+    const most = bytesAllowed(
+      data instanceof Object && 'command' in data && data.command,
+      this.services.limits.messageBytes,
+    );
+    if (sizeOf(data) > most) throw new Refusal('too-large', `A command may be ${most} bytes at most.`);
     const envelope = parseEnvelope(data);
     checkSpeed(envelope.command, this.services.limits);
     return { room, actor, envelope, sender };

@@ -73,13 +73,13 @@ export class RoomClock {
       .finally(() => (this.#doingTask = undefined)));
   }
 
-  /** A step that the rules refuse would be refused again, so its lesson waits for the host. Anything else is tried again. */
+  /** A step that the rules refuse is not tried again at once, as anything else that fails is. */
   #stopLessonFor(error: unknown): Promise<unknown> {
     const { lesson } = this.room.state;
     const isRefused = error instanceof Refusal && !PASSING.includes(error.code);
     if (!isRefused || this.#nextTask()?.type !== 'next-step') throw error;
     return this.#submit(({ state: { room } }, context) =>
-      room.lesson === lesson ? decideClockTask(room, { type: 'stop-lesson' }, context) : [],
+      room.lesson === lesson ? decideClockTask(room, { type: 'step-refused' }, context) : [],
     );
   }
 

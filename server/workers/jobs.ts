@@ -2,7 +2,7 @@ import { ACTIVITIES, prepareActivity } from '../../shared/activities/registry.ts
 import type { GameName } from '../../shared/games/models.ts';
 import { autoPlay, nextMove, openGame, type Opening, type Setup } from '../../shared/games/registry.ts';
 import type { Warning } from '../../shared/protocol/api.ts';
-import { lessonProblems, readLesson } from '../../shared/protocol/lesson-check.ts';
+import { lessonProblems, lessonWarnings, readLesson } from '../../shared/protocol/lesson-check.ts';
 import { openStep, readDraft } from '../../shared/protocol/lesson-file.ts';
 import { BOARD, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
 import { warningsOf } from '../../shared/protocol/warnings.ts';
@@ -86,6 +86,7 @@ export const LONG_JOBS: readonly Job[] = [
   readBoard,
   readLesson,
   lessonProblems,
+  lessonWarnings,
   prepareActivity,
 ];
 

@@ -70,13 +70,15 @@ export interface Activity<T extends ActivityTypes> extends ActivityModel<T> {
     seed: number,
     online: readonly string[],
   ) => Prepared<T['state']>;
-  readonly isQuickToPrepare?: true;
+  readonly isQuickToPrepare?: (start: T['start']) => boolean;
+  /** What is doubtful about a start that is accepted, for whoever loads a lesson. It runs in a worker. */
+  readonly warnings?: (start: T['start']) => readonly string[];
   /** How a seat stands, while it runs and at its end. */
   readonly score: (state: T['state'], seat: string, room: WithWork<T>) => Earned;
   /** The score that takes no effort, and so earns no place on the podium, if that is not 0. */
   readonly baseline?: (state: T['state']) => Score;
   /**
-   * The fields of its state and its entries that tell of single players' scores, each with what viewers are told in its
+   * The fields of its state and its entries that tell of single players' scores or hold a secret, each with what viewers are told in its
    * place. No two activities may share one.
    */
   readonly privateFields?: {

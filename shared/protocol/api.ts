@@ -140,6 +140,8 @@ export interface ActivityListed {
   readonly counts: boolean;
   /** The names of its challenges, if it has several. */
   readonly challenges?: readonly string[];
+  /** The titles of those that are the teacher's own. */
+  readonly titles?: Readonly<Record<string, string>>;
 }
 
 /** One student's row of the grade book. Activities are named by their index, and a missing mark takes no space. */

@@ -18,6 +18,9 @@ export const PROTOCOL = 2;
 /** Rises whenever pages, or a client library, that were built before a change would misread a room after it. */
 export const REVISION = 2;
 
+/** A command that has a `source` may be so many times as large as another. */
+export const SOURCE_FACTOR = 6;
+
 /** A server with nothing to say sends `beat` about this often. */
 export const BEAT_MS = 2000;
 
@@ -61,6 +64,11 @@ export interface Presence {
   readonly projected?: boolean;
   /** For the host: how many players have confirmed the latest entries. */
   readonly current?: number;
+}
+
+/** The most bytes that a command may have. Python comes with its routes on some sixty maps, and so may have more. */
+export function bytesAllowed(command: unknown, messageBytes: number): number {
+  return command instanceof Object && 'source' in command ? SOURCE_FACTOR * messageBytes : messageBytes;
 }
 
 /** How many `laterIds` a resend may have. */

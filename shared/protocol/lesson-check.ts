@@ -60,11 +60,15 @@ function whyNot(
 }
 
 /** Each step that cannot run or cannot be read, in order. */
-function* badSteps(steps: readonly unknown[], present: Board, limits: LessonLimits): Generator<BadStep> {
+function* badSteps(
+  { steps, loop }: ReturnType<typeof storedLesson>,
+  present: Board,
+  limits: LessonLimits,
+): Generator<BadStep> {
   const loaded: Loaded[] = [];
   for (const [index, data] of steps.entries()) {
     try {
-      const step = readStep(data, index, limits);
+      const step = readStep(data, index, limits, loop ? {} : undefined);
       const reason =
         lostLetterIn(step.prompt) ?? lostLetterIn(step.notes) ?? whyNot(step, loaded, present, limits);
       if (step.opening) loaded.push({ step: index, board: step.opening.board });
@@ -78,21 +82,36 @@ function* badSteps(steps: readonly unknown[], present: Board, limits: LessonLimi
 
 /** All that would make {@link readLesson} refuse a stored lesson, in a room that has this board. */
 export function lessonProblems(json: string, present: Board, limits: LessonLimits): LessonProblem[] {
-  const { title, steps } = storedLesson(json);
-  const inTitle = lostLetterIn(title);
+  const lesson = storedLesson(json);
+  const inTitle = lostLetterIn(lesson.title);
   return [
     ...(inTitle ? [{ step: null, message: inTitle }] : []),
-    ...Array.from(badSteps(steps, present, limits), ({ step, reason }) => ({ step, message: reason })),
+    ...Array.from(badSteps(lesson, present, limits), ({ step, reason }) => ({ step, message: reason })),
   ];
 }
 
 /** Checks that every step of a lesson's file can run in a room that has this board, and gives it as plain JSON. */
 export function readLesson(file: string, present: Board, limits: LessonLimits): string {
   const json = readDraft(file);
-  const { title, steps } = storedLesson(json);
-  const inTitle = lostLetterIn(title);
+  const lesson = storedLesson(json);
+  const inTitle = lostLetterIn(lesson.title);
   if (inTitle) throw badLesson(`title: ${inTitle}`);
-  const [first] = badSteps(steps, present, limits);
+  const [first] = badSteps(lesson, present, limits);
   if (first) throw first;
   return json;
+}
+
+/** What is doubtful in the steps of a stored lesson that can be read. */
+export function lessonWarnings(json: string, limits: LessonLimits): LessonProblem[] {
+  return storedLesson(json).steps.flatMap(({ activity: asked }, step) => {
+    try {
+      const { activity } = readStep({ activity: asked }, step, limits);
+      return activity
+        ? (rulesOf(activity.activity).warnings?.(activity) ?? []).map((message) => ({ step, message }))
+        : [];
+    } catch (error) {
+      if (error instanceof BadStep) return [];
+      throw error;
+    }
+  });
 }

@@ -102,8 +102,13 @@ function seedOf(step: unknown, index: number): number {
   return seed;
 }
 
-/** Reads one step by itself, with its board. Throws a {@link BadStep}. */
-export function readStep(data: unknown, index: number, limits: LessonLimits, freshSeed?: number): OpenStep {
+/** Reads one step by itself, with its board. In a loop it may be given a seed of its own. Throws a {@link BadStep}. */
+export function readStep(
+  data: unknown,
+  index: number,
+  limits: LessonLimits,
+  loop?: { readonly seed?: number },
+): OpenStep {
   const {
     prompt = '',
     notes = '',
@@ -113,13 +118,19 @@ export function readStep(data: unknown, index: number, limits: LessonLimits, fre
     after,
   } = inStep(index, '', () => parse(STEP, data));
   // Rewording a prompt changes no puzzle.
-  const seed = freshSeed ?? seedOf([board, asked], index);
+  const seed = loop?.seed ?? seedOf([board, asked], index);
   const opening = board && inStep(index, '.board', () => openGame(board.game, board, seed, limits));
   const activity = asked && inStep(index, '.activity', () => parseStart(asked));
   inStep(index, '', () => {
     checkSpeed(settings, limits);
     if (!activity) return;
     checkSpeed(activity, limits);
+    if (loop && activity.open)
+      throw badLesson('A lesson that loops cannot set open work, or it would set it again each time.');
+    if (after !== undefined && settings.frozen && !activity.open)
+      throw badLesson(
+        'The activity would never end while the players are frozen, so "after" would never begin. Take one of the two away.',
+      );
     if (opening && opening.board.game !== activityModel(activity.activity).game)
       throw badLesson(`The ${opening.board.game} game has no activity "${activity.activity}".`);
   });
@@ -140,7 +151,7 @@ export function openStep(
   const { steps, loop } = storedLesson(json);
   if (index >= steps.length)
     throw new BadStep(index, '', 'The lesson has no such step. Load its file again.');
-  const step = readStep(steps[index], index, limits, loop ? randomSeed : undefined);
+  const step = readStep(steps[index], index, limits, loop ? { seed: randomSeed } : undefined);
   const game = step.activity && activityModel(step.activity.activity).game;
   if (step.opening || !game || game === present) return step;
   const earlier = steps.findLastIndex(

@@ -79,7 +79,7 @@ export function decideStart(room: RoomState, command: StartActivity, context: Co
   rules.checkStart?.(room.board, command, context.limits);
   const online = admittedIds(room).filter((seat) => context.online.has(seat));
   const given = [room.board, command, slow.seed, online] as const;
-  const prepared = rules.isQuickToPrepare
+  const prepared = rules.isQuickToPrepare?.(command)
     ? prepareActivity(...given)
     : slow.computeOnce(prepareActivity, ...given);
 

@@ -40,7 +40,7 @@ export interface ClockTask {
     | 'finish-activity'
     | 'time-step'
     | 'next-step'
-    | 'stop-lesson'
+    | 'step-refused'
     | ExhibitTask;
   readonly at: number;
 }
@@ -155,7 +155,9 @@ export function decideClockTask(
       return [{ type: 'timed', nextAt: context.now + (lesson?.after ?? 0) * 1000 }];
     case 'next-step':
       return decideStep(room, { type: 'go-to-step', step: (lesson && stepAfter(lesson)) ?? 0 }, context);
-    case 'stop-lesson':
+    case 'step-refused':
+      // In a loop the step gets another seed, with which it may well run.
+      if (lesson?.loop) return [{ type: 'timed', nextAt: null }];
       return lesson ? [{ type: 'lesson-moved', lesson: without(lesson, 'after') }] : [];
     default:
       return decideExhibitTask(room, task.type, context);

@@ -19,7 +19,7 @@ import { isRewindCommand, type Command, type RoomCommand } from './commands.ts';
 import type { Context } from './context.ts';
 import { decideDrive, decidePickDriver } from './driving.ts';
 import { checkFitsExhibit, decidePlaying } from './exhibit-rules.ts';
-import { decideFreeze } from './freeze.ts';
+import { decideHostsFreeze } from './freeze.ts';
 import { decideStep } from './lesson-steps.ts';
 import { decideReopen } from './make-up.ts';
 import { authorOf, type Actor } from './roles.ts';
@@ -49,7 +49,7 @@ function decideRoomCommand(room: RoomState, command: RoomCommand, actor: Actor, 
     case 'run-ahead':
       return [decideRunAhead(room, command.epochs)];
     case 'freeze':
-      return decideFreeze(room, command.frozen, context.now);
+      return decideHostsFreeze(room, command.frozen, context);
     case 'configure': {
       const { type: _, ...settings } = command;
       return [{ type: 'settings', settings }];

@@ -89,11 +89,12 @@ function decideBest(room: RoomState, { best }: Exhibit, now: number): Delta[] {
   const first = room.seats.find(({ id }) => id === players[0]?.seat);
   if (score === undefined || !first) return [];
   const standing = best.filter((other) => other.score >= score && other.at > now - DAY_MS);
-  // Of equal scores the first stays the best of its day, and the latest is kept for the day after.
-  const kept = standing.filter((other, place) => other.score > score || standing[place - 1]?.score !== score);
+  // Of equal scores the first is the best of its day, and some page's day may begin at any half hour.
+  const halfHourOf = (time: number): number => Math.floor(time / (DAY_MS / 48));
+  if (standing.some((other) => other.score === score && halfHourOf(other.at) === halfHourOf(now))) return [];
   const { alias, hue } = first;
   const latest = { score, at: now, by: { alias, hue }, others: players.length - 1 };
-  return [{ type: 'exhibit', changes: { best: [...kept, latest] } }];
+  return [{ type: 'exhibit', changes: { best: [...standing, latest] } }];
 }
 
 /** Frees the seats that are offline, apart from some. A freed seat leaves nothing behind. */

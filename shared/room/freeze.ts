@@ -1,4 +1,6 @@
 import { endOf } from '../activities/state.ts';
+import type { Context } from './context.ts';
+import { inSequence, type Part } from './sequence.ts';
 import { runningActivity, type Delta, type RoomState } from './state.ts';
 
 /** Freezes the players or lets them go on. Whatever had time left when they were frozen has as much afterwards. */
@@ -24,4 +26,15 @@ export function decideFreeze(room: RoomState, frozen: boolean, now: number): Del
   if (frozenAt !== null && nextAt !== undefined && !lesson?.hasFrozen)
     moved.push({ type: 'timed', nextAt: nextAt + now - frozenAt });
   return [...moved, { type: 'settings', settings: { frozen } }];
+}
+
+/** The host's own freeze takes the place of a step's, so that it holds a lesson which goes on by itself. */
+export function decideHostsFreeze(room: RoomState, frozen: boolean, context: Context): Delta[] {
+  const isTakingOver = frozen && room.lesson?.hasFrozen && room.lesson.after !== undefined;
+  const parts = (isTakingOver ? [false, true] : [frozen]).map(
+    (each): Part =>
+      (before, { now }) =>
+        decideFreeze(before, each, now),
+  );
+  return inSequence(parts, room, context);
 }

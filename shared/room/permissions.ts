@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.ts';
 import type { Command } from './commands.ts';
 import type { Actor } from './roles.ts';
 import { isOpenTo } from './standings.ts';
-import { hasClassList, mayStartRounds, runningActivity, type RoomState } from './state.ts';
+import { hasClassList, mayStartRounds, type RoomState } from './state.ts';
 
 function playersMay(room: RoomState, command: Command, { seat }: Actor): boolean {
   const { board, settings, undoable, seats } = room;
@@ -16,15 +16,9 @@ function playersMay(room: RoomState, command: Command, { seat }: Actor): boolean
       return settings.playersRun;
     case 'start-activity':
       return mayStartRounds(room, seat) && !command.open;
-    case 'finish-activity': {
-      // A round with no timer would otherwise go on until the host is back.
-      const running = runningActivity(room);
-      return (
-        mayStartRounds(room, seat) &&
-        running?.endsAt === null &&
-        (command.activityId ?? running.id) === running.id
-      );
-    }
+    case 'finish-activity':
+      // Or a round that somebody has started would hold the room until its host is back.
+      return mayStartRounds(room, seat) && (command.activityId ?? room.onScreen) === room.onScreen;
     case 'undo':
       if (undoable?.what === 'board') return false;
       return settings.playersRun || (undoable !== null && undoable.isLatest && undoable.by === seat);

@@ -77,6 +77,7 @@ function upgradeActivity(stored: StoredActivity, time: number): ActivityState {
       beganAt: time,
       ...('puzzle' in stored && { seed: null }),
       ...(stored.kind === 'guard' && { iceWait: 4 }),
+      ...(stored.kind === 'code' && { language: 'blocks' }),
     },
   );
   for (const field of ['shown', 'progress', 'guessed']) Reflect.deleteProperty(activity, field);

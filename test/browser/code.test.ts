@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { judge, roundMaps } from '../../shared/activities/code/judge.ts';
+import { judge } from '../../shared/activities/code/judge.ts';
+import { roundMaps } from '../../shared/activities/code/maps.ts';
 import { countBlocks } from '../../shared/activities/code/program.ts';
 import { begin, FINISH } from '../support/api.ts';
 import { button, hasChromium, LAPTOP, PHONE, says } from '../support/browser.ts';

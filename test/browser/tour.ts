@@ -1,5 +1,5 @@
 import { whoGetsEaten } from '../../client/lessons/ocean.ts';
-import { CHALLENGE_NAMES } from '../../shared/activities/code/model.ts';
+import { BLOCK_CHALLENGES } from '../../shared/activities/code/built-in.ts';
 import { cellsToBlock } from '../../shared/activities/guard/keeping.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
@@ -257,10 +257,10 @@ async function code({ page, show, go, pagesOf, classIn }) {
   const { room, players } = await classIn({ game: 'jewels' });
   await room.send(begin('code', { seed: 1 }));
   for (const [index, player] of players.entries()) {
-    for (const challenge of CHALLENGE_NAMES.slice(0, (index * 5) % 9))
+    for (const challenge of BLOCK_CHALLENGES.slice(0, (index * 5) % 9))
       await player.send(submit(challenge, SOLUTIONS[challenge]));
     await player.send(submit('maze', [SOLUTIONS.maze, LEFT_HAND, SOLUTIONS.spiral][index % 3]));
-    await player.send({ type: 'open-challenge', challenge: CHALLENGE_NAMES[(index * 5) % 9] });
+    await player.send({ type: 'open-challenge', challenge: BLOCK_CHALLENGES[(index * 5) % 9] });
   }
   for (const _ of times(5, Number)) await players[7].send(submit('maze', SOLUTIONS.lap));
   await pagesOf(room, 'code', '.student', ['host', 'screen']);
@@ -286,9 +286,9 @@ async function marks({ server, page, show, go, inDialog }) {
   const room = await server.room({ ...TWO_HUNTS, mode: 'class', title: 'Class 3B' });
   const students = await enrol(room, longNames(30));
   const solves = (index) =>
-    CHALLENGE_NAMES.slice(0, 1 + ((index * 5) % 4)).map((name) => submit(name, SOLUTIONS[name]));
+    BLOCK_CHALLENGES.slice(0, 1 + ((index * 5) % 4)).map((name) => submit(name, SOLUTIONS[name]));
   const homework = begin('code', {
-    challenges: CHALLENGE_NAMES.slice(0, 4),
+    challenges: BLOCK_CHALLENGES.slice(0, 4),
     open: true,
     title: 'Loops',
     due: Date.now() + 86_400_000,

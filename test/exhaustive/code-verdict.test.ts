@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { HARD_MAPS } from '../../shared/activities/code/hard-maps.ts';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
-import { drawMap, judge, roundMaps, runFinale, shownMaps } from '../../shared/activities/code/judge.ts';
-import { CHALLENGE_NAMES } from '../../shared/activities/code/model.ts';
+import { judge, runFinale } from '../../shared/activities/code/judge.ts';
+import { drawMap, roundMaps, shownMaps } from '../../shared/activities/code/maps.ts';
+import { BLOCK_CHALLENGES, builtIn } from '../../shared/activities/code/built-in.ts';
 import { NEARLY_RIGHT, SOLUTIONS } from '../support/code.ts';
 import { extent } from '../support/extent.ts';
 import { editsOf } from '../support/program-edits.ts';
@@ -19,7 +19,7 @@ const clears = (program) => (drawn) => runProgram(program, drawn.map) === 'won';
 const pictureOf = ({ map }) => JSON.stringify(map.items);
 
 test('a seed draws the map that stored work and finales mean by it', () => {
-  const maps = CHALLENGE_NAMES.map((challenge) =>
+  const maps = BLOCK_CHALLENGES.map((challenge) =>
     mapsOf(challenge, SEEDS).map(({ map }) => [map.size, map.items, map.robot, map.energy]),
   );
   expect(createHash('sha256').update(JSON.stringify(maps)).digest('hex')).toBe(
@@ -35,7 +35,7 @@ test('a round has the same maps when they are drawn again, after many other roun
   expect(again).toEqual(first);
 });
 
-describe.for(CHALLENGE_NAMES)('a round of %s', (challenge) => {
+describe.for(BLOCK_CHALLENGES)('a round of %s', (challenge) => {
   const programs = [SOLUTIONS[challenge], ...Object.values(NEARLY_RIGHT[challenge] ?? {})];
   /** The programs that pass, by seed. All are judged together, so that each round's maps are drawn once. */
   let passing: unknown[][];
@@ -83,7 +83,7 @@ describe.for(CHALLENGE_NAMES)('a round of %s', (challenge) => {
   });
 
   test('catches on a hard map every slip from a right or nearly right program that any of 200 maps catches', () => {
-    const [hard, others] = [mapsOf(challenge, HARD_MAPS[challenge]), mapsOf(challenge, SEEDS)];
+    const [hard, others] = [mapsOf(challenge, builtIn(challenge).hardMaps), mapsOf(challenge, SEEDS)];
     const missingSeeds = programs
       .flatMap((program) => editsOf(challenge, program))
       .filter((program) => hard.every(clears(program)))
@@ -109,6 +109,6 @@ test.for([
           .join(),
       ),
     );
-  expect(layoutsOf(HARD_MAPS[challenge]).size).toBe(count);
-  expect(layoutsOf(HARD_MAPS[challenge])).toEqual(layoutsOf(times(1000, Number)));
+  expect(layoutsOf(builtIn(challenge).hardMaps).size).toBe(count);
+  expect(layoutsOf(builtIn(challenge).hardMaps)).toEqual(layoutsOf(times(1000, Number)));
 });

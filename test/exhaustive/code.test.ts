@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CHALLENGES } from '../../shared/activities/code/challenges.ts';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
-import { drawMap, judge } from '../../shared/activities/code/judge.ts';
-import { CHALLENGE_NAMES } from '../../shared/activities/code/model.ts';
+import { judge } from '../../shared/activities/code/judge.ts';
+import { drawMap } from '../../shared/activities/code/maps.ts';
+import { BLOCK_CHALLENGES, builtIn } from '../../shared/activities/code/built-in.ts';
 import { countBlocks, PROGRAM_LIMITS, statementsOf } from '../../shared/activities/code/program.ts';
 import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
 import { applyToBoard } from '../../shared/games/models.ts';
@@ -26,7 +26,7 @@ function commandsOf(program, map) {
 
 const ON_ONE_MAP = ['first-steps', 'staircase', 'lap'];
 
-describe.for(CHALLENGE_NAMES)('the challenge %s', (name) => {
+describe.for(BLOCK_CHALLENGES)('the challenge %s', (name) => {
   const solution = SOLUTIONS[name];
 
   test("is won on 200 seeds by its reference solution, through the game's own rules", () => {
@@ -42,7 +42,7 @@ describe.for(CHALLENGE_NAMES)('the challenge %s', (name) => {
   });
 
   test('offers the blocks of that solution, which makes par', () => {
-    const { blocks, tests, par } = CHALLENGES[name];
+    const { blocks, tests, par } = builtIn(name);
     expect(countBlocks(solution)).toBe(par);
     expect(blocks).toEqual(expect.arrayContaining(statementsOf(solution).map((statement) => statement.do)));
     expect(tests).toEqual(
@@ -90,7 +90,7 @@ test('any program ends within the limit of steps, and never throws', () => {
   }));
   const endings = new Set();
   fc.assert(
-    fc.property(program, fc.constantFrom(...CHALLENGE_NAMES), fc.nat(), (drawn: any, name, seed) => {
+    fc.property(program, fc.constantFrom(...BLOCK_CHALLENGES), fc.nat(), (drawn: any, name, seed) => {
       let steps = 0;
       endings.add(runProgram(drawn, drawMap(name, seed).map, () => steps++));
       expect(steps).toBeLessThanOrEqual(PROGRAM_LIMITS.steps);

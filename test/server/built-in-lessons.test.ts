@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { challengeWords } from '../../client/activities/code/challenge-words.ts';
 import { BUILT_IN_LESSONS } from '../../client/lessons/built-in.ts';
-import { CHALLENGE_NAMES } from '../../shared/activities/code/model.ts';
+import { BLOCK_CHALLENGES } from '../../shared/activities/code/built-in.ts';
 import { statementsOf } from '../../shared/activities/code/program.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { population } from '../../shared/games/ocean/state.ts';
@@ -135,7 +135,7 @@ describe('the answer in the notes is right', () => {
 });
 
 test('a hint names “use” wherever it has to go inside a loop', () => {
-  const inLoop = CHALLENGE_NAMES.filter((name) =>
+  const inLoop = BLOCK_CHALLENGES.filter((name) =>
     SOLUTIONS[name].some(({ body = [] }) => statementsOf(body).some((statement) => statement.do === 'use')),
   );
   expect(inLoop).toContain('maze');

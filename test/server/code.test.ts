@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
-import { drawMap, shownMaps } from '../../shared/activities/code/judge.ts';
+import { drawMap, shownMaps } from '../../shared/activities/code/maps.ts';
 import { activityOf, begin, call, FINISH } from '../support/api.ts';
 import {
   go,

@@ -185,7 +185,8 @@ test('old history is forgotten, and what is kept opens from the entries alone', 
   screen.close();
   await room.server.store.db.deleteFrom('snapshots').execute();
   await room.server.close();
-  const again = room.via((await testServer({ data: room.server.data })).url);
+  const second = await testServer({ data: room.server.data });
+  const again = room.via(second.url);
   expect(await again.state()).toEqual(before);
   for (const route of [
     `state?at=${keptFrom}`,
@@ -201,6 +202,12 @@ test('old history is forgotten, and what is kept opens from the entries alone', 
     expect((await again.get(route)).status, route).toBe(200);
   await again.send({ type: 'reset' });
   await again.send({ type: 'remove-many', which: 'never-played' });
+
+  // So it is left if its server stops in the middle of forgetting.
+  const last = await again.state();
+  await second.store.forget(room.id, keptFrom + 3);
+  await second.close();
+  expect(await room.via((await testServer({ data: room.server.data })).url).state()).toEqual(last);
 });
 
 test('a room that is no exhibit forgets nothing, a fork of one included', async () => {

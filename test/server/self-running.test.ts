@@ -104,6 +104,19 @@ test('a step that freezes the players does not hold its own lesson', async () =>
   expect(screen.room.lesson).not.toHaveProperty('hasFrozen');
 });
 
+test('the host’s freeze holds it even then', async () => {
+  const { clock, room, screen, secondsLeft } = await running(
+    lessonOf({ settings: { frozen: true }, after: 60 }, {}),
+  );
+  await secondsLeft();
+  await room.send({ type: 'freeze', frozen: true });
+  await skip(clock, screen, HOUR_MS);
+  await room.send({ type: 'freeze', frozen: false });
+  await until(() => !screen.room.settings.frozen);
+  expect(await secondsLeft()).toBeCloseTo(60, -1);
+  expect(screen.room.lesson.step).toBe(0);
+});
+
 test('a lesson goes on after a restart, by one step however long the server was away', async () => {
   const { clock, room, screen, secondsLeft } = await running(lessonOf({ after: 60 }, { after: 60 }, {}));
   await secondsLeft();
@@ -140,21 +153,25 @@ test.each([
   [lessonOf({ after: 0 }), /Step 1.*after/],
   [lessonOf({}, { after: '30' }), /Step 2.*after: must be a number of seconds/],
   [lessonOf({ after: 1e9 }), /Step 1.*after/],
+  [
+    lessonOf({ settings: { frozen: true }, activity: { activity: 'race' }, after: 5 }),
+    /never end while the players are frozen/,
+  ],
+  [{ ...lessonOf({ activity: { activity: 'race', open: true } }), loop: true }, /loops cannot set open work/],
   [{ ...lessonOf({}), loop: 'yes' }, /loop: must be true or false/],
 ])('a wrong time or loop is refused by name (%#)', async (lesson, cause) => {
   const { code, body } = await (await testRoom()).put('lesson', lesson);
   expect([code, body.error.message]).toEqual(['bad-lesson', expect.stringMatching(cause)]);
 });
 
-test('among friends any seat starts the next round, and ends only one that has no timer', async () => {
+test('among friends any seat starts the next round, and ends it, but sets and ends no homework', async () => {
   const room = await testRoom({ game: 'jewels', mode: 'friends' });
   const friend = await room.join('play');
   expect(await outcome(room.send(begin('race'), room.keys.play))).toBe('forbidden');
   expect(await outcome(friend.send(begin('code', { open: true })))).toBe('forbidden');
   await friend.send(begin('race'));
   expect(await outcome(friend.send(begin('race')))).toBe('activity-running');
-  expect(await outcome(friend.send(FINISH))).toBe('forbidden');
-  await room.send(FINISH);
+  await friend.send(FINISH);
 
   await friend.send(begin('code'));
   await room.send(begin('code', { open: true }));

@@ -1,4 +1,4 @@
-import { shownMaps } from '../../shared/activities/code/judge.ts';
+import { shownMaps } from '../../shared/activities/code/maps.ts';
 import { times } from './scope.ts';
 
 export const go = (direction) => ({ do: 'move', direction });

@@ -1,4 +1,4 @@
-import { CHALLENGES } from '../../shared/activities/code/challenges.ts';
+import { builtIn } from '../../shared/activities/code/built-in.ts';
 import { FORWARD, go, loop, repeat, USE, when } from './code.ts';
 
 const ACTIONS = {
@@ -11,7 +11,7 @@ const COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 /** Every program that is one slip away from the given one, with the actions and the tests that a challenge offers. */
 export function editsOf(challenge: string, program: any[]): any[][] {
-  const { blocks, tests } = CHALLENGES[challenge];
+  const { blocks, tests } = builtIn(challenge);
   const actions = blocks.flatMap((kind) => ACTIONS[kind] ?? []);
 
   /** What may stand in the place of one statement. */

@@ -3,8 +3,7 @@ import { msg } from '@lit/localize';
 import * as Blockly from 'blockly/core';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
-import type { ChallengeName } from '../../../shared/activities/code/model.ts';
+import type { Challenge } from '../../../shared/activities/code/challenge.ts';
 import { PROGRAM_LIMITS, statementsOf, type Statement } from '../../../shared/activities/code/program.ts';
 import { Measure } from '../../browser/measure.ts';
 import { dialog } from '../../components/dialog.ts';
@@ -14,12 +13,14 @@ import { language } from '../../locales/language.ts';
 import './block-editor.css';
 import { enableKeyboard, fitTray, inject, loadMessages } from './blockly-setup.ts';
 import { defineBlocks, readBlocks, toolboxOf, writeBlocks } from './blocks.ts';
-import { textOf, type Blocks } from './drafts.ts';
-import type { UndoHistory } from './undo-history.ts';
+import { blocksText, type Blocks } from './drafts.ts';
+import { UndoHistory } from './undo-history.ts';
 
 const NARROW_PX = 520;
 /** Up to so many blocks fit beside the program on a phone. */
 const FEW_BLOCKS = 2;
+
+const histories = new WeakMap<object, Map<string, UndoHistory>>();
 
 function keyList(): TemplateResult {
   const keys = [
@@ -39,11 +40,12 @@ function keyList(): TemplateResult {
 /** Blockly, with one challenge's blocks. It keeps its challenge and its language all its life, and emits `edit`. */
 @customElement('gr-block-editor')
 export class BlockEditor extends View {
-  @property() challenge!: ChallengeName;
+  @property({ attribute: false }) challenge!: Challenge;
   /** What is put on the workspace, at first and whenever it is something else than what is there. */
   @property({ attribute: false }) blocks!: Blocks;
-  /** What could be undone when this challenge was last open. The editor leaves its own there when it closes. */
-  @property({ attribute: false }) history!: UndoHistory;
+  /** What can be undone is kept under this key, for as long as its owner lasts. */
+  @property({ attribute: false }) owner!: object;
+  @property() key = '';
   /** The statement to light. */
   @property({ attribute: false }) lit: Statement | undefined;
   /** Whether it may not be used just now. */
@@ -79,13 +81,20 @@ export class BlockEditor extends View {
     const { width, height } = workspace.getCachedParentSvgSize();
     if (Math.abs(width - this.#measure.width) + Math.abs(height - this.#measure.height) > 2)
       Blockly.svgResize(workspace);
-    if (textOf(this.blocks) !== this.#written) this.#write(workspace);
+    if (blocksText(this.blocks) !== this.#written) this.#write(workspace);
     this.#light(workspace);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#close();
+  }
+
+  get #history(): UndoHistory {
+    const owned = histories.get(this.owner) ?? new Map<string, UndoHistory>();
+    const history = owned.get(this.key) ?? new UndoHistory();
+    histories.set(this.owner, owned.set(this.key, history));
+    return history;
   }
 
   /** Blockly goes by where `/` lies on an American keyboard. */
@@ -101,7 +110,7 @@ export class BlockEditor extends View {
   }
 
   #close(): void {
-    if (this.#workspace) this.history.keep(this.#workspace);
+    if (this.#workspace) this.#history.keep(this.#workspace);
     this.#keyboard?.dispose();
     this.#workspace?.dispose();
     this.#workspace = undefined;
@@ -114,7 +123,7 @@ export class BlockEditor extends View {
   #open(): void {
     const container = this.querySelector('.blockly');
     if (!container || !this.isConnected) return;
-    const challenge = CHALLENGES[this.challenge];
+    const { challenge } = this;
     const isNarrow = (this.#isNarrow = this.clientWidth < NARROW_PX);
     const isFolded = isNarrow && challenge.blocks.length > FEW_BLOCKS;
     defineBlocks(challenge);
@@ -133,7 +142,7 @@ export class BlockEditor extends View {
     this.#keyboard = enableKeyboard(workspace);
     fitTray(workspace);
     this.#workspace = workspace;
-    if (this.history.restore(workspace, this.blocks)) this.#written = textOf(this.blocks);
+    if (this.#history.restore(workspace, this.blocks)) this.#written = blocksText(this.blocks);
     else this.#write(workspace);
     workspace.scroll(0, 0);
     // Blockly pastes only into the workspace that it has copied from, which may have been another challenge's.
@@ -143,7 +152,7 @@ export class BlockEditor extends View {
   }
 
   #write(workspace: Blockly.WorkspaceSvg): void {
-    this.#written = textOf(this.blocks);
+    this.#written = blocksText(this.blocks);
     Blockly.Events.disable();
     writeBlocks(workspace, this.blocks);
     for (const top of workspace.getTopBlocks())
@@ -157,8 +166,8 @@ export class BlockEditor extends View {
   #read(workspace: Blockly.WorkspaceSvg): void {
     if (workspace.isDragging()) return;
     const blocks = readBlocks(workspace);
-    if (textOf(blocks) === this.#written) return;
-    this.#written = textOf(blocks);
+    if (blocksText(blocks) === this.#written) return;
+    this.#written = blocksText(blocks);
     this.dispatchEvent(new CustomEvent('edit', { detail: (this.blocks = blocks) }));
   }
 

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import type { Ending } from '../../../shared/activities/code/interpreter.ts';
+import type { Ending } from '../../../shared/activities/code/driver.ts';
 import type { Way, Test, Statement } from '../../../shared/activities/code/program.ts';
 
 /** A way to move or to look, as a block names it. */

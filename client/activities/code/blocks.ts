@@ -1,6 +1,6 @@
 import { msg } from '@lit/localize';
 import * as Blockly from 'blockly/core';
-import type { Challenge } from '../../../shared/activities/code/challenges.ts';
+import type { Challenge } from '../../../shared/activities/code/challenge.ts';
 import type { Statement, Test, Way, Program } from '../../../shared/activities/code/program.ts';
 import { BRIGHT } from '../../board/painting.ts';
 import { BLOCK_COLOURS, keyword, testName, timesName, wayName } from './block-words.ts';

@@ -1,4 +1,4 @@
-import { CHALLENGE_NAMES, type ChallengeName, type Code } from '../../../shared/activities/code/model.ts';
+import type { ChallengeName, Code } from '../../../shared/activities/code/model.ts';
 import { Remembered } from '../../browser/storage.ts';
 import type { Connection } from '../../sdk/connection.ts';
 import type { Session } from '../../session/session.ts';
@@ -29,7 +29,7 @@ export class ChosenChallenge {
     this.#round = id;
     this.#key = `${connection.link.room}/${connection.seat}`;
     const known = work.progress?.on;
-    this.first = this.#unsent ?? known ?? challenges[0] ?? CHALLENGE_NAMES[0];
+    this.first = this.#unsent ?? known ?? challenges[0] ?? '';
     this.#keep(this.first === known ? undefined : this.first);
   }
 
@@ -54,7 +54,10 @@ export class ChosenChallenge {
   }
 
   #keep(challenge: ChallengeName | undefined): void {
-    unsent.set({ ...unsent.get(), [this.#key]: challenge && { round: this.#round, challenge } });
+    unsent.set({
+      ...unsent.get(),
+      [this.#key]: challenge === undefined ? undefined : { round: this.#round, challenge },
+    });
   }
 
   #send(): void {

@@ -36,7 +36,7 @@ export class ClassProgress extends SessionView {
       const solved = solvers[challenge] ?? 0;
       return html`<li .style=${`--solved:${solved / Math.max(1, seats.length)}`}>
         <p>
-          ${numberedTitle(challenge)}
+          <bdi>${numberedTitle(challenge, round.titles)}</bdi>
           <span class="aside">${msg(str`Solved by ${solved} of ${seats.length}`)}</span>
         </p>
         <div class="students">
@@ -60,9 +60,10 @@ export class ClassProgress extends SessionView {
     };
     return html`<p>
         ${msg('Everyone’s program runs at once on the projector, on a map that nobody has seen.')}
+        ${this.round.titles ? msg('A challenge of your own runs on one of its shown maps.') : nothing}
       </p>
       <div class="row">
-        ${this.round.challenges.map((challenge) => html`<button @click=${() => run(challenge)}>${numberedTitle(challenge)}</button>`)}
+        ${this.round.challenges.map((challenge) => html`<button @click=${() => run(challenge)}>${numberedTitle(challenge, this.round.titles)}</button>`)}
       </div>`;
   }
 

@@ -6,10 +6,12 @@ import {
   PROGRAM_LIMITS,
   type Program,
 } from '../../../shared/activities/code/program.ts';
+import { PYTHON_LIMITS } from '../../../shared/activities/code/python-source.ts';
 import { Remembered } from '../../browser/storage.ts';
 import type { Session } from '../../session/session.ts';
 
 const GATHER_MS = 200;
+const TYPING_MS = 1200;
 const RETRY_MS = 4000;
 
 /** The blocks on a workspace: those under the start, which run, and the stacks that lie beside them. */
@@ -18,14 +20,39 @@ export interface Blocks {
   readonly loose: readonly Program[];
 }
 
-/** Equal blocks give equal text. */
-export function textOf({ program, loose }: Blocks): string {
-  return JSON.stringify([program, loose]);
+/** All that a student has written for a challenge, and which part of it runs. */
+export interface Written extends Blocks {
+  readonly source?: string | undefined;
+  readonly language?: 'blocks' | 'python' | undefined;
 }
 
-/** Blocks that the server does not have yet, and the server's versions that they are known to replace. */
+/** Equal work gives equal text. */
+export function textOf({ program, loose, source = '', language }: Written): string {
+  return JSON.stringify([
+    program,
+    loose,
+    ...(source || language === 'python' ? [source, language === 'python'] : []),
+  ]);
+}
+
+/** The same for the blocks alone. */
+export function blocksText({ program, loose }: Blocks): string {
+  return textOf({ program, loose });
+}
+
+/** The fields of `program` that make the server's copy the same as this. */
+export function commandFields({
+  program,
+  loose,
+  source = '',
+  language = 'blocks',
+}: Written): Required<Written> {
+  return { program, loose, source, language };
+}
+
+/** Work that the server does not have yet, and the server's versions that it is known to replace. */
 interface Unsent {
-  readonly blocks: Blocks;
+  readonly blocks: Written;
   readonly replaces: readonly string[];
 }
 
@@ -33,7 +60,7 @@ interface Unsent {
 const unsent = new Remembered<Readonly<Record<string, Unsent | undefined>>>('programs', {});
 
 /**
- * A student's blocks. Each change is kept in the browser until the server has it, so that no outage or freeze loses one.
+ * A student's programs. Each change is kept in the browser until the server has it, so that no outage or freeze loses one.
  * It gives way only to work that another device has sent since.
  */
 export class Drafts {
@@ -46,21 +73,21 @@ export class Drafts {
     this.#sendIn(GATHER_MS);
   }
 
-  /** The latest blocks for a challenge. */
-  get(challenge: ChallengeName): Blocks {
+  /** The latest work on a challenge. */
+  get(challenge: ChallengeName): Written {
     return this.#unsent(challenge)?.blocks ?? this.#stored(challenge);
   }
 
-  set(challenge: ChallengeName, blocks: Blocks): void {
+  set(challenge: ChallengeName, blocks: Written): void {
     this.#keep(challenge, {
       blocks,
       replaces: this.#unsent(challenge)?.replaces ?? [textOf(this.#stored(challenge))],
     });
-    this.#sendIn(GATHER_MS);
+    this.#sendIn(blocks.language === 'python' ? TYPING_MS : GATHER_MS);
   }
 
   /** Notes that some blocks are on their way to the server, and so are not another device's when they come back. */
-  noteSent(challenge: ChallengeName, sent: Blocks): void {
+  noteSent(challenge: ChallengeName, sent: Written): void {
     const draft = this.#unsent(challenge);
     if (draft)
       this.#keep(challenge, {
@@ -83,9 +110,9 @@ export class Drafts {
     unsent.set({ ...unsent.get(), [this.#keyOf(challenge)]: draft });
   }
 
-  #stored(challenge: ChallengeName): Blocks {
-    const { program = [], loose = [] } = this.session.work.work?.[challenge] ?? {};
-    return { program, loose };
+  #stored(challenge: ChallengeName): Written {
+    const { program = [], loose = [], source, language } = this.session.work.work?.[challenge] ?? {};
+    return { program, loose, source, language };
   }
 
   #unsent(challenge: ChallengeName): Unsent | undefined {
@@ -113,17 +140,25 @@ export class Drafts {
       if (connection.status !== 'live' || limitPassed(blocks)) continue;
       this.noteSent(challenge, blocks);
       connection
-        .send({ type: 'program', activityId: this.round.id, challenge, ...blocks, draft: true })
+        .send({
+          type: 'program',
+          activityId: this.round.id,
+          challenge,
+          ...commandFields(blocks),
+          draft: true,
+        })
         .catch(() => {});
     }
   }
 }
 
 /**
- * Why the server would not take these blocks; empty if it would. The editor offers no block beyond the limits, but work
+ * Why the server would not take this work; empty if it would. The editor offers no block beyond the limits, but work
  * that was sent by a script may be beyond them.
  */
-export function limitPassed({ program, loose }: Blocks): string {
+export function limitPassed({ program, loose, source = '' }: Written): string {
+  if (source.length > PYTHON_LIMITS.source)
+    return msg(str`A program may have ${PYTHON_LIMITS.source} characters at most. Shorten it.`);
   const { blocks, looseBlocks, nesting } = PROGRAM_LIMITS;
   if (countBlocks(program) > blocks || countBlocks(loose.flat()) > looseBlocks)
     return msg('There are too many blocks to save. Remove some.');

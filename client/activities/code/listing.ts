@@ -1,8 +1,9 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import type { Statement, Test, Program } from '../../../shared/activities/code/program.ts';
 import { BLOCK_COLOURS, blockName, keyword } from './block-words.ts';
+import type { Execution } from './execution.ts';
 import './listing.css';
 
 /** One line of a program as text. */
@@ -77,6 +78,13 @@ export function linesOf(program: Program, notation: Notation, depth = 0): Line[]
   });
 }
 
+/** Blocks as Python that does the same. */
+export function pythonOf(program: Program): string {
+  return linesOf(program, PYTHON)
+    .map(({ depth, text }) => `${'    '.repeat(depth)}${text}\n`)
+    .join('');
+}
+
 /** Scrolls a long program to one of its lines, once that is on the page, and scrolls nothing else. */
 function keepInSight(line: Element | undefined): void {
   queueMicrotask(() => {
@@ -87,21 +95,48 @@ function keepInSight(line: Element | undefined): void {
   });
 }
 
-/** A program to be read, with one statement lit. */
-export function listing(program: Program, notation: Notation, lit: Statement | undefined): TemplateResult {
-  const line = ({ depth, text, statement, isHead }: Line): TemplateResult =>
-    html`<li
-      aria-current=${!!isHead && statement === lit}
-      ${ref(isHead && statement === lit ? (shown) => keepInSight(shown) : undefined)}
-    >
-      <pre>${'    '.repeat(depth)}<span .style=${`--colour:${BLOCK_COLOURS[statement.do]}`}>${text}</span></pre>
-    </li>`;
-  return html`<ol
-    class="listing ${notation.className}"
-    translate="no"
-    tabindex="0"
-    aria-label=${msg('Program')}
-  >
-    ${linesOf(program, notation).map(line)}
+function list(
+  className: string,
+  lines: readonly { readonly content: unknown; readonly isLit: boolean }[],
+): TemplateResult {
+  return html`<ol class="listing ${className}" translate="no" tabindex="0" aria-label=${msg('Program')}>
+    ${lines.map(({ content, isLit }) => html`<li aria-current=${isLit} ${ref(isLit ? (shown) => keepInSight(shown) : undefined)}><pre>${content}</pre></li>`)}
   </ol>`;
+}
+
+/** A program to be read, with the part that runs lit. Blocks are in the notation given. */
+export function listing({ code, step, wrongLine }: Execution, notation = BLOCKS): TemplateResult {
+  if ('source' in code) {
+    const lines = code.source
+      .trimEnd()
+      .split('\n')
+      .map((text, index) => ({
+        content: html`${/^ */.exec(text)?.[0]}<span>${text.trim()}</span>`,
+        isLit: index + 1 === (wrongLine ?? step?.line),
+      }));
+    return list('python numbered', lines);
+  }
+  const lines = linesOf(code.program, notation).map(({ depth, text, statement, isHead }) => ({
+    content: html`${'    '.repeat(depth)}<span .style=${`--colour:${BLOCK_COLOURS[statement.do]}`}
+        >${text}</span
+      >`,
+    isLit: !!isHead && statement === step?.statement,
+  }));
+  return list(notation.className, lines);
+}
+
+/** A run's variables and what it has printed, if it has any. */
+export function consoleOf({ step, printed }: Execution): TemplateResult | typeof nothing {
+  const variables = step?.variables ?? [];
+  if (variables.length === 0 && !printed) return nothing;
+  return html`<div class="console" translate="no">
+    ${
+      variables.length > 0
+        ? html`<ul tabindex="0" aria-label=${msg('Variables')}>
+            ${variables.map(([name, value]) => html`<li><b>${name}</b> = ${value}</li>`)}
+          </ul>`
+        : nothing
+    }
+    ${printed ? html`<div tabindex="0" role="group" aria-label=${msg('What it has printed')}><pre>${printed}</pre></div>` : nothing}
+  </div>`;
 }

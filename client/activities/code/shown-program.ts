@@ -1,16 +1,17 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { drawMap, shownMaps } from '../../../shared/activities/code/judge.ts';
+import { shownMaps, sourceOf } from '../../../shared/activities/code/maps.ts';
+import { printedMap } from '../../../shared/activities/code/printed-map.ts';
 import type { Code, ChallengeName } from '../../../shared/activities/code/model.ts';
 import '../../board/board.ts';
 import { Measure, reducedMotion } from '../../browser/measure.ts';
 import { choice } from '../../components/fields.ts';
 import { nameTag } from '../../components/name-tag.ts';
 import { SessionView } from '../../session/session-view.ts';
-import { endingText } from './block-words.ts';
+import '../../python/status.ts';
 import { numberedTitle } from './challenge-words.ts';
-import { BLOCKS, listing } from './listing.ts';
+import { consoleOf, listing } from './listing.ts';
 import { Execution } from './execution.ts';
 
 const AGAIN_MS = 3000;
@@ -32,10 +33,10 @@ export class ShownProgram extends SessionView {
   }
 
   override willUpdate(): void {
-    const shown = JSON.stringify([this.challenge, this.session.connection.access.shownWork]);
+    const shown = JSON.stringify([this.seat, this.challenge, this.session.connection.access.shownWork]);
     if (shown !== this.#shown) this.#begin();
     this.#shown = shown;
-    if (this.#execution?.isOver && !reducedMotion.matches)
+    if (this.#execution?.isOver && this.#execution.run?.ending !== 'timed-out' && !reducedMotion.matches)
       this.#timer ??= setTimeout(() => this.#begin(), AGAIN_MS);
   }
 
@@ -43,21 +44,17 @@ export class ShownProgram extends SessionView {
     const { session, seat, challenge, round } = this;
     const execution = this.#execution;
     if (!execution) return nothing;
-    const titles = round.challenges.map((name) => [name, numberedTitle(name)] as const);
-    const ending =
-      execution.program.length === 0
-        ? msg('There is no program yet.')
-        : endingText(execution.ending, execution.statement);
+    const titles = round.challenges.map((name) => [name, numberedTitle(name, round.titles)] as const);
+    const { code } = execution;
+    const isEmpty = ('source' in code ? code.source : code.program).length === 0;
     return html`<p class="headline">
-        ${nameTag(session.whoIs(seat))}<span class="aside">${numberedTitle(challenge)}</span>
+        ${nameTag(session.whoIs(seat))}<span class="aside">${numberedTitle(challenge, round.titles)}</span>
       </p>
       <div class="side-by-side">
-        ${listing(execution.program, BLOCKS, execution.statement)}<gr-board
-          .scene=${execution.scene()}
-          .zoomable=${false}
-        ></gr-board>
+        ${listing(execution)}<gr-board .scene=${execution.scene()} .zoomable=${false}></gr-board>
       </div>
-      <p class="caption-line">${execution.isOver ? ending : nothing}</p>
+      ${'source' in code ? html`<gr-python-status></gr-python-status>${consoleOf(execution)}` : nothing}
+      <p class="caption-line">${isEmpty ? msg('There is no program yet.') : execution.endingText}</p>
       ${
         session.isHost
           ? html`<div class="row">
@@ -71,11 +68,15 @@ export class ShownProgram extends SessionView {
   }
 
   #begin(): void {
-    const { program = [], failure } = this.session.connection.access.shownWork ?? {};
-    const seed = failure?.seed ?? shownMaps(this.challenge, this.round.seed)[0]?.seed ?? 0;
+    const { round, challenge, seat: author } = this;
+    const { program = [], source, failure } = this.session.connection.access.shownWork ?? {};
+    const drawn = failure
+      ? { seed: failure.seed, map: printedMap(failure.map) }
+      : shownMaps(sourceOf(round, challenge), round.seed)[0];
     this.#stop();
-    this.#execution = new Execution(program, drawMap(this.challenge, seed), () => this.requestUpdate());
-    this.#execution.play();
+    this.#execution =
+      drawn && new Execution(source ? { source, author } : { program }, drawn, () => this.requestUpdate());
+    void this.#execution?.advance('play');
   }
 
   #stop(): void {

@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { drawMap } from '../../../shared/activities/code/judge.ts';
+import { finaleMap, sourceOf } from '../../../shared/activities/code/maps.ts';
 import type { CodeFinale, Code } from '../../../shared/activities/code/model.ts';
 import { admittedIds } from '../../../shared/room/state.ts';
 import { icon } from '../../components/icons.ts';
@@ -14,16 +14,16 @@ import './class-progress.ts';
 import './shown-program.ts';
 import './stage.css';
 
-function finale(session: Session, { challenge, seed, runs }: CodeFinale): TemplateResult {
+function finale(session: Session, round: Code, { challenge, seed, runs }: CodeFinale): TemplateResult {
   const present = new Set(admittedIds(session.connection.room));
   const runners = runs.flatMap(({ seat, route, wins }): Runner[] =>
     present.has(seat) ? [{ name: '', hue: 0, ...session.whoIs(seat), route, wins }] : [],
   );
-  const heading = `${msg('Finale')} · ${numberedTitle(challenge)}`;
+  const heading = `${msg('Finale')} · ${numberedTitle(challenge, round.titles)}`;
   const parade = html`<gr-parade
     class="show"
     heading=${heading}
-    .map=${drawMap(challenge, seed).map}
+    .map=${finaleMap(sourceOf(round, challenge), seed)}
     .runners=${runners}
   ></gr-parade>`;
   return html`<div>
@@ -47,7 +47,7 @@ function finale(session: Session, { challenge, seed, runs }: CodeFinale): Templa
 export function codeStage(session: Session, round: Code): TemplateResult {
   const { showing } = round;
   const { role, room } = session.connection;
-  if (showing && 'runs' in showing) return finale(session, showing);
+  if (showing && 'runs' in showing) return finale(session, round, showing);
   if (showing && (role === 'host' || role === 'screen') && admittedIds(room).includes(showing.seat))
     return html`<gr-shown-program
       .session=${session}

@@ -1,6 +1,6 @@
 import * as Blockly from 'blockly/core';
 import { readBlocks } from './blocks.ts';
-import { textOf, type Blocks } from './drafts.ts';
+import { blocksText, type Blocks } from './drafts.ts';
 
 /** What can be undone in one challenge. It outlives the workspace, which is made anew for each challenge and language. */
 export class UndoHistory {
@@ -17,7 +17,7 @@ export class UndoHistory {
   /** Takes the history of a workspace that is about to close. */
   keep(workspace: Blockly.WorkspaceSvg): void {
     this.#kept = {
-      text: textOf(readBlocks(workspace)),
+      text: blocksText(readBlocks(workspace)),
       workspace: Blockly.serialization.workspaces.save(workspace),
       undo: [...workspace.getUndoStack()],
       redo: [...workspace.getRedoStack()],
@@ -27,7 +27,7 @@ export class UndoHistory {
   /** Makes a new workspace as the last one was left, unless the blocks have changed since. Says whether it did. */
   restore(workspace: Blockly.WorkspaceSvg, blocks: Blocks): boolean {
     const kept = this.#kept;
-    if (kept?.text !== textOf(blocks)) return false;
+    if (kept?.text !== blocksText(blocks)) return false;
     Blockly.Events.disable();
     Blockly.serialization.workspaces.load(kept.workspace, workspace);
     Blockly.Events.enable();

@@ -1,23 +1,16 @@
 import { msg, str } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import {
-  CHALLENGE_NAMES,
-  type ChallengeName,
-  type Code,
-  type CodeScore,
-  type StartCode,
-} from '../../../shared/activities/code/model.ts';
+import type { Code, CodeScore, StartCode } from '../../../shared/activities/code/model.ts';
 import { cellsOnRoute } from '../../../shared/games/jewels/route.ts';
 import { trail } from '../../board/overlays.ts';
 import type { Overlay } from '../../board/scene.ts';
-import { seedField, toggle } from '../../components/option-fields.ts';
 import type { RulePicture } from '../../games/game-view.ts';
 import { jewelsSketch } from '../../games/jewels/how-to.ts';
 import { Lazy } from '../../components/lazy.ts';
 import type { ActivityView } from '../activity-view.ts';
-import { timeChoice } from '../puzzle-controls.ts';
-import { challengeNumbers, isChallengeName, numberedTitle } from './challenge-words.ts';
+import { challengeNumbers, numberedTitle } from './challenge-words.ts';
+import './options.ts';
 import { codeStage } from './stage.ts';
 
 const STUDENT_PROGRAM = new Lazy(() => import('./student-program.ts'));
@@ -27,14 +20,17 @@ function task(): string {
   return msg('Program the robot to collect every jewel, also on maps that you have not seen.');
 }
 
-function howTo(): RulePicture[] {
+function howTo({ language }: Code): RulePicture[] {
   const route = (keys: string): Overlay[] => [
     trail(cellsOnRoute(keys, { row: 1, col: 0 }, 'from'), '#fff', 0.2),
   ];
   return [
     {
       scene: jewelsSketch(['####', '@.r.', '####', '####'], route('d')),
-      text: msg('Drag blocks under the yellow one, and press Run. Drag a block back to remove it.'),
+      text:
+        language === 'python'
+          ? msg('Write your program, and press Run. The light bulb lists what the robot can do.')
+          : msg('Drag blocks under the yellow one, and press Run. Drag a block back to remove it.'),
     },
     {
       scene: jewelsSketch(['####', '@..r', '####', '####'], route('dd')),
@@ -42,42 +38,37 @@ function howTo(): RulePicture[] {
     },
     {
       scene: jewelsSketch(['####', '@..#', '##.#', '##r#'], route('dds')),
-      text: msg('Each solved challenge is a point. Fewer blocks break a tie.'),
+      text: msg('Each solved challenge is a point. Shorter programs break a tie.'),
     },
   ];
 }
 
-function options(command: StartCode, onChange: (command: StartCode) => void): TemplateResult {
-  const chosen = command.challenges ?? CHALLENGE_NAMES;
-  const choose = (name: ChallengeName, isOn: boolean): void => {
-    const challenges = CHALLENGE_NAMES.filter((each) => (each === name ? isOn : chosen.includes(each)));
-    onChange({ ...command, challenges: challenges.length > 0 ? challenges : chosen });
-  };
-  return html`${command.open ? nothing : timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
-  ${CHALLENGE_NAMES.map((name) => toggle(numberedTitle(name), chosen.includes(name), (isOn) => choose(name, isOn)))}
-  ${seedField(command.seed, (seed) => onChange({ ...command, seed }))}`;
-}
-
-/** Code in the pages. Blockly loads only for those who program. */
+/** Code in the pages. Blockly and Python load only for those who program in them. */
 export const codeView: ActivityView<Code, StartCode> = {
   name: () => msg('Code', { id: 'activity-code', desc: 'The activity in which students write programs.' }),
   icon: 'braces',
-  blurb: () => msg('Everyone programs the robot in blocks, at their own pace.'),
+  blurb: () => msg('Everyone programs the robot in blocks or in Python, at their own pace.'),
   scoreName: () => msg('Solved'),
   markRule: () =>
     msg('The mark is the share of the challenges that are solved, in this round or before it began.'),
   openWork: 'any',
   challenges: {
-    title: (name) => (isChallengeName(name) ? numberedTitle(name) : name),
+    title: numberedTitle,
     numbers: challengeNumbers,
     work: (session, whose) =>
       STUDENT_PROGRAM.render(
         () => html`<gr-student-program .session=${session} .whose=${whose}></gr-student-program>`,
       ),
   },
-  tieBreak: ({ blocks = 0 }: CodeScore) => msg(str`Blocks: ${blocks}`),
+  tieBreak: ({ blocks = 0 }: CodeScore, { language }) =>
+    language === 'blocks' ? msg(str`Blocks: ${blocks}`) : msg(str`Lines: ${blocks}`),
   task,
-  facts: () => '',
+  facts({ isHost }, { ownChallenges = {}, titles }) {
+    const [id] = Object.entries(ownChallenges).find(([, own]) => own.mayBeHopeless) ?? [];
+    return isHost && id
+      ? msg(str`The computer found no way to solve “${titles?.[id]}”. Check its maps.`)
+      : '';
+  },
   progress: () => '',
   playerControls: () => nothing,
   howTo,
@@ -100,5 +91,10 @@ export const codeView: ActivityView<Code, StartCode> = {
   }),
   finishLabel: () => msg('Finish now'),
   firstCommand: { type: 'start-activity', activity: 'code', seconds: null },
-  options,
+  options: (command, onChange, _isOwnGame, isInLesson = false) =>
+    html`<gr-code-options
+      .command=${command}
+      .onChange=${onChange}
+      .isInLesson=${isInLesson}
+    ></gr-code-options>`,
 };

@@ -1,39 +1,37 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
-import { CHALLENGES } from '../../../shared/activities/code/challenges.ts';
 import type { ChallengeName, Code, Progress } from '../../../shared/activities/code/model.ts';
-import { countBlocks } from '../../../shared/activities/code/program.ts';
+import { languagesOf } from '../../../shared/activities/code/round-challenge.ts';
 import '../../board/board.ts';
 import { bannerSign } from '../../components/banner.ts';
+import { dialog } from '../../components/dialog.ts';
 import { choice } from '../../components/fields.ts';
 import { icon, iconButton } from '../../components/icons.ts';
-import { language } from '../../locales/language.ts';
 import { explain } from '../../locales/refusals.ts';
 import '../../session/countdown.ts';
 import { SessionView } from '../../session/session-view.ts';
 import { Attempt, isHeld, type Verdict } from './attempt.ts';
-import './block-editor.ts';
 import type { BlockEditor } from './block-editor.ts';
-import { challengeWords, numberedTitle } from './challenge-words.ts';
+import { numberedTitle } from './challenge-words.ts';
 import { ChosenChallenge } from './chosen-challenge.ts';
-import { Drafts, type Blocks } from './drafts.ts';
+import { Drafts } from './drafts.ts';
 import { listing, PYTHON } from './listing.ts';
-import { UndoHistory } from './undo-history.ts';
+import { blockEditor, pythonEditor } from './program-editor.ts';
+import { pythonHelp } from './python-help.ts';
 import './workbench.css';
 
-/** A student's screen in Code: the challenge, its map, the blocks, and the buttons that run them. It keeps one round. */
+/** A student's screen in Code: the challenge, its map, the program, and the buttons that run it. It keeps one round. */
 @customElement('gr-workbench')
 export class Workbench extends SessionView {
   @property({ attribute: false }) round!: Code;
+  /** In a round of blocks alone, whether they are shown as Python to be read. */
   @state() private showsPython = false;
   @state() private showsHint = false;
   @query('gr-block-editor') private editor!: BlockEditor | null;
   #drafts!: Drafts;
   #chosen!: ChosenChallenge;
   #attempt!: Attempt;
-  readonly #histories = new Map<ChallengeName, UndoHistory>();
 
   protected override listen(): (() => void)[] {
     return [this.#chosen.start(), () => this.#attempt.stop(), () => this.#drafts.stop()];
@@ -58,7 +56,6 @@ export class Workbench extends SessionView {
     this.#attempt = new Attempt(session, this.#drafts, challenge, round, () => this.requestUpdate());
     this.showsHint = false;
     this.requestUpdate();
-    if (!this.#histories.has(challenge)) this.#histories.set(challenge, new UndoHistory());
   }
 
   #choose(challenge: ChallengeName): void {
@@ -67,40 +64,66 @@ export class Workbench extends SessionView {
   }
 
   override render(): TemplateResult {
-    const { challenge, blocks, execution } = this.#attempt;
+    const { execution, isPython } = this.#attempt;
     const scene = execution.scene();
-    const onEdit = ({ detail }: CustomEvent<Blocks>): void => this.#attempt.edit(detail);
-    const editor = html`<gr-block-editor
-      .challenge=${challenge}
-      .blocks=${blocks}
-      .history=${this.#histories.get(challenge)}
-      .lit=${execution.statement}
-      .isHeld=${isHeld(this.session)}
-      @edit=${onEdit}
-    ></gr-block-editor>`;
     return html`<fieldset
-      class="bench ${scene.cols > 2 * scene.rows ? 'long' : ''}"
-      ?disabled=${isHeld(this.session)}
-    >
-      ${this.#header()}
-      <gr-board .scene=${scene} .zoomable=${false}></gr-board>
-      ${this.#words()}
-      <div class="program ${this.showsPython ? 'as-text' : ''}">
-        ${keyed(challenge + language(), editor)}
-        ${this.showsPython ? listing(blocks.program, PYTHON, execution.statement) : iconButton('undo', msg('Undo'), () => this.editor?.undo())}
-      </div>
-      ${this.#buttons()}
-      ${bannerSign(this.#attempt.hasSolved ? { mood: 'victory', text: msg('Solved!') } : undefined)}
-    </fieldset>`;
+        class="bench ${scene.cols > 2 * scene.rows ? 'long' : ''} ${isPython ? 'typed' : ''}"
+        ?disabled=${isHeld(this.session)}
+      >
+        ${this.#header()}
+        <gr-board .scene=${scene} .zoomable=${false}></gr-board>
+        ${this.#words()}
+        <div class="program ${this.showsPython ? 'as-text' : ''}">${this.#program()}</div>
+        ${this.#buttons()}
+        ${bannerSign(this.#attempt.hasSolved ? { mood: 'victory', text: msg('Solved!') } : undefined)}
+      </fieldset>
+      ${isPython && this.showsHint ? dialog(msg('Hint'), this.#help(), () => (this.showsHint = false)) : nothing}`;
+  }
+
+  #program(): unknown {
+    const attempt = this.#attempt;
+    const { id: key, execution, challenge, written } = attempt;
+    const editing = { key, execution, isHeld: isHeld(this.session) };
+    if (attempt.isPython)
+      return pythonEditor(editing, attempt.source, (source) => attempt.edit({ source, language: 'python' }));
+    return html`${blockEditor(editing, challenge, written, this, (blocks) => attempt.edit(blocks))}
+    ${this.showsPython ? listing(execution, PYTHON) : iconButton('undo', msg('Undo'), () => this.editor?.undo())}`;
+  }
+
+  #help(): TemplateResult {
+    const attempt = this.#attempt;
+    const { goal, hint } = attempt.challenge.words();
+    const beginAgain = (): void => {
+      this.querySelector('dialog')?.close();
+      attempt.edit({ source: attempt.firstSource, language: 'python' });
+    };
+    return html`<div class="choices">
+      <p dir="auto"><b>${goal}</b></p>
+      <p dir="auto">${hint}</p>
+      ${pythonHelp()}
+      ${attempt.source === attempt.firstSource ? nothing : html`<button @click=${beginAgain}>${icon('reset')}${msg('Begin this program again')}</button>`}
+    </div>`;
+  }
+
+  #languageButton(): TemplateResult | typeof nothing {
+    const attempt = this.#attempt;
+    const languages = languagesOf(this.round, attempt.id);
+    if (!languages.includes('blocks')) return nothing;
+    const toggle = (): unknown =>
+      languages.length > 1 ? attempt.switchLanguage() : (this.showsPython = !this.showsPython);
+    return html`<button aria-pressed=${this.showsPython || attempt.isPython} @click=${toggle}>
+      Python
+    </button>`;
   }
 
   #header(): TemplateResult {
     const { round, session } = this;
     const titles = round.challenges.map(
-      (name) => [name, `${numberedTitle(name)}${this.#progress?.solved[name] ? ' ✓' : ''}`] as const,
+      (name) =>
+        [name, `${numberedTitle(name, round.titles)}${this.#progress?.solved[name] ? ' ✓' : ''}`] as const,
     );
     return html`<header>
-      ${choice(msg('Challenge'), titles, this.#attempt.challenge, (name) => this.#choose(name))}
+      ${choice(msg('Challenge'), titles, this.#attempt.id, (name) => this.#choose(name))}
       ${round.endsAt === null ? nothing : html`<gr-countdown .session=${session} .until=${round.endsAt}></gr-countdown>`}
       <button
         class="square"
@@ -111,30 +134,28 @@ export class Workbench extends SessionView {
       >
         ${icon('hint')}
       </button>
-      <button aria-pressed=${this.showsPython} @click=${() => (this.showsPython = !this.showsPython)}>
-        Python
-      </button>
+      ${this.#languageButton()}
     </header>`;
   }
 
   #message(): Verdict {
     const { session } = this;
-    const { goal, hint } = challengeWords(this.#attempt.challenge);
+    const { goal, hint } = this.#attempt.challenge.words();
     if (isHeld(session)) return { tone: 'bad', text: explain('frozen') };
     if (session.notices.latest?.code) return { tone: 'bad', text: session.notices.latest.text() };
     if (session.notices.lost.length > 0)
       return { tone: 'bad', text: msg('Your program did not get through. Run it again.') };
-    if (this.showsHint) return { tone: 'plain', text: hint };
-    return this.#attempt.verdict ?? { tone: 'plain', text: goal };
+    if (this.showsHint && hint) return { tone: 'plain', text: hint };
+    return this.#attempt.verdict ?? { tone: 'plain', text: goal || msg('Collect every jewel.') };
   }
 
   #words(): TemplateResult {
-    const { blocks, challenge, execution } = this.#attempt;
+    const { size, isPython, challenge, execution } = this.#attempt;
     const { tone, text } = this.#message();
     return html`<div class="words">
-      <p role="status" class=${tone} tabindex="0">${text}</p>
+      <p role="status" class=${tone} tabindex="0" dir="auto">${text}</p>
       <p class="aside">
-        ${msg(str`Blocks: ${countBlocks(blocks.program)} · par ${CHALLENGES[challenge].par}`)}
+        ${isPython ? msg(str`Lines: ${size}`) : msg(str`Blocks: ${size}`)}${challenge.par ? ` · ${msg(str`par ${challenge.par}`)}` : ''}
         ${execution.energy === null ? nothing : html`<b>${msg('Energy')}: ${execution.energy}</b>`}
       </p>
     </div>`;
@@ -142,13 +163,13 @@ export class Workbench extends SessionView {
 
   #buttons(): TemplateResult {
     const attempt = this.#attempt;
-    const { execution, seeds, challenge } = attempt;
-    const place = seeds.indexOf(execution.drawn.seed);
+    const { execution, maps, id } = attempt;
+    const place = maps.findIndex(({ seed }) => seed === execution.drawn.seed);
     const { challenges } = this.round;
-    const next = attempt.hasSolved ? challenges[challenges.indexOf(challenge) + 1] : undefined;
+    const next = attempt.hasSolved ? challenges[challenges.indexOf(id) + 1] : undefined;
     const advance = (way: 'play' | 'step'): void => {
       this.showsHint = false;
-      attempt.advance(way);
+      void attempt.advance(way);
     };
     return html`<div class="row buttons">
       <button
@@ -169,15 +190,15 @@ export class Workbench extends SessionView {
                 class="square"
                 aria-label=${msg('Back to the start')}
                 title=${msg('Back to the start')}
-                @click=${() => attempt.showMap(execution.drawn.seed)}
+                @click=${() => attempt.showMap(execution.drawn)}
               >
                 ${icon('reset')}
               </button>
               <button
                 data-repeats
-                @click=${() => attempt.showMap(seeds[(place + 1) % seeds.length] ?? execution.drawn.seed)}
+                @click=${() => attempt.showMap(maps[(place + 1) % maps.length] ?? execution.drawn)}
               >
-                ${msg(str`Map ${place + 1}/${seeds.length}`)}
+                ${msg(str`Map ${place + 1}/${maps.length}`)}
               </button>`
       }
     </div>`;

@@ -13,6 +13,7 @@ import './tables.css';
 /** A challenge that the class has been set, and the latest activity that had it. */
 interface Column {
   readonly name: string;
+  readonly title: string;
   readonly latest: ActivityListed;
   readonly view: ChallengesView;
 }
@@ -20,10 +21,14 @@ interface Column {
 function columnsOf({ activities }: Gradebook): Column[] {
   const columns = activities.flatMap((latest) => {
     const view = activityView(latest.activity)?.challenges;
-    return view ? (latest.challenges ?? []).map((name) => [name, { name, latest, view }] as const) : [];
+    return view
+      ? (latest.challenges ?? []).map(
+          (name) => [name, { name, title: view.title(name, latest.titles), latest, view }] as const,
+        )
+      : [];
   });
   return [...new Map(columns).values()].sort((a, b) =>
-    a.view.title(a.name).localeCompare(b.view.title(b.name), 'en', { numeric: true }),
+    a.title.localeCompare(b.title, 'en', { numeric: true }),
   );
 }
 
@@ -38,7 +43,7 @@ export class Challenges extends SessionView {
     const { students, others } = classOf(this.session, this.book);
     const cell = (row: GradebookRow, column: Column): TemplateResult => {
       const isSolved = column.name in (row.solved ?? {});
-      const label = `${row.name}, ${column.view.title(column.name)}: ${isSolved ? msg('Solved') : msg('Not solved')}`;
+      const label = `${row.name}, ${column.title}: ${isSolved ? msg('Solved') : msg('Not solved')}`;
       return html`<td>
         <button
           class="quiet square ${isSolved ? 'solved' : ''}"
@@ -56,7 +61,7 @@ export class Challenges extends SessionView {
           <thead>
             <tr>
               <th scope="col">${msg('Name')}</th>
-              ${columns.map(({ name, view }) => html`<th scope="col">${view.title(name)}</th>`)}
+              ${columns.map(({ title }) => html`<th scope="col">${title}</th>`)}
             </tr>
           </thead>
           <tbody>
@@ -82,11 +87,6 @@ export class Challenges extends SessionView {
   #program({ seat, name, solved }: GradebookRow, column: Column): TemplateResult {
     const { activityId } = this.book.activities[solved?.[column.name] ?? -1] ?? column.latest;
     const content = column.view.work(this.session, { seat, activityId, challenge: column.name });
-    return dialog(
-      `${name} · ${column.view.title(column.name)}`,
-      content,
-      () => (this.chosen = undefined),
-      'wide',
-    );
+    return dialog(`${name} · ${column.title}`, content, () => (this.chosen = undefined), 'wide');
   }
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import { CHALLENGE_NAMES, type CodeWork } from '../../../shared/activities/code/model.ts';
+import { BLOCK_CHALLENGES } from '../../../shared/activities/code/built-in.ts';
+import type { CodeWork } from '../../../shared/activities/code/model.ts';
 import type { ActivityState, Work, WorkEntry } from '../../../shared/activities/models.ts';
 import { CLOCK } from '../../../shared/room/roles.ts';
 import { completeActivities } from './complete-activities.ts';
@@ -17,7 +18,7 @@ function programsOf(
   seat: string,
   time: number,
 ): Pick<CodeWork, 'solutions' | 'writtenAt'> {
-  const kept = CHALLENGE_NAMES.flatMap((challenge) => {
+  const kept = BLOCK_CHALLENGES.flatMap((challenge) => {
     const json = secrets.get(`program-${challenge}:${seat}`);
     return json ? [{ challenge, json }] : [];
   });

@@ -1,10 +1,5 @@
 import type { Kysely } from 'kysely';
-import {
-  CHALLENGE_NAMES,
-  type CodeWork,
-  type Progress,
-  type Solved,
-} from '../../../shared/activities/code/model.ts';
+import type { CodeWork, Progress, Solved } from '../../../shared/activities/code/model.ts';
 import { leastOf } from '../../../shared/activities/code/progress.ts';
 import type { ActivityState } from '../../../shared/activities/models.ts';
 import type { Reveal } from '../../../shared/activities/predict/model.ts';
@@ -56,7 +51,7 @@ export class SolvedSoFar {
     if (delta.type === 'progress') this.#inRound.set(delta.seat, delta.progress);
     if (delta.type !== 'activity-started') return;
     for (const [seat, { solved }] of this.#inRound)
-      this.#before.set(seat, leastOf(CHALLENGE_NAMES, solved, this.#before.get(seat)));
+      this.#before.set(seat, leastOf(solved, this.#before.get(seat)));
     this.#inRound.clear();
   }
 

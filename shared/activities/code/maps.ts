@@ -1,123 +1,126 @@
-import { beside, DIRECTIONS, HOME, STARTING_ENERGY, type Jewels } from '../../games/jewels/state.ts';
-import { sameCell, type Cell } from '../../grid.ts';
-import type { Random } from '../../random.ts';
-import { Ground } from './ground.ts';
-import type { ChallengeName } from './model.ts';
+import type { Jewels } from '../../games/jewels/state.ts';
+import { seededRandom, type Random } from '../../random.ts';
+import { builtIn } from './built-in.ts';
+import type { Code, HiddenMaps } from './model.ts';
+import { printedMap } from './printed-map.ts';
 
-/** Digs east and south by turns, and ends with a jewel in the last row or column. */
-function digBends(ground: Ground, south: readonly [number, number], atBend?: (cell: Cell) => void): Ground {
-  const last = ground.size - 1;
-  for (;;) {
-    ground.dig('east', Math.min(ground.random(1, 3), last - ground.end.col));
-    const bend = ground.end;
-    if (bend.col === last) break;
-    ground.dig('south', Math.min(ground.random(...south), last - bend.row));
-    if (bend.col + 2 <= last && ground.end.row - bend.row >= south[0]) atBend?.(bend);
-    if (ground.end.row === last) break;
+/** Where a challenge's maps come from: a built-in family, by its name, or a teacher's lists. */
+export type MapSource = string | { readonly maps: readonly string[]; readonly hidden: readonly string[] };
+
+/** A map of a challenge, and the seed that draws it. That of a teacher's map is its place, with the hidden ones last. */
+export interface DrawnMap {
+  readonly seed: number;
+  readonly map: Jewels;
+}
+
+const SHOWN_MAPS = 3;
+const UNSEEN_MAPS = 50;
+/** Python cannot be run on a new map when the host asks, so its page runs it on so many beforehand. */
+export const FINALE_MAPS = 3;
+/** Enough for all the challenges of four rounds. */
+const KEPT_SETS = 100;
+/** A family may have fewer maps than are wanted. */
+const DRAWS_FOR_EACH = 8;
+const LARGEST_SEED = 2 ** 31 - 1;
+
+/** The maps of one of a round's challenges, with as many of the hidden ones as the caller knows. */
+export function sourceOf(
+  round: Pick<Code, 'ownChallenges' | 'hiddenMaps'>,
+  id: string,
+  known: HiddenMaps | undefined = round.hiddenMaps,
+): MapSource {
+  const own = round.ownChallenges?.[id];
+  return own ? { maps: own.maps, hidden: known?.[id] ?? [] } : id;
+}
+
+/** Names the maps that a challenge has in a round. */
+export function mapSetOf({ seed, ownChallenges }: Pick<Code, 'seed' | 'ownChallenges'>, id: string): number {
+  return ownChallenges?.[id]?.version ?? seed;
+}
+
+/** One map of a built-in challenge's family. */
+export function drawMap(name: string, seed: number): DrawnMap {
+  return { seed, map: builtIn(name).draw(seededRandom(seed)) };
+}
+
+function numbered(maps: readonly string[]): DrawnMap[] {
+  return maps.map((text, seed) => ({ seed, map: printedMap(text) }));
+}
+
+/** Equal maps give equal keys, whichever seeds have drawn them. */
+function keyOf({ map }: DrawnMap): string {
+  return map.items.map(({ kind, row, col }) => `${kind}${row},${col}`).join();
+}
+
+/** Maps that differ from each other and from the given ones, as far as the family allows. */
+function drawDifferent(
+  challenge: string,
+  random: Random,
+  count: number,
+  others: readonly DrawnMap[],
+): DrawnMap[] {
+  const seen = new Set(others.map(keyOf));
+  const maps: DrawnMap[] = [];
+  for (let draws = 0; maps.length < count && draws < count * DRAWS_FOR_EACH; draws++) {
+    const drawn = drawMap(challenge, random(0, LARGEST_SEED));
+    const key = keyOf(drawn);
+    if (!seen.has(key)) maps.push(drawn);
+    seen.add(key);
   }
-  return ground.jewel(ground.end, 2);
+  return maps;
 }
 
-/** Digs a maze with no loops, whose rooms are two cells apart. Gives its rooms, and those that are dead ends. */
-function digMaze(ground: Ground): { rooms: Cell[]; deadEnds: Cell[] } {
-  const [rooms, deadEnds]: [Cell[], Cell[]] = [[], []];
-  const explore = (room: Cell): void => {
-    for (let exits = 0; ; exits++) {
-      const open = DIRECTIONS.filter((way) => ground.isWater(beside(beside(room, way), way)));
-      const way = open[ground.random(0, Math.max(0, open.length - 1))];
-      if (!way && exits === 0) deadEnds.push(room);
-      if (!way) return;
-      ground.end = room;
-      rooms.push(ground.dig(way, 2).end);
-      explore(ground.end);
-    }
-  };
-  explore(ground.start);
-  return { rooms, deadEnds };
+/** The maps that every player of a round is shown. */
+export function shownMaps(source: MapSource, roundSeed: number): DrawnMap[] {
+  return typeof source === 'string'
+    ? drawDifferent(source, seededRandom(roundSeed, 1), SHOWN_MAPS, [])
+    : numbered(source.maps);
 }
 
-/** Each challenge's family of maps. The robot starts facing east. Maps are stored by seed, so a seed must always draw the same one. */
-export const FAMILIES: Readonly<Record<ChallengeName, (random: Random) => Jewels>> = {
-  'first-steps'(random) {
-    const ground = new Ground(random, 5, { row: 1, col: 0 }).dig('east', 2).dig('south').dig('east');
-    return ground.jewel(ground.end).plant().map();
-  },
+function drawRoundMaps(challenge: string, roundSeed: number): DrawnMap[] {
+  const shown = shownMaps(challenge, roundSeed);
+  const shownKeys = new Set(shown.map(keyOf));
+  const hard = builtIn(challenge).hardMaps.map((seed) => drawMap(challenge, seed));
+  const known = [...shown, ...hard.filter((drawn) => !shownKeys.has(keyOf(drawn)))];
+  const missing = SHOWN_MAPS + UNSEEN_MAPS - known.length;
+  return [...known, ...drawDifferent(challenge, seededRandom(roundSeed, 2), missing, known)];
+}
 
-  staircase(random) {
-    const ground = new Ground(random, 7);
-    for (let stair = 0; stair < 5; stair++) ground.dig('east').dig('south');
-    return ground.jewel(beside(ground.end, 'east')).plant().map();
-  },
+/** By challenge and round seed, the one that was used last at the end. */
+const keptSets = new Map<string, readonly DrawnMap[]>();
 
-  corridor: (random) =>
-    new Ground(random, 12, { row: 1, col: 0 })
-      .dig('east', 11)
-      .put({ row: 1, col: random(2, 11) }, 'red')
-      .map(),
+/** The maps that every program of a round must clear: the shown ones, the family's hard ones, and then others. */
+export function roundMaps(challenge: MapSource, roundSeed: number): readonly DrawnMap[] {
+  if (typeof challenge !== 'string') return numbered([...challenge.maps, ...challenge.hidden]);
+  const key = `${challenge}/${roundSeed}`;
+  const maps = keptSets.get(key) ?? drawRoundMaps(challenge, roundSeed);
+  keptSets.delete(key);
+  keptSets.set(key, maps);
+  const [oldest = key] = keptSets.keys();
+  if (keptSets.size > KEPT_SETS) keptSets.delete(oldest);
+  return maps;
+}
 
-  corner(random) {
-    const ground = new Ground(random, 8).dig('east', random(2, 7)).dig('south', random(3, 7));
-    return ground.jewel(ground.end).plant().map();
-  },
+/**
+ * Maps for a finale, which give away none of the round's unseen ones. Where a family is too small for that, they are at
+ * least not the shown ones. A teacher's challenge has only those.
+ */
+export function finaleMaps(
+  source: MapSource,
+  roundSeed: number,
+  count = FINALE_MAPS,
+  seed = roundSeed,
+): DrawnMap[] {
+  if (typeof source !== 'string') return numbered(source.maps).slice(0, FINALE_MAPS);
+  const random = seededRandom(seed, 3);
+  for (const others of [roundMaps(source, roundSeed), shownMaps(source, roundSeed)]) {
+    const maps = drawDifferent(source, random, count, others);
+    if (maps.length > 0) return maps;
+  }
+  return [drawMap(source, seed)];
+}
 
-  bends: (random) => digBends(new Ground(random, 9), [1, 3]).plant().map(),
-
-  terraces(random) {
-    const ground = new Ground(random, 11);
-    for (let terrace = 0; terrace < 3; terrace++) {
-      if (terrace > 0) ground.dig('south', random(2, 3));
-      ground.dig('east', random(1, 3)).jewel(beside(ground.end, 'east'));
-    }
-    return ground.plant().map();
-  },
-
-  lap(random) {
-    const ground = new Ground(random, 7, { row: 1, col: 1 });
-    for (const way of ['east', 'south', 'west', 'north'] as const)
-      ground.dig(way, 4).jewel(beside(ground.end, way));
-    return ground.plant().map();
-  },
-
-  spiral(random) {
-    const [east, south] = [random(6, 8), random(6, 8)];
-    const [west, north] = [east - random(0, 1), south - random(2, 3)];
-    const ground = new Ground(random, 9)
-      .dig('east', east)
-      .dig('south', south)
-      .dig('west', west)
-      .dig('north', north);
-    ground.dig('east', random(2, west - 2));
-    return ground.jewel(ground.end).plant().map();
-  },
-
-  maze(random) {
-    const ground = new Ground(random, 9);
-    const { deadEnds } = digMaze(ground);
-    return ground.put(deadEnds[random(0, deadEnds.length - 1)] ?? ground.end, 'red').map();
-  },
-
-  recharge(random) {
-    const ground = new Ground(random, 16, { row: 1, col: 0 }).dig('east', 15).jewel({ row: 1, col: 15 }, 2);
-    for (let col = random(1, STARTING_ENERGY - 1); col < 14; col += random(6, 11))
-      ground.put({ row: random(0, 1) * 2, col }, 'tree');
-    return ground.map(STARTING_ENERGY);
-  },
-
-  /** Beyond each bend the way east looks free, and ends in radiation. */
-  radiation(random) {
-    const ground = new Ground(random, 10);
-    const lure = ({ row, col }: Cell): unknown =>
-      ground.put({ row, col: col + 1 }, undefined).put({ row, col: col + 2 }, 'radioactive');
-    return digBends(ground, [2, 3], lure).map(20);
-  },
-
-  expedition(random) {
-    const ground = new Ground(random, 10, { row: 1, col: 0 });
-    const { rooms, deadEnds } = digMaze(ground);
-    const poisoned = deadEnds[random(0, deadEnds.length - 1)] ?? ground.end;
-    const others = rooms.filter((room) => !sameCell(room, poisoned));
-    for (let jewel = 0; jewel < 3; jewel++)
-      ground.jewel(others.splice(random(0, others.length - 1), 1)[0] ?? poisoned, 2);
-    return ground.put(poisoned, 'radioactive').put(HOME, 'tree').map(STARTING_ENERGY);
-  },
-};
+/** The map of a finale. */
+export function finaleMap(source: MapSource, seed: number): Jewels {
+  return typeof source === 'string' ? drawMap(source, seed).map : printedMap(source.maps[seed] ?? '');
+}

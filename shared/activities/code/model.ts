@@ -1,28 +1,43 @@
+import type { Rules } from '../../games/jewels/state.ts';
 import type { ActivityModel } from '../activity.ts';
 import { higherScoreFirst, type Score } from '../scores.ts';
 import type { ActivityBase, StartCommand, WorkBase } from '../state.ts';
-import type { Solution } from './solution.ts';
+import type { Statement } from './program.ts';
+import type { Draft, Solution } from './solution.ts';
 
-/** The challenges, in the order in which they teach. */
-export const CHALLENGE_NAMES = [
-  'first-steps',
-  'staircase',
-  'corridor',
-  'corner',
-  'bends',
-  'terraces',
-  'lap',
-  'spiral',
-  'maze',
-  'recharge',
-  'radiation',
-  'expedition',
-] as const;
+/** What students may program in. */
+export const LANGUAGES = ['blocks', 'python', 'any'] as const;
 
-/** The public name of a challenge. */
-export type ChallengeName = (typeof CHALLENGE_NAMES)[number];
+/** The name of a built-in challenge, or the id of a teacher's own. */
+export type ChallengeName = string;
 
-/** The fewest blocks with which each challenge has been solved. */
+/** A teacher's own challenge, as a command or a lesson gives it. Its maps are written as scenarios are. */
+export interface OwnChallenge {
+  readonly id: string;
+  readonly title: string;
+  readonly goal?: string | undefined;
+  readonly hint?: string | undefined;
+  readonly rules?: Rules | undefined;
+  readonly maps: readonly string[];
+  readonly hidden?: readonly string[] | undefined;
+  readonly blocks?: readonly Statement['do'][] | undefined;
+  readonly starter?: string | undefined;
+  readonly par?: number | undefined;
+}
+
+/** The same in a round, where everyone may read it. Its maps are as the game prints them. */
+export interface OwnInRound extends Pick<
+  OwnChallenge,
+  'goal' | 'hint' | 'maps' | 'blocks' | 'starter' | 'par'
+> {
+  readonly hiddenCount: number;
+  /** Differs whenever the maps do, so that having solved another challenge of this id counts for nothing. */
+  readonly version: number;
+  /** Set if the solver has found no way on one of its maps. */
+  readonly mayBeHopeless?: true;
+}
+
+/** The fewest blocks, or lines of Python, with which each challenge has been solved. */
 export type Solved = Readonly<Partial<Record<ChallengeName, number>>>;
 
 /** How far a student has got. */
@@ -50,25 +65,38 @@ export interface CodeFinale {
 /** What the host has put on the projector: one student's program, or a finale. */
 export type Showing = { readonly seat: string; readonly challenge: ChallengeName } | CodeFinale;
 
+/** The hidden maps of a teacher's own challenges, by their ids. */
+export type HiddenMaps = Readonly<Partial<Record<string, readonly string[]>>>;
+
 /** Every student programs the robot, at their own pace. */
 export interface Code extends ActivityBase {
   readonly kind: 'code';
   readonly seed: number;
+  readonly language: (typeof LANGUAGES)[number];
   readonly challenges: readonly ChallengeName[];
+  /** Given if some are a teacher's own: their titles, the rest of what anyone may read, and their hidden maps, which viewers are not told. */
+  readonly titles?: Readonly<Record<string, string>>;
+  readonly ownChallenges?: Readonly<Record<string, OwnInRound>>;
+  readonly hiddenMaps?: HiddenMaps | undefined;
   readonly showing: Showing | null;
 }
 
 /** The command that starts Code. */
 export interface StartCode extends StartCommand<'code'> {
-  readonly challenges?: readonly ChallengeName[];
+  readonly language?: Code['language'];
+  readonly challenges?: readonly (ChallengeName | OwnChallenge)[];
   readonly seed?: number;
 }
 
 /** A player's program. A draft is kept, and not judged. */
-export interface ProgramCommand extends Omit<Solution, 'failure'> {
+export interface ProgramCommand extends Partial<Draft> {
   readonly type: 'program';
   readonly challenge: ChallengeName;
   readonly draft?: boolean;
+  /** What Python did on the round's maps, in their order, up to the first that it did not clear. */
+  readonly routes?: readonly string[];
+  /** What it did on the maps of a finale. */
+  readonly finaleRoutes?: readonly string[];
 }
 
 /** A student's own work. It has no progress until their first command. */
@@ -77,10 +105,12 @@ export interface CodeWork extends WorkBase {
   readonly solutions: Readonly<Partial<Record<ChallengeName, Solution>>>;
   /** When each of those was written, by which the latest is known among several rounds. */
   readonly writtenAt: Readonly<Partial<Record<ChallengeName, number>>>;
-  /** What this seat had solved in other rounds when it came to this one. */
+  /** What this seat had solved in other rounds when it came to this one, by the keys of `creditKey`. */
   readonly solvedBefore: Solved;
   /** When it first solved each challenge, in any round. One that is missing was solved before that was recorded. */
   readonly solvedAt?: Readonly<Partial<Record<ChallengeName, number>>>;
+  /** The teacher's challenges whose shown maps it has cleared in Python in this round. Its page needs their hidden ones. */
+  readonly unlocked?: readonly ChallengeName[];
 }
 
 /** The types of Code. With `null`, the host's two commands bring back the picture of the whole class. */
@@ -92,6 +122,8 @@ export interface CodeTypes {
   readonly command: ProgramCommand | { readonly type: 'open-challenge'; readonly challenge: ChallengeName };
   readonly workEntry:
     | { readonly type: 'progress'; readonly progress: Progress; readonly solvedAt?: number }
+    | { readonly type: 'credit'; readonly key: string; readonly size: number; readonly at: number }
+    | { readonly type: 'unlocked'; readonly challenge: ChallengeName }
     | {
         readonly type: 'solution';
         readonly challenge: ChallengeName;
@@ -112,7 +144,8 @@ export interface CodeScore extends Score {
 export interface CodeAccess {
   readonly work?: CodeWork['solutions'];
   readonly progress?: Progress;
-  readonly shownWork?: Omit<Solution, 'loose'>;
+  readonly hiddenMaps?: HiddenMaps;
+  readonly shownWork?: Omit<Solution, 'loose' | 'proof' | 'finale'>;
 }
 
 /** What the wall shows of a student: to the host their progress, and to others only where they are. */

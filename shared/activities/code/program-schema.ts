@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { DIRECTIONS } from '../../games/jewels/state.ts';
+import { listOf } from '../../schema.ts';
+import { OWN_LIMITS } from './challenge.ts';
+import { FINALE_MAPS } from './maps.ts';
 import { PROGRAM_LIMITS, type Program, type Test } from './program.ts';
+import { PYTHON_LIMITS } from './python-source.ts';
 
 const { blocks, looseBlocks, nesting } = PROGRAM_LIMITS;
 const TOO_DEEP = `a program may be nested ${nesting} deep at most`;
@@ -66,3 +70,19 @@ export const PROGRAM = z
 export const LOOSE = z
   .custom((loose) => hasAtMost(looseBlocks, loose), `there may be ${looseBlocks} loose blocks at most`)
   .pipe(z.array(stack));
+
+/** Some Python. It is kept as it was typed, and never run here. */
+export const SOURCE = z
+  .string()
+  .max(PYTHON_LIMITS.source, `a program may have ${PYTHON_LIMITS.source} characters at most`)
+  .regex(/^[^\0\p{Cs}]*$/u, 'must be well-formed text without NUL');
+
+const ROUTE = z
+  .string()
+  .max(PYTHON_LIMITS.actions)
+  .regex(/^[wasdg]*$/, 'must be the keys w, a, s, d and g');
+
+/** What Python did on a round's maps. */
+export const ROUTES = listOf(ROUTE, OWN_LIMITS.maps + OWN_LIMITS.hidden);
+/** What it did on a finale's. */
+export const FINALE_ROUTES = listOf(ROUTE, FINALE_MAPS);

@@ -1,45 +1,39 @@
 import { markFor, type Earned } from '../scores.ts';
-import {
-  CHALLENGE_NAMES,
-  type ChallengeName,
-  type Code,
-  type CodeScore,
-  type CodeWork,
-  type Progress,
-  type Solved,
-} from './model.ts';
+import type { ChallengeName, Code, CodeScore, CodeWork, Progress, Solved } from './model.ts';
 
-/** For each of these challenges that any record has, the least figure: the fewest blocks, or the earliest time. */
-export function leastOf(
-  challenges: readonly ChallengeName[],
-  ...records: (Solved | undefined)[]
-): Record<string, number> {
-  const fewest = challenges.map(
-    (name) => [name, Math.min(...records.map((solved) => solved?.[name] ?? Infinity))] as const,
-  );
-  return Object.fromEntries(fewest.filter(([, blocks]) => blocks < Infinity));
+type Round = Pick<Code, 'challenges' | 'beganAt'> & Partial<Pick<Code, 'language' | 'ownChallenges'>>;
+
+/** For each key that any record has, the least figure: the fewest blocks, or the earliest time. */
+export function leastOf(...records: (Solved | undefined)[]): Record<string, number> {
+  const least = new Map<string, number>();
+  for (const [key, figure = Infinity] of records.flatMap((record) => Object.entries(record ?? {})))
+    if (figure < (least.get(key) ?? Infinity)) least.set(key, figure);
+  return Object.fromEntries(least);
 }
 
-/** What a seat had solved before a round began. That never changes, so it does not matter when the seat comes to it. */
-function credited(
-  { beganAt }: Pick<Code, 'beganAt'>,
-  { solvedBefore = {}, solvedAt }: Partial<CodeWork>,
-): Solved {
-  const early = CHALLENGE_NAMES.filter((name) => (solvedAt?.[name] ?? -Infinity) <= beganAt);
-  return leastOf(early, solvedBefore);
+/**
+ * The key under which a solved challenge counts in later rounds. Blocks do not count where Python is asked for, and a
+ * teacher's challenge counts only with the same maps.
+ */
+export function creditKey({ ownChallenges }: Round, id: ChallengeName, isPython: boolean): string {
+  return [id, ownChallenges?.[id]?.version ?? [], isPython ? 'python' : []].flat().join(':');
+}
+
+/** What a seat had solved of a round before that began. That never changes, so it does not matter when the seat comes to it. */
+function credited(round: Round, { solvedBefore = {}, solvedAt }: Partial<CodeWork>): Solved {
+  const early = round.challenges.flatMap((id) => {
+    const key = creditKey(round, id, round.language === 'python');
+    return (solvedAt?.[key] ?? -Infinity) <= round.beganAt ? [[id, solvedBefore[key]] as const] : [];
+  });
+  return leastOf(Object.fromEntries(early));
 }
 
 /** A seat's progress, once it has come to a challenge. Only solving a new one ends being stuck. */
-export function progressOn(
-  { beganAt, challenges }: Code,
-  work: CodeWork,
-  on: ChallengeName,
-  now: number,
-): Progress {
+export function progressOn(round: Code, work: CodeWork, on: ChallengeName, now: number): Progress {
   const { progress } = work;
   if (progress && (!progress.hasJustSolved || progress.solved[on])) return { ...progress, on };
-  const { attempts = 0, solved = leastOf(challenges, credited({ beganAt }, work)) } = progress ?? {};
-  return { attempts, solved, on, sinceMs: Math.round(now - beganAt), fails: 0 };
+  const { attempts = 0, solved = credited(round, work) } = progress ?? {};
+  return { attempts, solved, on, sinceMs: Math.round(now - round.beganAt), fails: 0 };
 }
 
 /** The progress after a program has been judged: with its blocks if it has passed. */
@@ -58,12 +52,12 @@ export function codeMark({ challenges }: Pick<Code, 'challenges'>, solved: numbe
 }
 
 /** What a student has earned. They take part by trying a program, or by having nothing left to solve. */
-export function earnedIn(
-  round: Pick<Code, 'challenges' | 'beganAt'>,
-  work: Partial<CodeWork> = {},
-): CodeScore & Earned {
+export function earnedIn(round: Round, work: Partial<CodeWork> = {}): CodeScore & Earned {
   const { progress } = work;
-  const solved = leastOf(round.challenges, credited(round, work), progress?.solved);
+  const all = leastOf(credited(round, work), progress?.solved);
+  const solved = Object.fromEntries(
+    round.challenges.flatMap((id) => (all[id] === undefined ? [] : [[id, all[id]] as const])),
+  );
   const [fewest, attempts] = [Object.values(solved), progress?.attempts ?? 0];
   if (attempts === 0 && fewest.length < round.challenges.length)
     return { score: null, blocks: 0, mark: null, tookPart: false, attempts };

@@ -97,7 +97,7 @@ export const predict: Activity<PredictTypes> = {
   seconds: PREDICT_DEFAULTS.seconds,
   checkStart: (board, start) => void candidates(board, start),
   prepare,
-  isQuickToPrepare: true,
+  isQuickToPrepare: () => true,
   score,
   privateFields: { reveal: withoutSeats, earlierReveal: () => null },
   finish,

@@ -1,4 +1,4 @@
-import { beginJewels } from '../../games/jewels/presets.ts';
+import { beginJewels } from '../../../games/jewels/presets.ts';
 import {
   beside,
   HOME,
@@ -6,9 +6,9 @@ import {
   type ItemKind,
   type Jewels,
   type PlacedItem,
-} from '../../games/jewels/state.ts';
-import { cellAt, contains, indexOf, type Cell, type Size } from '../../grid.ts';
-import type { Random } from '../../random.ts';
+} from '../../../games/jewels/state.ts';
+import { cellAt, contains, indexOf, type Cell, type Size } from '../../../grid.ts';
+import type { Random } from '../../../random.ts';
 
 const JEWELS: readonly ItemKind[] = ['red', 'green', 'blue'];
 
@@ -42,6 +42,13 @@ export class Ground {
     return this;
   }
 
+  /** Takes away all the water from a cell to the south-east corner. In the open, a wall leads nowhere. */
+  open(from: Cell = HOME): this {
+    for (let row = from.row; row < this.size; row++)
+      for (let col = from.col; col < this.size; col++) this.put({ row, col }, undefined);
+    return this;
+  }
+
   /** Puts a jewel on a cell. Under energy rules none is blue, since that would recharge the robot. */
   jewel(cell: Cell, colours = JEWELS.length): this {
     return this.put(cell, JEWELS[this.random(0, colours - 1)]);
@@ -64,6 +71,11 @@ export class Ground {
     });
     const layout = { size: this.size, items, robot: this.start, energy };
     return { ...beginJewels(layout, energy === null ? 'classic' : 'energy', 0), lastLevel: 1 };
+  }
+
+  /** The finished map, with energy for so many moves and no more. */
+  mapFor(moves: number): Jewels {
+    return this.map(moves + 1);
   }
 
   get #size(): Size {
