@@ -14,7 +14,7 @@ export const roomCommentator: Commentator = (session, delta, before) => {
     return { weight: WEIGHT.decisive, text: () => msg('A new round begins.') };
   if (delta.type !== 'exhibit') return undefined;
   const [old, best] = [before, room].map((each) => bestOfDay(each, serverTime));
-  if (!best || best.score <= (old?.score ?? -1)) return undefined;
+  if (!best || !old || best.score <= old.score) return undefined;
   return { weight: WEIGHT.decisive, text: () => msg(str`${best.score}% is the best round of the day!`) };
 };
 

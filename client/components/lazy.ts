@@ -32,6 +32,7 @@ export class Lazy<Value = unknown> {
     meanwhile: unknown = html`<p class="aside">${msg('Loading…')}</p>`,
   ): unknown {
     if (!this.#outcome) return until(this.load().then(part, loadFailure), meanwhile);
-    return this.#outcome === 'failed' ? loadFailure() : part(this.#outcome.value);
+    // Under another directive than before, the part would be made anew, and lose its focus and what is being typed.
+    return until(this.#outcome === 'failed' ? loadFailure() : part(this.#outcome.value));
   }
 }

@@ -15,6 +15,9 @@ import { goTo } from './next.ts';
 /** A host whose own screen is projected folds the notes away once. */
 const notesAreFolded = new Remembered('notes-folded', false);
 
+/** A program in the notes stands between two lines of three backticks. */
+const FENCE = /\n?^```.*\n?/m;
+
 /** The teacher's notes for the present step, if it has any. */
 export function stepNotes(session: Session): TemplateResult | typeof nothing {
   const step = session.connection.room.lesson?.step ?? null;
@@ -28,7 +31,7 @@ export function stepNotes(session: Session): TemplateResult | typeof nothing {
     notesAreFolded.set(target instanceof HTMLDetailsElement && !target.open);
   return html`<details class="step-notes" ?open=${!notesAreFolded.get()} @toggle=${remember}>
     <summary>${msg('Notes that only you see')}</summary>
-    ${notes.split('\n').map(line)}
+    ${notes.split(FENCE).map((part, place) => (place % 2 ? html`<pre translate="no" tabindex="0">${part}</pre>` : part.split('\n').filter(Boolean).map(line)))}
   </details>`;
 }
 

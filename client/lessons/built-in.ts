@@ -8,6 +8,8 @@ export interface BuiltInLesson {
   /** The ages that it suits, from and to. */
   readonly ages: readonly [number, number];
   readonly minutes: number;
+  /** Its place in the course on programming, from 1. */
+  readonly week?: number;
   /** Its picture, in the symbols of the terminal. */
   readonly picture: readonly string[];
   title(): string;
@@ -55,6 +57,7 @@ export const BUILT_IN_LESSONS: readonly BuiltInLesson[] = [
   },
   {
     game: 'jewels',
+    week: 1,
     ages: [9, 13],
     minutes: 45,
     picture: ['@.T###', 'T..T##', '#T..r#'],
@@ -64,11 +67,92 @@ export const BUILT_IN_LESSONS: readonly BuiltInLesson[] = [
   },
   {
     game: 'jewels',
+    week: 2,
     ages: [11, 16],
     minutes: 45,
     picture: ['@T...T', '.T.T..', '...TTr'],
     title: () => msg('Out of the maze'),
     blurb: () => msg('Choices and turns, on maps that nobody has seen.'),
     steps: async () => (await import('./code.ts')).outOfTheMaze(),
+  },
+  {
+    game: 'jewels',
+    week: 3,
+    ages: [11, 18],
+    minutes: 45,
+    picture: ['@....#', '####.#', '####r#'],
+    title: () => msg('From blocks to Python'),
+    blurb: () => msg('The same programs, typed.'),
+    steps: async () => (await import('./python.ts')).fromBlocksToPython(),
+  },
+  {
+    game: 'jewels',
+    week: 4,
+    ages: [11, 18],
+    minutes: 45,
+    picture: ['@.....', '..#...', '....r.'],
+    title: () => msg('Mending programs'),
+    blurb: () => msg('Read an error, and step through the rest.'),
+    steps: async () => (await import('./python.ts')).mendingPrograms(),
+  },
+  {
+    game: 'jewels',
+    week: 5,
+    ages: [11, 18],
+    minutes: 45,
+    picture: ['.g.r.g', '@.....', '......'],
+    title: () => msg('Counting'),
+    blurb: () => msg('Variables, and watching them change.'),
+    steps: async () => (await import('./python.ts')).counting(),
+  },
+  {
+    game: 'jewels',
+    week: 6,
+    ages: [12, 18],
+    minutes: 45,
+    picture: ['#.##.#', '@.....', '##.#r#'],
+    title: () => msg('And, or, not'),
+    blurb: () => msg('Conditions with two parts.'),
+    steps: async () => (await import('./python.ts')).andOrNot(),
+  },
+  {
+    game: 'jewels',
+    week: 7,
+    ages: [12, 18],
+    minutes: 45,
+    picture: ['......', '@.#.#r', '......'],
+    title: () => msg('New words'),
+    blurb: () => msg('Functions of your own.'),
+    steps: async () => (await import('./python.ts')).newWords(),
+  },
+  {
+    game: 'jewels',
+    week: 8,
+    ages: [12, 18],
+    minutes: 45,
+    picture: ['@....#', '..g..#', '.....#'],
+    title: () => msg('In and out'),
+    blurb: () => msg('Parameters, and what a function returns.'),
+    steps: async () => (await import('./python.ts')).inAndOut(),
+  },
+  {
+    game: 'jewels',
+    week: 9,
+    ages: [13, 18],
+    minutes: 45,
+    picture: ['@..#..', '##...r', '###g..'],
+    title: () => msg('Lists'),
+    blurb: () => msg('Remember a way, and read the map.'),
+    steps: async () => (await import('./python.ts')).lists(),
+  },
+  {
+    game: 'jewels',
+    week: 10,
+    ages: [13, 18],
+    minutes: 45,
+    picture: ['@.#..g', '#...#.', 'r.#...'],
+    title: () => msg('Finding the way'),
+    blurb: () => msg('Breadth-first search, in any maze.'),
+    steps: async () => (await import('./python.ts')).findingTheWay(),
   },
 ];

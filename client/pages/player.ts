@@ -157,6 +157,7 @@ export default class PlayerPage extends RoomPage {
       (room.exhibit ?? room.nextAt)
         ? NEXT_UP.render(() => html`<gr-next-up .session=${session}></gr-next-up>`, nothing)
         : nothing;
+    const isRunning = !!runningActivity(room);
     const nextRound = room.settings.playersStart
       ? NEXT_ROUND.render((module) => module.nextRoundButton(session), nothing)
       : nothing;
@@ -167,9 +168,9 @@ export default class PlayerPage extends RoomPage {
         : roomLayout(session, {
             middle: middle ? html`<div class="middle">${middle}</div>` : undefined,
             controls: html`${nextUp}<gr-activity .session=${session}></gr-activity
-              >${session.showsResults ? nextRound : nothing}${controls.input(session)}${controls.step ? transport : nothing}`,
+              >${isRunning ? nothing : nextRound}${controls.input(session)}${controls.step ? transport : nothing}`,
             more: html`
-              ${session.showsResults ? nothing : nextRound}
+              ${isRunning ? nextRound : nothing}
               ${(room.exhibit ? session.showsResults : hasBegun(room)) ? nothing : howTo(session)}
               ${hasAction(room.board, 'drive') ? DRIVING.render(() => html`<gr-driving .session=${session}></gr-driving>`) : nothing}
               ${controls.inspector(session)}

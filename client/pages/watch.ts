@@ -49,12 +49,14 @@ export default class WatchPage extends RoomPage {
 
   #live(session: Session): TemplateResult {
     const { room } = session.connection;
-    const hasChart = !session.activity && turnOf(room.board) > room.firstTurn;
+    const hasChart =
+      showsBoard(session) && session.board === room.board && turnOf(room.board) > room.firstTurn;
     const onToggle = ({ target }: Event): unknown =>
       (this.listsFinales = target instanceof HTMLDetailsElement && target.open);
     return roomLayout(session, {
       middle: html`${countersOnShow(session)}${stageOrWall(session)}`,
       isWide: !showsBoard(session),
+      isOver: session.showsResults && !session.isInSuspense && !session.reveal,
       controls: html`<gr-commentary .session=${session}></gr-commentary>
         <gr-next-up .session=${session}></gr-next-up><gr-activity .session=${session}></gr-activity>`,
       more: html`

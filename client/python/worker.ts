@@ -63,7 +63,7 @@ async function start({ engine, library, port }: Start): Promise<void> {
 addEventListener(
   'message',
   ({ data }: MessageEvent<Start>) =>
-    start(data).then(
+    void start(data).then(
       () => data.port.postMessage('ready'),
       () => data.port.postMessage('unsupported'),
     ),

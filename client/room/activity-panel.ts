@@ -39,7 +39,7 @@ export class ActivityPanel extends SessionView {
     const { standing, role, room } = session.connection;
     const own = session.reveal || !session.followsRoom || !session.wall?.finished ? undefined : standing;
     const { mark = null } = own ?? {};
-    const isMarked = !room.exhibit;
+    const isMarked = !room.exhibit && !room.settings.playersStart;
     const scored = own && scoreLine(view, own);
     const isRanked =
       !session.isInSuspense && own?.score !== 0 && session.wall?.tiles.some(({ onPodium }) => onPodium);

@@ -107,7 +107,8 @@ export class Chart extends SessionView {
 
   #draw(): void {
     const target = this.querySelector<HTMLElement>('.plot');
-    if (!target) return;
+    // An update may come after it has left the page, and nothing would take that plot down.
+    if (!target || !this.isConnected) return;
     const earlier = this.showsEarlier ? this.earlier : [];
     const plan = [
       target.clientWidth,

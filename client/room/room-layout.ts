@@ -19,14 +19,16 @@ export interface RoomParts {
   /** A strip across the top, where there is room for one. */
   readonly steps?: unknown;
   readonly isWide?: boolean;
+  /** Set if what follows the controls is now the main thing, as a podium is. */
+  readonly isOver?: boolean;
 }
 
 /** The one layout of the players', the spectators' and the host's pages. */
 export function roomLayout(
   session: Session,
-  { middle, controls, more, people, steps, isWide }: RoomParts,
+  { middle, controls, more, people, steps, isWide, isOver }: RoomParts,
 ): TemplateResult {
-  return html`<main class="room ${people ? 'hosting' : ''} ${isWide ? 'wide' : ''}">
+  return html`<main class="room ${people ? 'hosting' : ''} ${isWide ? 'wide' : ''} ${isOver ? 'over' : ''}">
     <div class="in-view">
       ${middle ?? html`<gr-counters .session=${session}></gr-counters><gr-stage .session=${session}></gr-stage>`}
       <gr-status .session=${session}></gr-status>

@@ -87,6 +87,7 @@ export class FinaleReplay extends SessionView {
       roomLayout(showing, {
         middle: html`${countersOnShow(showing)}${stageOrWall(showing)}`,
         isWide: !showsBoard(showing),
+        isOver: !showing.isInSuspense && !showing.reveal,
         controls: html`<gr-activity .session=${showing}></gr-activity>`,
         more: html`<gr-standings .session=${showing}></gr-standings>
           <div class="row">
@@ -102,5 +103,6 @@ export class FinaleReplay extends SessionView {
   #play(finale: FinaleRecord): void {
     this.showing?.reveal?.stop();
     this.showing = new FinaleSession(this.session, finale);
+    this.showing.changed.listen(() => this.requestUpdate());
   }
 }

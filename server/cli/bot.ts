@@ -96,11 +96,13 @@ async function compete(
   const ended = new AbortController();
   const signal = AbortSignal.any([stopped, ended.signal]);
   const stopWatching = connection.updated.listen(() => connection.ownBoard !== board && ended.abort());
-  const program = await BotProcess.start(command);
+  const program = BotProcess.start(command);
   console.log(`A ${kind} has begun.`);
   try {
     // A seat that comes back has its board as it left it, and the program expects a new one.
     if (board.own.commands > 0) await press(board, { type: 'reset' }, signal);
+    // This begins an attempt, so that a program which fails before its first move has still taken part.
+    await press(board, { type: 'pause' }, signal);
     await playBoard(board, program, seconds, signal);
     console.log([...outcomeOf(board.state), `Commands: ${board.own.commands}`].join(' '));
   } catch (error) {
@@ -117,7 +119,9 @@ async function takeName(connection: Connection, name: string | undefined): Promi
   if (name !== undefined)
     await connection.send({ type: 'rename', name }).catch((error: unknown) => {
       const isForbidden = error instanceof Refusal && error.code === 'forbidden';
-      const cause = isForbidden ? 'The host does not let this seat choose its name.' : messageOf(error);
+      const cause = isForbidden
+        ? 'The host has to turn on "Let players type their own names" in the settings.'
+        : messageOf(error);
       console.error(`Warning: the name was not taken. ${printable(cause)}`);
     });
   const { access, room, seat } = connection;
@@ -129,13 +133,14 @@ async function bot(
   command: readonly string[],
   { name, token, timeout }: BotFlags,
 ): Promise<void> {
+  await BotProcess.check(command);
   const connection = await (await import('../../client/sdk/enter.ts')).enter(link, { token });
   const stopping = new AbortController();
   const stop = (): void => {
     stopping.abort();
     connection.close();
   };
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  process.on('SIGINT', stop).on('SIGTERM', stop).on('SIGHUP', stop);
   connection.onStatus(() => connection.status === 'closed' && stopping.abort());
   try {
     if (connection.seat === null) throw new Error("This link gives no seat. Use the players' link.");
@@ -155,17 +160,34 @@ async function bot(
   }
 }
 
-/** `gridroom bot`. */
-export function botCommand(): Command {
-  return new Command('bot')
-    .description(
-      'hold a seat, and let a program in any language drive its own board: a line of JSON in, a line of keys out',
-    )
-    .usage('[options] <link> -- <command...>')
-    .argument('<link>', "the players' link; put it in quotes")
-    .argument('<command...>', 'the program and its arguments')
+/** Our own flags, which end at the first word that is none. */
+function withFlags(command: Command): Command {
+  return command
+    .passThroughOptions()
     .option('--name <name>', 'the name of the seat, if the host lets players choose theirs')
     .option('--token <token>', 'come back to a seat')
-    .option('--timeout <seconds>', 'how long the program may take over one line', integer(1, 3600), 10)
-    .action(bot);
+    .option(
+      '--timeout <seconds>',
+      'how long the program may take over one line, and six times that over its first',
+      integer(1, 3600),
+      10,
+    );
+}
+
+/** `gridroom bot`. Its flags may stand before or after the link, and those after the program are the program's. */
+export function botCommand(): Command {
+  const [PROGRAM, ABOUT] = ['<command...>', 'the program and its arguments'];
+  return withFlags(new Command('bot'))
+    .description(
+      'hold a seat, and let a program in any language drive its robot: a line of JSON in, a line of keys out',
+    )
+    .usage('<link> [options] [--] <command...>')
+    .argument('<link>', "the players' link; put it in quotes")
+    .argument(PROGRAM, ABOUT)
+    .action(async (link: string, rest: string[], flags: BotFlags) => {
+      const afterLink = withFlags(new Command()).argument(PROGRAM, ABOUT);
+      for (const [name, value] of Object.entries(flags)) afterLink.setOptionValue(name, value);
+      afterLink.action((command: string[], all: BotFlags) => bot(link, command, all));
+      await afterLink.parseAsync(rest, { from: 'user' });
+    });
 }

@@ -25,7 +25,7 @@ for (const [name, value] of Object.entries(process.env)) {
   if (name.startsWith('GRIDROOM_') && value === '') delete process.env[name];
 }
 
-const program = new Command('gridroom').description(description).version(version);
+const program = new Command('gridroom').description(description).version(version).enablePositionalOptions();
 for (const command of [
   serveCommand,
   runCommand,

@@ -8,6 +8,7 @@ import { excerpt } from '../scenario/problems.ts';
 import { hasLostCharacters } from '../scenario/words.ts';
 import { BadStep, readDraft, readStep, storedLesson, type LessonLimits } from './lesson-file.ts';
 import { SAVE_AS_UTF_8 } from './lesson-json.ts';
+import type { StartActivity } from '../activities/models.ts';
 
 /** A board, and the step that loads it. */
 interface Loaded {
@@ -101,14 +102,24 @@ export function readLesson(file: string, present: Board, limits: LessonLimits): 
   return json;
 }
 
+function warningsOf(activity: StartActivity, goesOnByItself: boolean): string[] {
+  const rules = rulesOf(activity.activity);
+  const { seconds = rules.seconds } = activity;
+  const isEndless = goesOnByItself && seconds === null && !rules.shared && !activity.open;
+  return [
+    ...(rules.warnings?.(activity) ?? []),
+    ...(isEndless
+      ? ['Its activity has no timer, so the step goes on only after a host has finished that.']
+      : []),
+  ];
+}
+
 /** What is doubtful in the steps of a stored lesson that can be read. */
 export function lessonWarnings(json: string, limits: LessonLimits): LessonProblem[] {
-  return storedLesson(json).steps.flatMap(({ activity: asked }, step) => {
+  return storedLesson(json).steps.flatMap(({ activity: asked, after }, step) => {
     try {
       const { activity } = readStep({ activity: asked }, step, limits);
-      return activity
-        ? (rulesOf(activity.activity).warnings?.(activity) ?? []).map((message) => ({ step, message }))
-        : [];
+      return activity ? warningsOf(activity, !!after).map((message) => ({ step, message })) : [];
     } catch (error) {
       if (error instanceof BadStep) return [];
       throw error;

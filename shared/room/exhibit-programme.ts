@@ -27,7 +27,14 @@ export function isSpent(board: Board): boolean {
 /** A round of about a minute. The fewer play, the sooner each has another iceberg, so that nobody stands waiting. */
 export function roundFor(players: number): StartActivity {
   const iceWait = players <= 1 ? 1 : players <= 4 ? 2 : players <= 12 ? 3 : 4;
-  return { type: 'start-activity', activity: 'guard', epochs: 20, epochsPerSecond: 1 / 3, iceWait };
+  return {
+    type: 'start-activity',
+    activity: 'guard',
+    epochs: 20,
+    epochsPerSecond: 1 / 3,
+    iceWait,
+    sharesIce: true,
+  };
 }
 
 /** How well a whole round went, from 0 to 100: the share of the sea lions that are alive. One that was cut short has no score. */

@@ -1,29 +1,8 @@
 import { expect, test } from 'vitest';
 import { activityOf, freeCells, STEP } from '../support/api.ts';
-import { ENGINES, type Window } from '../support/engines.ts';
+import { ENGINES, personAt } from '../support/engines.ts';
 import { sharedServer } from '../support/processes.ts';
 import { until } from '../support/scope.ts';
-
-/** What a student does, in terms of one window. A page that is still loading has nothing to find yet. */
-function studentAt(window: Window) {
-  const find = (script: string) => until(() => window.run(script).catch(() => undefined));
-  return {
-    sees: (text: string) => find(`return document.body.innerText.includes(${JSON.stringify(text)})`),
-    async clicks(selector: string, text = '') {
-      const { x, y } = await find(`
-        const element = [...document.querySelectorAll(${JSON.stringify(selector)})].find((each) => each.textContent.includes(${JSON.stringify(text)}));
-        const { left, top, width, height } = element.getBoundingClientRect();
-        const point = { x: left + width / 2, y: top + height / 2 };
-        return width > 0 && element.contains(document.elementFromPoint(point.x, point.y)) && point;`);
-      await window.clickAt(x, y);
-    },
-    /** Waits until sprites have been painted on the board. */
-    seesFigures: () =>
-      find(`
-        const canvas = document.querySelector('canvas.figures');
-        return canvas.width > 200 && canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);`),
-  };
-}
 
 const cellAt = ({ row, col }) => `[data-row="${row}"][data-col="${col}"]`;
 
@@ -34,7 +13,7 @@ for (const [name, { isThere, open }] of Object.entries(ENGINES)) {
       const server = await sharedServer();
       const ocean = await server.room({ game: 'ocean', preset: 'tiny', mode: 'friends' });
       const window = await open();
-      const student = studentAt(window);
+      const student = personAt(window);
       await window.open(server.url);
       await student.clicks('#code');
       await window.type(ocean.code.toLowerCase());

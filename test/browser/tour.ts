@@ -32,6 +32,8 @@ import { WAYS } from '../support/guard.ts';
 import { fromMenu, gameChoices, moreControls } from '../support/host.ts';
 import { longNames } from '../support/names.ts';
 import { outcome, times, until } from '../support/scope.ts';
+import { BRIDGE } from '../support/own-challenge.ts';
+import { pythonSolution } from '../support/python.ts';
 
 /** The ways to move through a tour with one browser page, which serves for every role. */
 function guide(server, page, show: (name: string) => Promise<unknown>, names: readonly string[]) {
@@ -282,6 +284,48 @@ async function code({ page, show, go, pagesOf, classIn }) {
   return players;
 }
 
+async function python({ page, show, go, pagesOf, classIn }) {
+  const { room, players } = await classIn({ game: 'jewels' });
+  const activity = { activity: 'code', language: 'python', challenges: ['repair', 'tally', BRIDGE], seed: 1 };
+  await room.put('lesson', lessonOf({ activity }));
+  await room.send({ type: 'go-to-step', step: 0 });
+  await go(room.link('play'), '.cm-line');
+  await show('python-loading');
+  await button(page, 'Run').click();
+  await page.locator('.cm-line.wrong').waitFor({ timeout: 90_000 });
+  await show('python-error');
+  const source = pythonSolution('tally').replace('found + 1\n', 'found + 1\n        print("found", found)\n');
+  await players[0].send({ type: 'program', challenge: 'tally', source, draft: true });
+  await page.getByRole('combobox', { name: 'Challenge' }).selectOption({ index: 1 });
+  await page.locator('.cm-line', { hasText: 'found = 0' }).waitFor();
+  await until(async () => {
+    await button(page, 'One step').click();
+    return (await page.locator('.console pre').count()) > 0;
+  });
+  await show('python-step');
+  await button(page, 'Hint').click();
+  await show('python-help');
+  await room.send({ type: 'show-program', seat: players[0].seat, challenge: 'tally' });
+  await pagesOf(room, 'python-shown', '.console', ['screen']);
+
+  await go(room.link('host'), '.listing');
+  await fromMenu(page, 'Lessons');
+  await page.locator('dialog summary', { hasText: 'Code' }).click();
+  await page.locator('.own-challenge').scrollIntoViewIfNeeded();
+  await show('challenge-options');
+  await button(page, /^The bridge/).click();
+  for (const [nth, [name, ready]] of [
+    ['maps', 'gr-jewels-editor'],
+    ['task', '.task .cm-line'],
+    ['trial', '.trial-program .cm-line'],
+  ].entries()) {
+    await button(page, new RegExp(`^${nth + 1}\\. `)).click();
+    await page.locator(ready).first().waitFor();
+    await show(`challenge-${name}`);
+  }
+  return players;
+}
+
 async function marks({ server, page, show, go, inDialog }) {
   const room = await server.room({ ...TWO_HUNTS, mode: 'class', title: 'Class 3B' });
   const students = await enrol(room, longNames(30));
@@ -375,7 +419,7 @@ async function home({ server, page, show, go, inDialog }) {
   return [];
 }
 
-export const STOPS = { home, ocean, living, rescue, guard, jewels, code, marks, exhibit };
+export const STOPS = { home, ocean, living, rescue, guard, jewels, code, python, marks, exhibit };
 
 /** Stages every page and dialog with a class, and calls `show` with each. An empty name is a generated one. */
 export async function tour(

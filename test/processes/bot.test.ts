@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { activityOf, begin, FINISH } from '../support/api.ts';
 import { CLI, sharedServer, start } from '../support/processes.ts';
 import { program } from '../support/programs.ts';
-import { later, ROOT, until } from '../support/scope.ts';
+import { later, ROOT, tempFolder, until } from '../support/scope.ts';
 
 async function seated(command: string[], flags: string[] = []) {
   const room = await (await sharedServer()).room({ game: 'jewels' });
@@ -51,8 +53,12 @@ test.skipIf(!program('python'))(
 );
 
 test.for([
-  ['crashes', 'console.error("my own words"); process.exit(3)', /my own words\n.*exited with status 3/s],
-  ['hangs', 'setInterval(() => {}, 1000)', /printed no line in 2 seconds/],
+  [
+    'crashes',
+    'process.stdin.on("data", () => { console.error("my own words"); process.exit(3) })',
+    /my own words\n.*exited with status 3/s,
+  ],
+  ['hangs', 'console.log("w"); setInterval(() => {}, 1000)', /printed no line in 2 seconds/],
   [
     'prints nonsense',
     'console.log("Hello\\u001b[2J"); process.stdin.resume()',
@@ -67,16 +73,70 @@ test.for([
     await until(() => message.test(bot.stderr));
     expect(bot.stderr).not.toContain('\u001b');
     await room.send(FINISH);
+    expect((await room.get('results')).body.results[0]).toMatchObject({ tookPart: true, mark: 0 });
     await room.send(begin('race', { seed: 8 }));
     await bot.printed(/has begun[^]*has begun/);
   },
 );
 
-test('a program that does not exist is named', async () => {
-  const { room, bot } = await seated(['no-such-program']);
+function script(content: string, mode = 0o755) {
+  const file = join(tempFolder(), 'bot.sh');
+  writeFileSync(file, content, { mode });
+  return file;
+}
+
+test.for([
+  ['is mistyped', () => ['no-such-program'], /Cannot start "no-such-program": there is no such program/],
+  ['has CRLF', () => [script('#!/usr/bin/env sh\r\ncat\r\n')], /its lines end in CRLF/],
+  ['is not executable', () => [script('#!/bin/sh\ncat\n', 0o644)], /not executable\. Run chmod/],
+  ['lacks its interpreter', () => [script('#!/bin/none\n')], /names "\/bin\/none", which is not there/],
+  ['names a file that is not there', () => ['sh', 'none.sh'], /none\.sh.*exited with status \d+ before/s],
+] as const)('a command that %s fails at launch, and takes no seat', async ([, command, cause]) => {
+  const room = await (await sharedServer()).room({ game: 'jewels' });
+  const { ended } = start(process.execPath, [CLI, 'bot', room.link('play'), ...command()]);
+  expect(await ended).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(cause) });
+  expect((await room.join('screen')).room.seats).toEqual([]);
+});
+
+test.for(['its timeout', 'the bot'])('a hung program behind a start script ends with %s', async (cause) => {
+  const hung = 'read state; sleep 100 & echo "child $!" >&2; echo w; wait';
+  const { room, bot } = await seated(
+    [script(`#!/bin/sh\n${hung}\n`)],
+    ['--timeout', cause === 'the bot' ? '60' : '1'],
+  );
   await room.send(begin('race', { seed: 8 }));
-  expect(await bot.ended).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('Cannot start "no-such-program"'),
-  });
+  const [, pid] = await until(() => /child (\d+)/.exec(bot.stderr));
+  // Where nothing collects an orphan's status, it stays as a zombie.
+  const isRunning = () =>
+    /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).stdout);
+  if (cause === 'the bot') {
+    expect(isRunning()).toBe(true);
+    await bot.stop('SIGINT');
+  }
+  await until(() => !isRunning());
+});
+
+test('a slow start is waited for, the program keeps its own flags without --, and a refused name says what to turn on', async () => {
+  const room = await (await sharedServer()).room({ game: 'jewels', mode: 'class' });
+  const slow = script('#!/bin/sh\nread state; sleep 2; echo "flags $*" >&2; echo s; cat >/dev/null\n');
+  const bot = start(process.execPath, [
+    CLI,
+    'bot',
+    '--timeout',
+    '1',
+    room.link('play'),
+    '--name',
+    'Ada',
+    slow,
+    '-u',
+    '--name',
+    'x',
+  ]);
+  later(() => bot.stop('SIGTERM'));
+  await bot.printed(/Seated as/);
+  await room.send(begin('race', { seed: 8 }));
+  await until(() => bot.stderr.includes('printed no line'));
+  expect(bot.stderr).toMatch(
+    /"Let players type their own names".*flags -u --name x\n.*no line in 1 second\. Is it stuck/s,
+  );
 });

@@ -1,8 +1,7 @@
 // Each built-in step is taught in a real room, and its prompt and its notes are held against what happens there.
 import { describe, expect, test } from 'vitest';
-import { challengeWords } from '../../client/activities/code/challenge-words.ts';
 import { BUILT_IN_LESSONS } from '../../client/lessons/built-in.ts';
-import { BLOCK_CHALLENGES } from '../../shared/activities/code/built-in.ts';
+import { BLOCK_CHALLENGES, builtIn, CHALLENGE_NAMES } from '../../shared/activities/code/built-in.ts';
 import { statementsOf } from '../../shared/activities/code/program.ts';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { population } from '../../shared/games/ocean/state.ts';
@@ -12,6 +11,7 @@ import { activityOf, FINISH, move, place, STEP } from '../support/api.ts';
 import { SOLUTIONS } from '../support/code.ts';
 import { times, until } from '../support/scope.ts';
 import { testRoom } from '../support/server.ts';
+import { pythonSolution } from '../support/python.ts';
 
 /** A room at one step, counted from 1, with the answer that its notes give. */
 async function at(title: string, step: number) {
@@ -35,14 +35,14 @@ test.for(BUILT_IN_LESSONS.map((lesson) => [lesson.title(), lesson] as const))(
     expect((await room.put('lesson', newLesson(title, steps))).status).toBe(200);
     let seq = 0;
     for (const [step, { notes }] of steps.entries()) {
-      expect(notes).toMatch(/^Ask: .+\nExpect: .+\nAnswer: .+$/);
+      expect(notes).toMatch(/^Ask: .+\nExpect: .+\nAnswer: .+(\n```\n[^`]+\n```)*$/);
       seq = await room.send({ type: 'go-to-step', step });
     }
     for (const { all, events } of others) {
       await until(() =>
         [...all('snapshot'), ...all('delta')].some(([first, sent]) => first + (sent.length ?? 1) > seq),
       );
-      expect(JSON.stringify(events)).toContain(steps.at(-1).prompt);
+      expect(JSON.stringify(events)).toContain(JSON.stringify(steps.at(-1).prompt));
       expect(JSON.stringify(events)).not.toContain('Answer:');
     }
     expect((await room.get('lesson')).body.steps).toEqual(steps);
@@ -134,10 +134,21 @@ describe('the answer in the notes is right', () => {
   });
 });
 
+test('the course has every challenge, and its notes have the solutions of those that need Python', async () => {
+  const course = BUILT_IN_LESSONS.filter(({ week }) => week);
+  expect(course.map(({ week }) => week)).toEqual(times(10, (index) => index + 1));
+  const steps: any[] = (await Promise.all(course.map((lesson) => lesson.steps()))).flat();
+  for (const name of CHALLENGE_NAMES) {
+    const { notes } = steps.find(({ activity }) => activity?.challenges?.includes(name));
+    if (!BLOCK_CHALLENGES.includes(name)) expect(notes).toContain(pythonSolution(name));
+  }
+  expect(JSON.stringify(steps)).not.toContain('undefined');
+});
+
 test('a hint names “use” wherever it has to go inside a loop', () => {
   const inLoop = BLOCK_CHALLENGES.filter((name) =>
     SOLUTIONS[name].some(({ body = [] }) => statementsOf(body).some((statement) => statement.do === 'use')),
   );
   expect(inLoop).toContain('maze');
-  expect(inLoop.filter((name) => !/“use”|, use,/.test(challengeWords(name).hint))).toEqual([]);
+  expect(inLoop.filter((name) => !/“use”|, use,/.test(builtIn(name).words().hint))).toEqual([]);
 });

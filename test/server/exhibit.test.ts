@@ -95,6 +95,27 @@ test('a visitor gets a countdown, a round, its result with the day’s best, and
   expect(screen.room.nextAt).toBeUndefined();
 });
 
+test('who stays gets the ice of a crowd that walks on, and a latecomer’s first tap is free', async () => {
+  const { clock, room, screen } = await exhibit();
+  const [stayer, ...crowd] = await Promise.all(times(14, () => room.join('play')));
+  await until(() => screen.room.nextAt);
+  await skip(clock, screen, 20_000);
+  const waitAfterTap = async (visitor) => {
+    await visitor.send(place(freeCells(visitor.state)[0]));
+    return activityOf(visitor).keepers[visitor.seat].readyAt - visitor.state.epoch;
+  };
+  await until(() => activityOf(stayer) && activityOf(crowd[0]));
+  expect(await waitAfterTap(crowd[0])).toBe(4);
+  for (const visitor of crowd) visitor.close();
+  await until(() => screen.presence.players === 1);
+  await skip(clock, screen, 8000);
+  await until(() => activityOf(stayer).keepers[crowd[1].seat].isAway);
+  expect(await waitAfterTap(stayer)).toBe(1);
+
+  const late = await room.join('play');
+  expect([await waitAfterTap(late), await waitAfterTap(late)]).toEqual([0, 1]);
+});
+
 test('a countdown ends in nothing if everyone has left, and a freeze holds it', async () => {
   const { clock, room, screen } = await exhibit();
   const visitor = await room.join('play');

@@ -128,7 +128,7 @@ test('a lesson goes on after a restart, by one step however long the server was 
   expect((again.room.nextAt - again.serverTime) / 1000).toBeCloseTo(60, -1);
 });
 
-test('a step that cannot run stops the lesson before it, and a full room only holds it up', async () => {
+test('a step that cannot run stops the lesson before it', async () => {
   const broken = await running(lessonOf({ after: 60 }, {}));
   const [{ id }] = (await broken.room.get('lessons')).body.lessons;
   await broken.room.put(
@@ -138,7 +138,9 @@ test('a step that cannot run stops the lesson before it, and a full room only ho
   await skipWait(broken.clock, broken.screen);
   await until(() => broken.screen.room.lesson.after === undefined);
   expect(broken.screen.room.lesson.step).toBe(0);
+});
 
+test('a full room only holds its lesson up', async () => {
   const { clock, room, screen, secondsLeft } = await running(lessonOf({ after: 60 }, {}), {
     limits: { entries: 3 },
   });

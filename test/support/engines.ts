@@ -12,6 +12,7 @@ export interface Window {
   /** A real click with the mouse. */
   clickAt(x: number, y: number): Promise<unknown>;
   type(text: string): Promise<unknown>;
+  press?(key: string): Promise<unknown>;
 }
 
 function windowOf(page): Window {
@@ -20,6 +21,7 @@ function windowOf(page): Window {
     run: (script) => page.evaluate(`(() => { ${script} })()`),
     clickAt: (x, y) => page.mouse.click(x, y),
     type: (text) => page.keyboard.type(text),
+    press: (key) => page.keyboard.press(key),
   };
 }
 
@@ -102,3 +104,28 @@ export const ENGINES = {
   Firefox: { isThere: !!program('firefox'), open: firefox },
   WebKit: { isThere: !!program('webkit') && !!program('xvfb'), open: webkit },
 };
+
+/** What a person does, in terms of one window. A page that is still loading has nothing to find yet. */
+export function personAt(window: Window, withinMs?: number) {
+  const find = (script: string) => until(() => window.run(script).catch(() => undefined), withinMs);
+  return {
+    sees: (text: string) => find(`return document.body.innerText.includes(${JSON.stringify(text)})`),
+    async clicks(selector: string, text = '') {
+      const { x, y } = await find(`
+        const element = [...document.querySelectorAll(${JSON.stringify(selector)})].find((each) => each.textContent.includes(${JSON.stringify(text)}));
+        element.scrollIntoView({ block: 'center' });
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const point = { x: left + width / 2, y: top + height / 2 };
+        // What has only just appeared may still be moving into place.
+        const isSettled = window.lastPoint === JSON.stringify(point);
+        window.lastPoint = JSON.stringify(point);
+        return isSettled && width > 0 && element.contains(document.elementFromPoint(point.x, point.y)) && point;`);
+      await window.clickAt(x, y);
+    },
+    /** Waits until sprites have been painted on the board. */
+    seesFigures: () =>
+      find(`
+        const canvas = document.querySelector('canvas.figures');
+        return canvas.width > 200 && canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);`),
+  };
+}

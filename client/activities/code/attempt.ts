@@ -16,7 +16,7 @@ import type { Failure } from '../../../shared/activities/code/solution.ts';
 import type { Session } from '../../session/session.ts';
 import { commandFields, limitPassed, textOf, type Drafts, type Written } from './drafts.ts';
 import { Execution } from './execution.ts';
-import { pythonOf } from './listing.ts';
+import { pythonOf } from './notation.ts';
 import { routesOn } from './routes.ts';
 import type { Runnable } from './run.ts';
 

@@ -86,7 +86,7 @@ export class ChallengeEditor extends View {
         language === 'blocks'
           ? nothing
           : html`<p>${msg('The Python with which students begin')}</p>
-              ${CODE_MIRROR.render(starterEditor)}`
+              <div class="starter">${CODE_MIRROR.render(starterEditor)}</div>`
       }
       ${numberField(msg('Par'), par, [1, 1000], (size) => this.#edit({ par: size }), { word: msg('none'), onEmpty: () => this.#edit({ par: undefined }) })}
     </div>`;

@@ -27,11 +27,19 @@ function newLeader(session: Session, { id: round, saves: latest }: Guard, epoch:
   return saves.size > 1 && soleLeader(saves) !== soleLeader(known.saves) ? soleLeader(saves) : undefined;
 }
 
-function ofSaves(session: Session, guard: Guard, { epoch }: Ocean): Remark | undefined {
-  const leader = nameOf(session, newLeader(session, guard, epoch));
+function ofSaves(session: Session, guard: Guard, ocean: Ocean): Remark | undefined {
+  const leader = nameOf(session, newLeader(session, guard, ocean.epoch));
   if (leader) return { weight: WEIGHT.decisive, text: () => msg(str`${leader} takes the lead.`) };
   const [name, count] = [nameOf(session, guard.saves[0]?.seat), guard.saves.length];
   if (!name) return undefined;
+  const before = session.previousBoard.before(ocean);
+  const { alive } = goalOf(guard, ocean);
+  const caught = before?.game === 'ocean' ? goalOf(guard, before).alive - alive : 0;
+  if (caught > 0)
+    return {
+      weight: WEIGHT.notable,
+      text: () => msg(str`The ice saves ${count}, and the orcas catch ${caught}. That leaves ${alive}.`),
+    };
   const text = (): string =>
     count > 1
       ? msg(str`The ice has saved ${count} sea lions at once!`)

@@ -45,7 +45,7 @@ export function warningsFor(session: Session, guard: Guard): Catch[] {
     const first = Object.keys(guard.keepers).indexOf(connection.seat ?? '') % all.length;
     return [...all.slice(first), ...all.slice(0, first)];
   }
-  const minded = new Set(Object.values(guard.keepers).flatMap(({ herd }) => herd));
+  const minded = new Set(Object.values(guard.keepers).flatMap(({ herd, isAway }) => (isAway ? [] : herd)));
   const own = all.filter(({ prey }) => keeper.herd.includes(prey));
   return own.length > 0 ? own : all.filter(({ prey }) => !minded.has(prey));
 }

@@ -55,7 +55,7 @@ function promptOf(session: Session, guard: Guard, keeper: Keeper, ocean: Ocean):
   }
   const block = msg(str`Block the orca at ${cellName(cell)}.`);
   if (!keeper.herd.includes(warning.prey))
-    return `${isBereft ? msg('Yours are gone, but another sea lion needs you.') : msg('A wild sea lion needs help.')} ${block}`;
+    return `${isBereft ? msg('Yours are gone, but another sea lion needs you.') : msg('Another sea lion needs help.')} ${block}`;
   return `${warning.inEpochs === 1 ? msg('Danger in the next epoch!') : msg(str`Danger in ${warning.inEpochs} epochs!`)} ${block}`;
 }
 

@@ -91,12 +91,14 @@ export class OceanController implements BoardController<Ocean> {
   status(ocean: Ocean): StatusLines {
     const { canAct, selected } = this.session;
     const animal = ocean.animals.find(({ id }) => id === selected);
-    if (this.session.connection.room.exhibit && !animal)
-      return {
-        prompt: canAct ? msg('Tap the water to place ice in the orcas’ way.') : '',
-        rules: '',
-        remark: '',
-      };
+    const { exhibit, nextAt } = this.session.connection.room;
+    if (exhibit && !animal) {
+      const prompt =
+        nextAt === undefined
+          ? msg('Tap the water to play the next round.')
+          : msg('Tap the water to place ice in the orcas’ way.');
+      return { prompt: canAct ? prompt : '', rules: '', remark: '' };
+    }
     return {
       prompt: canAct ? msg('Tap water to place an obstacle, or an animal to see its jump.') : '',
       rules: this.#rules(ocean),

@@ -17,6 +17,8 @@ export interface Keeper {
   readonly herd: readonly number[];
   /** The epoch from which they may place an iceberg. */
   readonly readyAt: number;
+  /** Set while they do not play, in a round that shares its ice. */
+  readonly isAway?: boolean;
   /** Viewers are told neither of these. */
   readonly icebergs?: number;
   readonly saves?: number;
@@ -36,6 +38,8 @@ export interface Guard extends ActivityBase {
   readonly epochsPerSecond: number;
   /** The epochs from placing one iceberg until the next is ready. */
   readonly iceWait: number;
+  /** Whether those who play get the icebergs, and the warnings, of those who do not. */
+  readonly sharesIce?: true;
   readonly opening: Ocean;
   readonly target: number;
   readonly keepers: Readonly<Record<string, Keeper>>;
@@ -53,6 +57,7 @@ export interface StartGuard extends StartCommand<'guard'> {
   readonly epochs?: number;
   readonly epochsPerSecond?: number;
   readonly iceWait?: number;
+  readonly sharesIce?: boolean;
 }
 
 /** The entries of Guard: a player's part has changed, or an epoch has passed. */

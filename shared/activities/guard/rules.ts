@@ -53,6 +53,7 @@ function prepare(
     epochs,
     epochsPerSecond,
     iceWait,
+    ...(command.sharesIce && { sharesIce: true }),
     opening,
     target,
     keepers: deal(opening, {}, online),
@@ -60,6 +61,13 @@ function prepare(
     saves: [],
     closing: null,
   };
+}
+
+/** The wait for a player's next iceberg. Where ice is shared, the one that a latecomer joins with is free. */
+function waitOf({ iceWait, keepers, sharesIce }: Guard, seat: string): number {
+  if (!sharesIce) return iceWait;
+  const playing = Object.entries(keepers).filter(([id, { isAway }]) => id === seat || !isAway);
+  return keepers[seat] ? Math.ceil((iceWait * playing.length) / Object.keys(keepers).length) : 0;
 }
 
 /** A player places their iceberg. Until the next epoch they may take it back, since it has done nothing yet. */
@@ -81,7 +89,7 @@ function decideMove(state: Guard, command: GameCommand, seat: string, room: Situ
     throw new Refusal('occupied', 'That iceberg stays until it melts.');
   const { icebergs = 0 } = keeper;
   const changes = delta.placed
-    ? { readyAt: board.epoch + state.iceWait, icebergs: icebergs + 1 }
+    ? { readyAt: board.epoch + waitOf(state, seat), icebergs: icebergs + 1 }
     : { readyAt: board.epoch, icebergs: icebergs - 1 };
   return { moves: [delta], entries: [{ type: 'keepers', keepers: { [seat]: { ...keeper, ...changes } } }] };
 }
@@ -97,6 +105,9 @@ function tick(state: Guard, { seats, online, now, ...room }: Situation): Played<
     const keeper = keepers[seat] ?? state.keepers[seat];
     if (keeper) keepers[seat] = { ...keeper, saves: (keeper.saves ?? 0) + 1 };
   }
+  for (const [seat, keeper] of Object.entries(state.sharesIce ? state.keepers : {}))
+    if (!!keeper.isAway === online.has(seat))
+      keepers[seat] = { ...(keepers[seat] ?? keeper), isAway: !online.has(seat) };
   const beatMs = Math.round(now - state.beganAt + 1000 / state.epochsPerSecond);
   const changed = Object.keys(keepers).length > 0 ? [{ type: 'keepers' as const, keepers }] : [];
   return { moves: [epoch], entries: [...changed, { type: 'guard-beat', beatMs, saves }] };
@@ -104,10 +115,10 @@ function tick(state: Guard, { seats, online, now, ...room }: Situation): Played<
 
 /** The mark is a player's saves, out of the icebergs that the round gives each. Who has placed none has no mark. */
 export function guardMark(
-  { closing, epochs, iceWait }: Guard,
+  { closing, epochs, iceWait, sharesIce }: Guard,
   { saves = 0, attempts }: GuardScore & Pick<Earned, 'attempts'>,
 ): number | null {
-  const icebergs = Math.ceil((closing?.epoch ?? epochs) / iceWait);
+  const icebergs = Math.max(Math.ceil((closing?.epoch ?? epochs) / iceWait), sharesIce ? attempts : 0);
   return attempts > 0 && icebergs > 0 ? markFor(saves / icebergs) : null;
 }
 
@@ -121,7 +132,7 @@ function score(state: Guard, seat: string, { board }: Situation): GuardScore & E
 
 function withoutCounts(keepers: Guard['keepers']): Guard['keepers'] {
   return Object.fromEntries(
-    Object.entries(keepers).map(([seat, { herd, readyAt }]) => [seat, { herd, readyAt }]),
+    Object.entries(keepers).map(([seat, { icebergs: _icebergs, saves: _saves, ...shown }]) => [seat, shown]),
   );
 }
 
@@ -133,6 +144,7 @@ export const guard: Activity<GuardTypes> = {
     epochs: between(...GUARD_EPOCHS),
     epochsPerSecond: z.number().min(0.1).optional(),
     iceWait: between(1, 10),
+    sharesIce: z.boolean().optional(),
   }),
   seconds: GUARD_DEFAULTS.seconds,
   prepare,

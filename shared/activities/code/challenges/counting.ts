@@ -29,7 +29,7 @@ use()
       .jewel({ row: steps, col: steps + 1 }, 2)
       .mapFor(2 * steps);
   },
-  hardMaps: [],
+  hardMaps: [0, 11, 15],
 };
 
 /** The reference solution of {@link repair}. */
@@ -55,7 +55,7 @@ export const mirror: BuiltInChallenge = {
     const ground = new Ground(random, 11).open().put({ row: 0, col: steps + 1 }, 'water');
     return ground.jewel({ row: steps, col: steps - 3 }, 2).mapFor(2 * steps + 2);
   },
-  hardMaps: [],
+  hardMaps: [1, 5, 13],
 };
 
 /** The reference solution of {@link mirror}. */
@@ -91,7 +91,7 @@ export const tally: BuiltInChallenge = {
       ground.jewel({ row: 0, col: columns.splice(random(0, columns.length - 1), 1)[0] ?? 1 }, 2);
     return ground.jewel({ row: 1 + count, col: 6 }, 2).mapFor(9 + count + 2);
   },
-  hardMaps: [],
+  hardMaps: [0, 2, 3],
 };
 
 /** The reference solution of {@link tally}. */
@@ -142,7 +142,7 @@ use()
       .jewel({ row: end, col: end - 3 }, 2)
       .mapFor(2 * end + 2);
   },
-  hardMaps: [],
+  hardMaps: [0, 1, 2],
 };
 
 /** The reference solution of {@link twice}. */

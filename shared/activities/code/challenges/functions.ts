@@ -42,7 +42,7 @@ to_jewel()
     leg((step) => ({ row: 1 + step, col: corner }), random(6, 9));
     return ground.mapFor(moves);
   },
-  hardMaps: [],
+  hardMaps: [0, 3, 7],
 };
 
 /** The reference solution of {@link ponds}. */
@@ -100,7 +100,7 @@ use()
     ground.jewel({ row: steps, col: 0 }, 2).jewel({ row: steps + 3, col: steps + 3 }, 2);
     return ground.mapFor(4 * steps + 3);
   },
-  hardMaps: [],
+  hardMaps: [1, 4, 6],
 };
 
 /** The reference solution of {@link paces}. */
@@ -140,7 +140,7 @@ export const centre: BuiltInChallenge = {
       for (let col = 0; col <= width; col++) ground.put({ row, col }, undefined);
     return ground.jewel({ row: height / 2, col: width / 2 }, 2).mapFor((3 * (width + height)) / 2 - 1);
   },
-  hardMaps: [],
+  hardMaps: [0, 3, 7],
 };
 
 /** The reference solution of {@link centre}. */

@@ -32,7 +32,7 @@ export const echo: BuiltInChallenge = {
     }
     return ground.mapFor(2 * way.length);
   },
-  hardMaps: [],
+  hardMaps: [0, 1, 2],
 };
 
 /** The reference solution of {@link echo}. */
@@ -74,7 +74,7 @@ export const harvest: BuiltInChallenge = {
     }
     return ground.mapFor(moves);
   },
-  hardMaps: [],
+  hardMaps: [0, 2, 7],
 };
 
 /** The reference solution of {@link harvest}. */

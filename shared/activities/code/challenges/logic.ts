@@ -32,7 +32,7 @@ export const crossing: BuiltInChallenge = {
       .jewel(ground.end, 2)
       .mapFor(crossing + depth);
   },
-  hardMaps: [],
+  hardMaps: [0, 1, 2],
 };
 
 /** The reference solution of {@link crossing}. */
@@ -65,7 +65,7 @@ export const signpost: BuiltInChallenge = {
     ground.put({ row: 0, col: random(0, 10) }, 'water');
     return ground.jewel({ row: 6, col: col + 2 }, 2).mapFor(col + 5);
   },
-  hardMaps: [],
+  hardMaps: [0, 1, 3],
 };
 
 /** The reference solution of {@link signpost}. */

@@ -3,7 +3,7 @@ import { msg } from '@lit/localize';
 import { isCollectable } from '../../../games/jewels/items.ts';
 import { JewelMap } from '../../../games/jewels/map.ts';
 import { findPath } from '../../../games/jewels/pathfinding.ts';
-import { beside, HOME } from '../../../games/jewels/state.ts';
+import { HOME } from '../../../games/jewels/state.ts';
 import type { Cell } from '../../../grid.ts';
 import type { Random } from '../../../random.ts';
 import type { BuiltInChallenge } from '../challenge.ts';
@@ -60,7 +60,7 @@ use()
     const jewel = rooms[random(0, rooms.length - 1)] ?? ground.end;
     return ground.jewel(jewel, 2).mapFor(movesBetween(ground, HOME, jewel));
   },
-  hardMaps: [],
+  hardMaps: [0, 1, 2],
 };
 
 /** The reference solution of {@link shortestWay}. */
@@ -115,7 +115,7 @@ export const grandTour: BuiltInChallenge = {
     for (const jewel of jewels) ground.jewel(jewel, 2);
     return ground.mapFor(moves);
   },
-  hardMaps: [],
+  hardMaps: [0, 3, 6],
 };
 
 /** The reference solution of {@link grandTour}. */
