@@ -30,6 +30,7 @@ const IN_README = [
   'phone-code-maze',
   'laptop-code-finale-screen',
   'laptop-class-marks',
+  'laptop-python-step',
   'laptop-exhibit-countdown-screen',
 ];
 const asked = Object.entries(SIZES).filter(([size]) => process.argv.includes(size));

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pythonOf } from '../../client/activities/code/notation.ts';
-import { endingOfPython } from '../../client/python/error-words.ts';
+import { endingOfPython } from '../../client/activities/code/python/error-words.ts';
 import { BLOCK_CHALLENGES, builtIn, CHALLENGE_NAMES } from '../../shared/activities/code/built-in.ts';
 import { Driver } from '../../shared/activities/code/driver.ts';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';

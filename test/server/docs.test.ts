@@ -49,7 +49,9 @@ test('every link between the docs leads somewhere', () => {
       .map((name) => `docs/${name}`),
   ];
   const targets = pages.flatMap((page) =>
-    [...read(page).matchAll(/(?:\]\(|src=")([\w./-]+)/g)].map(([, path]) => join(dirname(page), path)),
+    [...read(page).matchAll(/(?:\]\(|src=")(?!https:)([\w./-]+)/g)].map(([, path]) =>
+      join(dirname(page), path),
+    ),
   );
   expect(targets.length).toBeGreaterThan(20);
   expect(targets.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);

@@ -136,7 +136,7 @@ describe('a mark', () => {
       { score: 0, saves: 7, attempts: 9 },
       { score: 3, saves: 0, attempts: 1 },
     ];
-    const round: any = { epochs: 40, closing: null };
+    const round: any = { epochs: 40, iceWait: 4, closing: null };
     expect([guardMark(round, saver), guardMark(round, lucky)]).toEqual([70, 0]);
     expect(guardModel.compare(saver, lucky)).toBeLessThan(0);
   });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { loadPyodide } from 'pyodide';
-import { PYODIDE_OPTIONS, startRuntime } from '../../client/python/runtime.ts';
+import { PYODIDE_OPTIONS, startRuntime } from '../../client/activities/code/python/runtime.ts';
 import * as counting from '../../shared/activities/code/challenges/counting.ts';
 import * as energy from '../../shared/activities/code/challenges/energy.ts';
 import * as functions from '../../shared/activities/code/challenges/functions.ts';
@@ -20,7 +20,10 @@ let runtime: Promise<ReturnType<typeof startRuntime>> | undefined;
 
 /** Real Pyodide with the pages' own runner, in this process. */
 export function realPython() {
-  const runner = readFileSync(new URL('../../client/python/runner.py', import.meta.url), 'utf8');
+  const runner = readFileSync(
+    new URL('../../client/activities/code/python/runner.py', import.meta.url),
+    'utf8',
+  );
   return (runtime ??= loadPyodide(PYODIDE_OPTIONS).then((pyodide) => startRuntime(pyodide, runner)));
 }
 

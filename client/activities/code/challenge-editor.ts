@@ -13,7 +13,7 @@ import './challenge-editor.css';
 import './challenge-maps.ts';
 import './challenge-trial.ts';
 
-const CODE_MIRROR = new Lazy(() => import('../../python/editor.ts'));
+const CODE_MIRROR = new Lazy(() => import('./python/editor.ts'));
 
 type Part = 'maps' | 'task' | 'trial';
 

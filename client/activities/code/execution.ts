@@ -10,7 +10,7 @@ import { BRIGHT, DARK } from '../../board/painting.ts';
 import type { Painter, Scene } from '../../board/scene.ts';
 import { ROBOT_SPRITES } from '../../games/jewels/appearance.ts';
 import { landScene } from '../../games/jewels/land.ts';
-import { python } from '../../python/python.ts';
+import { python } from './python/python.ts';
 import { wayName } from './block-words.ts';
 import { runOfBlocks, runOfPython, type Run, type Runnable, type Step } from './run.ts';
 

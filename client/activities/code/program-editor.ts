@@ -3,13 +3,13 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { Challenge } from '../../../shared/activities/code/challenge.ts';
 import { Lazy } from '../../components/lazy.ts';
 import { language } from '../../locales/language.ts';
-import '../../python/status.ts';
+import './python/status.ts';
 import type { Blocks } from './drafts.ts';
 import type { Execution } from './execution.ts';
 import { consoleOf } from './listing.ts';
 
 const BLOCKLY = new Lazy(() => import('./block-editor.ts'));
-const CODE_MIRROR = new Lazy(() => import('../../python/editor.ts'));
+const CODE_MIRROR = new Lazy(() => import('./python/editor.ts'));
 
 /** What either editor needs. It is made anew whenever its `key` changes. */
 interface Editing {

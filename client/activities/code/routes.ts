@@ -1,5 +1,5 @@
 import type { DrawnMap } from '../../../shared/activities/code/maps.ts';
-import { python } from '../../python/python.ts';
+import { python } from './python/python.ts';
 
 /** The routes of some Python, and how the last of them has ended. */
 export interface Routes {

@@ -2,8 +2,8 @@ import { FIRST_HEADING, type Pose } from '../../../shared/activities/code/driver
 import { runProgram } from '../../../shared/activities/code/interpreter.ts';
 import type { Program, Statement } from '../../../shared/activities/code/program.ts';
 import type { Jewels } from '../../../shared/games/jewels/state.ts';
-import { endingOfPython } from '../../python/error-words.ts';
-import type { PythonResult, Variables } from '../../python/runtime.ts';
+import { endingOfPython } from './python/error-words.ts';
+import type { PythonResult, Variables } from './python/runtime.ts';
 import { endingText } from './block-words.ts';
 
 /** Blocks, or Python with the seat of whoever wrote it. */

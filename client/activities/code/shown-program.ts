@@ -9,7 +9,7 @@ import { Measure, reducedMotion } from '../../browser/measure.ts';
 import { choice } from '../../components/fields.ts';
 import { nameTag } from '../../components/name-tag.ts';
 import { SessionView } from '../../session/session-view.ts';
-import '../../python/status.ts';
+import './python/status.ts';
 import { numberedTitle } from './challenge-words.ts';
 import { consoleOf, listing } from './listing.ts';
 import { Execution } from './execution.ts';

@@ -11,7 +11,7 @@ import { isPython } from '../../../shared/activities/code/round-challenge.ts';
 import type { Proof } from '../../../shared/activities/code/solution.ts';
 import { hashOf } from '../../../shared/hash.ts';
 import '../../board/board.ts';
-import '../../python/status.ts';
+import './python/status.ts';
 import { Fetched } from '../../session/fetched.ts';
 import { SessionView } from '../../session/session-view.ts';
 import type { ChallengesView } from '../activity-view.ts';

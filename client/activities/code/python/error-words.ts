@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { PYTHON_LIMITS } from '../../shared/activities/code/python-source.ts';
+import { PYTHON_LIMITS } from '../../../../shared/activities/code/python-source.ts';
 import type { PythonError, PythonResult } from './runtime.ts';
 
 /** By the kinds that `runner.py` gives. */

@@ -4,8 +4,8 @@ import { EditorView } from '@codemirror/view';
 import { msg } from '@lit/localize';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { icon } from '../components/icons.ts';
-import { View } from '../components/view.ts';
+import { icon } from '../../../components/icons.ts';
+import { View } from '../../../components/view.ts';
 import { markLine, pythonExtensions } from './code-mirror.ts';
 import './python.css';
 

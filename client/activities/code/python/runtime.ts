@@ -1,9 +1,9 @@
 import type { PyodideAPI } from 'pyodide';
-import { Driver, type Ending, type Pose } from '../../shared/activities/code/driver.ts';
-import type { Way } from '../../shared/activities/code/program.ts';
-import { PYTHON_LIMITS } from '../../shared/activities/code/python-source.ts';
-import { isCollectable, type Item } from '../../shared/games/jewels/items.ts';
-import { DIRECTIONS, type Jewels } from '../../shared/games/jewels/state.ts';
+import { Driver, type Ending, type Pose } from '../../../../shared/activities/code/driver.ts';
+import type { Way } from '../../../../shared/activities/code/program.ts';
+import { PYTHON_LIMITS } from '../../../../shared/activities/code/python-source.ts';
+import { isCollectable, type Item } from '../../../../shared/games/jewels/items.ts';
+import { DIRECTIONS, type Jewels } from '../../../../shared/games/jewels/state.ts';
 
 /** A program, and the map to run it on. Only a traced run has steps. */
 export interface PythonRequest {

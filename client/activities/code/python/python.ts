@@ -1,7 +1,7 @@
 import engineUrl from 'pyodide/pyodide.asm.wasm?url';
 import libraryUrl from 'pyodide/python_stdlib.zip?url';
-import { PYTHON_LIMITS } from '../../shared/activities/code/python-source.ts';
-import { Signal } from '../sdk/signal.ts';
+import { PYTHON_LIMITS } from '../../../../shared/activities/code/python-source.ts';
+import { Signal } from '../../../sdk/signal.ts';
 import type { PythonRequest, PythonResult } from './runtime.ts';
 import type { Start } from './worker.ts';
 import workerUrl from './worker.ts?worker&url';

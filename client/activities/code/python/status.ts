@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { View } from '../components/view.ts';
+import { View } from '../../../components/view.ts';
 import { python } from './python.ts';
 import './python.css';
 

@@ -4,7 +4,7 @@ import type { loadPyodide } from 'pyodide';
 import engineUrl from 'pyodide/pyodide.asm.mjs?url';
 import loaderUrl from 'pyodide/pyodide.mjs?url';
 import lockFile from 'pyodide/pyodide-lock.json' with { type: 'json' };
-import { PYTHON_LIMITS } from '../../shared/activities/code/python-source.ts';
+import { PYTHON_LIMITS } from '../../../../shared/activities/code/python-source.ts';
 import runner from './runner.py?raw';
 import { PYODIDE_OPTIONS, startRuntime, type PythonRequest } from './runtime.ts';
 
