@@ -1,4 +1,5 @@
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import which from 'which';
@@ -21,7 +22,7 @@ async function faultOfScript(file: string): Promise<string | undefined> {
 export async function whyNotStartable(command: string): Promise<string | undefined> {
   const found = await which(command, { nothrow: true });
   if (found) return faultOfScript(found);
-  if (!statSync(command, { throwIfNoEntry: false })?.isFile()) return 'there is no such program';
+  if (!(await stat(command).catch(() => undefined))?.isFile()) return 'there is no such program';
   if (await which(resolve(command), { nothrow: true })) return `it is not on the PATH. Write ./${command}`;
   const interpreted = `put its interpreter first, as in "python3 ${command}"`;
   return process.platform === 'win32'

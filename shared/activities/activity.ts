@@ -63,6 +63,8 @@ export interface Activity<T extends ActivityTypes> extends ActivityModel<T> {
   readonly limits?: NamedLimits;
   /** Refuses a start that is impossible or too much work. It must be quick. */
   readonly checkStart?: (board: Board, start: T['start'], limits: NamedLimits) => void;
+  /** Refuses a lesson's step for what `prepare` would find, and takes too long for `checkStart`. It runs in a worker. */
+  readonly checkInFull?: (start: T['start']) => unknown;
   /** Finds the puzzle or the question. It runs in a worker, unless it is quick. */
   readonly prepare: (
     board: Board,

@@ -68,7 +68,9 @@ export interface Presence {
 
 /** The most bytes that a command may have. Python comes with its routes on some sixty maps, and so may have more. */
 export function bytesAllowed(command: unknown, messageBytes: number): number {
-  return command instanceof Object && 'source' in command ? SOURCE_FACTOR * messageBytes : messageBytes;
+  return command instanceof Object && 'source' in command && 'type' in command && command.type === 'program'
+    ? SOURCE_FACTOR * messageBytes
+    : messageBytes;
 }
 
 /** How many `laterIds` a resend may have. */

@@ -25,7 +25,9 @@ function lostLetterIn(text: string): string | undefined {
 /** Why a step would be refused if the room had this board. */
 function whyNotOn(board: Board, { activity, settings }: OpenStep, limits: LessonLimits): string | undefined {
   try {
-    if (activity) rulesOf(activity.activity).checkStart?.(board, activity, limits);
+    const rules = activity && rulesOf(activity.activity);
+    if (activity) rules?.checkStart?.(board, activity, limits);
+    if (activity) rules?.checkInFull?.(activity);
   } catch (error) {
     if (error instanceof Refusal) return error.message;
     throw error;
@@ -121,7 +123,7 @@ export function lessonWarnings(json: string, limits: LessonLimits): LessonProble
       const { activity } = readStep({ activity: asked }, step, limits);
       return activity ? warningsOf(activity, !!after).map((message) => ({ step, message })) : [];
     } catch (error) {
-      if (error instanceof BadStep) return [];
+      if (error instanceof Refusal) return [];
       throw error;
     }
   });

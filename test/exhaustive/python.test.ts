@@ -108,6 +108,8 @@ test.for([
   ['while True:\n    pass', 'It ran too long, and was stopped at line'],
   ['while True:\n    move("east")\n    move("west")', 'It ran too long, and was stopped at line 3.'],
   ['while True:\n    print("more")', 'It printed too much, and was stopped at line 2.'],
+  ['exec("use()")', 'Line 1: Python does not know “exec”.'],
+  ['globals()[1] = 2\nraise ValueError(10**5000)', 'Line 2: ValueError'],
   ['use()', 'The program has ended, and a jewel is left.'],
   ['# Nothing yet.', 'Write a line such as move("east") first.'],
 ])('%j is told: %s', ([source, sentence]) => {
@@ -140,8 +142,10 @@ test('each step has its line, its variables and what has been printed', () => {
 test('a program stays within its limits, and leaves nothing to the next', () => {
   expect(run('print("x" * 1000000)').printed).toHaveLength(PYTHON_LIMITS.printed);
   expect(run('while True:\n    move("east")\n    move("west")').route).toHaveLength(PYTHON_LIMITS.actions);
-  const random = 'import random\nprint(random.random(), {"a", "b", "c"})';
+  const random = 'import random\nrandom.seed()\nprint(random.random(), {"a", "b", "c"})';
   expect(run(random).printed).toBe(run(random).printed);
+  const unread = 'from collections import deque\nrest = iter(deque([7]))\nuse()\nprint(next(rest))';
+  expect(run(unread).printed).toBe('7\n');
   run('import math\nmath.pi = 3\nsecret = 1');
   expect(run('import math\nprint(math.pi > 3)\nsecret')).toMatchObject({
     printed: 'True\n',

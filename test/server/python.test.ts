@@ -15,7 +15,7 @@ const CORRIDOR = {
   challenge: 'corridor',
   source: SOURCE,
   routes: roundMaps('corridor', 1).map(along),
-  finaleRoutes: finaleMaps('corridor', 1).map(along),
+  finaleRoutes: finaleMaps('corridor').map(along),
 } as const;
 const onBridge = (routes): any => ({ type: 'program', challenge: 'bridge', source: 'use()', routes });
 
@@ -75,7 +75,12 @@ test('blocks do not count in a later round of Python, and Python counts in any',
     ['blocks', [100, 100]],
   ]) {
     await room.send(FINISH);
-    await start({ language });
+    await start({ language, seed: 2 });
+    if (language === 'python') {
+      await room.send({ type: 'finale', challenge: 'corridor' });
+      const { runs } = await until(() => activityOf(ana).showing);
+      expect(runs).toMatchObject([{ seat: ana.seat, wins: true }]);
+    }
     expect([(await rowOf(ana)).mark, (await rowOf(bob)).mark]).toEqual(marks);
   }
   await expect(ana.send(CORRIDOR)).rejects.toThrow(/takes blocks/);
@@ -150,6 +155,7 @@ test('a challenge whose maps have changed has to be solved again', async () => {
     await room.send(FINISH);
     await start({ language: 'python', challenges: [{ ...BRIDGE, ...changes }] });
     expect((await rowOf(ana)).mark).toBe(mark);
+    expect((await room.get(`work/${ana.seat}`)).body.work.bridge.failure).toBe(mark ? null : undefined);
   }
 });
 
@@ -161,6 +167,7 @@ test.for([
   [{ id: 'maze' }, /id: this one is taken/],
   [{ id: 'constructor' }, /id: this one is taken/],
   [{ title: undefined }, /title/],
+  [{ starter: 'use()\0' }, /starter/],
   [{ blocks: [] }, /"The bridge" has no blocks/],
   [{ hiden: [] }, /hiden/],
 ] as const)(
@@ -188,4 +195,12 @@ test('one that the solver cannot win gets a warning, and runs', async () => {
     { step: 1, message: expect.stringContaining('has no timer') },
   ]);
   expect(await outcome(room.send({ type: 'go-to-step', step: 1 }))).toBe('accepted');
+});
+
+test('a player who may start no round is refused before a map is read', async () => {
+  const room = await testRoom({ game: 'jewels' });
+  const start: any = begin('code', { challenges: [{ ...BRIDGE, maps: ['??'] }] });
+  const player = await room.join('play');
+  expect(await outcome(player.send(start))).toBe('forbidden');
+  expect(await outcome(player.send({ ...start, source: ' '.repeat(20_000) }))).toBe('too-large');
 });

@@ -209,9 +209,7 @@ export class Attempt {
     const known = session.work.hiddenMaps;
     const maps = sourceOf(round, id, known);
     const judged = await routesOn(roundMaps(maps, round.seed), code, isWanted);
-    const finale = judged?.hasTimedOut
-      ? undefined
-      : await routesOn(finaleMaps(maps, round.seed), code, isWanted, true);
+    const finale = judged?.hasTimedOut ? undefined : await routesOn(finaleMaps(maps), code, isWanted, true);
     const routes = { routes: judged?.routes ?? [], finaleRoutes: finale?.routes ?? [] };
     if (!judged || !isWanted() || !(await this.#send({ ...written, source, language: 'python' }, routes)))
       return false;

@@ -44,7 +44,7 @@ export class StudentProgram extends SessionView {
         { source: proof.source, author },
         isWanted,
       );
-      return again && hashOf(again.routes.join()) === proof.hash;
+      return !again || again.hasTimedOut ? undefined : hashOf(again.routes.join()) === proof.hash;
     },
   });
 

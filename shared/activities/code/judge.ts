@@ -2,7 +2,7 @@ import { jewelsTerminal } from '../../games/jewels/terminal.ts';
 import { Refusal } from '../../refusal.ts';
 import { Driver, playRoute, type Ending } from './driver.ts';
 import { runProgram } from './interpreter.ts';
-import { finaleMaps, roundMaps, type DrawnMap, type MapSource } from './maps.ts';
+import { finaleMaps, newFinaleMap, roundMaps, type DrawnMap, type MapSource } from './maps.ts';
 import type { CodeFinale } from './model.ts';
 import type { Program } from './program.ts';
 import type { Failure } from './solution.ts';
@@ -68,7 +68,9 @@ export function runFinale(
   randomSeed: number,
 ): Omit<CodeFinale, 'challenge'> {
   const maps =
-    routes.length > 0 ? finaleMaps(challenge, roundSeed) : finaleMaps(challenge, roundSeed, 1, randomSeed);
+    routes.length > 0 || typeof challenge !== 'string'
+      ? finaleMaps(challenge)
+      : [newFinaleMap(challenge, roundSeed, randomSeed)];
   const place = (maps.findIndex(({ seed }) => seed === lastSeed) + 1) % maps.length;
   const drawn = maps[place];
   if (!drawn) throw new Error('A challenge has no maps.');

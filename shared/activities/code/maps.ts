@@ -33,6 +33,11 @@ export function sourceOf(
   return own ? { maps: own.maps, hidden: known?.[id] ?? [] } : id;
 }
 
+/** The version of a teacher's challenge. A built-in one has none. */
+export function versionOf({ ownChallenges }: Pick<Code, 'ownChallenges'>, id: string): number | undefined {
+  return ownChallenges?.[id]?.version;
+}
+
 /** Names the maps that a challenge has in a round. */
 export function mapSetOf({ seed, ownChallenges }: Pick<Code, 'seed' | 'ownChallenges'>, id: string): number {
   return ownChallenges?.[id]?.version ?? seed;
@@ -101,23 +106,21 @@ export function roundMaps(challenge: MapSource, roundSeed: number): readonly Dra
   return maps;
 }
 
-/**
- * Maps for a finale, which give away none of the round's unseen ones. Where a family is too small for that, they are at
- * least not the shown ones. A teacher's challenge has only those.
- */
-export function finaleMaps(
-  source: MapSource,
-  roundSeed: number,
-  count = FINALE_MAPS,
-  seed = roundSeed,
-): DrawnMap[] {
-  if (typeof source !== 'string') return numbered(source.maps).slice(0, FINALE_MAPS);
+/** The maps of a finale with Python. They are the same in every round, since its routes outlive theirs. A teacher's are shown ones. */
+export function finaleMaps(source: MapSource): DrawnMap[] {
+  return typeof source === 'string'
+    ? drawDifferent(source, seededRandom(0, 3), FINALE_MAPS, [])
+    : numbered(source.maps).slice(0, FINALE_MAPS);
+}
+
+/** A map for a finale of blocks, which gives away none of the round's unseen ones. Where a family is too small for that, it is at least no shown one. */
+export function newFinaleMap(challenge: string, roundSeed: number, seed: number): DrawnMap {
   const random = seededRandom(seed, 3);
-  for (const others of [roundMaps(source, roundSeed), shownMaps(source, roundSeed)]) {
-    const maps = drawDifferent(source, random, count, others);
-    if (maps.length > 0) return maps;
+  for (const others of [roundMaps(challenge, roundSeed), shownMaps(challenge, roundSeed)]) {
+    const [drawn] = drawDifferent(challenge, random, 1, others);
+    if (drawn) return drawn;
   }
-  return [drawMap(source, seed)];
+  return drawMap(challenge, seed);
 }
 
 /** The map of a finale. */

@@ -10,7 +10,7 @@ import { CHALLENGE_NAMES, CHALLENGES } from './built-in.ts';
 import { BLOCK_KINDS, OWN_LIMITS } from './challenge.ts';
 import type { Code, OwnChallenge, StartCode } from './model.ts';
 import { printedMap } from './printed-map.ts';
-import { PYTHON_LIMITS } from './python-source.ts';
+import { SOURCE } from './program-schema.ts';
 import { readMap } from './read-map.ts';
 
 const words = (most: number): z.ZodString =>
@@ -29,7 +29,7 @@ const OWN_CHALLENGE = z.strictObject({
   maps: listOf(MAP, OWN_LIMITS.maps).refine((maps) => maps.length > 0, 'give at least one that is shown'),
   hidden: listOf(MAP, OWN_LIMITS.hidden).optional(),
   blocks: listOf(z.enum(BLOCK_KINDS), BLOCK_KINDS.length).optional(),
-  starter: z.string().max(PYTHON_LIMITS.source).optional(),
+  starter: SOURCE.optional(),
   par: between(1, 1000),
 });
 
@@ -48,19 +48,8 @@ function problemsOf(item: unknown): string[] {
     return CHALLENGES.has(item)
       ? []
       : [`there is no challenge "${excerpt(item)}". Try ${CHALLENGE_NAMES.join(', ')}`];
-  const { data: own, error } = OWN_CHALLENGE.safeParse(item);
-  if (!own)
-    return error.issues
-      .slice(0, 3)
-      .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
-  for (const [name, map] of namedMaps(own))
-    try {
-      readMap(map, own.rules);
-    } catch (cause) {
-      if (!(cause instanceof Refusal)) throw cause;
-      return [`"${excerpt(own.title)}", ${name}: ${cause.message.split('\n')[0]}`];
-    }
-  return [];
+  const { issues = [] } = OWN_CHALLENGE.safeParse(item).error ?? {};
+  return issues.slice(0, 3).map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
 }
 
 /** A round's challenges: names, and teachers' own. A name may be repeated, so the list may be longer than that of all names. */
@@ -88,24 +77,30 @@ export function problemOfRound({
   return `language: "${typeof needsPython === 'string' ? needsPython : excerpt(needsPython.title)}" has no blocks. Give "python" or "any"`;
 }
 
-function withMapsRead({
-  maps,
-  hidden = [],
-  rules,
-  ...rest
-}: OwnChallenge): OwnChallenge & { hidden: string[] } {
-  return {
-    ...rest,
-    maps: maps.map((map) => readMap(map, rules)),
-    hidden: hidden.map((map) => readMap(map, rules)),
-  };
+/** Reading maps is slow, so the schema leaves that to a worker. */
+function withMapsRead(given: OwnChallenge): OwnChallenge & { hidden: string[] } {
+  const { rules, ...own } = OWN_CHALLENGE.parse(given);
+  const read = namedMaps(own).map(([name, map]) => {
+    try {
+      return readMap(map, rules);
+    } catch (cause) {
+      if (!(cause instanceof Refusal)) throw cause;
+      throw new Refusal(
+        'bad-command',
+        `challenges: "${excerpt(own.title)}", ${name}: ${cause.message.split('\n')[0]}`,
+        { cause },
+      );
+    }
+  });
+  return { ...own, maps: read.slice(0, own.maps.length), hidden: read.slice(own.maps.length) };
 }
 
 function hopelessMap(own: OwnChallenge): string | undefined {
   return namedMaps(own).find(([, map]) => !solve(printedMap(map)))?.[0];
 }
 
-function ownIn({ challenges = [] }: StartCode): (OwnChallenge & { hidden: string[] })[] {
+/** A round's own challenges. Refuses one that has a wrong map. */
+export function ownIn({ challenges = [] }: StartCode): (OwnChallenge & { hidden: string[] })[] {
   return challenges.flatMap((item) => (typeof item === 'string' ? [] : withMapsRead(item)));
 }
 

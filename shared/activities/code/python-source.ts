@@ -8,7 +8,8 @@ export const PYTHON_LIMITS = {
   seconds: 5,
 };
 
-const STRING_OR_COMMENT = /("""|''')[^]*?\1|(["'])(?:\\.|(?!\2)[^\\\n])*\2|#.*/g;
+/** A string need not be closed, or each quote of an open one would begin another search to its end. */
+const STRING_OR_COMMENT = /("""|''')[^]*?(?:\1|$)|(["'])(?:\\.|(?!\2)[^\\\n])*\2?|#.*/g;
 
 /** The size of some Python, to set against blocks: its lines, but for empty ones, comments, `else:` and `pass`. A semicolon begins another. */
 export function countLines(source: string): number {

@@ -8,7 +8,7 @@ import { OPEN_WORK, startSchema } from '../start-schema.ts';
 import type { Prepared, StartCommand } from '../state.ts';
 import { BLOCK_CHALLENGES, CHALLENGE_NAMES } from './built-in.ts';
 import { judge, judgeRoutes, runFinale } from './judge.ts';
-import { mapSetOf, sourceOf } from './maps.ts';
+import { sourceOf, versionOf } from './maps.ts';
 import {
   codeModel,
   LANGUAGES,
@@ -19,11 +19,11 @@ import {
   type Showing,
   type StartCode,
 } from './model.ts';
-import { CHALLENGE_LIST, prepareOwn, problemOfRound, warningsOfRound } from './own-challenges.ts';
+import { CHALLENGE_LIST, ownIn, prepareOwn, problemOfRound, warningsOfRound } from './own-challenges.ts';
 import { FINALE_ROUTES, LOOSE, PROGRAM, ROUTES, SOURCE } from './program-schema.ts';
 import { earnedIn } from './progress.ts';
 import { isPython } from './round-challenge.ts';
-import { applyWork, checkChallenge, decideWork, inherit } from './work.ts';
+import { applyWork, checkChallenge, decideWork, inherit, inRound } from './work.ts';
 
 function prepare(_board: Board, start: StartCode, randomSeed: number): Prepared<Code> {
   const { language = 'blocks', seed = randomSeed } = start;
@@ -64,10 +64,12 @@ function showing(
         ? [[seat, solution.program] as const]
         : [],
     ),
-    // Python that was last run in another round has no routes on these maps.
+    // Python that was last run before a teacher changed the maps has no routes on these.
     routes: solutions.flatMap(([seat, solution]) =>
-      solution?.finale?.mapSet === mapSetOf(state, challenge) && isPython(state, challenge, solution)
-        ? [[seat, solution.finale.routes] as const]
+      solution?.finale &&
+      solution.version === versionOf(state, challenge) &&
+      isPython(state, challenge, solution)
+        ? [[seat, solution.finale] as const]
         : [],
     ),
   };
@@ -89,6 +91,7 @@ export const code: Activity<CodeTypes> = {
   seconds: null,
   prepare,
   isQuickToPrepare: (start) => !hasOwnChallenges(start),
+  checkInFull: ownIn,
   warnings: warningsOfRound,
   privateFields: {
     hiddenMaps: () => undefined,
@@ -124,10 +127,10 @@ export const code: Activity<CodeTypes> = {
       const on = { challenge: progress.on, isSolved: !!progress.solved[progress.on] };
       return isForHost ? { on, progress } : { on };
     },
-    access: ({ challenges, hiddenMaps }, { solutions, progress, unlocked }) => ({
+    access: (state, { solutions, progress, unlocked }) => ({
       ...(progress && { progress }),
-      ...(unlocked && { hiddenMaps: Object.fromEntries(unlocked.map((id) => [id, hiddenMaps?.[id]])) }),
-      work: Object.fromEntries(challenges.map((challenge) => [challenge, solutions[challenge]])),
+      ...(unlocked && { hiddenMaps: Object.fromEntries(unlocked.map((id) => [id, state.hiddenMaps?.[id]])) }),
+      work: Object.fromEntries(state.challenges.map((id) => [id, inRound(state, id, solutions[id])])),
     }),
     show: {
       commands: {
@@ -141,7 +144,10 @@ export const code: Activity<CodeTypes> = {
       isFinale: ({ showing: shown }) => !!shown && 'runs' in shown,
       access(state, workOf) {
         const { showing: shown } = state;
-        const solution = shown && 'seat' in shown && workOf(shown.seat)?.solutions[shown.challenge];
+        const solution =
+          shown &&
+          'seat' in shown &&
+          inRound(state, shown.challenge, workOf(shown.seat)?.solutions[shown.challenge]);
         if (!solution) return {};
         // The projector is sent only what it shows: not the loose blocks, and not the other language.
         const { program, source = '', failure } = solution;

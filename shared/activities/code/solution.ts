@@ -35,6 +35,8 @@ export interface Solution extends Draft {
   readonly failure?: Failure | null | undefined;
   /** The last Python that solved it, or else the last that was judged. */
   readonly proof?: Proof | undefined;
-  /** The routes of the last Python that was judged, on the finale's maps of that set. */
-  readonly finale?: { readonly mapSet: number; readonly routes: readonly string[] } | undefined;
+  /** The routes of the last Python that was judged, on the maps of a finale. */
+  readonly finale?: readonly string[] | undefined;
+  /** The version of a teacher's challenge on which it was last judged. */
+  readonly version?: number | undefined;
 }

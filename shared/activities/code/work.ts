@@ -4,7 +4,7 @@ import { Refusal } from '../../refusal.ts';
 import type { SlowWork } from '../../slow-work.ts';
 import type { WorkContext } from '../activity.ts';
 import { judge, judgeRoutes } from './judge.ts';
-import { mapSetOf, sourceOf } from './maps.ts';
+import { mapSetOf, sourceOf, versionOf } from './maps.ts';
 import type { ChallengeName, Code, CodeTypes, CodeWork, ProgramCommand } from './model.ts';
 import { countBlocks } from './program.ts';
 import { creditKey, judged, leastOf, progressOn } from './progress.ts';
@@ -18,6 +18,17 @@ type Entry = CodeTypes['workEntry'];
 export function checkChallenge({ challenges }: Code, challenge: ChallengeName | null | undefined): void {
   if (challenge && !challenges.includes(challenge))
     throw new Refusal('bad-command', `challenge: this round has only ${challenges.join(', ')}.`);
+}
+
+/** A solution without what was found on maps that a teacher has changed since. */
+export function inRound(
+  state: Code,
+  id: ChallengeName,
+  solution: Solution | undefined,
+): Solution | undefined {
+  if (!solution || solution.version === versionOf(state, id)) return solution;
+  const { failure: _failure, proof: _proof, finale: _finale, ...written } = solution;
+  return { ...written, version: versionOf(state, id) };
 }
 
 /** The solution with what a command has written. The other language's part stays, unless the command has that too. */
@@ -66,7 +77,7 @@ function withVerdict(
     ...solution,
     failure,
     proof: failure && proof?.hasSolved ? proof : latest,
-    finale: { mapSet, routes: finaleRoutes },
+    finale: finaleRoutes,
   };
 }
 
@@ -97,11 +108,13 @@ export function decideWork(
   if (command.type === 'open-challenge') return [{ type: 'progress', progress: arrived }];
 
   const last = work.solutions[challenge];
-  const draft = rewritten(last, command);
+  const draft = {
+    ...rewritten(inRound(state, challenge, last), command),
+    ...(state.ownChallenges?.[challenge] && { version: versionOf(state, challenge) }),
+  };
   const tried = command.draft ? undefined : withVerdict(state, draft, command, slow);
   const solution = tried ?? draft;
-  const size =
-    solution.language === 'python' ? countLines(solution.source ?? '') : countBlocks(solution.program);
+  const size = tried?.language === 'python' ? countLines(tried.source ?? '') : countBlocks(solution.program);
   const progress = tried ? judged(arrived, tried.failure ? undefined : size) : (work.progress ?? arrived);
   const isSolvedNow = !arrived.solved[challenge] && !!progress.solved[challenge];
 

@@ -88,6 +88,11 @@ class Python {
     this.changed.emit();
   }
 
+  #offline(): undefined {
+    this.#thread = undefined;
+    return this.#set('offline');
+  }
+
   async #download(url: string): Promise<ArrayBuffer> {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`The server answered ${response.status}.`);
@@ -104,10 +109,9 @@ class Python {
     const files = await Promise.all([this.#download(engineUrl), this.#download(libraryUrl)]).catch(
       () => undefined,
     );
-    if (!files) {
-      this.#thread = undefined;
-      return this.#set('offline');
-    }
+    if (!files) return this.#offline();
+    // Pyodide would only wait for ever on a browser that is too old for it.
+    if (!WebAssembly.validate(files[0])) return this.#set('unsupported');
     this.#set('starting');
     const { port1: port, port2 } = new MessageChannel();
     const thread = { worker: new Worker(workerUrl, { type: 'module' }), port };
@@ -117,10 +121,12 @@ class Python {
       port2,
     ]);
     const answer = await nextMessage<string>(thread, START_WITHIN_MS);
-    this.#set(answer === 'ready' ? answer : 'unsupported');
-    if (answer === 'ready') return thread;
+    if (answer === 'ready') {
+      this.#set(answer);
+      return thread;
+    }
     thread.worker.terminate();
-    return undefined;
+    return this.#offline();
   }
 }
 

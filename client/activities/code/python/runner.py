@@ -6,6 +6,7 @@ import difflib
 import json
 import random
 import sys
+from collections import Counter, OrderedDict, defaultdict, deque
 from itertools import islice
 from types import FunctionType, ModuleType
 
@@ -58,7 +59,7 @@ class Mistake(Exception):
 
 
 def nearest(word: str, candidates: object) -> str:
-    by_lower = {each.lower(): each for each in candidates if not each.startswith("_")}
+    by_lower = {each.lower(): each for each in candidates if type(each) is str and not each.startswith("_")}
     return next((by_lower[each] for each in difflib.get_close_matches(word.lower(), by_lower, 1, 0.7)), "")
 
 
@@ -77,7 +78,7 @@ def describe(value: object, room: int = LONGEST_VALUE) -> str:
         return repr(value)
     if kind is str:
         return json.dumps(value if len(value) <= room else value[: max(room, 0)] + "…", ensure_ascii=False)
-    if kind not in BRACKETS and kind.__module__ != "collections":
+    if kind not in BRACKETS and kind not in (deque, defaultdict, Counter, OrderedDict):
         return f"<{kind.__name__}>"
     opening, closing = BRACKETS.get(kind, "[]")
     parts = []
@@ -95,7 +96,7 @@ def variables_of(scopes: tuple[dict, ...]) -> list[tuple[str, str]]:
         name: value
         for scope in scopes
         for name, value in scope.items()
-        if name.isidentifier() and name[0] != "_" and not isinstance(value, (FunctionType, ModuleType, type))
+        if type(name) is str and name.isidentifier() and name[0] != "_" and not isinstance(value, (FunctionType, ModuleType, type))
     }
     return [(name, describe(value)) for name, value in islice(shown.items(), MOST_VARIABLES)]
 
@@ -121,6 +122,13 @@ def check_calls(tree: ast.AST, functions: set[str]) -> None:
                 raise Mistake("uncalled", part.id, line=part.lineno)
 
 
+def message_of(error: BaseException) -> str:
+    try:
+        return str(error)[:200]
+    except Exception:
+        return ""
+
+
 def explain(error: BaseException, names: list[str]) -> dict:
     """What the page needs in order to say what went wrong, and where."""
     line, trace = 0, error.__traceback__
@@ -132,7 +140,7 @@ def explain(error: BaseException, names: list[str]) -> dict:
     if isinstance(error, Mistake):
         return {**error.facts, "line": error.facts["line"] or line, "message": ""}
 
-    message = error.msg if isinstance(error, SyntaxError) else str(error)[:200]
+    message = error.msg if isinstance(error, SyntaxError) else message_of(error)
     kind, word, suggestion = ERRORS.get(type(error), "other"), "", ""
     if isinstance(error, SyntaxError):
         line = error.lineno or line
@@ -268,10 +276,14 @@ def run(source: str, ask: object, limits: str, is_traced: bool) -> str:
     state = Run(ask, json.loads(limits), is_traced)
     functions = state.functions()
     known = {**vars(builtins), **functions, "__import__": import_allowed}
+    # A program inside a text would count as one line, and could not be stepped through.
+    for name in ("exec", "eval", "compile"):
+        del known[name]
     scope = {"__name__": "__main__", "__builtins__": known}
     modules = [(vars(module), dict(vars(module))) for module in map(__import__, MODULES)]
     # The same program takes the same routes on every device, also in the teacher's page.
     random.seed(1)
+    random.seed = lambda a=None, seed=random.seed: seed(1 if a is None else a)
     error = None
     try:
         tree = ast.parse(source, FILE)

@@ -40,8 +40,6 @@ function limitMemory(): void {
 }
 
 async function start({ engine, library, port }: Start): Promise<void> {
-  // Pyodide would only wait for ever on a browser that is too old for it.
-  if (!WebAssembly.validate(engine)) throw new Error('This browser cannot run the engine.');
   limitMemory();
   self.fetch = async (file) =>
     file instanceof URL && file.pathname.endsWith('.wasm')
@@ -65,7 +63,7 @@ addEventListener(
   ({ data }: MessageEvent<Start>) =>
     void start(data).then(
       () => data.port.postMessage('ready'),
-      () => data.port.postMessage('unsupported'),
+      () => data.port.postMessage('failed'),
     ),
   { once: true },
 );
