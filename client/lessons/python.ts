@@ -2,6 +2,7 @@
 import { msg } from '@lit/localize';
 import type { Step } from '../../shared/room/lesson.ts';
 import { notes } from './notes.ts';
+import { builtIn } from '../../shared/activities/code/built-in.ts';
 
 // With the query these are modules of their own, so the solutions are not bundled with the challenges that students load.
 const CHALLENGE_FILES = import.meta.glob<Record<string, unknown>>(
@@ -12,8 +13,10 @@ const CHALLENGE_FILES = import.meta.glob<Record<string, unknown>>(
   },
 );
 
+/** A challenge's reference solution, under its title. */
 function solution(name: string): string {
-  return String(Object.assign({}, ...Object.values(CHALLENGE_FILES))[`${name}Solution`]);
+  const exported = `${name.replace(/-(.)/g, (_dash, letter: string) => letter.toUpperCase())}Solution`;
+  return `# ${builtIn(name).words().title}\n${Object.assign({}, ...Object.values(CHALLENGE_FILES))[exported]}`;
 }
 
 function talk(prompt: string, forTeacher: string): Step {
@@ -301,7 +304,7 @@ export function findingTheWay(): Step[] {
         msg(
           'The search never ends, and -1 is the last row. So check the edges, and whether a cell is in “ways”.',
         ),
-        solution('shortestWay'),
+        solution('shortest-way'),
       ),
     ),
     code(
@@ -311,7 +314,7 @@ export function findingTheWay(): Step[] {
         msg('Is going to the nearest jewel always the shortest tour?'),
         msg('Most say yes. In the finale, compare the routes.'),
         msg('No. It is quick and usually good, and no quick way is known that always finds the best.'),
-        solution('grandTour'),
+        solution('grand-tour'),
       ),
     ),
   ];

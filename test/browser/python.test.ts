@@ -5,10 +5,11 @@ import { roundMaps } from '../../shared/activities/code/maps.ts';
 import { begin, lessonOf } from '../support/api.ts';
 import { atSchool, button, hasChromium, LAPTOP, PHONE, says } from '../support/browser.ts';
 import { classroom } from '../support/classroom.ts';
-import { SOLUTIONS, submit } from '../support/code.ts';
+import { SOLUTIONS, submit, USE } from '../support/code.ts';
 import { ENGINES, personAt } from '../support/engines.ts';
 import { sharedServer } from '../support/processes.ts';
 import { later, until } from '../support/scope.ts';
+import { fromMenu } from '../support/host.ts';
 
 const WITH_PYTHON_MS = 60_000;
 
@@ -211,6 +212,35 @@ api.loadPackage("${url}package-1.0-py3-none-any.whl")
     expect(browser.faults.splice(0).filter((fault) => !fault.includes('Content Security Policy'))).toEqual(
       [],
     );
+  });
+
+  test('is not needed to set par: a teacher solves their challenge in blocks, and finds those again', async () => {
+    const { room, host } = await classroom({ game: 'jewels' });
+    const challenge = { id: 'down', title: 'Down', maps: ['ME --\n-- JR'], blocks: ['move', 'use'] };
+    await room.put('lesson', lessonOf({ activity: { activity: 'code', challenges: [challenge] } }));
+    const program = [{ do: 'move', direction: 'west' }, USE];
+    await host.evaluate(
+      (kept) => localStorage.setItem('gridroom:solutions', kept),
+      JSON.stringify({ down: { blocks: { program, loose: [] } } }),
+    );
+    await host.reload();
+    await fromMenu(host, 'Lessons');
+    await host.locator('dialog summary', { hasText: 'Code' }).click();
+    const openTrial = async () => {
+      await button(host, /^Down/).click();
+      await button(host, '3. Solve it').click();
+    };
+    await openTrial();
+    const field = host.locator('.blocklySvg .blocklyBlock.move .blocklyDropdownField').first();
+    await field.click();
+    const [from, menu] = [await field.boundingBox(), await host.locator('.blocklyDropDownDiv').boundingBox()];
+    expect(Math.abs(menu.y - from.y - from.height)).toBeLessThan(40);
+    await host.locator('.blocklyMenuItem', { hasText: 'south' }).click();
+    await button(host, 'Done').click();
+    await openTrial();
+    await button(host, 'Run').click();
+    await says(host, 'It clears every map, so par is now 2.');
+    await until(async () => (await room.get('lesson')).body.steps[0].activity.challenges[0].par === 2);
   });
 
   test('says so on a device that cannot run it, where blocks still work', async () => {

@@ -57,6 +57,8 @@ export class BlockEditor extends View {
   #keyboard: KeyboardNavigation | undefined;
   #written = '';
   #isNarrow = false;
+  /** Blockly's menus and fields, while they have been moved into a dialog. */
+  #popUps: HTMLElement[] = [];
 
   override render(): TemplateResult {
     return this.hasFailedToLoad
@@ -104,6 +106,15 @@ export class BlockEditor extends View {
     this.showsKeys = true;
   }
 
+  /** Blockly keeps them in the page's body, which is behind a dialog, and places them by the page's corner. */
+  #bringPopUpsInFront(): void {
+    const around = this.closest('dialog');
+    if (!around) return;
+    this.#popUps = [...document.querySelectorAll<HTMLElement>('.blocklyDropDownDiv, .blocklyWidgetDiv')];
+    around.style.setProperty('--page-corner', `${-scrollY}px 0 0 ${-scrollX}px`);
+    around.append(...this.#popUps);
+  }
+
   #reopen(): void {
     this.#close();
     this.#open();
@@ -114,6 +125,7 @@ export class BlockEditor extends View {
     this.#keyboard?.dispose();
     this.#workspace?.dispose();
     this.#workspace = undefined;
+    document.body.append(...this.#popUps.splice(0));
   }
 
   undo(): void {
@@ -139,6 +151,7 @@ export class BlockEditor extends View {
       move: { drag: true, scrollbars: true, wheel: true },
       zoom: { startScale: isNarrow ? 0.68 : 0.9, minScale: 0.45, maxScale: 1.5, pinch: true },
     });
+    this.#bringPopUpsInFront();
     this.#keyboard = enableKeyboard(workspace);
     fitTray(workspace);
     this.#workspace = workspace;

@@ -29,10 +29,13 @@ export class ChallengeEditor extends View {
     const tab = (name: Part, label: string): TemplateResult =>
       html`<button aria-pressed=${part === name} @click=${() => (this.shown = name)}>${label}</button>`;
     const onChange = ({ detail }: CustomEvent<Partial<OwnChallenge>>): void => this.#edit(detail);
+    // Par was found on other maps.
+    const onRedraw = ({ detail }: CustomEvent<Partial<OwnChallenge>>): void =>
+      this.#edit({ ...detail, par: undefined });
     return html`<div class="row">
         ${tab('maps', msg('1. Draw the maps'))}${tab('task', msg('2. Set the task'))}${tab('trial', msg('3. Solve it'))}
       </div>
-      ${part === 'maps' ? html`<gr-challenge-maps .challenge=${challenge} @edit=${onChange}></gr-challenge-maps>` : nothing}
+      ${part === 'maps' ? html`<gr-challenge-maps .challenge=${challenge} @edit=${onRedraw}></gr-challenge-maps>` : nothing}
       ${part === 'task' ? this.#task() : nothing}
       <gr-challenge-trial
         ?hidden=${part !== 'trial'}

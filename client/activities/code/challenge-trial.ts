@@ -18,6 +18,12 @@ import { routesOn } from './routes.ts';
 import { runButtons } from './run-buttons.ts';
 import type { Runnable } from './run.ts';
 import './workbench.css';
+import { Remembered } from '../../browser/storage.ts';
+
+/** The teacher's own solutions, by the challenge's id. They stay in this browser, since a lesson's file is handed on. */
+const solutions = new Remembered<
+  Readonly<Record<string, { blocks: Blocks; source?: string | undefined } | undefined>>
+>('solutions', {});
 
 /** Where a teacher solves their own challenge. A program that clears every map sets its par, by the event `edit`. */
 @customElement('gr-challenge-trial')
@@ -46,6 +52,10 @@ export class ChallengeTrial extends View {
   }
 
   override willUpdate(changes: PropertyValues): void {
+    const { id } = this.challenge;
+    if (!this.hasUpdated) Object.assign(this, solutions.get()[id]);
+    else if (changes.has('blocks') || changes.has('source'))
+      solutions.set({ ...solutions.get(), [id]: { blocks: this.blocks, source: this.source } });
     if (!['isOnShow', 'blocks', 'source'].some((name) => changes.has(name))) return;
     this.verdict = '';
     const maps = this.#maps;

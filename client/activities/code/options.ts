@@ -61,35 +61,39 @@ export class CodeOptions extends View {
         ...CHALLENGE_NAMES.filter((each) => (each === name ? isOn : this.#chosen.includes(each))),
         ...this.#own,
       ]);
+    const offered = CHALLENGE_NAMES.filter(
+      (name) => builtInFor(this.#language).includes(name) || this.#chosen.includes(name),
+    );
     const edited = this.#own.find(({ id }) => id === this.editing);
     return html`
       ${command.open ? nothing : timeChoice(command.seconds, (seconds) => onChange({ ...command, seconds }))}
-      ${choice<Code['language']>(msg('Students write'), languages, this.#language, (language) => this.#setLanguage(language))}
+      ${choice<Code['language']>(msg('Students write'), languages, this.#language, (language) => onChange({ ...command, language }))}
       ${this.#own.map((own) => this.#ownRow(own))} ${this.#addition()}
       <div class="built-in">
-        ${builtInFor(this.#language).map((name) => toggle(numberedTitle(name), this.#chosen.includes(name), (isOn) => choose(name, isOn)))}
+        ${offered.map((name) => toggle(numberedTitle(name), this.#chosen.includes(name), (isOn) => choose(name, isOn)))}
       </div>
+      <p class="problem" role="status">${this.#problem()}</p>
       ${seedField(command.seed, (seed) => onChange({ ...command, seed }))}
       ${edited ? dialog(msg('Your own challenge'), this.#editor(edited), () => (this.editing = undefined), 'wide') : nothing}
     `;
   }
 
-  /** A round keeps at least one challenge. */
-  #set(challenges: readonly (string | OwnChallenge)[]): void {
-    this.onChange({ ...this.command, challenges: challenges.length > 0 ? challenges : this.#chosen });
+  #problem(): string {
+    if (this.#chosen.length === 0) return msg('Choose at least one challenge.');
+    const unfit = this.#chosen.flatMap((item) =>
+      typeof item === 'string' && !builtInFor(this.#language).includes(item) ? numberedTitle(item) : [],
+    );
+    return unfit.length > 0 ? msg(str`These need Python: ${unfit.join(', ')}.`) : '';
   }
 
-  #setLanguage(language: Code['language']): void {
-    const fitting = this.command.challenges?.filter(
-      (item) => typeof item !== 'string' || builtInFor(language).includes(item),
-    );
-    this.onChange({ ...this.command, language, challenges: fitting?.length ? fitting : undefined });
+  #set(challenges: readonly (string | OwnChallenge)[]): void {
+    this.onChange({ ...this.command, challenges });
   }
 
   #addition(): TemplateResult {
     if (!this.isInLesson)
       return html`<p class="aside">
-        ${msg('To make a challenge of your own, add Code to a step under Lessons.')}
+        ${msg('A challenge of your own is made in a step under Lessons. Ending that lesson offers to leave it open.')}
       </p>`;
     const add = (): void => {
       this.editing = `own-${crypto.getRandomValues(new Uint32Array(1)).join()}`;

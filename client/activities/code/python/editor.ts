@@ -12,6 +12,12 @@ import './python.css';
 /** What a phone's keyboard hides behind a second page. A pair is put in whole, with the cursor inside. */
 const KEYS = [':', '()', '""', '[]', '_', '='];
 
+/** The page's shortcuts must not take what is typed here. Esc frees the Tab key, and must not close a dialog too. */
+function keepKey(event: KeyboardEvent): void {
+  event.stopPropagation();
+  if (event.key === 'Escape') event.preventDefault();
+}
+
 /** An editor of Python. It emits `edit` with the text. */
 @customElement('gr-python-editor')
 export class PythonEditor extends View {
@@ -53,12 +59,7 @@ export class PythonEditor extends View {
           userEvent: 'input',
         });
       };
-    // The page's own shortcuts must not take what is typed here.
-    return html`<div
-        class="code-mirror"
-        translate="no"
-        @keydown=${(event: Event) => event.stopPropagation()}
-      ></div>
+    return html`<div class="code-mirror" translate="no" @keydown=${keepKey}></div>
       <div class="keys" translate="no">
         ${press(msg('Indent'), icon('east'), indentMore)}${press(msg('Indent less'), icon('west'), indentLess)}
         ${KEYS.map((keys) => press(keys, keys, type(keys)))}${press(msg('Undo'), icon('undo'), undo)}

@@ -21,10 +21,13 @@ function sentenceOf({ kind, word, suggestion, message }: PythonError): string {
         : msg(str`Python does not know “${word}”. Give it a value, or define it, further up.`),
     unbound: () =>
       msg(str`“${word}” has no value inside this function yet. Give it one there, or pass it in.`),
-    uncalled: () => msg(str`“${word}” does nothing without brackets. Write ${word}().`),
+    uncalled: () => msg(str`“${word}” does nothing without brackets. Write ${word}(…).`),
     arguments: () => msg(str`“${word}” is given too many or too few things between its brackets.`),
     choice: () => msg(str`${word} will not do here. Write one of ${suggestion}.`),
     'text-and-number': () => msg('A text and a number do not go together here. Use str(…) or int(…).'),
+    range: () => msg('A loop cannot go through a number. To repeat five times, write range(5).'),
+    'no-function': () =>
+      msg('What stands before the brackets is no function. Has a variable taken its name?'),
     index: () => msg('The list has no item at that place. Counting begins at 0.'),
     key: () => msg('The dictionary does not have that key.'),
     zero: () => msg('Nothing can be divided by zero.'),

@@ -149,7 +149,9 @@ def explain(error: BaseException, names: list[str]) -> dict:
             kind = "equals"
         first = ((error.text or "").split() or [""])[0].rstrip(":")
         keyword = nearest(first, ("while", "for", "if", "elif", "else", "def", "return"))
-        if kind == "syntax" and keyword and keyword != first:
+        if (error.text or "").split()[:2] == ["else", "if"]:
+            kind, word, suggestion = "name", "else if", "elif"
+        elif kind == "syntax" and keyword and keyword != first:
             kind, word, suggestion = "name", first, keyword
     elif isinstance(error, UnboundLocalError):
         kind, word = "unbound", message.split("'")[1] if "'" in message else ""
@@ -161,6 +163,10 @@ def explain(error: BaseException, names: list[str]) -> dict:
         kind, word, suggestion = "name", error.name, nearest(error.name, dir(error.obj))
     elif isinstance(error, TypeError) and "positional argument" in message:
         kind, word = "arguments", message.split("(")[0].split(".")[-1]
+    elif isinstance(error, TypeError) and message == "'int' object is not iterable":
+        kind = "range"
+    elif isinstance(error, TypeError) and message.endswith("object is not callable"):
+        kind = "no-function"
     elif isinstance(error, TypeError) and "str" in message and ("int" in message or "float" in message):
         kind = "text-and-number"
     name = type(error).__name__
