@@ -32,7 +32,7 @@ async function changeTo(page, challenge: string, title: string) {
   await challengeList(page).selectOption({ label: title });
   await page.waitForFunction((name) => {
     const editor = document.querySelector<any>('gr-block-editor');
-    return editor.challenge === name && editor.querySelector('.blocklyBlock.start');
+    return editor.key === name && editor.querySelector('.blocklyBlock.start');
   }, challenge);
 }
 
@@ -72,10 +72,10 @@ async function atWork(challenges: string[], options: object = PHONE) {
   expect(await loadsBlockly(page)).toBe(false);
   await room.send(begin('code', { challenges, seed: SHORT_SIGHTED.seed }));
   await placed(page, 'start').waitFor();
-  expect([await loadsBlockly(page), await loadsBlockly(host), browser.requested.size]).toEqual([
+  expect([await loadsBlockly(page), await loadsBlockly(host), [...browser.foreign]]).toEqual([
     true,
     false,
-    1,
+    [],
   ]);
   const load = async (program) => {
     await page.evaluate(

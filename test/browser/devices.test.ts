@@ -34,7 +34,10 @@ describe.skipIf(!hasChromium)('another browser', () => {
     await page.goto(room.links.play);
     await page.getByRole('gridcell', { name: 'Row 0, column 0' }).tap();
     await page.getByRole('gridcell', { name: 'obstacle placed by Koala' }).waitFor();
-    expect((await page.locator('gr-board .frame').boundingBox()).width).toBeGreaterThan(300);
+    const modern = await (await launch()).visit(room.links.play, SMALL_PHONE);
+    await modern.getByRole('gridcell', { name: 'obstacle placed by Koala' }).waitFor();
+    const boardOn = (shown) => shown.locator('gr-board .frame').boundingBox();
+    expect(await boardOn(page)).toEqual(await boardOn(modern));
     await page.locator('.me').tap();
     await page.getByRole('textbox', { name: 'Name' }).fill('Ana');
     await button(page, 'Rename').tap();

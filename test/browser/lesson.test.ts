@@ -42,7 +42,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     await room.send(STEP);
     await counts(screen, 'Epoch', 1);
     expect(await qrWidth()).toBeLessThan(150);
-    expect([...browser.requested]).toEqual([new URL(atSchool(server.url)).origin]);
+    expect([...browser.foreign]).toEqual([]);
   });
 
   test('the host steps with a clicker and freezes with a key, and sees who has followed', async () => {

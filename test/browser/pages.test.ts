@@ -34,7 +34,7 @@ describe.skipIf(!hasChromium)('every page', () => {
       };
       await tour(server, page, check, stops);
       expect(found).toEqual([]);
-      expect([...browser.requested]).toEqual([new URL(atSchool(server.url)).origin]);
+      expect([...browser.foreign]).toEqual([]);
     },
   );
 

@@ -91,8 +91,9 @@ async function runs(page, source: string) {
 describe.skipIf(!hasChromium)('Python', () => {
   test('is made from blocks in one tap and stepped through, and the class and the teacher see it', async () => {
     const { room, host, visit } = await classroom({ game: 'jewels' });
-    const [phone, cheat] = [await visit('play', PHONE), await room.join('play')];
+    const phone = await visit('play', PHONE);
     await phone.locator('gr-board').waitFor();
+    const cheat = await room.join('play');
     await room.send(begin('code', { language: 'any', challenges: ['corridor'], seed: 1 }));
     await phone.locator('.blocklyBlock.start').waitFor();
     await phone.evaluate(

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { runProgram } from '../../shared/activities/code/interpreter.ts';
 import { judge, runFinale } from '../../shared/activities/code/judge.ts';
-import { drawMap, roundMaps, shownMaps } from '../../shared/activities/code/maps.ts';
+import { drawMap, KEPT_SETS, roundMaps, shownMaps } from '../../shared/activities/code/maps.ts';
 import { BLOCK_CHALLENGES, builtIn } from '../../shared/activities/code/built-in.ts';
 import { NEARLY_RIGHT, SOLUTIONS } from '../support/code.ts';
 import { extent } from '../support/extent.ts';
@@ -29,7 +29,7 @@ test('a seed draws the map that stored work and finales mean by it', () => {
 
 test('a round has the same maps when they are drawn again, after many other rounds', () => {
   const first = roundMaps('maze', -1);
-  for (const seed of times(50, Number)) roundMaps('first-steps', seed);
+  for (const seed of times(KEPT_SETS, Number)) roundMaps('first-steps', seed);
   const again = roundMaps('maze', -1);
   expect(again).not.toBe(first);
   expect(again).toEqual(first);

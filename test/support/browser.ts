@@ -39,15 +39,15 @@ export async function launch() {
   const browser = await sharedBrowser();
   const contexts = [];
   const faults: string[] = [];
-  const requested = new Set<string>();
+  const foreign = new Set<string>();
   later(async () => {
     await Promise.all(contexts.map((context) => context.close()));
     if (faults.length > 0) throw new Error(`A page went wrong:\n${faults.join('\n')}`);
   });
   return {
     faults,
-    /** The origins that any page has asked anything of. */
-    requested,
+    /** What any page has asked of an origin that is not its own. */
+    foreign,
     async visit(url: string, options = {}) {
       const context = await browser.newContext({ locale: 'en-US', ...LAPTOP, ...options });
       contexts.push(context);
@@ -57,11 +57,13 @@ export async function launch() {
         'console',
         (line) => line.text().includes('Content Security Policy') && faults.push(line.text()),
       );
-      context.on(
-        'request',
-        (request) => request.url().startsWith('http') && requested.add(new URL(request.url()).origin),
-      );
       const page = await context.newPage();
+      let own: string;
+      context.on('request', (request) => {
+        const { origin, protocol } = new URL(request.url());
+        if (request.isNavigationRequest() && request.frame() === page.mainFrame()) own = origin;
+        else if (protocol.startsWith('http') && origin !== own) foreign.add(request.url());
+      });
       await page.goto(url);
       return page;
     },

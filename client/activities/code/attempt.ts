@@ -168,7 +168,9 @@ export class Attempt {
   }
 
   get #code(): Runnable {
-    return this.isPython ? { source: this.source, author: this.session.connection.seat ?? '' } : this.written;
+    return this.isPython
+      ? { source: this.source, author: this.session.connection.seat ?? '' }
+      : { program: this.written.program };
   }
 
   /** A solution outlives its round. A map that only an earlier round had is not offered, since it has no say in this one's verdict. */

@@ -11,7 +11,7 @@ import { loadFailure } from '../../components/load-failure.ts';
 import { View } from '../../components/view.ts';
 import { language } from '../../locales/language.ts';
 import './block-editor.css';
-import { enableKeyboard, fitTray, inject, loadMessages } from './blockly-setup.ts';
+import { enableKeyboard, fitTray, inject, keepPopUpsIn, loadMessages } from './blockly-setup.ts';
 import { defineBlocks, readBlocks, toolboxOf, writeBlocks } from './blocks.ts';
 import { blocksText, type Blocks } from './drafts.ts';
 import { UndoHistory } from './undo-history.ts';
@@ -57,8 +57,6 @@ export class BlockEditor extends View {
   #keyboard: KeyboardNavigation | undefined;
   #written = '';
   #isNarrow = false;
-  /** Blockly's menus and fields, while they have been moved into a dialog. */
-  #popUps: HTMLElement[] = [];
 
   override render(): TemplateResult {
     return this.hasFailedToLoad
@@ -106,15 +104,6 @@ export class BlockEditor extends View {
     this.showsKeys = true;
   }
 
-  /** Blockly keeps them in the page's body, which is behind a dialog, and places them by the page's corner. */
-  #bringPopUpsInFront(): void {
-    const around = this.closest('dialog');
-    if (!around) return;
-    this.#popUps = [...document.querySelectorAll<HTMLElement>('.blocklyDropDownDiv, .blocklyWidgetDiv')];
-    around.style.setProperty('--page-corner', `${-scrollY}px 0 0 ${-scrollX}px`);
-    around.append(...this.#popUps);
-  }
-
   #reopen(): void {
     this.#close();
     this.#open();
@@ -125,7 +114,7 @@ export class BlockEditor extends View {
     this.#keyboard?.dispose();
     this.#workspace?.dispose();
     this.#workspace = undefined;
-    document.body.append(...this.#popUps.splice(0));
+    keepPopUpsIn(document.body);
   }
 
   undo(): void {
@@ -151,7 +140,7 @@ export class BlockEditor extends View {
       move: { drag: true, scrollbars: true, wheel: true },
       zoom: { startScale: isNarrow ? 0.68 : 0.9, minScale: 0.45, maxScale: 1.5, pinch: true },
     });
-    this.#bringPopUpsInFront();
+    keepPopUpsIn(this.closest('dialog') ?? document.body);
     this.#keyboard = enableKeyboard(workspace);
     fitTray(workspace);
     this.#workspace = workspace;

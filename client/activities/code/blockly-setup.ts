@@ -77,6 +77,13 @@ export function inject(container: Element, options: Blockly.BlocklyOptions): Blo
   }
 }
 
+/** The page's body, where Blockly keeps its menus and fields, is behind a dialog. It places them by the page's corner. */
+export function keepPopUpsIn(parent: HTMLElement): void {
+  Blockly.setParentContainer(parent);
+  parent.style.setProperty('--page-corner', `${-scrollY}px 0 0 ${-scrollX}px`);
+  parent.append(...document.querySelectorAll('.blocklyDropDownDiv, .blocklyWidgetDiv'));
+}
+
 /** Lets the keyboard work a workspace, without the plug-in's own list of keys, which is in English only. */
 export function enableKeyboard(workspace: Blockly.WorkspaceSvg): KeyboardNavigation {
   const keyboard = new KeyboardNavigation(workspace);

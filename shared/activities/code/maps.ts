@@ -18,7 +18,7 @@ const UNSEEN_MAPS = 50;
 /** Python cannot be run on a new map when the host asks, so its page runs it on so many beforehand. */
 export const FINALE_MAPS = 3;
 /** Enough for all the challenges of four rounds. */
-const KEPT_SETS = 100;
+export const KEPT_SETS = 100;
 /** A family may have fewer maps than are wanted. */
 const DRAWS_FOR_EACH = 8;
 const LARGEST_SEED = 2 ** 31 - 1;
