@@ -5,6 +5,7 @@ import { gzipAsync as zopfli } from '@gfx/zopfli';
 import doiuse from 'doiuse';
 import type { Helpers } from 'postcss';
 import { defineConfig, type Plugin } from 'vite';
+import { recordings } from './.config/recordings.ts';
 
 /** The best compression of a large asset would take seconds, and save little. */
 const LARGE = 500_000;
@@ -34,16 +35,11 @@ const precompress: Plugin = {
 /** The oldest browsers that the pages support. `browserslist` in package.json names the same ones for the linters. */
 const OLDEST = ['chrome90', 'firefox102', 'safari15', 'ios15'];
 
-/** Chrome 90 has private fields, and lacks only `#field in object`. For that alone, all would be rewritten at length. */
-const SCRIPT_TARGET = OLDEST.map((browser) => (browser === 'chrome90' ? 'chrome91' : browser));
-
 /** Fails the build for syntax that is not rewritten, and that would fail only as the page runs. */
 const supportedSyntax: Plugin = {
   name: 'supported-syntax',
   renderChunk(code, { name }) {
     if (/\(\?<[=!]/.test(code)) this.error(`The chunk "${name}" has a lookbehind, which iOS 15 cannot run.`);
-    if (/[(!&|=] ?#\w+ in /.test(code))
-      this.error(`The chunk "${name}" has "#field in", which Chrome 90 cannot run.`);
   },
 };
 
@@ -58,6 +54,7 @@ const supportedCss = doiuse({
     'css-overscroll-behavior',
     'css-paged-media',
     'css-resize',
+    'css-scroll-behavior',
     'css-scrollbar',
     'css-touch-action',
   ],
@@ -75,7 +72,7 @@ const quietly = {
 const CHUNKS = [
   { name: 'start', tags: ['$initial' as const] },
   { name: 'player', test: /pages[\\/]player\.ts/ },
-  { name: 'home', test: /pages[\\/]home\.ts|showcase\.ts/ },
+  { name: 'home', test: /pages[\\/]home\.ts/ },
 ];
 
 export default defineConfig({
@@ -85,8 +82,7 @@ export default defineConfig({
   build: {
     outDir: '../dist/pages',
     emptyOutDir: true,
-    target: SCRIPT_TARGET,
-    cssTarget: OLDEST,
+    target: OLDEST,
     // Only the end of a game shows these, and it can fetch them.
     assetsInlineLimit: (file) => (/robot-(won|lost)/.test(file) ? false : undefined),
     modulePreload: { polyfill: false },
@@ -96,5 +92,5 @@ export default defineConfig({
   },
   worker: { format: 'es' },
   css: { postcss: { plugins: [supportedCss, quietly] } },
-  plugins: [supportedSyntax, precompress],
+  plugins: [recordings, supportedSyntax, precompress],
 });

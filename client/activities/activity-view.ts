@@ -64,6 +64,8 @@ export interface ActivityView<State = ActivityState, Start = StartActivity> exte
   tile?(activity: State, tile: Tile, scene: Scene, hue: number): { scene: Scene; progress: number };
   /** Tells spectators what matters while it runs, beyond who leads. */
   readonly commentator?: Commentator;
+  /** Whether the projector has that commentary too. */
+  readonly isCommentedForAll?: true;
   /** Its rules in three pictures, if they are not the game's. */
   howTo?(activity: State): RulePicture[];
   /** Changes what the game says beside the board. */

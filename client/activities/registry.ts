@@ -4,6 +4,7 @@ import type { ActivityView } from './activity-view.ts';
 
 const REGISTRY: { [Name in ActivityName]: Lazy<ActivityView<ActivityState<Name>, StartActivity<Name>>> } = {
   rescue: new Lazy(async () => (await import('./rescue/view.ts')).rescueView),
+  arena: new Lazy(async () => (await import('./arena/view.ts')).arenaView),
   race: new Lazy(async () => (await import('./race/view.ts')).raceView),
   predict: new Lazy(async () => (await import('./predict/view.ts')).predictView),
   guard: new Lazy(async () => (await import('./guard/view.ts')).guardView),

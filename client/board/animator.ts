@@ -39,7 +39,7 @@ export class Animator {
     if (was?.sequence !== is?.sequence || was?.number !== is?.number) {
       const now = performance.now();
       const isNext = before && was && was.sequence === is?.sequence && is.number === was.number + 1;
-      const moves = isNext && !reducedMotion.matches && !document.hidden;
+      const moves = isNext && !scene.movesUntil && !reducedMotion.matches && !document.hidden;
       this.#motion = moves ? motionBetween(before, scene, now, now - this.#turnedAt) : undefined;
       this.#turnedAt = now;
     }
@@ -71,7 +71,7 @@ export class Animator {
     paintFigures(target.pen, scene, target.placement, this.#motion, now);
     paintOverlays(target.pen, scene, target.placement, 'above');
     const { trips = 1, splashes = 1 } = this.#motion ? progress(this.#motion, now) : {};
-    if (trips < 1 || splashes < 1) this.repaint();
+    if (trips < 1 || splashes < 1 || now < (scene.movesUntil ?? 0)) this.repaint();
     else this.#motion = undefined;
   }
 }

@@ -73,7 +73,7 @@ export function paintFigures(
   const trips = share < 1 ? motion?.trips : undefined;
   if (trips) for (const figure of motion?.gone ?? []) paintFigure(pen, scene, figure, figure, placement);
   for (const figure of scene.figures)
-    if (!trips?.has(figure.id)) paintFigure(pen, scene, figure, figure, placement);
+    if (!trips?.has(figure.id)) paintFigure(pen, scene, figure, figure.at?.(now) ?? figure, placement);
 
   for (const figure of trips ? scene.figures : []) {
     const trip = trips?.get(figure.id);

@@ -26,6 +26,8 @@ export interface Figure extends Cell {
   readonly above?: Painter | undefined;
   /** The way that it travels, on a board whose edges join. Without one it goes straight. */
   readonly path?: Cell;
+  /** Where it is drawn at a moment, in a scene that moves by itself. */
+  readonly at?: ((now: number) => Cell) | undefined;
 }
 
 /** Something drawn over the figures to explain them. */
@@ -44,6 +46,8 @@ export interface Scene extends Size {
   readonly focus?: Cell;
   /** Whether it is played around its focus, so that cells too small to tap are zoomed without being asked. */
   readonly isCloseUp?: boolean;
+  /** Given if its figures and overlays each move in their own time. It is painted again and again until then. */
+  readonly movesUntil?: number;
   /** A scene is animated only if it is the next frame of the same sequence. A jump in time is not animated. */
   readonly frame?: { readonly sequence: string; readonly number: number };
 }

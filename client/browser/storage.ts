@@ -1,4 +1,4 @@
-import type { Board, GameName } from '../../shared/games/models.ts';
+import type { Board, BoardName } from '../../shared/games/models.ts';
 
 /** A room that this browser hosts. */
 export interface Hosted {
@@ -8,7 +8,7 @@ export interface Hosted {
   readonly nextKey?: string;
   /** The key before the last renewal. A restored backup or a failover of the database can bring it back. */
   readonly formerKey?: string;
-  readonly game: GameName;
+  readonly game: BoardName;
   readonly title: string;
   readonly openedAt: number;
   /** The room in which the class was when this one was forked from it. */
@@ -78,7 +78,10 @@ export const hostedRooms = new Remembered<readonly Hosted[]>('hosted', []);
 export const ownerKey = new Remembered('owner', '');
 
 /** The last few versions of what was in each game's editor, the latest last. */
-export const editorDrafts = new Remembered<Partial<Record<GameName, readonly ScenarioDraft[]>>>('editor', {});
+export const editorDrafts = new Remembered<Partial<Record<BoardName, readonly ScenarioDraft[]>>>(
+  'editor',
+  {},
+);
 
 /** Makes a token this browser's seat in a room, or with none gives the seat up. */
 export function keepSeat(room: string, token: string | undefined): void {

@@ -85,11 +85,8 @@ export interface Picked {
   readonly seed: number;
 }
 
-/** How the home page presents a game. It loads the game's rules, but not its readers. */
+/** The choices with which a game can begin. It loads the game's rules, but not its readers. */
 export interface Showcase<Shown = Board> {
-  blurb(): string;
-  /** Whether a room that is made with one click begins by playing itself. */
-  readonly playsAtOnce?: true;
   /** The default comes first. */
   presets(): (readonly [name: string, label: string])[];
   /** Empty if there is no choice. */
@@ -99,7 +96,7 @@ export interface Showcase<Shown = Board> {
   usesSeed(preset: string): boolean;
   begin(picked: Picked): Shown | undefined;
   /** The next move of the live picture; nothing when the game cannot go on. */
-  next(board: Shown): BoardDelta | undefined;
+  next(this: void, board: Shown): BoardDelta | undefined;
 }
 
 /** The editor of a game's boards. */
@@ -109,13 +106,21 @@ export interface GameEditor<Edited = Board> {
   counters?(board: Edited): Counter[];
 }
 
-/** A game in the pages. Only its appearance is always there; each other part loads when a page needs it. */
-export interface GameView<Shown = Board> {
+/** Any kind of board in the pages. Only its appearance is always there; each other part loads when a page needs it. */
+export interface BoardLook<Shown = Board> {
   readonly appearance: Appearance<Shown>;
-  readonly showcase: Lazy<Showcase<Shown>>;
-  readonly controls: Lazy<GameControls<Shown>>;
-  readonly editor: Lazy<GameEditor<Shown>>;
+  /** Without these it only shows, and is played through its activity. */
+  readonly controls?: Lazy<GameControls<Shown>>;
   readonly commentator?: Lazy<Commentator>;
   /** The rules in three pictures. */
   readonly howTo?: Lazy<() => RulePicture[]>;
+}
+
+/** A game that a room can be made with. */
+export interface GameView<Shown = Board> extends BoardLook<Shown> {
+  /** What it is about, for the home page. */
+  readonly blurb: () => string;
+  readonly showcase: Lazy<Showcase<Shown>>;
+  readonly controls: Lazy<GameControls<Shown>>;
+  readonly editor: Lazy<GameEditor<Shown>>;
 }

@@ -45,7 +45,7 @@ export class GameCard extends View {
   }
 
   #card(showcase: Showcase): TemplateResult | typeof nothing {
-    const { appearance } = GAME_VIEWS[this.game];
+    const { appearance, blurb } = GAME_VIEWS[this.game];
     const { preset, rules, seed, title = '' } = this.#picked;
     const first = showcase.begin(this.#picked);
     if (!first) return nothing;
@@ -56,10 +56,10 @@ export class GameCard extends View {
         @dragover=${(event: Event) => event.preventDefault()}
         @drop=${(event: DragEvent) => this.#onDrop(event, first)}
       >
-        <gr-live-game .first=${first}></gr-live-game>
+        <gr-live-game .first=${first} .next=${showcase.next}></gr-live-game>
         <div>
           <h2>${appearance.name()}</h2>
-          <p class="blurb">${showcase.blurb()}</p>
+          <p class="blurb">${blurb()}</p>
           ${choice(msg('Scenario'), showcase.presets(), preset, (name) => this.#pick({ preset: name }))}
           ${showcase.next(first) ? nothing : noSolutionWarning()}
           ${useButtons(this.uses, !this.isMaking, (use) => this.#use(use))}

@@ -1,12 +1,13 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { GameName } from '../../shared/games/models.ts';
+import recordings from 'virtual:recordings';
+import { turnOf, type Board, type GameName } from '../../shared/games/models.ts';
+import { unpackReplay } from '../../shared/protocol/replay.ts';
 import { dialog } from '../components/dialog.ts';
 import { icon } from '../components/icons.ts';
 import { Lazy } from '../components/lazy.ts';
 import { View } from '../components/view.ts';
-import type { Showcase } from '../games/game-view.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import type { BoardUse } from './board-use.ts';
 import './games.css';
@@ -22,24 +23,19 @@ export class GameOffer extends View {
   @state() private isChoosing = false;
   @state() private refusal: (() => string) | undefined;
 
-  override render(): unknown {
-    return GAME_VIEWS[this.game].showcase.render((showcase) => this.#offer(showcase), nothing);
-  }
-
-  #offer(showcase: Showcase): TemplateResult {
+  override render(): TemplateResult {
     const { game } = this;
-    const name = GAME_VIEWS[game].appearance.name();
-    const preset = showcase.presets()[0]?.[0] ?? '';
+    const { appearance, blurb } = GAME_VIEWS[game];
+    const name = appearance.name();
+    const { start, deltas } = unpackReplay(recordings[game], []);
     const play = async (): Promise<void> => {
-      this.refusal = await makeRoom({ game, mode: 'class' }, { isPlaying: showcase.playsAtOnce });
+      this.refusal = await makeRoom({ game, mode: 'class' }, { isPlaying: recordings[game].playsItself });
     };
     return html`<section class="card game" aria-label=${name}>
-        <gr-live-game
-          .first=${showcase.begin({ preset, rules: showcase.rulesFor(preset), seed: 1 })}
-        ></gr-live-game>
+        <gr-live-game .first=${start} .next=${(board: Board) => deltas[turnOf(board)]}></gr-live-game>
         <div>
           <h2>${name}</h2>
-          <p class="blurb">${showcase.blurb()}</p>
+          <p class="blurb">${blurb()}</p>
           <button class="primary large" aria-label=${msg(str`Play ${name}`)} @click=${play}>
             ${icon('play')}${msg('Play', { id: 'play-a-game' })}
           </button>

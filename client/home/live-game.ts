@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { applyToBoard, turnOf, type Board } from '../../shared/games/models.ts';
+import { applyToBoard, turnOf, type Board, type BoardDelta } from '../../shared/games/models.ts';
 import '../board/picture.ts';
 import { reducedMotion } from '../browser/measure.ts';
 import { Ticker } from '../browser/ticker.ts';
@@ -14,14 +14,15 @@ const TURNS_SHOWN = 45;
 @customElement('gr-live-game')
 export class LiveGame extends View {
   @property({ attribute: false }) first: Board | undefined;
+  /** Gives a board's next move, or nothing if it cannot go on. */
+  @property({ attribute: false }) next!: (board: Board) => BoardDelta | undefined;
   #shown: Board | undefined;
   #begunWith = '';
 
   readonly ticker = new Ticker(this, FRAME_MS, () => {
     const shown = this.#shown;
     if (reducedMotion.matches || !shown) return;
-    const delta =
-      turnOf(shown) < TURNS_SHOWN ? GAME_VIEWS[shown.game].showcase.value?.next(shown) : undefined;
+    const delta = turnOf(shown) < TURNS_SHOWN ? this.next(shown) : undefined;
     this.#shown = delta ? applyToBoard(shown, delta) : this.first;
   });
 

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { modelOf, type Board } from '../../shared/games/models.ts';
+import { modelOf, type Board, type GameName } from '../../shared/games/models.ts';
 import { isUnwinnable, openGame, type Setup } from '../../shared/games/registry.ts';
 import type { Size } from '../../shared/grid.ts';
 import { messageOf } from '../../shared/refusal.ts';
@@ -45,7 +45,7 @@ function rulesOn(board: Board): string | undefined {
 @customElement('gr-scenario-editor')
 export class ScenarioEditor extends View {
   /** What it begins with, unless it has kept a draft. */
-  @property({ attribute: false }) board!: Board;
+  @property({ attribute: false }) board!: Board<GameName>;
   @property({ attribute: false }) showcase!: Showcase;
   @property({ attribute: false }) editor!: GameEditor;
   @property() roomTitle = '';
@@ -275,6 +275,6 @@ export class ScenarioEditor extends View {
   async #use(use: BoardUse): Promise<void> {
     if (!checkFields(this)) return;
     const { board } = this.#history.present;
-    this.refusal = await use.run({ game: board.game, scenario: exportScenario(board) }, this.roomTitle);
+    this.refusal = await use.run({ game: this.board.game, scenario: exportScenario(board) }, this.roomTitle);
   }
 }

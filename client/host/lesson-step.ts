@@ -14,6 +14,7 @@ import { numberField, toggle } from '../components/option-fields.ts';
 import { GAME_VIEWS } from '../games/registry.ts';
 import { activityView } from '../room/views.ts';
 import type { Session } from '../session/session.ts';
+import { isGameName } from '../../shared/games/models.ts';
 
 /** A step that brings back the board on show, under the room's present rules. */
 export function presentStep({ board, connection }: Session): Step {
@@ -24,7 +25,7 @@ export function presentStep({ board, connection }: Session): Step {
     field === 'by' && value ? HOST : value,
   );
   return {
-    board: { game: board.game, scenario },
+    ...(isGameName(board.game) && { board: { game: board.game, scenario } }),
     settings: { melt, budget, driving, epochsPerSecond, playersStep, playersRun, frozen },
   };
 }

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { turnOf } from '../../shared/games/models.ts';
+import { isGameName, turnOf } from '../../shared/games/models.ts';
 import type { Command } from '../../shared/room/commands.ts';
 import { exportScenario } from '../../shared/scenario/export.ts';
 import { download, fileName } from '../browser/download.ts';
@@ -62,11 +62,12 @@ export class SettingsView extends SessionView {
             ${icon('download')}${msg('All runs (CSV)')}
           </button>
           <button
+            ?disabled=${!isGameName(session.board.game)}
             @click=${() => download(fileName([session.title, session.appearance.turnName(turnOf(session.board))], 'json'), exportScenario(session.board))}
           >
             ${icon('download')}${msg('Board as a scenario')}
           </button>
-          <button @click=${() => forkRoom(session)}>
+          <button ?disabled=${!isGameName(session.board.game)} @click=${() => forkRoom(session)}>
             ${icon('fork')}${msg('Fork a new room from here')}
           </button>
           <button class="danger" @click=${this.#delete}>${msg('Delete the room')}</button>

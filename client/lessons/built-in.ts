@@ -155,4 +155,14 @@ export const BUILT_IN_LESSONS: readonly BuiltInLesson[] = [
     blurb: () => msg('Breadth-first search, in any maze.'),
     steps: async () => (await import('./python.ts')).findingTheWay(),
   },
+  {
+    game: 'jewels',
+    week: 11,
+    ages: [13, 18],
+    minutes: 45,
+    picture: ['@.r.@.', '.T..g@', '@b.@..'],
+    title: () => msg('The final in the Arena'),
+    blurb: () => msg('Everyone’s program on one map, after the same jewels.'),
+    steps: async () => (await import('./python.ts')).theArena(),
+  },
 ];

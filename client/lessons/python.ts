@@ -1,8 +1,8 @@
 // The course from its third lesson on. Each talks an idea through with the players frozen, and then sets challenges that need it.
 import { msg } from '@lit/localize';
+import { builtIn } from '../../shared/activities/code/built-in.ts';
 import type { Step } from '../../shared/room/lesson.ts';
 import { notes } from './notes.ts';
-import { builtIn } from '../../shared/activities/code/built-in.ts';
 
 // With the query these are modules of their own, so the solutions are not bundled with the challenges that students load.
 const CHALLENGE_FILES = import.meta.glob<Record<string, unknown>>(
@@ -317,5 +317,50 @@ export function findingTheWay(): Step[] {
         solution('grand-tour'),
       ),
     ),
+  ];
+}
+
+/** Everyone's robot on one map, first by hand and then by a program. */
+export function theArena(): Step[] {
+  return [
+    {
+      prompt: msg('Drive by hand first. Notice how you decide where to go next.'),
+      notes: notes(
+        msg('What did the winner do that you did not?'),
+        msg('Most run out of energy at least once, and all chase the same red jewel.'),
+        msg('They recharge before they must, and leave a jewel to whoever is nearer.'),
+      ),
+      activity: { activity: 'arena', seconds: 120 },
+    },
+    talk(
+      msg('Write your way of playing down as rules. Which of them has to come first?'),
+      notes(
+        msg('Why can a program not plan its whole way here, as it did in the maze?'),
+        msg('“Go to the nearest jewel” comes first, and energy is forgotten.'),
+        msg('The others change the map. So it decides one command at a time, and looks again.'),
+      ),
+    ),
+    {
+      prompt: msg('This round is for practice. Press Python, change choose(), and let it drive.'),
+      notes: notes(
+        msg('Where does the starter get stuck? Which of your old programs can help?'),
+        msg(
+          'It walks into a corner, or runs out of energy. Finish the round when most have something better.',
+        ),
+        msg(
+          'Copy the search from Shortest way, and return the first step of its way. With little energy, search for a tree.',
+        ),
+      ),
+      activity: { activity: 'arena', seconds: 1200 },
+    },
+    {
+      prompt: msg('The final: hands off, and let the programs play.'),
+      notes: notes(
+        msg('Would a program that weighs a jewel’s value against its distance do better?'),
+        msg('Programs that recharge beat those that do not, by far.'),
+        msg('A little. Going for the nearest jewel, and recharging in time, is most of it.'),
+      ),
+      activity: { activity: 'arena', seconds: 180 },
+    },
   ];
 }

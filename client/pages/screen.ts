@@ -87,12 +87,13 @@ export default class ScreenPage extends RoomPage {
   /** How things stand. Where space is short, recent events give way first, and then the chart. Nothing else does. */
   #standing(session: Session): TemplateResult {
     const { settings, exhibit } = session.connection.room;
-    const isPlain = !session.activity && session.selected === undefined;
+    const { activity } = session;
+    const isPlain = !activity && session.selected === undefined;
     const isVoting = settings.driving === 'voting' && !settings.playing && hasAction(session.board, 'drive');
     return html`${countersOnShow(session)}
       <gr-activity .session=${session}></gr-activity>
       <gr-standings .session=${session}></gr-standings>
-      ${exhibit ? html`<gr-commentary .session=${session}></gr-commentary>` : nothing}
+      ${exhibit || (activity && activityView(activity.kind)?.isCommentedForAll) ? html`<gr-commentary .session=${session}></gr-commentary>` : nothing}
       <gr-driving .session=${session}></gr-driving>
       ${controlsOf(session).inspector(session)}
       ${isPlain && !isVoting ? html`<gr-chart data-gives-way="0.6" .session=${session}></gr-chart>` : nothing}

@@ -50,7 +50,10 @@ export default class WatchPage extends RoomPage {
   #live(session: Session): TemplateResult {
     const { room } = session.connection;
     const hasChart =
-      showsBoard(session) && session.board === room.board && turnOf(room.board) > room.firstTurn;
+      showsBoard(session) &&
+      session.board === room.board &&
+      session.appearance.series(room.board).length > 0 &&
+      turnOf(room.board) > room.firstTurn;
     const onToggle = ({ target }: Event): unknown =>
       (this.listsFinales = target instanceof HTMLDetailsElement && target.open);
     return roomLayout(session, {

@@ -19,7 +19,11 @@ export function loadViews({
   const views = ACTIVITY_NAMES.flatMap((name) =>
     isHost || name === activity?.kind ? ACTIVITY_VIEWS[name] : [],
   );
-  const needed = [GAME_VIEWS[board.game].controls, ...views, ...(views.length > 0 ? [ACTIVITY_PARTS] : [])];
+  const needed = [
+    GAME_VIEWS[board.game].controls ?? [],
+    views,
+    views.length > 0 ? ACTIVITY_PARTS : [],
+  ].flat();
   const missing = needed.filter(({ value }) => !value);
   return missing.length > 0 ? Promise.all(missing.map((code) => code.load())) : undefined;
 }

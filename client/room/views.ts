@@ -10,8 +10,8 @@ import { GAME_VIEWS } from '../games/registry.ts';
 import type { Session } from '../session/session.ts';
 import { lessonPrompt } from './lesson-prompt.ts';
 
-/** For a moment after the room has changed its game, the board only shows. */
-const WHILE_LOADING: GameControls = {
+/** A board only shows if it is an activity's, and for a moment after the room has changed its game. */
+const SHOWING_ONLY: GameControls = {
   controller: (session) => ({
     stage: (board) => ({ scene: session.appearance.scene(board, session.whoIs), mode: 'show' }),
     status: () => ({ prompt: '', rules: '', remark: '' }),
@@ -23,7 +23,7 @@ const WHILE_LOADING: GameControls = {
 
 /** The controls of the game that a session is looking at. */
 export function controlsOf({ board }: Session): GameControls {
-  return GAME_VIEWS[board.game].controls.value ?? WHILE_LOADING;
+  return GAME_VIEWS[board.game].controls?.value ?? SHOWING_ONLY;
 }
 
 /** An activity's view. For a moment after the activity has started, it is still on its way. */

@@ -10,6 +10,7 @@ import type { Role } from '../../shared/room/roles.ts';
 import { enter } from './enter.ts';
 
 export type { Board as State, Command, Role };
+export type { Arena as ArenaState } from '../../shared/games/arena/state.ts';
 export type { Jewels as JewelsState } from '../../shared/games/jewels/state.ts';
 export type { Ocean as OceanState } from '../../shared/games/ocean/state.ts';
 export type { ErrorCode, Refusal } from '../../shared/refusal.ts';

@@ -1,6 +1,9 @@
 import { applyToBoard, turnOf, type Board } from '../../shared/games/models.ts';
 import type { Replay } from '../../shared/protocol/api.ts';
 
+/** Turns that are quicker than this are shown several at a time. */
+const FRAME_MS = 40;
+
 /** How fast a recorded run is shown. By turn, an edit takes no time of its own. */
 export interface Pace {
   readonly firstMs: number;
@@ -35,12 +38,13 @@ export class Playback {
   #next(): void {
     if (this.isOver) return;
     const turn = turnOf(this.board);
+    const turns = Math.ceil(FRAME_MS / this.pace.eachMs);
     for (const delta of this.replay.deltas.slice(this.shown)) {
       this.board = applyToBoard(this.board, delta);
       this.shown++;
-      if (!this.pace.isByTurn || turnOf(this.board) > turn) break;
+      if (!this.pace.isByTurn || turnOf(this.board) >= turn + turns) break;
     }
-    this.#timer = setTimeout(() => this.#next(), this.pace.eachMs);
+    this.#timer = setTimeout(() => this.#next(), this.pace.eachMs * turns);
     this.onFrame();
   }
 }

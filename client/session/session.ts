@@ -2,7 +2,7 @@ import { msg } from '@lit/localize';
 import type { ActivityName, ActivityState, WorkAccess } from '../../shared/activities/models.ts';
 import { hasPuzzle } from '../../shared/activities/own-board.ts';
 import type { Wall } from '../../shared/activities/wall.ts';
-import { hasAction, turnOf, type Board, type GameName } from '../../shared/games/models.ts';
+import { hasAction, turnOf, type Board, type BoardName } from '../../shared/games/models.ts';
 import type { Cell } from '../../shared/grid.ts';
 import type { Run, Replay, StateAt } from '../../shared/protocol/api.ts';
 import type { ErrorCode } from '../../shared/refusal.ts';
@@ -85,7 +85,7 @@ export class Session {
   constructor(
     readonly connection: Connection,
     readonly writes: boolean,
-    readonly appearanceOf: (game: GameName) => Appearance<Board>,
+    readonly appearanceOf: (game: BoardName) => Appearance<Board>,
     readonly viewOf: (kind: ActivityName) => ActivityEnding | undefined,
   ) {
     this.#learnNames();

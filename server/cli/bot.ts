@@ -1,21 +1,15 @@
-import { hasAction, modelOf, type Board, type GameCommand } from '../../shared/games/models.ts';
-import { messageOf, Refusal, type ErrorCode } from '../../shared/refusal.ts';
-import type { Command as RoomCommand } from '../../shared/room/commands.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import type { Connection } from '../../client/sdk/connection.ts';
-import type { OwnBoard } from '../../client/sdk/own-board.ts';
-import { gameOf } from '../../shared/games/registry.ts';
-import { excerpt } from '../../shared/scenario/problems.ts';
 import { printable } from '../../shared/printable.ts';
+import { messageOf, Refusal } from '../../shared/refusal.ts';
+import type { Contest } from './bot-contest.ts';
+import { ownBoardContest } from './bot-own-board.ts';
 import { BotFault, BotProcess } from './bot-process.ts';
+import { sharedBoardContest } from './bot-shared-board.ts';
 import { integer } from './options.ts';
-import { outcomeOf } from './terminal.ts';
 
-/** After these refusals nothing was applied, and the same key will be taken a little later. */
-const WORTH_WAITING: readonly ErrorCode[] = ['rate-limited', 'frozen', 'offline', 'unavailable', 'expired'];
-const WAIT_MS = 100;
-const MOST_FUTILE_LINES = 20;
+const LOOK_EVERY_MS = 100;
 
 interface BotFlags {
   readonly name?: string;
@@ -23,88 +17,22 @@ interface BotFlags {
   readonly timeout: number;
 }
 
-/** The keys of a line, each with its command. */
-function readKeys(line: string, board: Board): [string, GameCommand][] {
-  const known = new Map([...gameOf(board).terminal.keys].filter(([, { type }]) => type !== 'retry'));
-  const nonsense = new BotFault(
-    `printed "${printable(excerpt(line))}", where a line of the keys ${[...known.keys()].join(' ')} is expected. ` +
-      'Print anything else to standard error.',
-  );
-  const keys = line.toLowerCase().match(/[^\s,\ufeff]/gu);
-  if (!keys) throw nonsense;
-  return keys.map((key) => {
-    const command = known.get(key);
-    if (!command) throw nonsense;
-    return [key, command];
-  });
-}
-
-/** Sends one command, and gives its refusal if it gets one. */
-async function press(
-  board: OwnBoard,
-  command: RoomCommand,
-  signal: AbortSignal,
-): Promise<Refusal | undefined> {
-  for (;;) {
-    try {
-      await board.send(command);
-      return undefined;
-    } catch (error) {
-      signal.throwIfAborted();
-      if (!(error instanceof Refusal) || error.code === 'no-activity') throw error;
-      if (!WORTH_WAITING.includes(error.code)) return error;
-      await sleep(WAIT_MS, undefined, { signal });
-    }
-  }
-}
-
-/** Has the program play a board until that is won or lost. */
-async function playBoard(
-  board: OwnBoard,
-  program: BotProcess,
-  seconds: number,
-  signal: AbortSignal,
-): Promise<void> {
-  const isOver = (): boolean => modelOf(board.state).ending(board.state) !== undefined;
-  for (let futile = 0; !isOver();) {
-    const { seq } = board;
-    for (const [key, command] of readKeys(
-      await program.ask(JSON.stringify(board.state), seconds, signal),
-      board.state,
-    )) {
-      const refusal = await press(board, command, signal);
-      if (refusal)
-        console.error(`The key ${key} was refused: ${printable(refusal.message)} (${refusal.code})`);
-      // After a timeout, only the next state can tell the program where it stands.
-      if (isOver() || refusal?.code === 'timeout') break;
-    }
-    futile = board.seq === seq ? futile + 1 : 0;
-    if (futile === MOST_FUTILE_LINES)
-      throw new BotFault(`printed ${futile} lines in a row of which every key was refused.`);
-  }
-}
-
 /** Starts the program afresh for one activity, and says how it did. */
 async function compete(
   connection: Connection,
-  board: OwnBoard,
+  contest: Contest,
   command: readonly string[],
   seconds: number,
   stopped: AbortSignal,
 ): Promise<void> {
-  const { kind } = board.activity;
+  const { kind } = contest;
   const ended = new AbortController();
   const signal = AbortSignal.any([stopped, ended.signal]);
-  const stopWatching = connection.updated.listen(() => connection.ownBoard !== board && ended.abort());
+  const stopWatching = connection.updated.listen(() => contest.isOn() || ended.abort());
   const program = BotProcess.start(command);
-  console.log(`A ${kind} has begun.`);
+  console.log(`The ${kind} has begun.`);
   try {
-    // A seat that comes back has its board as it left it, and the program expects a new one.
-    if (board.own.commands > 0) await press(board, { type: 'reset' }, signal);
-    // This begins an attempt, so that a program which fails before its first move has still taken part.
-    await press(board, { type: 'pause' }, signal);
-    await playBoard(board, program, seconds, signal);
-    console.log([...outcomeOf(board.state), `Commands: ${board.own.commands}`].join(' '));
+    console.log(await contest.play((state) => program.ask(JSON.stringify(state), seconds, signal), signal));
   } catch (error) {
     if (error instanceof BotFault) console.error(`The program ${error.message}`);
     else if (!signal.aborted && !(error instanceof Refusal)) throw error;
@@ -148,11 +76,11 @@ async function bot(
     console.log(
       connection.token ? `${seated} To come back to this seat, add --token ${connection.token}` : seated,
     );
-    for (let played: OwnBoard | undefined; !stopping.signal.aborted;) {
-      const board = connection.ownBoard;
-      if (board && board !== played && hasAction(board.state, 'drive'))
-        await compete(connection, (played = board), command, timeout, stopping.signal);
-      else await sleep(WAIT_MS);
+    for (let played: string | undefined; !stopping.signal.aborted; await sleep(LOOK_EVERY_MS)) {
+      const contest = ownBoardContest(connection) ?? sharedBoardContest(connection);
+      if (!contest || contest.activityId === played) continue;
+      played = contest.activityId;
+      await compete(connection, contest, command, timeout, stopping.signal);
     }
     if (connection.error) throw connection.error;
   } finally {

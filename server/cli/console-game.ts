@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { applyToBoard, type Board } from '../../shared/games/models.ts';
-import { decideMove, gameOf } from '../../shared/games/registry.ts';
+import { decideMove, terminalOf } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { printable } from '../../shared/printable.ts';
 import { helpFor, outcomeOf, picture, Terminal } from './terminal.ts';
@@ -13,7 +13,7 @@ export class ConsoleGame extends EventEmitter<{ redraw: [board: Board, refusal?:
 
   press(key: string): void {
     try {
-      const { keys } = gameOf(this.board).terminal;
+      const { keys } = terminalOf(this.board);
       const command = keys.get(key.toLowerCase());
       if (!command) {
         const known = new Intl.ListFormat('en-GB').format(keys.keys());

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Command } from 'commander';
 import type { Connection } from '../../client/sdk/connection.ts';
 import { modelOf, type Board } from '../../shared/games/models.ts';
-import { gameOf } from '../../shared/games/registry.ts';
+import { terminalOf } from '../../shared/games/registry.ts';
 import { contains, type Cell } from '../../shared/grid.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import type { Command as RoomCommand } from '../../shared/room/commands.ts';
@@ -58,7 +58,7 @@ class TerminalRoom {
   #commandFor(key: string): RoomCommand | undefined {
     const board = this.#board;
     const { ownBoard, room } = this.connection;
-    const { terminal } = gameOf(board);
+    const terminal = terminalOf(board);
     const command = terminal.keys.get(key);
     if (key === 'u') return { type: 'undo' };
     if (key === 'p')
@@ -94,7 +94,7 @@ class TerminalRoom {
     const lines = picture(board).split('\n');
     const help = [];
     if (this.terminal.isFullScreen) {
-      if (this.#canWrite && gameOf(board).terminal.atCursor) {
+      if (this.#canWrite && terminalOf(board).atCursor) {
         // Marks the cursor's row and column from outside, so that it shows without colour too.
         lines[this.#cursor.row] += ' <';
         lines.splice(-1, 0, `${' '.repeat(this.#cursor.col)}^ (${this.#cursor.row}, ${this.#cursor.col})`);

@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Board } from '../../shared/games/models.ts';
-import { gameOf, GAMES } from '../../shared/games/registry.ts';
+import { terminalOf } from '../../shared/games/registry.ts';
 
 const ENTER_FULL_SCREEN = '\x1b[?1049h\x1b[?25l';
 const LEAVE_FULL_SCREEN = '\x1b[?25h\x1b[?1049l';
@@ -14,7 +14,7 @@ const ARROWS: Readonly<Record<string, string>> = { up: 'w', down: 's', left: 'a'
 
 /** A board's text form, coloured if it goes to a terminal and `NO_COLOR` is not set. */
 export function picture(board: Board): string {
-  const { terminal } = gameOf(board);
+  const terminal = terminalOf(board);
   const text = terminal.text(board);
   if (!process.stdout.isTTY || process.env['NO_COLOR']) return text;
   const { colours } = terminal;
@@ -32,13 +32,13 @@ export function picture(board: Board): string {
 
 /** The line about a game that has ended, if it has. */
 export function outcomeOf(board: Board): string[] {
-  const outcome = gameOf(board).terminal.outcome(board);
+  const outcome = terminalOf(board).outcome(board);
   return outcome === undefined ? [] : [outcome];
 }
 
 /** The keys of a board's game, in words. */
-export function helpFor({ game }: Board): string {
-  return `${GAMES[game].terminal.help}   q: quit`;
+export function helpFor(board: Board): string {
+  return `${terminalOf(board).help}   q: quit`;
 }
 
 /** Writes to standard output, no faster than a pipe is read. */

@@ -112,7 +112,7 @@ export function lessonRoutes(
       forHost(rooms, async ({ room }, request, response) => {
         const step = stepIn(request);
         const body = await uploads.readLesson(request, response);
-        const json = await workers.run(room.id, readLesson, body, room.state.board, limits);
+        const json = await workers.run(room.id, readLesson, body, await room.homeBoard(), limits);
         const uploaded = keptLesson(newId(8), json, room.now, true);
         const warnings = await warningsOf(room, json);
         response.json({
@@ -144,7 +144,7 @@ export function lessonRoutes(
     .post(
       forHost(rooms, async ({ room }, request, response) => {
         const body = await uploads.readLesson(request, response);
-        const json = await workers.run(room.id, readLesson, body, room.state.board, limits);
+        const json = await workers.run(room.id, readLesson, body, await room.homeBoard(), limits);
         const loaded = keptLesson(newId(8), json, room.now);
         const warnings = await warningsOf(room, json);
         response.json({ ...(await store(room, (lessons) => withLoaded(lessons, loaded))), ...warnings });
@@ -190,7 +190,7 @@ export function lessonRoutes(
     forHost(rooms, async ({ room }, request, response) => {
       const { json } = named(room, request);
       response.json({
-        problems: await workers.run(room.id, lessonProblems, json, room.state.board, limits),
+        problems: await workers.run(room.id, lessonProblems, json, await room.homeBoard(), limits),
         ...(await warningsOf(room, json)),
       });
     }),

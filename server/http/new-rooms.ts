@@ -1,5 +1,5 @@
 import { Router, type Request } from 'express';
-import { hasSolver } from '../../shared/games/registry.ts';
+import { checkOwnGame, hasSolver } from '../../shared/games/registry.ts';
 import type { NewRoom } from '../../shared/protocol/api.ts';
 import { linkTo } from '../../shared/protocol/links.ts';
 import { FORK, HOST_KEY, NEW_ROOM, parse, parseBody } from '../../shared/protocol/schemas.ts';
@@ -75,6 +75,7 @@ export function newRoomRoutes(
         parseBody(await smallBody(request, response)),
       );
       const { board } = (await room.log.stateAt(at)).room;
+      checkOwnGame(board.game);
       const warnings = hasSolver(board) ? await workers.run(room.id, warningsOf, { board, unread: [] }) : [];
       response.status(201).json(await create(request, { room: forkOf(room.state, board), title, warnings }));
     }),

@@ -1,4 +1,5 @@
 import type { ActivityState } from '../../shared/activities/models.ts';
+import { isGameCommand } from '../../shared/games/models.ts';
 import { bytesAllowed, type Envelope, type Receipt } from '../../shared/protocol/events.ts';
 import { checkSpeed, parseEnvelope } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -26,6 +27,7 @@ import { secretsOf, storedCommand } from './secrets.ts';
 import { SlowResults } from './slow-work.ts';
 import { checkSpace } from './space.ts';
 import { workLogId } from './stored-work.ts';
+import { checkPace } from './pace.ts';
 
 /** A resend that names no activity is looked for in its author's work in so many of the latest. */
 const RESENT_WITHIN = 10;
@@ -152,6 +154,7 @@ export class CommandPipeline {
       if (board !== undefined) openActivity(state, board);
       authorize(state, command, actor);
       if (!isGoverning(actor, command)) checkSpace(head, authorOf(actor), this.services.limits);
+      if (isGameCommand(command)) checkPace(head.state.restedAt, state, authorOf(actor), room.now);
       const stateAt = async (seq: number): Promise<RoomState> => (await head.stateAt(seq)).room;
       const deltas = await decide(state, command, actor, room.context(head, slow), stateAt);
       closing = closedBy(deltas);

@@ -1,5 +1,6 @@
 import { activityModel, type ActivityState } from '../../shared/activities/models.ts';
 import { rulesOf } from '../../shared/activities/registry.ts';
+import { modelOf, type BoardDelta } from '../../shared/games/models.ts';
 import type { FinaleListed, FinaleRecord } from '../../shared/protocol/api.ts';
 import { unpackWall } from '../../shared/protocol/packed-wall.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -16,7 +17,7 @@ import type { Recorded } from './activity-record.ts';
 import type { Room } from './room.ts';
 
 /** A round with more entries than this is shown only as it ended. */
-const LONGEST_REPLAY = 20_000;
+const LONGEST_REPLAY = 80_000;
 /** A finale that the host has run is looked for among so many entries on each side of the activity's end. */
 const SHOWN_WITHIN = 500;
 
@@ -32,19 +33,20 @@ export async function finalesOf({ record }: Room): Promise<FinaleListed[]> {
     .map(({ listed: { activityId, activity, startedAt } }) => ({ activityId, activity, startedAt }));
 }
 
-/** The entries in a stretch, up to the start of another activity. */
-async function entriesOf(
+/** What is kept of the entries in a stretch, up to the start of another activity. */
+async function entriesOf<Kept>(
   store: Store,
   log: string,
   activity: ActivityState,
   stretch: Stretch,
-): Promise<Delta[]> {
-  const deltas: Delta[] = [];
+  keep: (delta: Delta) => Kept[],
+): Promise<Kept[]> {
+  const deltas: Kept[] = [];
   for await (const page of readPages(store, log, stretch))
     for (const entry of page) {
       const delta = upgradeDelta(parseStored<Delta>(entry.delta), entry.time, activity);
       if (delta.type === 'activity-started' && !delta.activity.openWork) return deltas;
-      deltas.push(delta);
+      deltas.push(...keep(delta));
     }
   return deltas;
 }
@@ -65,14 +67,20 @@ export async function finaleOf(store: Store, room: Room, id: string): Promise<Fi
 
   const { shared, own } = rulesOf(ended.kind);
   if (shared && to - from <= LONGEST_REPLAY) {
-    const deltas = (await entriesOf(store, room.id, ended, { from, to })).filter(isBoardDelta);
-    return { ...finale, replay: { start: shared.board(ended), deltas } };
+    const start = shared.board(ended);
+    const { shorthand } = modelOf(start);
+    const packed = (delta: Delta): (BoardDelta | string)[] =>
+      isBoardDelta(delta) ? [shorthand?.pack(delta, start, state.seats) ?? delta] : [];
+    return {
+      ...finale,
+      replay: { start, deltas: await entriesOf(store, room.id, ended, { from, to }, packed) },
+    };
   }
   if (!own?.show) return finale;
   const around = { from: Math.max(from, to - SHOWN_WITHIN), to: to + SHOWN_WITHIN };
-  const shown = (await entriesOf(store, room.id, ended, around))
-    .filter(isKindsEntry)
-    .findLast((entry) => entry.activityId === id && own.show?.isFinale(entry));
+  const shown = (
+    await entriesOf(store, room.id, ended, around, (delta) => (isKindsEntry(delta) ? [delta] : []))
+  ).findLast((entry) => entry.activityId === id && own.show?.isFinale(entry));
   const activity = shown && activityModel(ended.kind).apply?.(ended, shown);
   return activity ? { ...finale, activity: concealed(activity) } : finale;
 }

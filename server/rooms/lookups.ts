@@ -1,3 +1,4 @@
+import type { Board } from '../../shared/games/models.ts';
 import { openStep } from '../../shared/protocol/lesson-file.ts';
 import type { Context, Lookups } from '../../shared/room/context.ts';
 import { noLesson } from '../../shared/room/lesson.ts';
@@ -13,7 +14,7 @@ type Finders = {
 
 /** How one command's decision looks things up in a room. */
 export function lookUpIn(
-  room: LiveRoom & { readonly work: RoomWork },
+  room: LiveRoom & { readonly work: RoomWork; homeBoard(): Promise<Board> },
   slow: SlowResults,
   { store, workers, limits }: Services,
 ): Context['lookUp'] {
@@ -28,7 +29,7 @@ export function lookUpIn(
       authors: () => authorsIn(store, log),
       step: async (step) => {
         if (!lesson) throw noLesson();
-        return workers.run(room.id, openStep, lesson, step, state.board.game, limits, slow.seed);
+        return workers.run(room.id, openStep, lesson, step, (await room.homeBoard()).game, limits, slow.seed);
       },
     };
     // An answer is looked up again if one of these has changed meanwhile.

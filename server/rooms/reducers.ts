@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ActivityState, Work, WorkEntry } from '../../shared/activities/models.ts';
-import { modelOf } from '../../shared/games/models.ts';
+import { modelOf, turnOf } from '../../shared/games/models.ts';
 import { apply } from '../../shared/room/apply.ts';
 import { nextClockTimes, type ClockTimes } from '../../shared/room/clock.ts';
 import { hasTrait, isBoardDelta } from '../../shared/room/entry-traits.ts';
@@ -11,6 +11,7 @@ import { upgradeDelta, upgradeRoom, upgradeWork, upgradeWorkEntry } from '../../
 import { applyToWork } from '../../shared/room/work.ts';
 import type { Reducer } from '../log/reducer.ts';
 import { nextSpaceUsed, NO_SPACE_USED, type SpaceUsed } from './space.ts';
+import { nextRestedAt, type RestedAt } from './pace.ts';
 
 /** What the server makes of a room's log: what viewers see, the times that drive the clock, and its space. */
 export interface RoomRecord {
@@ -18,6 +19,7 @@ export interface RoomRecord {
   /** Stored snapshots have this name for it. */
   readonly pace: ClockTimes;
   readonly used: SpaceUsed;
+  readonly restedAt?: RestedAt | undefined;
 }
 
 /** Showing something again has the pages play it again, and what counts is known only to the record of activities. */
@@ -34,8 +36,11 @@ export const ROOM_REDUCER: Reducer<RoomRecord, Delta> = {
       };
     if (record) {
       const room = apply(record.room, delta);
+      const isTurn = turnOf(room.board) > turnOf(record.room.board);
+      const restedAt = nextRestedAt(record.restedAt, room, isTurn ? author : undefined, time);
       return {
         room,
+        ...(restedAt && { restedAt }),
         pace: nextClockTimes(record.pace, record.room, room, author, time),
         used: nextSpaceUsed(record.used, record.room, room, delta, author),
       };

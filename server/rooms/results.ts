@@ -49,7 +49,7 @@ export async function resultsOf(room: Room, activity: ActivityState, actor: Acto
       const [{ seat }, line] = [standing, lineFor(actor, standing, !isKeptOffScreen(room, activity))];
       return line ? { seat, name: names[seat] ?? aliases.get(seat) ?? seat, ...line } : [];
     }),
-    ...rulesOf(activity.kind).shared?.summary(activity, room.state.board),
+    ...rulesOf(activity.kind).shared?.summary?.(activity, room.state.board),
   };
 }
 

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import pLimit from 'p-limit';
+import type { Board } from '../../shared/games/models.ts';
 import type { NewSeat } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { apply } from '../../shared/room/apply.ts';
@@ -165,6 +166,12 @@ export class Room extends EventEmitter<RoomEvents> implements LiveRoom {
     const { services } = this;
     const lookUp = lookUpIn(this, slow, services);
     return { ...this.moment, seq, limits: services.limits, slow, lookUp, newId: () => newId(8) };
+  }
+
+  /** The room's own board, also while an activity has put another in its place. */
+  async homeBoard(): Promise<Board> {
+    const { returnsTo } = runningActivity(this.state) ?? {};
+    return returnsTo === undefined ? this.state.board : (await this.log.stateAt(returnsTo)).room.board;
   }
 
   /** Refuses one more player when as many are online as the server allows. */

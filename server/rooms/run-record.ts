@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Measures } from '../../shared/games/game.ts';
-import { modelOf, turnOf, type GameName } from '../../shared/games/models.ts';
+import { modelOf, turnOf, type BoardName } from '../../shared/games/models.ts';
 import type { Run } from '../../shared/protocol/api.ts';
 import type { Delta, Move } from '../../shared/room/state.ts';
 import { NEW_BOARD } from '../../shared/room/timeline.ts';
@@ -12,7 +12,7 @@ import type { RoomRecord } from './reducers.ts';
 
 /** What runs need to know of the board on which they were played. */
 interface StartingBoard {
-  readonly game: GameName;
+  readonly game: BoardName;
   readonly firstTurn: number;
   readonly conditions: Readonly<Record<string, number>> | undefined;
   readonly firstRow: Measures;

@@ -35,6 +35,8 @@ export interface Situation {
   /** The seats that are scored: those in the room, and those removed since it began. */
   readonly seats: readonly string[];
   readonly online: ReadonlySet<string>;
+  /** Those of them that want to play. In an exhibit, a phone that is only left open does not. */
+  readonly playing: ReadonlySet<string>;
   /** Each seat's points, over the activities that add up. */
   readonly points: Readonly<Record<string, number>>;
   readonly now: number;
@@ -165,10 +167,12 @@ export interface Played<T extends ActivityTypes> {
 /** Play by everyone on one board, which takes the place of the room's own until the end. */
 export interface SharedPlay<T extends ActivityTypes> {
   readonly board: (state: T['state']) => Board;
+  /** How fast it takes one seat's commands, if that is part of its rules. */
+  readonly pace?: { readonly perSecond: number; readonly burst: number };
   readonly move: (state: T['state'], command: GameCommand, seat: string, room: Situation) => Played<T>;
   /** When the board next moves by itself. With `finish`, the activity ends now. */
   readonly dueAt: (state: T['state'], board: Board) => number | 'finish';
   readonly tick: (state: T['state'], room: Situation) => Played<T>;
   /** What its results say of the whole class. */
-  readonly summary: (state: T['state'], board: Board) => object;
+  readonly summary?: (state: T['state'], board: Board) => object;
 }

@@ -6,10 +6,12 @@ import { predictModel, type Guess, type PredictTypes } from './predict/model.ts'
 import { raceModel, type RaceTypes } from './race/model.ts';
 import { rescueModel, type RescueTypes } from './rescue/model.ts';
 import type { StartCommand } from './state.ts';
+import { arenaRoundModel, type ArenaTypes } from './arena/model.ts';
 
 /** The types of each kind of activity. */
 export interface TypesByActivity {
   rescue: RescueTypes;
+  arena: ArenaTypes;
   race: RaceTypes;
   predict: PredictTypes;
   guard: GuardTypes;
@@ -50,6 +52,7 @@ export type OnTile = CodeTile;
 /** The rule-free half of every activity, in the order in which they are offered. */
 const MODELS: { [Name in ActivityName]: ActivityModel<TypesByActivity[Name]> } = {
   rescue: rescueModel,
+  arena: arenaRoundModel,
   race: raceModel,
   predict: predictModel,
   guard: guardModel,

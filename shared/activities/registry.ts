@@ -7,10 +7,12 @@ import { predict } from './predict/rules.ts';
 import { race } from './race/rules.ts';
 import { rescue } from './rescue/rules.ts';
 import type { Prepared } from './state.ts';
+import { arena } from './arena/rules.ts';
 
 /** Every activity, with its rules. Each takes only its own state and commands. */
 export const ACTIVITIES: { readonly [Name in ActivityName]: Activity<TypesByActivity[Name]> } = {
   rescue,
+  arena,
   race,
   predict,
   guard,

@@ -1,4 +1,6 @@
 import { Refusal } from '../refusal.ts';
+import { arenaModel } from './arena/model.ts';
+import type { Arena, ArenaCommand, ArenaDelta } from './arena/state.ts';
 import type { Action, GameModel, Typed } from './game.ts';
 import { jewelsModel } from './jewels/model.ts';
 import type { Jewels, JewelsCommand, JewelsDelta } from './jewels/state.ts';
@@ -11,22 +13,31 @@ export interface GameTypes {
   jewels: { board: Jewels; command: JewelsCommand; delta: JewelsDelta };
 }
 
-/** The public name of a game. */
-export type GameName = keyof GameTypes;
-/** The `state` that programs see. Tell the games apart by `game`. */
-export type Board<Name extends GameName = GameName> = GameTypes[Name]['board'];
-/** A command of a game. */
-export type GameCommand<Name extends GameName = GameName> = GameTypes[Name]['command'];
-/** A change to a board of a game. */
-export type BoardDelta<Name extends GameName = GameName> = GameTypes[Name]['delta'];
+/** The same for every kind of board, with those that only an activity brings, and whose rules are that activity's. */
+export interface BoardTypes extends GameTypes {
+  arena: { board: Arena; command: ArenaCommand; delta: ArenaDelta };
+}
 
-type ModelOf<Name extends GameName> = GameModel<Board<Name>, GameCommand<Name>, BoardDelta<Name>>;
+/** The public name of a game that a room can be made with. */
+export type GameName = keyof GameTypes;
+/** The `game` of any board. */
+export type BoardName = keyof BoardTypes;
+/** The `state` that programs see. Tell the games apart by `game`. */
+export type Board<Name extends BoardName = BoardName> = BoardTypes[Name]['board'];
+/** A command of a game. */
+export type GameCommand<Name extends BoardName = BoardName> = BoardTypes[Name]['command'];
+/** A change to a board of a game. */
+export type BoardDelta<Name extends BoardName = BoardName> = BoardTypes[Name]['delta'];
+
+type ModelOf<Name extends BoardName> = GameModel<Board<Name>, GameCommand<Name>, BoardDelta<Name>>;
 
 /** The rule-free half of every game. */
 const MODELS: { [Name in GameName]: ModelOf<Name> } = {
   ocean: oceanModel,
   jewels: jewelsModel,
 };
+
+const BOARD_MODELS: { [Name in BoardName]: ModelOf<Name> } = { ...MODELS, arena: arenaModel };
 
 /** Whether a word from outside names a game. */
 export function isGameName(name: unknown): name is GameName {
@@ -37,8 +48,8 @@ export function isGameName(name: unknown): name is GameName {
 export const GAME_NAMES: readonly GameName[] = Object.keys(MODELS).filter(isGameName);
 
 /** The rule-free half of a board's game. */
-export function modelOf<Name extends GameName>({ game }: { readonly game: Name }): ModelOf<Name> {
-  return MODELS[game];
+export function modelOf<Name extends BoardName>({ game }: { readonly game: Name }): ModelOf<Name> {
+  return BOARD_MODELS[game];
 }
 
 /** A board's epoch, or its count of robot commands. */
@@ -69,7 +80,7 @@ export function hasAction(board: Board, action: Action): boolean {
 }
 
 /** Refuses a board that is not of the game that something needs. */
-export function checkGame<Name extends GameName>(
+export function checkGame<Name extends BoardName>(
   board: Board,
   game: Name,
   what: string,

@@ -8,15 +8,18 @@ import {
   actionOf,
   applyToBoard,
   GAME_NAMES,
+  isGameName,
   modelOf,
   type Board,
+  type BoardName,
   type BoardDelta,
   type GameCommand,
   type GameName,
 } from './models.ts';
 import { ocean } from './ocean/game.ts';
+import { arenaTerminal } from './arena/terminal.ts';
 
-type GameOf<Name extends GameName> = Game<Board<Name>, GameCommand<Name>, BoardDelta<Name>>;
+type GameOf<Name extends BoardName> = Game<Board<Name>, GameCommand<Name>, BoardDelta<Name>>;
 
 /** Every game, with its rules. Each takes only its own boards. */
 export const GAMES: { readonly [Name in GameName]: GameOf<Name> } = {
@@ -24,9 +27,29 @@ export const GAMES: { readonly [Name in GameName]: GameOf<Name> } = {
   jewels,
 };
 
-/** The rules of a board's game. */
-export function gameOf<Name extends GameName>({ game }: { readonly game: Name }): GameOf<Name> {
-  return GAMES[game];
+/** A board that an activity brings needs no more than a way to be shown and played in a terminal. */
+const LENT_TERMINALS: { readonly [Name in BoardName]?: GameOf<Name>['terminal'] } = { arena: arenaTerminal };
+
+function onlyLent(game: BoardName): Refusal {
+  return new Refusal('wrong-game', `That board belongs to an activity (${game}), and exists only in that.`);
+}
+
+/** Refuses a board that is only lent by an activity, and cannot be played, kept or copied without it. */
+export function checkOwnGame(game: BoardName): asserts game is GameName {
+  if (!isGameName(game)) throw onlyLent(game);
+}
+
+/** The rules of a board's game. Refuses a board that has none of its own. */
+export function gameOf<Name extends BoardName>({ game }: { readonly game: Name }): GameOf<Name> {
+  const rules: { readonly [Each in BoardName]?: GameOf<Each> } = GAMES;
+  const found = rules[game];
+  if (!found) throw onlyLent(game);
+  return found;
+}
+
+/** How a terminal shows and plays a board. */
+export function terminalOf<Name extends BoardName>(board: { readonly game: Name }): GameOf<Name>['terminal'] {
+  return LENT_TERMINALS[board.game] ?? gameOf(board).terminal;
 }
 
 /** What someone asks for when they begin a game. */
@@ -88,7 +111,7 @@ export function openGame(
   const { scenario, rules, seed, size, parameters } = setup;
   const preset = presetFor(name, setup);
   checkRuleSet(name, rules);
-  const game = gameOf({ game: name });
+  const game = gameOf<BoardName>({ game: name });
   const options = { rules, seed, randomSeed, limits, size, parameters };
   const problems = new Problems();
   const opening = (board: Board, chosen?: string): Opening => ({
@@ -126,8 +149,8 @@ export function decideMove(board: Board, command: GameCommand, conditions: Condi
 }
 
 /** Whether finding a board's next move takes a solver, and so may be slow. */
-export function hasSolver({ game }: Board): boolean {
-  return GAMES[game].autoPlay.kind === 'solver';
+export function hasSolver(board: Board): boolean {
+  return gameOf(board).autoPlay.kind === 'solver';
 }
 
 /** What auto-play and hints would do next; nothing if the game cannot be carried on. */

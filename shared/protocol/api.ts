@@ -1,9 +1,10 @@
 import type { ActivityName, ActivityState } from '../activities/models.ts';
 import type { ShownLine, Sketch, Wall } from '../activities/wall.ts';
 import type { Measures } from '../games/game.ts';
-import type { Board, BoardDelta, GameName } from '../games/models.ts';
+import type { Board, BoardDelta, BoardName } from '../games/models.ts';
 import type { Role } from '../room/roles.ts';
 import type { BoardStart, Seat } from '../room/state.ts';
+import type { PackedReplay } from './replay.ts';
 
 /** Something doubtful about a board that was accepted. `unread-line` names a line whose figures were not used. */
 export interface Warning {
@@ -41,7 +42,7 @@ export interface Run extends Pick<BoardStart, 'origin' | 'firstTurn'> {
   /** Its last entry, and the turn that it had reached. */
   readonly seq: number;
   readonly turn: number;
-  readonly game: GameName;
+  readonly game: BoardName;
   /** The figures in which its start differs from that of the present run, by condition or by column of the history. */
   readonly differences: Readonly<Record<string, number>>;
   /** Given if it began as another run, and went its own way after a turn of that. */
@@ -75,8 +76,8 @@ export interface FinaleRecord {
   readonly wall: Wall;
   /** Who the podium and the boards belong to, under their generated names. An exhibit has freed their seats since. */
   readonly seats: readonly Seat[];
-  /** The whole round, if everyone played it on one board. */
-  readonly replay?: Replay;
+  /** The whole round, if everyone played it on one board, in its game's shorthand. */
+  readonly replay?: PackedReplay;
 }
 
 /** One player's line in the results of an activity. */
@@ -183,7 +184,7 @@ export interface RoomSummary {
   readonly title: string;
   /** The title of its present lesson, if that has one. */
   readonly lesson?: string | undefined;
-  readonly game: GameName;
+  readonly game: BoardName;
   /** The seats that have not been removed. */
   readonly players: number;
   readonly isExhibit?: true | undefined;
@@ -195,7 +196,7 @@ export interface RoomSummary {
 
 /** A room in the owner's list. One whose record is damaged has no game. */
 export interface ListedRoom extends Omit<RoomSummary, 'address' | 'game'> {
-  readonly game: GameName | null;
+  readonly game: BoardName | null;
 }
 
 /** The best attempt of one who took part in an activity with own boards. */

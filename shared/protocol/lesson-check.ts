@@ -1,14 +1,14 @@
 import { activityModel } from '../activities/models.ts';
+import type { StartActivity } from '../activities/models.ts';
 import { rulesOf } from '../activities/registry.ts';
 import type { Board } from '../games/models.ts';
-import { hasSolver, nextMove, startGame } from '../games/registry.ts';
+import { checkOwnGame, hasSolver, nextMove, startGame } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
 import { badLesson, type LessonProblem, type OpenStep } from '../room/lesson.ts';
 import { excerpt } from '../scenario/problems.ts';
 import { hasLostCharacters } from '../scenario/words.ts';
 import { BadStep, readDraft, readStep, storedLesson, type LessonLimits } from './lesson-file.ts';
 import { SAVE_AS_UTF_8 } from './lesson-json.ts';
-import type { StartActivity } from '../activities/models.ts';
 
 /** A board, and the step that loads it. */
 interface Loaded {
@@ -57,6 +57,7 @@ function whyNot(
     const reason = whyNotOn(inherited.board, step, limits);
     return reason && `${reason} This step takes its board from step ${inherited.step + 1}.`;
   }
+  checkOwnGame(game);
   const reason = whyNotOn(startGame(game, {}, step.seed, limits), step, limits);
   const mayUseRooms = earlier.length === 0 && present.game === game;
   return reason && mayUseRooms && !whyNotOn(present, step, limits) ? undefined : reason;
@@ -107,7 +108,8 @@ export function readLesson(file: string, present: Board, limits: LessonLimits): 
 function warningsOf(activity: StartActivity, goesOnByItself: boolean): string[] {
   const rules = rulesOf(activity.activity);
   const { seconds = rules.seconds } = activity;
-  const isEndless = goesOnByItself && seconds === null && !rules.shared && !activity.open;
+  const endsByItself = rules.shared && rules.seconds === null;
+  const isEndless = goesOnByItself && seconds === null && !endsByItself && !activity.open;
   return [
     ...(rules.warnings?.(activity) ?? []),
     ...(isEndless

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { activityModel } from '../activities/models.ts';
 import type { NamedLimits } from '../games/game.ts';
-import type { GameName } from '../games/models.ts';
+import type { BoardName } from '../games/models.ts';
 import { openGame } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
 import { AFTER_BOUNDS, badLesson, LESSON_LIMITS, lessonTooLarge, type OpenStep } from '../room/lesson.ts';
@@ -144,7 +144,7 @@ export function readStep(
 export function openStep(
   json: string,
   index: number,
-  present: GameName,
+  present: BoardName,
   limits: LessonLimits,
   randomSeed: number,
 ): OpenStep {

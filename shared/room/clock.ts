@@ -7,7 +7,7 @@ import { without } from '../without.ts';
 import { decideFinish, decideSharedTick, openActivity } from './activities.ts';
 import type { Context, Moment } from './context.ts';
 import { nextDriver, tally, turnPassesAt } from './driving.ts';
-import { decideExhibitTask, exhibitTasks, hasSpentBoard, momentIn, type ExhibitTask } from './exhibit.ts';
+import { decideExhibitTask, exhibitTasks, hasSpentBoard, type ExhibitTask } from './exhibit.ts';
 import { decideStep } from './lesson-steps.ts';
 import { CLOCK } from './roles.ts';
 import { AHEAD_PIECE, nextPiece } from './run-ahead.ts';
@@ -139,10 +139,7 @@ export function decideClockTask(
     case 'run-ahead':
       return nextPiece(room);
     case 'shared-tick':
-      return decideSharedTick(room, openActivity(room, undefined), {
-        ...context,
-        ...momentIn(room, context),
-      });
+      return decideSharedTick(room, openActivity(room, undefined), context);
     case 'rest':
       return [PAUSE];
     case 'close-vote':

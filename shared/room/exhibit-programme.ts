@@ -5,6 +5,7 @@ import type { Board, GameName } from '../games/models.ts';
 import { takeTurns } from '../games/ocean/epoch.ts';
 import { population } from '../games/ocean/state.ts';
 import type { Setup } from '../games/registry.ts';
+import { activityAfter } from './exhibit-order.ts';
 
 /** The board that plays by itself between rounds. */
 export const EXHIBIT_BOARD = { game: 'ocean', preset: 'living' } as const satisfies Setup & {
@@ -25,7 +26,9 @@ export function isSpent(board: Board): boolean {
 }
 
 /** A round of about a minute. The fewer play, the sooner each has another iceberg, so that nobody stands waiting. */
-export function roundFor(players: number): StartActivity {
+export function roundFor(players: number, earlierRounds: number): StartActivity {
+  if (activityAfter(earlierRounds) === 'arena')
+    return { type: 'start-activity', activity: 'arena', seconds: 60 };
   const iceWait = players <= 1 ? 1 : players <= 4 ? 2 : players <= 12 ? 3 : 4;
   return {
     type: 'start-activity',

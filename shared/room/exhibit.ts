@@ -8,7 +8,7 @@ import type { Context, Moment } from './context.ts';
 import { EXHIBIT_BOARD, isSpent, roundFor, scoreOfRound } from './exhibit-programme.ts';
 import { inSequence, type Part } from './sequence.ts';
 import { standingsOf } from './standings.ts';
-import { activityOnScreen, admittedIds, type Delta, type Exhibit, type RoomState } from './state.ts';
+import { activityOnScreen, playingIn, type Delta, type Exhibit, type RoomState } from './state.ts';
 
 /** How long each moment of the loop lasts. */
 export const EXHIBIT_MS = { countdown: 20_000, results: 12_000, spentBoard: 4000, hostsPause: 60_000 };
@@ -18,7 +18,14 @@ const CHECKPOINT_EVERY = 20_000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** An exhibit that nobody has visited. */
-export const NEW_EXHIBIT: Exhibit = { players: [], visitors: 0, best: [], keptFrom: 0, checkpoint: 0 };
+export const NEW_EXHIBIT: Exhibit = {
+  players: [],
+  visitors: 0,
+  rounds: 0,
+  best: [],
+  keptFrom: 0,
+  checkpoint: 0,
+};
 
 /** What the clock does for an exhibit. */
 export type ExhibitTask = 'count-down' | 'start-round' | 'show-results' | 'new-board';
@@ -33,16 +40,6 @@ export function exhibitSetup<Asked extends Setup & { readonly game: string }>(as
       `mode: an exhibit makes its own boards. Give the game "${game}", and no more than a seed.`,
     );
   return { ...asked, preset };
-}
-
-/** In an exhibit, a phone that is only left open counts as away. A round would wait for it in vain. */
-export function momentIn(room: RoomState, moment: Moment): Moment {
-  const { exhibit } = room;
-  if (!exhibit) return moment;
-  const online = admittedIds(room).filter(
-    (seat) => moment.online.has(seat) && exhibit.players.includes(seat),
-  );
-  return { ...moment, online: new Set(online) };
 }
 
 /** The clock asks after every entry and at every pulse. */
@@ -65,18 +62,19 @@ export function exhibitTasks(
     return [nextAt === undefined ? { type: 'show-results', at: 0 } : { type: 'new-board', at: nextAt }];
   const tasks: { type: ExhibitTask; at: number }[] = [];
   if (nextAt !== undefined) tasks.push({ type: 'start-round', at: nextAt });
-  else if (momentIn(room, moment).online.size > 0) tasks.push({ type: 'count-down', at: 0 });
+  else if (playingIn(room, moment.online).size > 0) tasks.push({ type: 'count-down', at: 0 });
   if (!settings.playing) tasks.push({ type: 'new-board', at: tickAt + EXHIBIT_MS.hostsPause });
   else if (hasSpentBoard(room)) tasks.push({ type: 'new-board', at: tickAt + EXHIBIT_MS.spentBoard });
   return tasks;
 }
 
 function decideRound(room: RoomState, context: Context): Delta[] {
-  const playing = { ...context, ...momentIn(room, context) };
+  const playing = { ...context, online: playingIn(room, context.online) };
+  const { rounds } = room.exhibit ?? NEW_EXHIBIT;
   if (playing.online.size === 0) return [{ type: 'timed', nextAt: null }];
   return [
-    ...decideStart(room, roundFor(playing.online.size), playing),
-    { type: 'exhibit', changes: { players: [] } },
+    ...decideStart(room, roundFor(playing.online.size, rounds), playing),
+    { type: 'exhibit', changes: { players: [], rounds: rounds + 1 } },
   ];
 }
 

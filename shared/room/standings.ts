@@ -4,7 +4,7 @@ import { rulesOf } from '../activities/registry.ts';
 import { hasScored, PODIUM_PLACES, rank, type SeatScore, type Standing } from '../activities/scores.ts';
 import type { Board } from '../games/models.ts';
 import type { Moment } from './context.ts';
-import type { RoomState, Seat } from './state.ts';
+import { playingIn, type RoomState, type Seat } from './state.ts';
 
 type Scored = WithWork<TypesByActivity[ActivityName]>;
 
@@ -50,7 +50,15 @@ export function isOpenTo({ makeUp }: ActivityState, room: RoomState, seat: strin
 /** What an activity may know of this room. */
 export function situationOf(room: RoomState, activity: ActivityState, { now, online }: Moment): Situation {
   const { board, points, settings } = room;
-  return { board, conditions: { melt: settings.melt }, seats: seatsIn(activity, room), online, points, now };
+  return {
+    board,
+    conditions: { melt: settings.melt },
+    seats: seatsIn(activity, room),
+    online,
+    playing: playingIn(room, online),
+    points,
+    now,
+  };
 }
 
 function lineOf(activity: ActivityState, seat: string, room: Scored): SeatScore {
@@ -60,7 +68,15 @@ function lineOf(activity: ActivityState, seat: string, room: Scored): SeatScore 
 
 /** A seat's line by this work alone. Without any, it is the line of an absent seat. */
 export function lineByWork(activity: ActivityState, board: Board, seat: string, work?: Work): SeatScore {
-  const alone = { board, conditions: {}, seats: [seat], online: new Set<string>(), points: {}, now: 0 };
+  const alone = {
+    board,
+    conditions: {},
+    seats: [seat],
+    online: new Set<string>(),
+    playing: new Set<string>(),
+    points: {},
+    now: 0,
+  };
   return lineOf(activity, seat, { ...alone, work: new Map(work && [[seat, work]]) });
 }
 

@@ -94,6 +94,8 @@ export interface Exhibit {
   readonly players: readonly string[];
   /** How many seats have been taken in all, so that visitors do not all get the first name. */
   readonly visitors: number;
+  /** How many rounds it has begun. */
+  readonly rounds: number;
   /** Each round of the last 24 hours that no later one has beaten, the best first. A page picks that of its own day. */
   readonly best: readonly BestRound[];
   /** The first entry that is kept, and the checkpoint that takes its place when the next one is made. */
@@ -334,6 +336,14 @@ export function hasClassList(room: RoomState): boolean {
 /** The ids of the seats that have not been removed. */
 export function admittedIds(room: RoomState): string[] {
   return admitted(room).map(({ id }) => id);
+}
+
+/** The online seats that want to play. In an exhibit, a round would wait in vain for a phone that is only left open. */
+export function playingIn(room: RoomState, online: ReadonlySet<string>): ReadonlySet<string> {
+  const { exhibit } = room;
+  return exhibit
+    ? new Set(admittedIds(room).filter((seat) => online.has(seat) && exhibit.players.includes(seat)))
+    : online;
 }
 
 /** The activity on the projector: one that runs, or the results of one. */

@@ -53,8 +53,10 @@ export async function decideRewind(
   const to = command.type === 'rewind' ? command.to : command.type === 'reset' ? room.origin : room.undoTo;
   if (to === null) throw new Refusal('nothing-to-undo', 'There is nothing to undo.');
   const { board: past, origin, firstTurn, seed } = await stateAt(to);
+  // This also refuses a board that an activity has only lent.
+  const game = gameOf(past);
   const keepsEdits = command.type === 'reset' && command.keepObstacles;
-  const board = (keepsEdits ? gameOf(past).withEdits?.(past, room.board) : undefined) ?? past;
+  const board = (keepsEdits ? game.withEdits?.(past, room.board) : undefined) ?? past;
   if (command.type !== 'undo' && origin === room.origin && isSameBoard(board, room.board)) return PAUSE;
   // An undo that comes late takes back what was played since, so it can be undone in its turn.
   const undoTo = command.type === 'undo' && room.undoable?.isLatest ? null : head;

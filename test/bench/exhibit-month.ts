@@ -18,7 +18,9 @@ const { SqliteStore } = await import('../../server/store/sqlite.ts');
 const { readNewRoom } = await import('../../server/workers/jobs.ts');
 const { seededRandom } = await import('../../shared/random.ts');
 const { roomForViewers } = await import('../../shared/room/privacy.ts');
+const { DIRECTIONS } = await import('../../shared/games/jewels/state.ts');
 
+const IN_THE_GAME = ['occupied', 'out-of-bounds', 'no-obstacles-left', 'game-over'];
 const [HOUR_MS, VISITORS] = [3_600_000, 500];
 const [folder, days] = [process.argv[2], Number(process.argv[3])];
 const logger = pino({ level: 'warn' });
@@ -57,15 +59,13 @@ for (let day = 1; day <= days; day++) {
     mostSeats = Math.max(mostSeats, room.state.seats.length);
     const tapping = setInterval(
       () => {
-        const { rows, cols } = room.state.board as any;
-        const command = {
-          type: 'obstacle',
-          row: random(0, rows - 1),
-          col: random(0, cols - 1),
-          present: true,
-        };
+        const { game, rows, cols } = room.state.board as any;
+        const command =
+          game === 'arena'
+            ? { type: 'move', direction: DIRECTIONS[random(0, 3)] }
+            : { type: 'obstacle', row: random(0, rows - 1), col: random(0, cols - 1), present: true };
         commands.send(room, { role: 'play', seat }, { command }, 'room').catch(({ code }) => {
-          if (code !== 'occupied' && code !== 'no-obstacles-left') throw new Error(code);
+          if (!IN_THE_GAME.includes(code)) throw new Error(code);
         });
       },
       random(3000, 7000),

@@ -21,3 +21,13 @@ export function table(title: string, headings: string[], rows: unknown[][]) {
   );
   console.log(`\n${title}\n\n${lines.join('\n')}`);
 }
+
+/** How often a page draws, over a second and a half. */
+export function framesASecond(page): Promise<number> {
+  return page.evaluate(`new Promise((resolve) => {
+    const began = performance.now();
+    let frames = 0;
+    const tick = () => (performance.now() - began < 1500 ? (frames++, requestAnimationFrame(tick)) : resolve(frames / 1.5));
+    requestAnimationFrame(tick);
+  })`);
+}

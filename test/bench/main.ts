@@ -5,6 +5,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { cleanUpAll } from '../support/scope.ts';
+import { arena } from './arena.ts';
 import { crowd } from './crowd.ts';
 import { month, projector } from './exhibit.ts';
 import { fanOut, WARM_UP_SECONDS, WORKLOADS } from './fan-out.ts';
@@ -41,6 +42,7 @@ const options = {
 };
 const parts = {
   ...Object.fromEntries(Object.keys(WORKLOADS).map((name) => [name, () => fanOut(name, options)])),
+  arena: () => arena(options),
   crowd,
   growth,
   nodes,

@@ -26,7 +26,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
   const TINY = { game: 'ocean', preset: 'tiny' };
 
   test("the projector's QR code seats a phone, and shrinks when the lesson begins", async () => {
-    const { server, room, browser, host } = await classroom(TINY);
+    const { room, browser, host } = await classroom(TINY);
     const [screen] = await Promise.all([
       host.context().waitForEvent('page'),
       host.getByRole('link', { name: 'Projector' }).click(),

@@ -29,6 +29,8 @@ const IN_README = [
   'phone-guard-play',
   'phone-code-maze',
   'laptop-code-finale-screen',
+  'laptop-arena-screen',
+  'phone-arena-play',
   'laptop-class-marks',
   'laptop-python-step',
   'laptop-exhibit-countdown-screen',

@@ -34,6 +34,7 @@ import { longNames } from '../support/names.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { BRIDGE } from '../support/own-challenge.ts';
 import { pythonSolution } from '../support/python.ts';
+import { autopilot } from '../support/arena.ts';
 
 /** The ways to move through a tour with one browser page, which serves for every role. */
 function guide(server, page, show: (name: string) => Promise<unknown>, names: readonly string[]) {
@@ -326,6 +327,23 @@ async function python({ page, show, go, pagesOf, classIn }) {
   return players;
 }
 
+async function arena({ page, show, pagesOf, classIn }) {
+  const { room, players } = await classIn({ game: 'jewels' });
+  await room.send(begin('arena', { seed: 1, seconds: 600 }));
+  const stops = players.map((player, nth) => autopilot(player, 400 + 30 * nth));
+  await players[1].send({ type: 'use', byProgram: true }).catch(() => {});
+  await until(() => players[0].state.turn > 300);
+  // A page that keeps moving is slow to check.
+  for (const stop of stops) stop();
+  await pagesOf(room, 'arena', '.top-five');
+  await button(page, 'Python').click();
+  await page.locator('.cm-line').first().waitFor();
+  await show('arena-pilot');
+  await room.send(FINISH);
+  await pagesOf(room, 'arena-results', '.podium', ['screen']);
+  return players;
+}
+
 async function marks({ server, page, show, go, inDialog }) {
   const room = await server.room({ ...TWO_HUNTS, mode: 'class', title: 'Class 3B' });
   const students = await enrol(room, longNames(30));
@@ -419,7 +437,7 @@ async function home({ server, page, show, go, inDialog }) {
   return [];
 }
 
-export const STOPS = { home, ocean, living, rescue, guard, jewels, code, python, marks, exhibit };
+export const STOPS = { home, ocean, living, rescue, guard, jewels, code, python, arena, marks, exhibit };
 
 /** Stages every page and dialog with a class, and calls `show` with each. An empty name is a generated one. */
 export async function tour(

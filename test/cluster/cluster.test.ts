@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../shared/random.ts';
-import { call, metric, move, place, roomAt, STEP } from '../support/api.ts';
+import { activityOf, call, metric, move, place, roomAt, STEP } from '../support/api.ts';
+import { collect, toAndFro } from '../support/arena.ts';
 import { ALL_ENTRIES, Ledger } from '../support/ledger.ts';
 import { hasNginx, nginxFrom } from '../support/nginx.ts';
 import { hasPostgres, postgres } from '../support/postgres.ts';
@@ -199,6 +200,32 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
       { rank: 2 },
       { rank: 2 },
     ]);
+  });
+
+  test('an Arena has one map, one clock and one pace on three servers, and outlives the one that started it', async () => {
+    const { nodes, room, on } = await cluster({ game: 'jewels' });
+    const players = await Promise.all(on.slice(1).map((each) => each.join('play')));
+    await room.send({ type: 'start-activity', activity: 'arena', seed: 1 });
+    await Promise.all(players.map(collect));
+    await nodes[0].kill();
+    const { beat } = players[0].state;
+    await until(() => players[0].state.beat > beat + 2);
+    const { beganAt } = activityOf(players[0]);
+    expect(players[0].state.beat).toBeLessThanOrEqual((players[0].serverTime - beganAt) / 500 + 1);
+
+    const [{ state: arena, seat, token }] = players;
+    const [began, shuttle] = [performance.now(), toAndFro(arena, seat)];
+    const outcomes = [];
+    for (const nth of times(12, Number)) {
+      const taken = outcomes.filter((each) => each === 'accepted').length;
+      outcomes.push(await outcome(on[1 + (nth % 2)].send(shuttle[taken % 2], token)));
+    }
+    const allowed = 2 + Math.ceil((performance.now() - began) / 250);
+    expect(outcomes.filter((each) => each === 'accepted').length).toBeLessThanOrEqual(allowed);
+    expect(outcomes).toContain('rate-limited');
+    await on[2].send({ type: 'freeze', frozen: true });
+    const { state } = await on[1].state();
+    await until(() => players.every((player) => isDeepStrictEqual(player.state, state)));
   });
 
   test('Rescue runs at its speed on three servers, and a guess made on one is revealed by another', async () => {

@@ -1,4 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { choiceRequest } from '../../client/activities/arena/pilot.ts';
+import { STARTER } from '../../client/activities/arena/starter.ts';
 import { pythonOf } from '../../client/activities/code/notation.ts';
 import { endingOfPython } from '../../client/activities/code/python/error-words.ts';
 import { BLOCK_CHALLENGES, builtIn, CHALLENGE_NAMES } from '../../shared/activities/code/built-in.ts';
@@ -8,6 +10,9 @@ import { judgeRoutes } from '../../shared/activities/code/judge.ts';
 import { drawMap, roundMaps } from '../../shared/activities/code/maps.ts';
 import { printedMap } from '../../shared/activities/code/printed-map.ts';
 import { countLines, PYTHON_LIMITS } from '../../shared/activities/code/python-source.ts';
+import { robotOf } from '../../shared/games/arena/state.ts';
+import { ARENA_KEYS } from '../../shared/games/arena/steering.ts';
+import { arenaRound, jewelsOn } from '../support/arena.ts';
 import { NEARLY_RIGHT, SOLUTIONS } from '../support/code.ts';
 import { extent } from '../support/extent.ts';
 import { NEARLY_RIGHT_PYTHON, pythonSolution, realPython, wallFollower } from '../support/python.ts';
@@ -156,5 +161,42 @@ test('a program stays within its limits, and leaves nothing to the next', () => 
   expect(run('import math\nprint(math.pi > 3)\nsecret')).toMatchObject({
     printed: 'True\n',
     error: { kind: 'name' },
+  });
+});
+
+describe('a function that chooses in an Arena', () => {
+  const choose = (source: string, { board }) => python(choiceRequest(source, board, robotOf(board, 'a')));
+
+  test('is told the jewels with their values and the other robots, and one action is all that it gets', () => {
+    const play = arenaRound(['a'], 1);
+    const source =
+      'def choose():\n    print(sorted(jewels()), str(read_map()).count("robot"))\n    move("north")\n    move("south")';
+    const jewels = jewelsOn(play.board)
+      .toSorted((a, b) => a.row - b.row || a.col - b.col)
+      .map(({ row, col, kind }) => `(${row}, ${col}, ${{ red: 100, green: 50, blue: 10 }[kind]})`);
+    expect(choose(source, play)).toMatchObject({ route: 'w', printed: `[${jewels.join(', ')}] 3\n` });
+  });
+
+  test('may choose at random, and is told of a wrong answer or a missing function', () => {
+    const play = arenaRound(['a'], 1);
+    const wandering =
+      'import random\ndef choose():\n    return random.choice(["north", "south", "east", "west"])';
+    expect(new Set(times(100, () => choose(wandering, play).route)).size).toBe(4);
+    expect(endingOfPython(choose('def choose():\n    return "nrth"', play))).toContain('north');
+    expect(endingOfPython(choose('def chose():\n    return "use"', play))).toContain('choose');
+  });
+
+  test('as the starter has it, scores, and less than the computer', () => {
+    const play = arenaRound(['a'], 1);
+    for (const stride of times(360, Number)) {
+      const { route, error } =
+        robotOf(play.board, 'a').energy > 0 ? choose(STARTER, play) : { route: '', error: null };
+      expect(error).toBeNull();
+      if (route) play.send('a', ARENA_KEYS.get(route));
+      if (stride % 2) play.beat();
+    }
+    const [own, ...computers] = play.board.robots.map(({ bag }) => bag.value);
+    expect(own).toBeGreaterThan(100);
+    expect(own).toBeLessThan(Math.max(...computers));
   });
 });

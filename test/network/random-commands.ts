@@ -14,6 +14,7 @@ export const STORM_LESSON = lessonOf(
   { board: { game: 'ocean' }, activity: QUICK_GUARD },
   { board: { game: 'jewels' }, activity: { activity: 'race' } },
   { board: { game: 'jewels' }, activity: { activity: 'code' } },
+  { board: { game: 'jewels' }, activity: { activity: 'arena' } },
 );
 
 const pick = (random, choices) => choices[random(0, choices.length - 1)];
@@ -24,7 +25,7 @@ function boardCommand(random, { state }, isOwn: boolean) {
   if (state.game === 'ocean' && isOwn && roll === 3) return { type: 'play', epochsPerSecond: 30 };
   if (state.game === 'ocean')
     return roll < 9 ? STEP : place({ row: random(0, 19), col: random(0, 19) }, roll % 2 === 0);
-  if (state.status !== 'playing') return { type: 'retry' };
+  if (state.game === 'jewels' && state.status !== 'playing') return { type: 'retry' };
   return roll < 8 ? { type: 'use' } : move(['north', 'south', 'west', 'east'][roll % 4]);
 }
 
@@ -61,7 +62,7 @@ const lastShown = new Map<string, string>();
 export function hostCommand(random, { room, state, seq }) {
   const roll = random(0, 39);
   if (room.settings.frozen || roll === 39) return { type: 'freeze', frozen: !room.settings.frozen };
-  if (room.lesson && roll < 6) return { type: 'go-to-step', step: roll };
+  if (room.lesson && roll < STORM_LESSON.steps.length) return { type: 'go-to-step', step: roll };
   const running = runningActivity(room);
   if (running) return duringActivity(random, running, room.seats);
   const [open] = openActivities(room);
@@ -70,7 +71,7 @@ export function hostCommand(random, { room, state, seq }) {
   if (roll < 13) {
     const activities =
       state.game === 'jewels'
-        ? [begin('race'), begin('race'), begin('code')]
+        ? [begin('race'), begin('race'), begin('code'), begin('arena')]
         : [begin('predict'), SMALL_RESCUE, QUICK_GUARD];
     return { type: 'start-activity', ...pick(random, activities) };
   }

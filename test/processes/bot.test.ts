@@ -52,6 +52,39 @@ test.skipIf(!program('python'))(
   },
 );
 
+test.skipIf(!program('python'))(
+  'the same starter plays an Arena, where it is marked as a program',
+  async () => {
+    const { room, host, bot } = await seated([program('python'), join(ROOT, 'docs/bot.py')]);
+    await until(() => host.presence.players === 1);
+    await room.send(begin('arena', { seed: 1 }));
+    const robot = () => host.state.robots?.find(({ seat }) => seat !== null);
+    await until(() => robot()?.bag.count >= 2, 60_000);
+    expect(robot().isProgram).toBe(true);
+    await room.send(FINISH);
+    const [, value] = await bot.printed(/Bag total value: (\d+)/);
+    expect((await room.get('results')).body.results[0]).toMatchObject({ name: 'Ada', score: Number(value) });
+    expect(bot.stderr).toBe('');
+  },
+);
+
+test('in an Arena a program is told which robot is its own, and a long line is paced', async () => {
+  const source = `process.stdin.once('data', (line) => {
+    console.error(String(line).trim());
+    console.log((JSON.parse(line).robot.row > 0 ? 'ws' : 'sw').repeat(4));
+  })`;
+  const { room, host, bot } = await seated(node(source));
+  await until(() => host.presence.players === 1);
+  await room.send(begin('arena', { seed: 1 }));
+  const own = await until(() => host.state.robots?.find(({ seat, commands }) => seat && commands === 8));
+  const told = JSON.parse(bot.stderr.split('\n')[0]);
+  expect(told).toMatchObject({
+    game: 'arena',
+    robot: { seat: own.seat, row: own.row, col: own.col },
+    energy: 20,
+  });
+});
+
 test.for([
   [
     'crashes',

@@ -136,7 +136,7 @@ describe('the answer in the notes is right', () => {
 
 test('the course has every challenge, and its notes have the solutions of those that need Python', async () => {
   const course = BUILT_IN_LESSONS.filter(({ week }) => week);
-  expect(course.map(({ week }) => week)).toEqual(times(10, (index) => index + 1));
+  expect(course.map(({ week }) => week)).toEqual(times(11, (index) => index + 1));
   const steps: any[] = (await Promise.all(course.map((lesson) => lesson.steps()))).flat();
   for (const name of CHALLENGE_NAMES) {
     const { notes } = steps.find(({ activity }) => activity?.challenges?.includes(name));

@@ -13,6 +13,7 @@ import {
   seatsOf,
   STEP,
 } from '../support/api.ts';
+import { collect } from '../support/arena.ts';
 import { TWO_HUNTS } from '../support/class.ts';
 import { HOUR_MS, ownClock, skip, skipWait } from '../support/clock.ts';
 import { EXHIBIT, playRound } from '../support/exhibit.ts';
@@ -93,6 +94,24 @@ test('a visitor gets a countdown, a round, its result with the day’s best, and
     exhibit: { best: [best] },
   });
   expect(screen.room.nextAt).toBeUndefined();
+});
+
+test('every third round is an Arena, after which the ocean lives on', async () => {
+  const { clock, room, screen } = await exhibit();
+  const visitor = await room.join('play');
+  const kinds = [];
+  for (const _ of times(4, Number)) {
+    await until(() => screen.state.life);
+    await outcome(visitor.send(place(freeCells(screen.state)[0])));
+    await skipWait(clock, screen);
+    kinds.push(activityOf(screen).kind);
+    if (kinds.at(-1) === 'arena') await collect(visitor);
+    await room.send(FINISH);
+    await skipWait(clock, screen);
+  }
+  expect(kinds).toEqual(['guard', 'guard', 'arena', 'guard']);
+  // The day's best is a share of sea lions, with which a bag has nothing to do.
+  expect(screen.room.exhibit.best.every(({ score }) => score <= 100)).toBe(true);
 });
 
 test('who stays gets the ice of a crowd that walks on, and a latecomer’s first tap is free', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { applyToBoard } from '../../shared/games/models.ts';
+import { unpackReplay } from '../../shared/protocol/replay.ts';
 import { activityOf, begin, FINISH, freeCells, place } from '../support/api.ts';
 import { DETOUR, enrol, finish, RACE, RED_ONLY, start, STRAIGHT, TWO_JEWELS } from '../support/class.ts';
 import { SOLUTIONS, submit } from '../support/code.ts';
@@ -47,9 +47,9 @@ test('that of a round on one board replays the whole round', async () => {
   await until(() => activityOf(player));
   await until(() => player.send(place(freeCells(player.state)[0])).catch(() => activityOf(player).results));
   await until(() => activityOf(player).results);
-  const { replay, activity } = (await room.get('finale', room.keys.watch)).body;
+  const { replay, activity, seats } = (await room.get('finale', room.keys.watch)).body;
   expect(replay.start).toEqual(activity.opening);
-  expect(replay.deltas.reduce(applyToBoard, replay.start)).toEqual(activity.closing);
+  expect(unpackReplay(replay, seats).end).toEqual(activity.closing);
 });
 
 test('that of Code is the last one that the host ran, and never a student’s program', async () => {

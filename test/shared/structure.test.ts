@@ -41,7 +41,7 @@ test('only the registries, the exhibit’s programme, the public types of the cl
   ]);
 });
 
-test('only the registries, the exhibit’s programme and what reads older formats name an activity', () => {
+test('only the registries, the exhibit’s programme, the bot, the library’s types and what reads older formats name an activity', () => {
   // Every error has a `code`, so that activity is looked for by its folder alone.
   const importers = sources.filter((file) =>
     new RegExp(`/(${ACTIVITY_NAMES.join('|')})/`).test(readFileSync(join(ROOT, file), 'utf8')),
@@ -50,11 +50,17 @@ test('only the registries, the exhibit’s programme and what reads older format
     [...new Set([...importers, ...filesNaming(ACTIVITY_NAMES.filter((name) => name !== 'code'))])].sort(),
   ).toEqual([
     'client/activities/registry.ts',
+    'client/games/registry.ts',
+    'client/sdk/index.ts',
+    'server/cli/bot-shared-board.ts',
     'server/store/migration-5/complete-activities.ts',
     'server/store/migration-5/move-work.ts',
     'server/store/migration-5/old-entries.ts',
     'shared/activities/models.ts',
     'shared/activities/registry.ts',
+    'shared/games/models.ts',
+    'shared/games/registry.ts',
+    'shared/room/exhibit-order.ts',
     'shared/room/exhibit-programme.ts',
     'shared/room/upgrade.ts',
   ]);

@@ -1,5 +1,6 @@
 import { cellsToBlock, warningsOn } from '../../shared/activities/guard/keeping.ts';
 import { activityOf, place } from './api.ts';
+import { autopilot } from './arena.ts';
 import { skip } from './clock.ts';
 import { outcome, until } from './scope.ts';
 
@@ -14,8 +15,12 @@ export async function blockOrcas(viewer, visitors) {
   await Promise.all(ready.map((visitor, nth) => cells[nth] && outcome(visitor.send(place(cells[nth])))));
 }
 
-/** Plays an exhibit's round up to an epoch, or to its results, without waiting out the epochs. */
+/** Plays an exhibit's round up to an epoch, or to its results, without waiting out the epochs. An Arena takes its minute. */
 export async function playRound(clock, viewer, visitors, lastEpoch = Infinity) {
+  if (activityOf(viewer).kind === 'arena') {
+    const stops = visitors.map((visitor) => autopilot(visitor));
+    await until(() => activityOf(viewer).results, 90_000).finally(() => stops.forEach((stop) => stop()));
+  }
   while (!activityOf(viewer).results && viewer.state.epoch < lastEpoch) {
     const { epoch } = viewer.state;
     await blockOrcas(viewer, visitors);

@@ -1,5 +1,6 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import './python-help.css';
 
 /** What the robot understands in Python. */
 export function pythonHelp(): TemplateResult {

@@ -13,7 +13,7 @@ export const jewelsControls: GameControls<Jewels> = {
   rareInput: retryButton,
   inspector: () => nothing,
   step: null,
-  firstRound: { type: 'start-activity', activity: 'race' },
+  firstRound: { type: 'start-activity', activity: 'arena' },
   deedOf(move) {
     if (!move.driver || (move.type !== 'robot' && move.type !== 'level')) return undefined;
     const { did } = move;

@@ -14,19 +14,8 @@ import type { Session } from '../../session/session.ts';
 import { undoLabel } from '../../session/undo.ts';
 import { commandName } from './appearance.ts';
 import './pad.css';
+import { commandOfKey } from './keys.ts';
 
-/** By where a key lies, not by what it types, so that AZERTY and Caps Lock make no difference. */
-const PHYSICAL_KEYS: Readonly<Record<string, string>> = {
-  KeyW: 'w',
-  KeyA: 'a',
-  KeyS: 's',
-  KeyD: 'd',
-  KeyG: 'g',
-  ArrowUp: 'w',
-  ArrowLeft: 'a',
-  ArrowDown: 's',
-  ArrowRight: 'd',
-};
 /** A held key repeats faster than a player's commands are allowed to. */
 const REPEAT_MS = 90;
 
@@ -74,7 +63,7 @@ export class Pad extends SessionView {
   #playedAt = -Infinity;
   readonly ticker = new Ticker(this, 250);
   readonly keys = new PageKeys(this, ({ code, repeat, timeStamp }) => {
-    const command = KEYS.get(PHYSICAL_KEYS[code] ?? '');
+    const command = commandOfKey(code);
     if (!command) return false;
     // A held direction would drain the robot. A held "use" is how one recharges.
     if (repeat && (command.type !== 'use' || timeStamp - this.#repeatedAt < REPEAT_MS)) return true;

@@ -7,8 +7,6 @@ import type { Showcase } from '../game-view.ts';
 
 /** Jewel Collector on the home page. */
 export const jewelsShowcase: Showcase<Jewels> = {
-  blurb: () =>
-    msg('Drive a robot to every jewel before its energy runs out. Take turns, vote, or race each other.'),
   presets: () => [
     ['course', msg('Course')],
     ['starter', msg('Starter')],

@@ -6,9 +6,6 @@ import type { Showcase } from '../game-view.ts';
 
 /** The ocean on the home page. */
 export const oceanShowcase: Showcase<Ocean> = {
-  blurb: () =>
-    msg('Orcas hunt sea lions, each with a jump of its own. Place obstacles together, and see who survives.'),
-  playsAtOnce: true,
   presets: () => [
     ['default', msg('Lively')],
     ['tiny', msg('Tiny, to learn the rules')],

@@ -95,19 +95,19 @@ function decideMove(state: Guard, command: GameCommand, seat: string, room: Situ
 }
 
 /** An epoch, after which its saves are credited and latecomers get their sea lions. */
-function tick(state: Guard, { seats, online, now, ...room }: Situation): Played<GuardTypes> {
+function tick(state: Guard, { seats, playing, now, ...room }: Situation): Played<GuardTypes> {
   const board = oceanOf(room.board);
   const epoch = decideEpoch(board, ICE_LASTS);
   const saves = savesOn(board, state.epochs);
-  const latecomers = seats.filter((seat) => online.has(seat) && !state.keepers[seat]);
+  const latecomers = seats.filter((seat) => playing.has(seat) && !state.keepers[seat]);
   const keepers = { ...deal(oceanModel.apply(board, epoch), state.keepers, latecomers) };
   for (const { seat } of saves) {
     const keeper = keepers[seat] ?? state.keepers[seat];
     if (keeper) keepers[seat] = { ...keeper, saves: (keeper.saves ?? 0) + 1 };
   }
   for (const [seat, keeper] of Object.entries(state.sharesIce ? state.keepers : {}))
-    if (!!keeper.isAway === online.has(seat))
-      keepers[seat] = { ...(keepers[seat] ?? keeper), isAway: !online.has(seat) };
+    if (!!keeper.isAway === playing.has(seat))
+      keepers[seat] = { ...(keepers[seat] ?? keeper), isAway: !playing.has(seat) };
   const beatMs = Math.round(now - state.beganAt + 1000 / state.epochsPerSecond);
   const changed = Object.keys(keepers).length > 0 ? [{ type: 'keepers' as const, keepers }] : [];
   return { moves: [epoch], entries: [...changed, { type: 'guard-beat', beatMs, saves }] };

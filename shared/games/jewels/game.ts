@@ -14,8 +14,8 @@ import { jewelsTerminal } from './terminal.ts';
 export const jewels: Game<Jewels, JewelsCommand, JewelsDelta> = {
   ...jewelsModel,
   commands: {
-    move: commandSchema('move', { direction: z.enum(DIRECTIONS) }),
-    use: commandSchema('use', {}),
+    move: commandSchema('move', { direction: z.enum(DIRECTIONS), byProgram: z.boolean().optional() }),
+    use: commandSchema('use', { byProgram: z.boolean().optional() }),
     retry: commandSchema('retry', {}),
   },
   decide: decideJewels,

@@ -46,10 +46,10 @@ export interface Jewels extends Position {
   readonly opening: Position;
 }
 
-/** What a driver can ask of the robot. */
+/** What a driver can ask of the robot. A program says that it is one, so that it can be shown as such. */
 export type JewelsCommand =
-  | { readonly type: 'move'; readonly direction: Direction }
-  | { readonly type: 'use' }
+  | { readonly type: 'move'; readonly direction: Direction; readonly byProgram?: boolean }
+  | { readonly type: 'use'; readonly byProgram?: boolean }
   | { readonly type: 'retry' };
 
 /** A change to a game. Each counts as one turn. */

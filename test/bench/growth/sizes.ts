@@ -4,7 +4,7 @@ import { begin, FINISH, metric, STEP } from '../../support/api.ts';
 import { launch } from '../../support/browser.ts';
 import { serverProcess } from '../../support/processes.ts';
 import { cleanUp, times, until } from '../../support/scope.ts';
-import { timed } from '../figures.ts';
+import { framesASecond, timed } from '../figures.ts';
 import { movingOcean } from '../ocean.js';
 import { bystanderOf, compare, SLOWEST, UNLIMITED_HOST } from './compare.ts';
 
@@ -102,12 +102,6 @@ export async function pastActivities() {
 export async function frames() {
   const server = await serverProcess();
   const page = await (await launch()).visit('about:blank');
-  const count = `new Promise((resolve) => {
-    const began = performance.now();
-    let frames = 0;
-    const tick = () => (performance.now() - began < 1500 ? (frames++, requestAnimationFrame(tick)) : resolve(frames / 1.5));
-    requestAnimationFrame(tick);
-  })`;
   const rows = [];
   for (const [name, body] of [
     ['the default ocean', {}],
@@ -119,7 +113,7 @@ export async function frames() {
       await page.goto(side ? room.links.watch : 'about:blank');
       if (side) await page.locator('gr-board.live').waitFor();
       await sleep(300);
-      return page.evaluate<number>(count);
+      return framesASecond(page);
     };
     rows.push(await compare(`Frames a second: an empty page, and ${name} at 10 epochs/s`, 5, rate));
   }

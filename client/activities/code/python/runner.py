@@ -221,7 +221,7 @@ class Run:
             self.line, self.frame = frame.f_lineno, frame
         return self.trace
 
-    def functions(self) -> dict:
+    def functions(self, chooses: bool) -> dict:
         """What a program may call, besides Python's own."""
 
         def move(direction):
@@ -257,6 +257,9 @@ class Run:
         def read_map():
             return json.loads(self.ask("map", ""))
 
+        def jewels():
+            return [tuple(jewel) for jewel in json.loads(self.ask("values", ""))]
+
         def print(*values, sep=" ", end="\n", flush=False):
             room = self.limits["printed"] - len(self.printed)
             text = sep.join(map(str, values)) + end
@@ -268,7 +271,8 @@ class Run:
             raise Mistake("input")
 
         robot = (move, forward, turn, use, free, safe, beside, jewels_left, energy, position, read_map, print, input)
-        return {function.__name__: function for function in robot}
+        # Only in an Arena does a jewel's value matter, and elsewhere the name is one that students take for a counter.
+        return {function.__name__: function for function in (*robot, *[jewels] * chooses)}
 
 
 def import_allowed(name: str, *rest: object, **named: object) -> ModuleType:
@@ -277,19 +281,21 @@ def import_allowed(name: str, *rest: object, **named: object) -> ModuleType:
     return __import__(name, *rest, **named)
 
 
-def run(source: str, ask: object, limits: str, is_traced: bool) -> str:
+def run(source: str, ask: object, limits: str, is_traced: bool, chooses: bool) -> str:
     """Gives what `Report` in `runtime.ts` describes, as JSON."""
     state = Run(ask, json.loads(limits), is_traced)
-    functions = state.functions()
+    functions = state.functions(chooses)
     known = {**vars(builtins), **functions, "__import__": import_allowed}
     # A program inside a text would count as one line, and could not be stepped through.
     for name in ("exec", "eval", "compile"):
         del known[name]
     scope = {"__name__": "__main__", "__builtins__": known}
     modules = [(vars(module), dict(vars(module))) for module in map(__import__, MODULES)]
-    # The same program takes the same routes on every device, also in the teacher's page.
-    random.seed(1)
-    random.seed = lambda a=None, seed=random.seed: seed(1 if a is None else a)
+    # The same program takes the same routes on every device, also in the teacher's page. A choice is run afresh for each
+    # command, and would always be the same one.
+    usual = None if chooses else 1
+    random.seed(usual)
+    random.seed = lambda a=None, seed=random.seed: seed(usual if a is None else a)
     error = None
     try:
         tree = ast.parse(source, FILE)
@@ -297,6 +303,11 @@ def run(source: str, ask: object, limits: str, is_traced: bool) -> str:
         code = compile(tree, FILE, "exec")
         sys.settrace(state.trace)
         exec(code, scope)
+        if chooses:
+            if "choose" not in scope:
+                raise Mistake("name", "choose", line=1)
+            choice = one_of(scope["choose"](), (*COMPASS, "use"))
+            state.act("use" if choice == "use" else "move", choice)
     except (Stop, SystemExit):
         pass
     except BaseException as cause:
@@ -305,6 +316,7 @@ def run(source: str, ask: object, limits: str, is_traced: bool) -> str:
             scope.clear()
         if not state.is_over:
             error = explain(cause, [*known, *scope, "True", "False", "None"])
+            error["line"] = error["line"] or state.line
     finally:
         sys.settrace(None)
     if is_traced:

@@ -4,12 +4,15 @@ import type { Way } from '../../../../shared/activities/code/program.ts';
 import { PYTHON_LIMITS } from '../../../../shared/activities/code/python-source.ts';
 import { isCollectable, type Item } from '../../../../shared/games/jewels/items.ts';
 import { DIRECTIONS, type Jewels } from '../../../../shared/games/jewels/state.ts';
+import type { Cell } from '../../../../shared/grid.ts';
 
 /** A program, and the map to run it on. Only a traced run has steps. */
 export interface PythonRequest {
   readonly source: string;
   readonly map: Jewels;
   readonly isTraced: boolean;
+  /** Given where other robots stand on the map, as water. The program's `choose()` then gives one command. */
+  readonly rivals?: readonly Cell[];
 }
 
 /** An error in a program. `kind` picks its sentence, and `message` is Python's own, if it has one. */
@@ -69,9 +72,11 @@ function answer(
   call: string,
   word: string,
   onAction: (pose: Pose) => boolean,
+  rivals: readonly Cell[] = [],
 ): boolean | number | string {
   const { map, cell, energy } = driver.robot;
   const way = WAYS.find((each) => each === word) ?? 'ahead';
+  const sides = Array.from({ length: map.size }, (_, index) => index);
   switch (call) {
     case 'move':
       return onAction(driver.move(way));
@@ -91,9 +96,19 @@ function answer(
       return energy ?? Infinity;
     case 'position':
       return JSON.stringify([cell.row, cell.col]);
+    case 'values':
+      return JSON.stringify(
+        sides.flatMap((row) =>
+          sides.flatMap((col) => {
+            const item = map.at({ row, col });
+            return item && isCollectable(item) ? [[row, col, item.points]] : [];
+          }),
+        ),
+      );
     default: {
-      const sides = Array.from({ length: map.size }, (_, index) => index);
-      return JSON.stringify(sides.map((row) => sides.map((col) => cellName(map.at({ row, col })))));
+      const rows = sides.map((row) => sides.map((col) => cellName(map.at({ row, col }))));
+      for (const { row, col } of rivals) rows[row]?.splice(col, 1, 'robot');
+      return JSON.stringify(rows);
     }
   }
 }
@@ -102,18 +117,18 @@ function answer(
 export function startRuntime(pyodide: PyodideAPI, runner: string): (request: PythonRequest) => PythonResult {
   pyodide.runPython(runner);
   const run: (...given: unknown[]) => string = pyodide.globals.get('run');
-  return ({ source, map, isTraced }) => {
+  return ({ source, map, isTraced, rivals }) => {
     const driver = new Driver(map);
     const poses: Pose[] = [];
     const endingSoFar = (): Ending | undefined =>
       driver.ending ?? (driver.route.length >= PYTHON_LIMITS.actions ? 'too-long' : undefined);
     const onAction = (pose: Pose): boolean => {
       if (isTraced) poses.push(pose);
-      return !!endingSoFar();
+      return !!rivals || !!endingSoFar();
     };
-    const ask = (call: string, word: string): unknown => answer(driver, call, word, onAction);
+    const ask = (call: string, word: string): unknown => answer(driver, call, word, onAction, rivals);
     const { stopped, ...report }: Report = JSON.parse(
-      run(source, ask, JSON.stringify(PYTHON_LIMITS), isTraced),
+      run(source, ask, JSON.stringify(PYTHON_LIMITS), isTraced, !!rivals),
     );
     const ending = endingSoFar() ?? (report.error ? 'error' : stopped || 'unfinished');
     return { ...report, ending, route: driver.route, poses };
