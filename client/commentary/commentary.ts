@@ -11,6 +11,8 @@ import { leadOf, leadRemark, roomCommentator, type Lead } from './room-remarks.t
 /** A sentence stays long enough to be read, and goes before it is no longer true. */
 const SHOWN_MS = { least: 2500, most: 8000 };
 
+const NAME_CHANGES: readonly Delta['type'][] = ['renamed', 'removed', 'removed-many', 'erased'];
+
 /** One line about what matters just now. It is worked out here, from what the page is told anyway. */
 @customElement('gr-commentary')
 export class Commentary extends SessionView {
@@ -46,7 +48,8 @@ export class Commentary extends SessionView {
     const { session } = this;
     const { board } = session.connection.room;
     const running = runningActivity(before);
-    if ('board' in delta) this.remark = undefined;
+    // It may have a name that the host has just taken away.
+    if ('board' in delta || NAME_CHANGES.includes(delta.type)) this.remark = undefined;
     // What an activity's end plays at once is shown later, and must not be given away.
     const commentator = running
       ? activityView(running.kind)?.commentator

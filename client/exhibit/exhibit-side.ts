@@ -4,23 +4,17 @@ import '../commentary/commentary.ts';
 import '../room/chart.ts';
 import '../room/crowd.ts';
 import '../room/invitation.ts';
-import { activityModel } from '../../shared/activities/models.ts';
-import { activityAfter } from '../../shared/room/exhibit-order.ts';
 import { countersOnShow } from '../room/wall.ts';
 import type { Session } from '../session/session.ts';
 import './exhibit-side.css';
-import './next-up.ts';
+import { callToOtherGame } from './next-up.ts';
 
 /** What stands beside an exhibit's board between rounds. To a passer-by, the invitation is the main thing. */
 export function exhibitSide(session: Session): TemplateResult {
-  const { nextAt, exhibit, board } = session.connection.room;
-  const isCountingDown = nextAt !== undefined;
-  const isOtherGame =
-    isCountingDown && activityModel(activityAfter(exhibit?.rounds ?? 0)).game !== board.game;
+  const { room } = session.connection;
+  const isCountingDown = room.nextAt !== undefined;
   return html`
-    <h2 class="call">
-      ${isOtherGame ? msg('Next round: everyone gets a robot!') : msg('Can you save the sea lions?')}
-    </h2>
+    <h2 class="call">${callToOtherGame(room) ?? msg('Can you save the sea lions?')}</h2>
     <gr-invitation .session=${session}></gr-invitation>
     <gr-next-up .session=${session}></gr-next-up>
     ${isCountingDown ? nothing : countersOnShow(session)}

@@ -31,7 +31,7 @@ export class ActivityPanel extends SessionView {
         </header>
         ${view.gauge?.(session, activity)} ${isPlaying ? view.playerControls(session, activity) : nothing}
       </section>
-      ${session.isOpenWork ? nothing : html`<gr-intro .session=${session} .goal=${view.task(activity, session.board)} .name=${view.name()}></gr-intro>`}`;
+      ${session.isOpenWork || (isPlaying && view.workspace) ? nothing : html`<gr-intro .session=${session} .goal=${view.task(activity, session.board)} .name=${view.name()}></gr-intro>`}`;
   }
 
   #finished(view: ActivityView, activity: ActivityState): TemplateResult {

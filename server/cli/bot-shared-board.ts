@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from '../../client/sdk/connection.ts';
 import { robotOf, STRIDE_MS, type Rival } from '../../shared/games/arena/state.ts';
+import { isAtLimit } from '../../shared/games/arena/steering.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { runningActivity } from '../../shared/room/state.ts';
 import { readKeys, type Contest } from './bot-contest.ts';
@@ -11,6 +12,7 @@ export function sharedBoardContest(connection: Connection): Contest | undefined 
   if (round?.kind !== 'arena') return undefined;
   const isOn = (): boolean => runningActivity(connection.room)?.id === round.id;
   let [sentAt, value] = [-Infinity, 0];
+  let lastRefusal: string | undefined;
 
   /** This seat's robot, if it can take a command. */
   const readyRobot = (): Rival | undefined => {
@@ -35,7 +37,9 @@ export function sharedBoardContest(connection: Connection): Contest | undefined 
       sentAt = performance.now();
       // Being refused is part of this game. The rest of the line was planned for a map that is no more.
       const refusal = await connection.send({ ...command, byProgram: true }).catch((error: unknown) => error);
-      if (refusal instanceof Refusal) break;
+      const code = refusal instanceof Refusal ? refusal.code : undefined;
+      if (refusal instanceof Refusal && isAtLimit(refusal.code, lastRefusal)) throw refusal;
+      if ((lastRefusal = code)) break;
     }
   };
 

@@ -36,6 +36,8 @@ async function compete(
   } catch (error) {
     if (error instanceof BotFault) console.error(`The program ${error.message}`);
     else if (!signal.aborted && !(error instanceof Refusal)) throw error;
+    else if (contest.isOn() && !signal.aborted)
+      console.error(`The ${kind} takes no more: ${printable(messageOf(error))}`);
     else if (!stopped.aborted) console.log(`The ${kind} ended before the program had finished.`);
   } finally {
     stopWatching();

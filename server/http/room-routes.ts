@@ -57,8 +57,8 @@ export function roomRoutes(
     await sendCsv(response, 'history.csv', modelOf(end.room.board).columns, historyRows(store, room.id, end));
   });
 
-  route('get', 'runs.csv', ({ room }, _request, response) => {
-    const { board } = room.state;
+  route('get', 'runs.csv', async ({ room }, _request, response) => {
+    const board = await room.homeBoard();
     return sendCsv(response, 'runs.csv', allRunColumns(board), allRunRows(store, room, board));
   });
 

@@ -1,6 +1,12 @@
 import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import { closedBy, decideFinish } from '../../shared/room/activities.ts';
-import { decideClockTask, nextClockTask, nextTakeOver, type ClockTask } from '../../shared/room/clock.ts';
+import {
+  decideClockTask,
+  isEndless,
+  nextClockTask,
+  nextTakeOver,
+  type ClockTask,
+} from '../../shared/room/clock.ts';
 import type { Context, Decision } from '../../shared/room/context.ts';
 import { CLOCK, HOST } from '../../shared/room/roles.ts';
 import { openActivities, runningActivity, type Delta } from '../../shared/room/state.ts';
@@ -101,11 +107,12 @@ export class RoomClock {
     // What runs itself waits until it may store more, and then goes on.
     if (task.type === 'next-step') checkSpace(head, HOST, limits);
     if (task.type === 'next-step' || exhibit) allowances.check(this.room, CLOCK);
-    const mustRest =
-      !exhibit &&
-      (task.type === 'tick' || task.type === 'run-ahead') &&
-      (isFull(head, limits) || !allowances.allows(this.room, CLOCK));
-    return decideClockTask(head.state.room, mustRest ? { type: 'rest' } : task, context);
+    const isSpent = !exhibit && (isFull(head, limits) || !allowances.allows(this.room, CLOCK));
+    const { room } = head.state;
+    if (isSpent && (task.type === 'tick' || task.type === 'run-ahead'))
+      return decideClockTask(room, { type: 'rest' }, context);
+    const mustEnd = isSpent && task.type === 'shared-tick' && isEndless(runningActivity(room));
+    return decideClockTask(room, mustEnd ? { type: 'finish-activity' } : task, context);
   }
 
   #finish(id: string): Promise<unknown> {

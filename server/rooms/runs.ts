@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Measures } from '../../shared/games/game.ts';
 import { modelOf, turnOf, type Board } from '../../shared/games/models.ts';
 import type { EarlierChart, Run } from '../../shared/protocol/api.ts';
+import { runningActivity } from '../../shared/room/state.ts';
 import type { Store } from '../store/store.ts';
 import { chartOf, historyRows, lineEndOf, type LineEnd } from './history.ts';
 import type { Room } from './room.ts';
@@ -97,7 +98,8 @@ export async function* allRunRows(store: Store, room: Room, { game }: Board): As
   const { all } = await room.runs.read();
   const played = all.filter((run) => run.game === game);
   const model = modelOf({ game });
-  for (const run of played.length > 0 ? played : [{ run: all.length + 1, seq: room.log.seq }]) {
+  const seq = runningActivity(room.state)?.returnsTo ?? room.log.seq;
+  for (const run of played.length > 0 ? played : [{ run: all.length + 1, seq }]) {
     const end = await endOf(room, run);
     const conditions = Object.keys(model.conditionColumns ?? {}).map(
       (name) => model.conditions?.(end.room.board)?.[name] ?? null,

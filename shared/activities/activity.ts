@@ -39,6 +39,7 @@ export interface Situation {
   readonly playing: ReadonlySet<string>;
   /** Each seat's points, over the activities that add up. */
   readonly points: Readonly<Record<string, number>>;
+  /** It stands in a freeze, as the activity's timer does. */
   readonly now: number;
 }
 

@@ -1,5 +1,6 @@
 import type { Board } from '../games/models.ts';
 import type { Activity } from './activity.ts';
+import { arena } from './arena/rules.ts';
 import { code } from './code/rules.ts';
 import { guard } from './guard/rules.ts';
 import type { ActivityName, ActivityState, StartActivity, TypesByActivity } from './models.ts';
@@ -7,7 +8,6 @@ import { predict } from './predict/rules.ts';
 import { race } from './race/rules.ts';
 import { rescue } from './rescue/rules.ts';
 import type { Prepared } from './state.ts';
-import { arena } from './arena/rules.ts';
 
 /** Every activity, with its rules. Each takes only its own state and commands. */
 export const ACTIVITIES: { readonly [Name in ActivityName]: Activity<TypesByActivity[Name]> } = {
@@ -32,4 +32,10 @@ export function prepareActivity(
   online: readonly string[],
 ): Prepared<ActivityState> {
   return rulesOf(start.activity).prepare(board, start, seed, online);
+}
+
+/** Whether an activity's play comes to an end without a timer or a host. */
+export function endsByItself(kind: ActivityName): boolean {
+  const { shared, seconds } = rulesOf(kind);
+  return shared !== undefined && seconds === null;
 }

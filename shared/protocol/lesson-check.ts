@@ -1,6 +1,6 @@
 import { activityModel } from '../activities/models.ts';
 import type { StartActivity } from '../activities/models.ts';
-import { rulesOf } from '../activities/registry.ts';
+import { endsByItself, rulesOf } from '../activities/registry.ts';
 import type { Board } from '../games/models.ts';
 import { checkOwnGame, hasSolver, nextMove, startGame } from '../games/registry.ts';
 import { Refusal } from '../refusal.ts';
@@ -108,8 +108,7 @@ export function readLesson(file: string, present: Board, limits: LessonLimits): 
 function warningsOf(activity: StartActivity, goesOnByItself: boolean): string[] {
   const rules = rulesOf(activity.activity);
   const { seconds = rules.seconds } = activity;
-  const endsByItself = rules.shared && rules.seconds === null;
-  const isEndless = goesOnByItself && seconds === null && !endsByItself && !activity.open;
+  const isEndless = goesOnByItself && seconds === null && !endsByItself(activity.activity) && !activity.open;
   return [
     ...(rules.warnings?.(activity) ?? []),
     ...(isEndless

@@ -1,5 +1,5 @@
 import type { ActivityState } from '../activities/models.ts';
-import { rulesOf } from '../activities/registry.ts';
+import { endsByItself, rulesOf } from '../activities/registry.ts';
 import { endOf } from '../activities/state.ts';
 import { hasAction, type GameCommand } from '../games/models.ts';
 import { hasSolver, nextMove } from '../games/registry.ts';
@@ -67,12 +67,24 @@ export function nextClockTimes(
   return { ...times, tickAt: time - due < interval ? Math.min(due, time) : time };
 }
 
-function nextInActivity(room: RoomState, activity: ActivityState, { now }: Moment): ClockTask | undefined {
+/** Whether an activity's clock would go on for ever. */
+export function isEndless(activity: ActivityState | undefined): boolean {
+  return activity?.endsAt === null && !endsByItself(activity.kind);
+}
+
+function nextInActivity(
+  room: RoomState,
+  activity: ActivityState,
+  { personAt }: ClockTimes,
+  { now }: Moment,
+): ClockTask | undefined {
   const endsAt = endOf(activity);
   if (activity.closedAt !== undefined || (room.frozenAt !== null && room.frozenAt < endsAt)) return undefined;
   const shared = room.settings.frozen ? undefined : rulesOf(activity.kind).shared;
   const next = shared?.dueAt(activity, room.board) ?? Infinity;
-  if (next === 'finish') return { type: 'finish-activity', at: now };
+  const isForgotten =
+    shared && isEndless(activity) && now >= Math.max(personAt, activity.beganAt) + REST_AFTER_MS;
+  if (next === 'finish' || isForgotten) return { type: 'finish-activity', at: now };
   if (next < endsAt && now < endsAt) return { type: 'shared-tick', at: next };
   return activity.endsAt === null ? undefined : { type: 'finish-activity', at: endsAt };
 }
@@ -80,7 +92,7 @@ function nextInActivity(room: RoomState, activity: ActivityState, { now }: Momen
 /** The task that is due first. Every server works this out from the log, so no server has to own the room. */
 export function nextClockTask(room: RoomState, times: ClockTimes, moment: Moment): ClockTask | undefined {
   const running = runningActivity(room);
-  if (running) return nextInActivity(room, running, moment);
+  if (running) return nextInActivity(room, running, times, moment);
   const goingOn = isHeld(room)
     ? []
     : room.exhibit

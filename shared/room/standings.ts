@@ -57,7 +57,7 @@ export function situationOf(room: RoomState, activity: ActivityState, { now, onl
     online,
     playing: playingIn(room, online),
     points,
-    now,
+    now: activity.openWork ? now : (room.frozenAt ?? now),
   };
 }
 

@@ -20,7 +20,14 @@ const { seededRandom } = await import('../../shared/random.ts');
 const { roomForViewers } = await import('../../shared/room/privacy.ts');
 const { DIRECTIONS } = await import('../../shared/games/jewels/state.ts');
 
-const IN_THE_GAME = ['occupied', 'out-of-bounds', 'no-obstacles-left', 'game-over'];
+const IN_THE_GAME = [
+  'occupied',
+  'out-of-bounds',
+  'no-obstacles-left',
+  'game-over',
+  'activity-running',
+  'wrong-game',
+];
 const [HOUR_MS, VISITORS] = [3_600_000, 500];
 const [folder, days] = [process.argv[2], Number(process.argv[3])];
 const logger = pino({ level: 'warn' });

@@ -66,7 +66,7 @@ export async function projector() {
     await playRound(clock, viewer, visitors);
     for (const visitor of visitors) visitor.close();
     await until(() => viewer.room.nextAt && viewer.presence.players === 0);
-    await page.locator('.best-of-day').waitFor();
+    await page.locator('.next-up').waitFor();
     await skip(clock, viewer, 12_000);
   }
   table('An exhibit’s page, at high speed', ['Minute', 'Rounds', 'Heap, MB', 'Nodes', 'Listeners'], rows);

@@ -65,6 +65,23 @@ describe.skipIf(!hasChromium)('Arena', () => {
     await says(page, /Out of energy! You keep your bag, and are back in \d+ s/);
   });
 
+  test('follows a thumb that slides from one key to another', async () => {
+    const { page, host, seat, own } = await round();
+    const [there, back] = toAndFro(host.state, seat).map(({ direction }) => direction);
+    const done = [];
+    host.replica.applied.listen((delta) => delta.robot === own().id && done.push(delta.did));
+    const devTools = await page.context().newCDPSession(page);
+    for (const [type, way] of [
+      ['touchStart', there],
+      ['touchMove', back],
+    ]) {
+      const { x, y } = await page.locator(`.key.${way}`).boundingBox();
+      await devTools.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: x + 20, y: y + 20 }] });
+      await until(() => done.includes(way));
+    }
+    expect(new Set(done)).toEqual(new Set([there, back]));
+  });
+
   test('has a live top five and commentary, a podium, and a replay to share', async () => {
     const { room, browser, host, others } = await round();
     const [name] = longNames(1);
@@ -77,9 +94,12 @@ describe.skipIf(!hasChromium)('Arena', () => {
     await room.send({ type: 'freeze', frozen: true });
     const { value } = robotOf((await room.state()).state, others[0].seat).bag;
     const leader = (page) => page.locator('.top-five li').first();
-    await leader(screen).filter({ hasText: name }).getByText(`${value}`, { exact: true }).waitFor();
+    await leader(screen)
+      .filter({ hasText: name.split(' ')[0] })
+      .getByText(`${value}`, { exact: true })
+      .waitFor();
     await leader(watch).getByText(`${value}`, { exact: true }).waitFor();
-    expect(await watch.content()).not.toContain(name);
+    expect(await watch.content()).not.toContain(name.split(' ')[0]);
 
     await room.send({ type: 'freeze', frozen: false });
     await room.send(FINISH);
@@ -91,7 +111,7 @@ describe.skipIf(!hasChromium)('Arena', () => {
     await onPodium(replay, 1, new RegExp(`${value}`));
   });
 
-  test('lets a Python function drive, which is marked as a program, and stops at its error', async () => {
+  test('lets a Python function drive, which is marked as a program, and is tried at once between rounds', async () => {
     const { room, browser, page, own } = await round({});
     const screen = await browser.visit(room.link('screen'));
     await button(page, 'Python').click();
@@ -104,10 +124,13 @@ describe.skipIf(!hasChromium)('Arena', () => {
     await page.locator('.cm-content').press('ControlOrMeta+A');
     await page.keyboard.press('Backspace');
     await page.keyboard.insertText('def choose(): return nroth');
+    await room.send(FINISH);
+    await page.locator('.arena-result').waitFor();
+    await page.keyboard.type(' or 1');
     await button(page, 'Let it drive').click();
-    await page.getByRole('status').getByText('nroth').waitFor({ timeout: 60_000 });
+    await page.getByRole('alert').getByText('nroth').waitFor({ timeout: 60_000 });
     await page.reload();
     await button(page, 'Python').click();
-    await page.locator('.cm-line', { hasText: 'nroth' }).waitFor();
+    await page.locator('.cm-line', { hasText: 'nroth or 1' }).waitFor();
   });
 });

@@ -327,7 +327,7 @@ async function python({ page, show, go, pagesOf, classIn }) {
   return players;
 }
 
-async function arena({ page, show, pagesOf, classIn }) {
+async function arena({ page, show, go, pagesOf, classIn }) {
   const { room, players } = await classIn({ game: 'jewels' });
   await room.send(begin('arena', { seed: 1, seconds: 600 }));
   const stops = players.map((player, nth) => autopilot(player, 400 + 30 * nth));
@@ -341,6 +341,8 @@ async function arena({ page, show, pagesOf, classIn }) {
   await show('arena-pilot');
   await room.send(FINISH);
   await pagesOf(room, 'arena-results', '.podium', ['screen']);
+  await go(room.link('play'), '.arena-result');
+  await show('arena-results-play');
   return players;
 }
 

@@ -166,3 +166,17 @@ test('the 101st player waits for a place, and latecomers make a small map grow',
   play.beat();
   expect(robotOf(play.board, '100')).toBeDefined();
 });
+
+test('the mark is the bag out of ten a second, for the time in which the round could be played', () => {
+  const play = arenaRound(['a', 'b', 'c', 'd'], 1);
+  const robots = play.board.robots.map((robot) => ({ ...robot, commands: 1, bag: { count: 1, value: 50 } }));
+  play.board = { ...play.board, robots };
+  while (play.now < 10_000) play.beat();
+  expect(play.score('a', null).mark).toBe(50);
+  // Everyone has left, and the round is found to be over a day later.
+  play.now += 86_400_000;
+  expect(play.score('a', 20_000).mark).toBe(25);
+  // Or it has no timer, and goes on after that outage.
+  play.beat();
+  expect(play.score('a', null).mark).toBe(48);
+});

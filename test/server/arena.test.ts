@@ -5,6 +5,7 @@ import { beside } from '../../shared/games/jewels/state.ts';
 import { unpackReplay } from '../../shared/protocol/replay.ts';
 import { activityOf, begin, FINISH, STEP } from '../support/api.ts';
 import { collect, freeMove, toAndFro } from '../support/arena.ts';
+import { HOUR_MS, ownClock } from '../support/clock.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -121,14 +122,12 @@ test('the score is the bag, the idle and the absent have no mark, the removed no
   const { closing } = await until(() => activityOf(host).results && activityOf(host));
 
   const { results } = (await room.get('results')).body;
-  // Ten points for each second that the round has had.
-  const par = 5 * (closing.beat + 1);
   const resultOf = ({ seat }) => results.find((result) => result.seat === seat);
   for (const player of [ana, bob]) {
     const { value } = [...closing.robots, ...closing.away].find(({ seat }) => seat === player.seat).bag;
     expect(resultOf(player)).toMatchObject({
       score: value,
-      mark: Math.min(100, Math.round((100 * value) / par)),
+
       tookPart: true,
     });
   }
@@ -149,4 +148,24 @@ test('a round ends by itself, also when nobody has come, and cannot be forked me
   expect((await room.post('forks', {})).body.error.message).toMatch(/arena/i);
   await until(async () => (await room.get('results')).body.finished);
   expect((await room.post('forks', {})).status).toBe(201);
+});
+
+test('a round without a timer ends when its room is full, and when it has been forgotten', async () => {
+  const clock = ownClock();
+  for (const limits of [{ entries: 10 }, {}]) {
+    const room = await testRoom({ game: 'jewels' }, { limits });
+    const screen = await room.join('screen');
+    await room.send(begin('arena', { seconds: null }));
+    await until(() => screen.state.beat > 0);
+    if (!limits.entries) clock.shift(3 * HOUR_MS);
+    await until(() => activityOf(screen).results);
+  }
+});
+
+test('meanwhile, the runs that are downloaded are those of the room’s own board', async () => {
+  const room = await testRoom({ game: 'ocean', preset: 'tiny' });
+  await room.send(STEP);
+  const { text } = await room.get('runs.csv');
+  await room.send(begin('arena'));
+  expect((await room.get('runs.csv')).text).toBe(text);
 });

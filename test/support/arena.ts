@@ -55,6 +55,7 @@ export function arenaRound(seats: string[], seed: number, onDelta = (_delta, _be
         throw error;
       }
     },
+    score: (seat: string, endsAt: number | null) => rules.score({ ...round, endsAt }, seat, situation()),
     beat() {
       play.now += 500;
       take(rules.shared.tick(round, situation()));

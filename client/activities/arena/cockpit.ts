@@ -13,9 +13,11 @@ import './cockpit.css';
 import { driverOf } from './driver.ts';
 import './held-pad.ts';
 import { ranking } from './names.ts';
-import './pilot-editor.ts';
+import { pilotButton } from './pilot-editor.ts';
 import { pilotOf } from './pilot.ts';
 import { LOW_ENERGY } from './stage.ts';
+
+export { result } from './result.ts';
 
 /** A player's screen in Arena: their figures, the map around their robot, a line of advice, and the pad. */
 @customElement('gr-cockpit')
@@ -44,7 +46,7 @@ export class Cockpit extends SessionView {
       <p role="status" class=${isUrgent ? 'urgent' : ''}>${text}</p>
       <div class="hands">
         <gr-held-pad .session=${session} @steer=${() => pilotOf(session).stop()}></gr-held-pad>
-        ${session.connection.room.exhibit ? nothing : html`<gr-pilot .session=${session}></gr-pilot>`}
+        ${pilotButton(session)}
       </div>`;
   }
 
@@ -71,6 +73,8 @@ export class Cockpit extends SessionView {
         isUrgent: true,
       };
     if (pilot.fault) return { text: pilot.fault(), isUrgent: true };
+    if (pilot.isDriving && pilot.refusal)
+      return { text: `${msg('Your program’s choice does nothing.')} ${explain(pilot.refusal)}` };
     if (pilot.isDriving) return { text: msg('Your program is driving. Press a key to take over.') };
     const beside = arena.items.filter(
       ({ row, col }) => Math.abs(row - robot.row) + Math.abs(col - robot.col) === 1,

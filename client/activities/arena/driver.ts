@@ -1,17 +1,18 @@
 import { arenaModel } from '../../../shared/games/arena/model.ts';
 import {
+  PACE,
   robotOf,
   STRIDE_MS,
   type Arena,
   type ArenaCommand,
   type Rival,
 } from '../../../shared/games/arena/state.ts';
-import { steer } from '../../../shared/games/arena/steering.ts';
-import { Refusal } from '../../../shared/refusal.ts';
+import { isAtLimit, steer } from '../../../shared/games/arena/steering.ts';
+import { Refusal, type ErrorCode } from '../../../shared/refusal.ts';
 import type { Session } from '../../session/session.ts';
 
-/** A page that is further ahead of its server than this would only have more to take back. */
-const MOST_UNANSWERED = 4;
+/** After a stall, all that are unanswered arrive together, and the server takes no more than its burst. */
+const MOST_UNANSWERED = PACE.burst;
 
 /** Sends one player's commands at the arena's pace, and shows each at once as if it had been carried out. */
 export class Driver {
@@ -19,6 +20,8 @@ export class Driver {
   /** How many commands the robot had carried out before the first of those. */
   #base = 0;
   #sentAt = -Infinity;
+  #answeredAt = -Infinity;
+  #lastRefusal: string | undefined;
 
   constructor(private readonly session: Session) {}
 
@@ -47,36 +50,41 @@ export class Driver {
     return robot && { arena, robot };
   }
 
-  /** Gives a command now, unless the rules would refuse it. Its caller keeps to {@link waitMs}. */
-  give(command: ArenaCommand): void {
+  /** Gives a command now, or says why the rules would refuse it. Its caller keeps to {@link waitMs}. */
+  give(command: ArenaCommand): ErrorCode | undefined {
     const { session, view } = this;
     if (
       session.isFrozen ||
       session.connection.status !== 'live' ||
       this.#unanswered.length >= MOST_UNANSWERED
     )
-      return;
+      return undefined;
     // Who has no robot yet gets one with their first command.
-    if (view && this.#tried(view.arena, command) instanceof Refusal) return;
+    const tried = view && this.#tried(view.arena, command);
+    if (tried instanceof Refusal) return tried.code;
     this.#send({ ...command });
     session.changed.emit();
+    return undefined;
   }
 
   #send(command: ArenaCommand): void {
     this.#sentAt = performance.now();
     this.#unanswered.push(command);
-    // One that is refused has lost a race to another robot, and the map shows that better than words.
-    const forget = (): void => {
+    const forget = (refusal?: Refusal): void => {
       const { state } = this.session.connection;
       if (state.game === 'arena') this.ahead(state);
       this.#unanswered = this.#unanswered.filter((other) => other !== command);
+      // Answers that come together are of commands that arrived together, and those have used up the burst.
+      const now = performance.now();
+      if (now - this.#answeredAt < STRIDE_MS / 2) this.#sentAt = now;
+      if (refusal && isAtLimit(refusal.code, this.#lastRefusal)) this.session.notices.report(refusal);
+      [this.#answeredAt, this.#lastRefusal] = [now, refusal?.code];
       this.session.changed.emit();
     };
-    this.session.connection.send(command).then(forget, (error: unknown) => {
-      if (error instanceof Refusal && ['log-full', 'storage-full'].includes(error.code))
-        this.session.notices.report(error);
-      forget();
-    });
+    this.session.connection.send(command).then(
+      () => forget(),
+      (error: unknown) => forget(error instanceof Refusal ? error : undefined),
+    );
   }
 
   #tried(arena: Arena, command: ArenaCommand): Arena | Refusal {

@@ -47,7 +47,8 @@ export class HeldPad extends SessionView {
         class="key ${command.type === 'move' ? command.direction : 'use'}"
         data-repeats
         aria-label=${commandName(command)}
-        @pointerdown=${({ pointerId }: PointerEvent) => this.#press(command, pointerId)}
+        @pointerdown=${(event: PointerEvent) => this.#touch(command, event)}
+        @pointerenter=${({ pointerId }: PointerEvent) => (this.#held.get(pointerId) ?? command) !== command && this.#press(command, pointerId)}
         @click=${({ detail }: MouseEvent) => detail === 0 && this.#press(command)}
         @mousedown=${(event: Event) => event.preventDefault()}
         @contextmenu=${(event: Event) => event.preventDefault()}
@@ -61,6 +62,12 @@ export class HeldPad extends SessionView {
     >
       ${[...ARENA_KEYS].map(button)}
     </div>`;
+  }
+
+  /** A finger that is let go of by its first button can slide to the next. */
+  #touch(command: ArenaCommand, { target, pointerId }: PointerEvent): void {
+    if (target instanceof Element) target.releasePointerCapture(pointerId);
+    this.#press(command, pointerId);
   }
 
   #press(command: ArenaCommand, by?: string | number): void {

@@ -1,7 +1,7 @@
 // What an arena draws besides its sprites.
 import type { Cell } from '../../../shared/grid.ts';
 import { drawing } from '../../board/drawing.ts';
-import { BRIGHT, DARK, outline, TYPEFACE, write } from '../../board/painting.ts';
+import { BRIGHT, colourOf, DARK, outline, TYPEFACE, write } from '../../board/painting.ts';
 import type { Overlay, Painter } from '../../board/scene.ts';
 
 /** How long points float above a robot. */
@@ -63,5 +63,15 @@ export function pointers(ways: readonly (readonly [way: Cell, colour: string])[]
       Object.assign(pen, { fillStyle: colour }).fill();
       pen.restore();
     }
+  };
+}
+
+/** The halo of one's own robot. Its dark and bright ring is like no colour of a player. */
+export function ownHalo(hue: number): Painter {
+  return (pen) => {
+    pen.arc(0, 0, 0.66, 0, Math.PI * 2);
+    Object.assign(pen, { fillStyle: colourOf(hue), strokeStyle: DARK, lineWidth: 0.2 }).fill();
+    pen.stroke();
+    Object.assign(pen, { strokeStyle: BRIGHT, lineWidth: 0.1 }).stroke();
   };
 }

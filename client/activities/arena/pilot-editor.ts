@@ -1,14 +1,15 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { runningActivity } from '../../../shared/room/state.ts';
 import { Remembered } from '../../browser/storage.ts';
 import { dialog } from '../../components/dialog.ts';
 import { icon } from '../../components/icons.ts';
 import { Lazy } from '../../components/lazy.ts';
 import type { Session } from '../../session/session.ts';
 import { SessionView } from '../../session/session-view.ts';
-import './pilot-editor.css';
 import { pythonHelp } from '../code/python-help.ts';
+import './pilot-editor.css';
 import { pilotOf } from './pilot.ts';
 import { STARTER } from './starter.ts';
 
@@ -19,20 +20,11 @@ const EDITOR = new Lazy(() =>
 /** By room and seat. */
 const sources = new Remembered<Readonly<Record<string, string | undefined>>>('pilots', {});
 
-/** The pages whose editor is open. A round that ends or begins makes a new element, and must not close it. */
-const editing = new WeakSet<Session>();
-
-/** The button by which a student hands their robot to a Python function, and the editor that it opens. */
+/** The editor of the Python function to which a student hands their robot. */
 @customElement('gr-pilot')
 export class PilotEditor extends SessionView {
   override render(): TemplateResult {
-    const { session } = this;
-    const setOpen = (isOpen: boolean) => (): void => {
-      editing[isOpen ? 'add' : 'delete'](session);
-      this.requestUpdate();
-    };
-    return html`<button class="quiet" aria-haspopup="dialog" @click=${setOpen(true)}>Python</button>
-      ${editing.has(session) ? dialog(msg('Let a program drive'), this.#editor(), setOpen(false)) : nothing}`;
+    return dialog(msg('Let a program drive'), this.#editor(), () => this.remove());
   }
 
   get #key(): string {
@@ -46,9 +38,9 @@ export class PilotEditor extends SessionView {
 
   #editor(): TemplateResult {
     const pilot = pilotOf(this.session);
-    const drive = (): void => {
-      void pilot.drive(this.#source);
-      this.querySelector('dialog')?.close();
+    // Until the function has answered once, the dialog shows how far Python has got, or what is wrong.
+    const drive = async (): Promise<void> => {
+      if (await pilot.drive(this.#source)) this.querySelector('dialog')?.close();
     };
     const editor = (): TemplateResult =>
       html`<gr-python-status></gr-python-status>
@@ -78,4 +70,14 @@ export class PilotEditor extends SessionView {
       <button class="primary" @click=${drive}>${icon('play')}${msg('Let it drive')}</button>
     </div>`;
   }
+}
+
+/** Opens that editor. It stands outside the page's parts, so that a round which ends or begins takes no key from who is typing. */
+export function pilotButton(session: Session): TemplateResult | typeof nothing {
+  if (session.connection.room.exhibit) return nothing;
+  const open = (): void => document.body.append(Object.assign(new PilotEditor(), { session }));
+  const isWaiting = pilotOf(session).isDriving && !runningActivity(session.connection.room);
+  return html`<button aria-haspopup="dialog" @click=${open}>
+    ${isWaiting ? msg('Your program will drive in the next round') : 'Python'}
+  </button>`;
 }

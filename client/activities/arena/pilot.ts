@@ -1,6 +1,14 @@
-import { STRIDE_MS, type Arena, type Rival } from '../../../shared/games/arena/state.ts';
+import { msg } from '@lit/localize';
+import {
+  FRESH_ENERGY,
+  robotOf,
+  STRIDE_MS,
+  type Arena,
+  type Rival,
+} from '../../../shared/games/arena/state.ts';
 import { ARENA_KEYS } from '../../../shared/games/arena/steering.ts';
 import { beginJewels } from '../../../shared/games/jewels/presets.ts';
+import type { ErrorCode } from '../../../shared/refusal.ts';
 import { Lazy } from '../../components/lazy.ts';
 import type { Session } from '../../session/session.ts';
 import type { PythonRequest } from '../code/python/runtime.ts';
@@ -13,6 +21,10 @@ const PYTHON = new Lazy(async () => ({
 const KEPT_PRINT = 2000;
 /** The function is asked this long before its command is due, so that a program keeps the pace of a held key. */
 const THINKING_MS = 80;
+
+function noPython(): string {
+  return msg('Python has not started, so drive by hand.');
+}
 
 function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, Math.ceil(ms)));
@@ -35,6 +47,8 @@ export class Pilot {
   /** Why it has stopped by itself, and at which line. */
   fault: (() => string) | undefined;
   wrongLine: number | undefined;
+  /** Why its latest choice has done nothing. */
+  refusal: ErrorCode | undefined;
   /** The end of what the function has printed. */
   printed = '';
   #flight: object | undefined;
@@ -46,33 +60,60 @@ export class Pilot {
   }
 
   stop(): void {
-    this.#flight = this.fault = this.wrongLine = undefined;
+    this.#flight = this.fault = this.wrongLine = this.refusal = undefined;
     this.session.changed.emit();
   }
 
-  async drive(source: string): Promise<void> {
+  /** Tries the function once, on the map on show. If it answers, it drives from then on. */
+  async drive(source: string): Promise<boolean> {
     this.stop();
-    const flight = (this.#flight = {});
-    const { python, endingOfPython } = await PYTHON.load();
-    const driver = driverOf(this.session);
     this.printed = '';
+    const { board, connection } = this.session;
+    const robot = board.game === 'arena' && (robotOf(board, connection.seat) ?? board.robots[0]);
+    const flight = (this.#flight = {});
+    if (
+      robot &&
+      (await this.#ask(source, board, { ...robot, energy: robot.energy || FRESH_ENERGY })) === undefined
+    )
+      return false;
+    void this.#fly(source, flight);
+    return true;
+  }
+
+  async #fly(source: string, flight: object): Promise<void> {
+    const driver = driverOf(this.session);
+    this.session.changed.emit();
     while (this.#flight === flight) {
       await sleep(driver.waitMs > 0 ? driver.waitMs - THINKING_MS : STRIDE_MS);
       const { view } = driver;
       if (!view?.robot.energy || this.session.isFrozen) continue;
-      const result = await python.run(
-        this.session.connection.seat ?? '',
-        choiceRequest(source, view.arena, view.robot),
-      );
+      const key = await this.#ask(source, view.arena, view.robot);
       await sleep(driver.waitMs);
       if (this.#flight !== flight) return;
-      this.printed = (this.printed + (result?.printed ?? '')).slice(-KEPT_PRINT);
-      const command = ARENA_KEYS.get(result?.route ?? '');
-      if (command) driver.give({ ...command, byProgram: true });
-      if (command || result?.ending === 'unfinished') continue;
-      this.stop();
-      [this.fault, this.wrongLine] = [result && (() => endingOfPython(result)), result?.error?.line];
+      const command = ARENA_KEYS.get(key ?? '');
+      this.refusal = command ? driver.give({ ...command, byProgram: true }) : 'nothing-to-use';
+      this.session.changed.emit();
     }
+  }
+
+  /** The key that the function chooses, which is empty for a use of nothing. If it fails, the pilot stops. */
+  async #ask(source: string, arena: Arena, robot: Rival): Promise<string | undefined> {
+    const flight = this.#flight;
+    const loaded = await PYTHON.load().catch(() => undefined);
+    const result = await loaded?.python.run(
+      this.session.connection.seat ?? '',
+      choiceRequest(source, arena, robot),
+    );
+    if (this.#flight !== flight) return undefined;
+    this.printed = (this.printed + (result?.printed ?? '')).slice(-KEPT_PRINT);
+    if (result && (result.route || result.ending === 'unfinished')) return result.route;
+    this.#fail(loaded && result ? () => loaded.endingOfPython(result) : noPython, result?.error?.line);
+    return undefined;
+  }
+
+  #fail(fault: () => string, line?: number): void {
+    this.stop();
+    [this.fault, this.wrongLine] = [fault, line];
   }
 }
 

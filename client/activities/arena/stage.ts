@@ -11,8 +11,8 @@ import type { StageContent } from '../../games/game-view.ts';
 import { ROBOT_SPRITES } from '../../games/jewels/appearance.ts';
 import type { Session } from '../../session/session.ts';
 import { driverOf } from './driver.ts';
-import { ownerOf, PROGRAM_MARK, ranking } from './names.ts';
-import { plate, pointers, pop, POP_MS } from './painters.ts';
+import { ownerOf, PROGRAM_MARK, ranking, shortName, withoutRemoved } from './names.ts';
+import { ownHalo, plate, pointers, pop, POP_MS } from './painters.ts';
 
 /** One's own robot arrives sooner than the others, so that a key feels answered. */
 const GLIDE_MS = { own: 110, others: 230 };
@@ -63,6 +63,7 @@ class Picture {
   #seen = new Map<number, Seen>();
   #pops: { readonly since: number; readonly overlay: Overlay }[] = [];
   #movesUntil = 1;
+  #names: readonly string[] = [];
 
   constructor(private readonly session: Session) {}
 
@@ -71,6 +72,7 @@ class Picture {
     // On a phone a cell has one size, and on a large screen it shrinks as the map grows.
     const letters = own ? 0.42 : Math.max(0.34, arena.size / 52);
     this.#follow(arena, own, letters);
+    this.#names = arena.robots.map((robot) => ownerOf(this.session, robot).name);
     const leaders = ranking(this.session, arena).slice(0, LEADERS);
     const isNamed = (robot: Rival): boolean =>
       !!own || arena.robots.length <= MOST_NAMED || leaders.some((line) => line.robot === robot);
@@ -83,7 +85,7 @@ class Picture {
         ...this.#figure(arena, own, 0),
         label: msg('your robot'),
         scale: 1.15,
-        below: halo(hue, 0.68),
+        below: ownHalo(hue),
         above: own.commands > 0 ? hintFor(arena, own) : plate(msg('You'), BRIGHT, 0.8, own, arena.size),
       });
     }
@@ -124,7 +126,7 @@ class Picture {
   #figure({ size }: Arena, robot: Rival, letters: number): Figure {
     const { id, row, col, energy, isProgram } = robot;
     const { name, hue } = ownerOf(this.session, robot);
-    const word = name.split(' ')[0] ?? '';
+    const word = shortName(name, this.#names);
     // What lies under a name has to show through.
     const colour = hue === undefined ? '#e6ebefbb' : `hsl(${hue} 90% 80% / 0.75)`;
     const text = isProgram ? `${PROGRAM_MARK} ${word}` : word;
@@ -151,5 +153,5 @@ export function stageArena(session: Session, round: ArenaRound, content: StageCo
   const picture = pictures.get(session) ?? new Picture(session);
   pictures.set(session, picture);
   const seat = writes && !round.results ? connection.seat : null;
-  return picture.of(seat === null ? board : driverOf(session).ahead(board), seat);
+  return picture.of(withoutRemoved(session, seat === null ? board : driverOf(session).ahead(board)), seat);
 }

@@ -4,6 +4,7 @@ import { ARENA_SECONDS, type ArenaRound, type StartArena } from '../../../shared
 import { Lazy } from '../../components/lazy.ts';
 import { seedField } from '../../components/option-fields.ts';
 import { jewelsHowTo } from '../../games/jewels/how-to.ts';
+import type { Session } from '../../session/session.ts';
 import type { ActivityView } from '../activity-view.ts';
 import { timeChoice } from '../puzzle-controls.ts';
 import { arenaCommentator } from './commentator.ts';
@@ -11,6 +12,10 @@ import { stageArena } from './stage.ts';
 import { topFive } from './top-five.ts';
 
 const COCKPIT = new Lazy(() => import('./cockpit.ts'));
+
+function isPlayersResult({ connection }: Session, { results }: ArenaRound): boolean {
+  return !!results && connection.role === 'play' && connection.seat !== null;
+}
 
 /** Arena in the pages. */
 export const arenaView: ActivityView<ArenaRound, StartArena> = {
@@ -25,13 +30,17 @@ export const arenaView: ActivityView<ArenaRound, StartArena> = {
   playerControls: () => nothing,
   workspace: (session, round) =>
     COCKPIT.render(() => html`<gr-cockpit .session=${session} .round=${round}></gr-cockpit>`),
-  gauge(session, { results }) {
-    const { board, reveal, writes, connection } = session;
-    if (board.game === 'arena' && (!results || reveal)) return topFive(session, board);
-    // Between rounds, a student mends their program.
-    const mayProgram = writes && connection.seat !== null && !connection.room.exhibit;
-    return mayProgram
-      ? COCKPIT.render(() => html`<gr-pilot .session=${session}></gr-pilot>`, nothing)
+  // On a phone, a map that stands still would keep the result out of sight.
+  middle: (session, round) =>
+    isPlayersResult(session, round)
+      ? COCKPIT.render(({ result }) => result(session, round), nothing)
+      : undefined,
+  gauge(session, round) {
+    const { board, reveal } = session;
+    if (board.game !== 'arena' || isPlayersResult(session, round)) return nothing;
+    // The podium has no place for the computer.
+    return !round.results || reveal || board.robots.some(({ seat }) => seat === null)
+      ? topFive(session, board)
       : nothing;
   },
   stage: stageArena,

@@ -10,6 +10,8 @@ export interface ArenaRound extends ActivityBase {
   readonly opening: Arena;
   /** The robots that were walled in when that was last looked at. */
   readonly walledIn: readonly number[];
+  /** The beats in which nobody could play, as while the server was off. */
+  readonly lostBeats: number;
   /** The map as the round ended. */
   readonly closing: Arena | null;
 }
@@ -23,7 +25,7 @@ export interface StartArena extends StartCommand<'arena'> {
 export interface ArenaTypes {
   readonly state: ArenaRound;
   readonly start: StartArena;
-  readonly entry: { readonly type: 'walled-in'; readonly walledIn: readonly number[] };
+  readonly entry: { readonly type: 'arena-noted' } & Pick<ArenaRound, 'walledIn' | 'lostBeats'>;
   readonly work: never;
   readonly command: never;
   readonly workEntry: never;
@@ -42,5 +44,5 @@ export function contenders({ robots, away }: Arena): Rival[] {
 export const arenaRoundModel: ActivityModel<ArenaTypes> = {
   game: 'jewels',
   compare: higherScoreFirst,
-  apply: (round, { walledIn }) => ({ ...round, walledIn }),
+  apply: (round, { walledIn, lostBeats }) => ({ ...round, walledIn, lostBeats }),
 };

@@ -84,7 +84,7 @@ function prepare(
   const { seed = randomSeed } = start;
   const changes = new Changes(EMPTY_ARENA, seed);
   changes.add(regroup(EMPTY_ARENA, changes.random, online));
-  return { kind: 'arena', seed, opening: changes.arena, walledIn: [], closing: null };
+  return { kind: 'arena', seed, opening: changes.arena, walledIn: [], lostBeats: 0, closing: null };
 }
 
 function move(
@@ -123,6 +123,7 @@ function tick(round: ArenaRound, { board, seats, online, playing, now }: Situati
   const changes = new Changes(arenaOf(board), round.seed);
   // The beats of an outage are not made up.
   const beat = Math.max(changes.arena.beat + 1, Math.floor((now - round.beganAt) / BEAT_MS));
+  const lostBeats = round.lostBeats + beat - changes.arena.beat - 1;
   changes.add({ type: 'arena-beat', beat });
   const coming = seats.filter((seat) => playing.has(seat) && !robotOf(changes.arena, seat));
   const going = changes.arena.robots.filter(({ seat }) => seat !== null && !online.has(seat));
@@ -136,15 +137,20 @@ function tick(round: ArenaRound, { board, seats, online, playing, now }: Situati
     if (command) changes.command(robot, command);
   }
   const walledIn = beat % LOOK_EVERY_BEATS === 0 ? freeWalledIn(changes, round.walledIn) : round.walledIn;
-  const isNews = walledIn.join() !== round.walledIn.join();
-  return { moves: changes.moves, entries: isNews ? [{ type: 'walled-in', walledIn }] : [] };
+  const isNews = walledIn.join() !== round.walledIn.join() || lostBeats !== round.lostBeats;
+  return { moves: changes.moves, entries: isNews ? [{ type: 'arena-noted', walledIn, lostBeats }] : [] };
 }
 
-function score({ closing }: ArenaRound, seat: string, { board }: Situation): Earned {
+function score(
+  { closing, beganAt, endsAt, lostBeats }: ArenaRound,
+  seat: string,
+  { board, now }: Situation,
+): Earned {
   const arena = closing ?? (board.game === 'arena' ? board : EMPTY_ARENA);
   const robot = contenders(arena).find((each) => each.seat === seat);
   if (!robot) return { score: null, mark: null, tookPart: false, attempts: 0 };
-  const par = (PAR_PER_SECOND * (arena.beat + 1) * BEAT_MS) / 1000;
+  const playedMs = Math.max(BEAT_MS, Math.min(now, endsAt ?? now) - beganAt - lostBeats * BEAT_MS);
+  const par = (PAR_PER_SECOND * playedMs) / 1000;
   return { score: robot.bag.value, mark: markFor(robot.bag.value / par), tookPart: true, attempts: 1 };
 }
 

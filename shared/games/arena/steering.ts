@@ -1,6 +1,6 @@
 // What a command does to one robot. The server decides by it, and a player's page predicts by it.
 import { cellName, sameCell, type Cell } from '../../grid.ts';
-import { Refusal } from '../../refusal.ts';
+import { Refusal, type ErrorCode } from '../../refusal.ts';
 import { JewelMap } from '../jewels/map.ts';
 import { Robot } from '../jewels/robot.ts';
 import { beside, KEYS } from '../jewels/state.ts';
@@ -44,4 +44,12 @@ export function steer(arena: Arena, rival: Rival, command: ArenaCommand): RobotD
     energy: robot.energy ?? 0,
     ...(taken.length > 0 && { haul: { bag: robot.bag, taken, dropped: [] } }),
   };
+}
+
+/**
+ * Whether a refusal, after the one before it, means that the room takes no more. Any other has only lost a race to another
+ * robot or to the pace, which the map shows better than words.
+ */
+export function isAtLimit(code: ErrorCode, before: string | undefined): boolean {
+  return code === 'log-full' || code === 'storage-full' || (code === 'rate-limited' && before === code);
 }
