@@ -85,6 +85,7 @@ export default defineConfig({
     target: OLDEST,
     // Only the end of a game shows these, and it can fetch them.
     assetsInlineLimit: (file) => (/robot-(won|lost)/.test(file) ? false : undefined),
+    license: { fileName: 'licences.md' },
     modulePreload: { polyfill: false },
     rolldownOptions: { checks: { pluginTimings: false }, output: { codeSplitting: { groups: CHUNKS } } },
     // Blockly is the one large chunk, and loads only for Code.

@@ -24,7 +24,8 @@ import type { SiteOptions } from './http/site.ts';
 /** What a server is started with. */
 export interface ServerOptions {
   readonly host: string;
-  readonly port: number;
+  /** Of several, it takes the first that it can have. */
+  readonly port: number | AsyncIterable<number>;
   /** The server closes it when it stops, or fails to start. */
   readonly store: Store;
   /** Where slow work is done, if not in a pool of the server's own. The server closes it too. */
@@ -56,6 +57,22 @@ const LISTEN_BACKLOG = 4096;
 /** How long a request in flight, such as a download, may delay a shutdown. */
 const GRACE_MS = 2000;
 
+async function listen(
+  http: HttpServer,
+  host: string,
+  ports: AsyncIterable<number> | Iterable<number>,
+): Promise<void> {
+  let failure: unknown;
+  for await (const port of ports)
+    try {
+      await once(http.listen({ host, port, backlog: LISTEN_BACKLOG }), 'listening');
+      return;
+    } catch (error) {
+      failure = error;
+    }
+  throw failure;
+}
+
 /** Puts a server together and has it listen. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, store, logger, publicUrl = null, trustProxy, operatorKey, retentionDays } = options;
@@ -74,7 +91,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const sockets = new Set<{ destroy(): void }>();
   let gateway: Gateway | undefined;
   let stopRetention: (() => void) | undefined;
-  let port = options.port;
+  let port = 0;
   // A laptop changes networks while it runs. Asking the system is slow on some, so an answer is kept for a second.
   const lanByPort = new LRUCache<number, readonly string[]>({
     max: 1,
@@ -119,7 +136,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       (request) => proxyAddr(request, app.get('trust proxy fn')) ?? '',
     );
     if (retentionDays !== undefined) stopRetention = await enforceRetention(retentionDays, rooms, services);
-    await once(http.listen({ host, port, backlog: LISTEN_BACKLOG }), 'listening');
+    await listen(http, host, typeof options.port === 'number' ? [options.port] : options.port);
   } catch (error) {
     await close();
     throw error;

@@ -12,12 +12,20 @@ const TRIAL_MS = 700;
 const MORE_FOR_FIRST_LINE = 6;
 const IS_WINDOWS = process.platform === 'win32';
 
-type Child = Pick<ChildProcess, 'pid' | 'on'> & { readonly stdin: Writable; readonly stdout: Readable };
+type Child = Pick<ChildProcess, 'pid' | 'on' | 'kill'> & {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+};
 
 /** Ends a program with all that it has started, such as the real one behind a start script. */
-function endTree({ pid }: Child): void {
+function endTree(child: Child): void {
+  const { pid } = child;
   if (pid === undefined) return;
-  if (IS_WINDOWS) return void execaSync('taskkill', ['/T', '/F', '/PID', String(pid)], { reject: false });
+  if (IS_WINDOWS) {
+    // A school's policy may forbid `taskkill`, and then at least the program itself has to end.
+    if (execaSync('taskkill', ['/T', '/F', '/PID', String(pid)], { reject: false }).failed) child.kill();
+    return;
+  }
   try {
     process.kill(-pid, 'SIGKILL');
   } catch {

@@ -4,18 +4,22 @@ import { Command } from 'commander';
 import type { RequestHandler } from 'express';
 import type { Logger } from 'pino';
 import { messageOf } from '../../shared/refusal.ts';
+import type { SiteOptions } from '../http/site.ts';
 import { DEFAULT_LIMITS, type Limits } from '../limits/limits.ts';
 import type { RunningServer, ServerOptions } from '../server.ts';
 import { OWNER_KEY_FILE, ownerKeyIn, type OwnerKey } from '../services/owner-key.ts';
+import { FolderInUse } from '../store/folder-in-use.ts';
 import type { Store } from '../store/store.ts';
 import { address, dataOption, integer, key, setting } from './options.ts';
-import type { SiteOptions } from '../http/site.ts';
 
 const DEFAULT_PORT = 3000;
 /** Ctrl-C, a service manager, a terminal that is closed, and Ctrl-Break on Windows. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'];
 /** The limits for which 0 means something. */
 const MAY_BE_ZERO = ['freeDiskBytes', 'readyWorkers'];
+const GREETING = `This window is Gridroom, the server for your class. Its page opens in your browser.
+Keep the window open while you teach. To stop, close it or press Ctrl-C. Nothing is lost.
+`;
 const parsePort = integer(0, 65_535);
 
 interface ServeFlags extends Pick<
@@ -27,6 +31,7 @@ interface ServeFlags extends Pick<
   readonly databaseUrl?: string;
   readonly ownerKey?: string;
   readonly logLevel: string;
+  readonly open?: true;
 }
 
 /** A database's URL without its password. */
@@ -46,6 +51,7 @@ async function openStore(
       : await (await import('../store/sqlite.ts')).SqliteStore.open(place, logger);
     return { store, place };
   } catch (cause) {
+    if (cause instanceof FolderInUse) throw cause;
     throw new Error(`Cannot open the store (${place}): ${messageOf(cause)}`, { cause });
   }
 }
@@ -116,13 +122,20 @@ async function serve(
   pages: ServerOptions['pages'],
 ): Promise<void> {
   // Loaded only now, so that the other commands start quickly.
-  const [{ createLogger }, { startServer }] = await Promise.all([
-    import('../services/logger.ts'),
-    import('../server.ts'),
-  ]);
+  const [{ createLogger }, { startServer }, { noteRunning, openOrFind, openOwnersPage, portsFrom }] =
+    await Promise.all([import('../services/logger.ts'), import('../server.ts'), import('./desktop.ts')]);
   const port = flags.port ?? portFromEnvironment();
   const logger = createLogger(flags.logLevel);
-  const { store, place } = await openStore(flags, logger);
+  const opened = await (flags.open
+    ? openOrFind(flags.data, () => openStore(flags, logger))
+    : openStore(flags, logger));
+  if ('runningAt' in opened) {
+    console.log(
+      `Gridroom is already running at ${opened.runningAt}, in another window. Its page opens in your browser.`,
+    );
+    return openOwnersPage(opened.runningAt, ownerKeyOf(flags)() ?? '');
+  }
+  const { store, place } = opened;
   let ownerKey: OwnerKey;
   try {
     ownerKey = ownerKeyOf(flags);
@@ -130,14 +143,24 @@ async function serve(
     await store.close();
     throw error;
   }
-  const server = await startServer({ ...flags, port, limits, pages, store, logger, ownerKey }).catch(
-    (error: unknown) => {
-      throw explainListening(error, flags.host, port);
-    },
-  );
+  const server = await startServer({
+    ...flags,
+    port: flags.open ? portsFrom(port) : port,
+    limits,
+    pages,
+    store,
+    logger,
+    ownerKey,
+  }).catch((error: unknown) => {
+    throw explainListening(error, flags.host, port);
+  });
   const stopped = new Promise((stop) => STOP_SIGNALS.forEach((signal) => process.on(signal, stop)));
+  const forget = flags.databaseUrl ? undefined : noteRunning(flags.data, server.url);
+  if (flags.open) console.log(GREETING);
   announce(server, place, ownerLine(flags.publicUrl ?? server.url, ownerKey, flags));
+  if (flags.open) void openOwnersPage(server.url, ownerKey() ?? '');
   logger.info({ signal: await stopped }, 'Shutting down');
+  forget?.();
   await server.close();
 }
 
@@ -152,6 +175,7 @@ export function serveCommand(pages: ServerOptions['pages'] = packagedPages): Com
     .description('run the server')
     .addOption(setting('--port <n>', `the port; also PORT (default: ${DEFAULT_PORT})`).argParser(parsePort))
     .addOption(setting('--host <address>', 'the interface to listen on').default('0.0.0.0'))
+    .option('--open', 'open the owner’s page in a browser, on another port if this one is taken')
     .addOption(dataOption())
     .addOption(setting('--database-url <url>', 'use PostgreSQL, which several servers can share'))
     .addOption(setting('--public-url <url>', 'the address that links carry').argParser(address))

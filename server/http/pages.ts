@@ -11,7 +11,7 @@ const PAGE_PATHS = ['/', '/join', '/host', '/class', '/play', '/screen', '/watch
 
 const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
 
-/** The build leaves a compressed copy of every asset in each of these encodings. The smaller comes first. */
+/** The build leaves a compressed copy of every asset in each of these encodings. The smaller comes first, and a zip has only gzip. */
 const ENCODINGS = [
   { name: 'br', suffix: '.br' },
   { name: 'gzip', suffix: '.gz' },
@@ -53,9 +53,10 @@ function policyFor(path: string): RequestHandler {
 
 /** Assets are named by their content, and so are cached for good. */
 function assetsIn(root: string): RequestHandler<{ file: string }> {
+  const encodings = ENCODINGS.filter(({ suffix }) => existsSync(join(root, `../index.html${suffix}`)));
   return (request, response, next) => {
     const { file } = request.params;
-    const encoding = ENCODINGS.find(({ name }) => request.acceptsEncodings(name));
+    const encoding = encodings.find(({ name }) => request.acceptsEncodings(name));
     const headers = encoding && { 'Content-Encoding': encoding.name };
     const options = { root, headers, maxAge: YEAR_MS, immutable: true };
     response.type(extname(file)).vary('Accept-Encoding').set('Content-Security-Policy', ASSET_POLICY);

@@ -1,11 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream, mkdirSync, rmSync, statSync } from 'node:fs';
-import { mkdir, open, rm, statfs } from 'node:fs/promises';
+import { mkdir, open, rm, statfs, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { Refusal } from '../../shared/refusal.ts';
 import { backUp } from './backup.ts';
+import { FolderInUse } from './folder-in-use.ts';
 import { copyRooms, prepareBackup } from './restore.ts';
 import { FORMAT, INDEX_ACTIVITIES, migrate, unreadableRooms } from './schema.ts';
 import { ENTRY_COLUMNS } from './tables.ts';
@@ -73,9 +75,7 @@ function lock(folder: string): () => void {
   } catch (cause) {
     holder.close();
     if (sqliteCodeOf(cause) !== 'SQLITE_BUSY') throw cause;
-    throw new Error(`Another Gridroom is using ${folder}. Stop it, or give another folder with --data.`, {
-      cause,
-    });
+    throw new FolderInUse(folder, { cause });
   }
   return () => {
     holder.exec('rollback');
@@ -245,15 +245,18 @@ export class SqliteStore extends Store {
   }
 
   #withFileInTransit<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
-    const folder = join(this.folder, IN_TRANSIT);
     return this.#oneBackup(async () => {
+      const folder = join(this.folder, IN_TRANSIT);
+      const path = join(folder, `${randomUUID()}.db`);
       try {
         await mkdir(folder, { recursive: true, mode: 0o700 });
-        return await work(join(folder, SQLITE_FILE));
+        return await work(path);
       } catch (error) {
         throw error instanceof Refusal ? error : this.failure('unavailable', error);
       } finally {
-        await rm(folder, { recursive: true, force: true });
+        // Windows deletes no file that SQLite has yet to let go of, and no folder whose last file is still being read.
+        await rm(path, { force: true }).catch(() => truncate(path));
+        await rm(folder, { recursive: true, force: true }).catch(() => {});
       }
     });
   }

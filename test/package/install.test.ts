@@ -28,7 +28,7 @@ async function run([command, ...args]: string[], cwd: string) {
 function freshCopy() {
   const copy = tempFolder();
   const filter = (path: string) =>
-    !/^[\\/](\.git|dist|test|docs)$|node_modules|generated/.test(path.slice(ROOT.length));
+    !/^[\\/](\.git|dist|test|docs|release)$|node_modules|generated/.test(path.slice(ROOT.length));
   cpSync(ROOT, copy, { recursive: true, filter });
   return copy;
 }

@@ -67,6 +67,33 @@ export const PROGRAMS = {
     conda: 'pgbouncer',
     search: () => onPath(['pgbouncer'], ['/usr/sbin', join(CONDA_PREFIX, 'bin')]),
   },
+  unzip: {
+    setting: 'GRIDROOM_TEST_UNZIP',
+    neededFor: 'the test of the zip',
+    debian: 'unzip',
+    search: () => onPath(['unzip']),
+  },
+  wine: {
+    setting: 'GRIDROOM_TEST_WINE',
+    neededFor: 'the test of the zip for Windows',
+    debian: 'wine wine64',
+    isForLongRun: true,
+    search: () => onPath(['wine']),
+  },
+  mingw: {
+    setting: 'GRIDROOM_TEST_MINGW',
+    neededFor: 'a part of Windows that Wine lacks',
+    debian: 'gcc-mingw-w64-x86-64',
+    isForLongRun: true,
+    search: () => onPath(['x86_64-w64-mingw32-gcc']),
+  },
+  actionlint: {
+    setting: 'GRIDROOM_TEST_ACTIONLINT',
+    neededFor: 'the check of the release workflow',
+    conda: 'actionlint',
+    isForLongRun: true,
+    search: () => onPath(['actionlint'], [join(CONDA_PREFIX, 'bin')]),
+  },
   initdb: {
     setting: 'GRIDROOM_TEST_INITDB',
     neededFor: 'the PostgreSQL and cluster tests',

@@ -29,7 +29,7 @@ function withApt(name: string) {
       '-y',
       '-qq',
       '--no-install-recommends',
-      name,
+      ...name.split(' '),
       ...(name.startsWith('chromium') ? ['fonts-dejavu-core'] : []),
     );
   } finally {
@@ -37,12 +37,12 @@ function withApt(name: string) {
   }
 }
 
-function installers({ debian, conda }: { debian: string; conda?: string }) {
+function installers({ debian, conda }: { debian?: string; conda?: string }) {
   const verb = existsSync(CONDA_PREFIX) ? 'install' : 'create';
   const playwright = join(ROOT, 'node_modules/playwright-core/cli.js');
   return [
-    process.getuid?.() === 0 && onPath(['apt-get']) && (() => withApt(debian)),
-    debian.startsWith('chromium') && (() => run(process.execPath, playwright, 'install', 'chromium')),
+    debian && process.getuid?.() === 0 && onPath(['apt-get']) && (() => withApt(debian)),
+    debian?.startsWith('chromium') && (() => run(process.execPath, playwright, 'install', 'chromium')),
     conda &&
       onPath(['micromamba']) &&
       (() => run('micromamba', verb, '-y', '-p', CONDA_PREFIX, '-c', 'conda-forge', conda)),
@@ -51,6 +51,7 @@ function installers({ debian, conda }: { debian: string; conda?: string }) {
 
 for (const name of Object.keys(PROGRAMS) as (keyof typeof PROGRAMS)[]) {
   const { setting, neededFor } = PROGRAMS[name];
+  if ('isForLongRun' in PROGRAMS[name] && !process.argv.includes('--long')) continue;
   let reason = 'installing it takes root with apt, or micromamba';
   for (const install of installers(PROGRAMS[name])) {
     if (program(name)) break;
