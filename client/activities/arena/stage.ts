@@ -27,21 +27,21 @@ const POINTER_COLOURS = { red: '#e5484d', green: '#12a594', blue: '#3e63dd', tre
 /** With less energy, a robot is shown the way to a tree. */
 export const LOW_ENERGY = 7;
 
+/** A robot, and its latest glide. A function in its place would keep every earlier picture alive. */
 interface Seen {
   readonly robot: Rival;
-  /** Where it is at a moment. */
-  readonly at: (now: number) => Cell;
+  readonly from: Cell;
+  readonly since: number;
+  readonly ms: number;
 }
 
 function distance(a: Cell, b: Cell): number {
   return Math.abs(a.row - b.row) + Math.abs(a.col - b.col);
 }
 
-function glide(from: Cell, to: Cell, began: number, ms: number): Seen['at'] {
-  return (now) => {
-    const left = Math.max(0, Math.min(1, 1 - (now - began) / ms));
-    return { row: to.row + (from.row - to.row) * left, col: to.col + (from.col - to.col) * left };
-  };
+function placeAt({ robot: to, from, since, ms }: Seen, now: number): Cell {
+  const left = Math.max(0, Math.min(1, 1 - (now - since) / ms));
+  return { row: to.row + (from.row - to.row) * left, col: to.col + (from.col - to.col) * left };
 }
 
 /** The way to the nearest jewel of each kind, or when energy is low to the nearest tree. */
@@ -117,7 +117,7 @@ class Picture {
         const ms = robot === own ? GLIDE_MS.own : GLIDE_MS.others;
         const isJump = !was || reducedMotion.matches || distance(was.robot, robot) > LONGEST_GLIDE;
         if (!isJump) this.#movesUntil = Math.max(this.#movesUntil, now + ms);
-        return [robot.id, { robot, at: glide(isJump ? robot : was.at(now), robot, now, ms) }];
+        return [robot.id, { robot, from: isJump ? robot : placeAt(was, now), since: now, ms }];
       }),
     );
   }
@@ -126,6 +126,7 @@ class Picture {
   #figure({ size }: Arena, robot: Rival, letters: number): Figure {
     const { id, row, col, energy, isProgram } = robot;
     const { name, hue } = ownerOf(this.session, robot);
+    const seen = this.#seen.get(id);
     const word = shortName(name, this.#names);
     // What lies under a name has to show through.
     const colour = hue === undefined ? '#e6ebefbb' : `hsl(${hue} 90% 80% / 0.75)`;
@@ -134,7 +135,7 @@ class Picture {
       id: `robot ${id}`,
       row,
       col,
-      at: this.#seen.get(id)?.at,
+      at: seen && ((now) => placeAt(seen, now)),
       sprite: energy > 0 ? ROBOT_SPRITES.playing : ROBOT_SPRITES.lost,
       label: msg(str`robot of ${name}`),
       faint: energy === 0,
