@@ -58,10 +58,11 @@ export async function launch() {
         (line) => line.text().includes('Content Security Policy') && faults.push(line.text()),
       );
       const page = await context.newPage();
+      // A page, and one that it opens, may lead to another server. What they load comes from the latest of those.
       let own: string;
       context.on('request', (request) => {
         const { origin, protocol } = new URL(request.url());
-        if (request.isNavigationRequest() && request.frame() === page.mainFrame()) own = origin;
+        if (request.isNavigationRequest()) own = origin;
         else if (protocol.startsWith('http') && origin !== own) foreign.add(request.url());
       });
       await page.goto(url);
