@@ -175,7 +175,7 @@ export function serveCommand(pages: ServerOptions['pages'] = packagedPages): Com
     .description('run the server')
     .addOption(setting('--port <n>', `the port; also PORT (default: ${DEFAULT_PORT})`).argParser(parsePort))
     .addOption(setting('--host <address>', 'the interface to listen on').default('0.0.0.0'))
-    .option('--open', 'open the owner’s page in a browser, on another port if this one is taken')
+    .addOption(setting('--open', 'open the owner’s page in a browser, on another port if this one is taken'))
     .addOption(dataOption())
     .addOption(setting('--database-url <url>', 'use PostgreSQL, which several servers can share'))
     .addOption(setting('--public-url <url>', 'the address that links carry').argParser(address))
