@@ -12,7 +12,7 @@ const LARGE = 500_000;
 const FASTER = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };
 
 /** Browsers take Brotli only over HTTPS. So what every phone loads gets Zopfli, a slow gzip that is 4% smaller. */
-const FIRST_LOAD = /\/(index|player|home|controls)-/;
+const FIRST_LOAD = /\/(index|connection|player|home|controls)-/;
 
 /** Compresses each asset once, here, so that the server only has to pick a file. */
 const precompress: Plugin = {
@@ -71,9 +71,24 @@ const quietly = {
 /** A few larger files compress better than many small ones. Each takes along what it imports, unless an earlier one has. */
 const CHUNKS = [
   { name: 'start', tags: ['$initial' as const] },
-  { name: 'player', test: /pages[\\/]player\.ts/ },
+  { name: 'connection', test: /player-connection\.ts/ },
+  { name: 'player', test: /pages[\\/]player\.ts|room[\\/]how-to\.ts/ },
   { name: 'home', test: /pages[\\/]home\.ts/ },
+  { name: 'controls', test: /ocean[\\/](controls|how-to)\.ts/ },
 ];
+
+/** Every page needs the client library, so the document asks for it at once. */
+const preloadConnection: Plugin = {
+  name: 'preload-connection',
+  transformIndexHtml: (_html, { bundle = {} }) =>
+    Object.keys(bundle)
+      .filter((file) => file.startsWith('assets/connection-'))
+      .map((file) => ({
+        tag: 'link',
+        attrs: { rel: 'modulepreload', crossorigin: true, href: `./${file}` },
+        injectTo: 'head',
+      })),
+};
 
 export default defineConfig({
   root: join(import.meta.dirname, 'client'),
@@ -93,5 +108,5 @@ export default defineConfig({
   },
   worker: { format: 'es' },
   css: { postcss: { plugins: [supportedCss, quietly] } },
-  plugins: [recordings, supportedSyntax, precompress],
+  plugins: [recordings, preloadConnection, supportedSyntax, precompress],
 });

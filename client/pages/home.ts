@@ -13,7 +13,7 @@ import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
 import '../home/game-offer.ts';
 import { codeOf, explain } from '../locales/refusals.ts';
-import { redeemCode } from '../sdk/enter.ts';
+import { redeemCode } from '../sdk/invitation.ts';
 import { parseLink } from '../sdk/link.ts';
 import './home.css';
 

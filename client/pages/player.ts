@@ -3,24 +3,23 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { hasAction } from '../../shared/games/models.ts';
 import type { MyWork } from '../../shared/protocol/api.ts';
-import { linkTo } from '../../shared/protocol/links.ts';
-import { Refusal } from '../../shared/refusal.ts';
 import { hasBegun, hasClassList, openActivities, runningActivity } from '../../shared/room/state.ts';
-import { keepSeat, seatTokens } from '../browser/storage.ts';
+import type { OwnSeat } from '../browser/own-seat.ts';
 import { dialog } from '../components/dialog.ts';
 import { icon, iconButton } from '../components/icons.ts';
 import { masthead } from '../components/masthead.ts';
+import { GAME_VIEWS } from '../games/registry.ts';
 import { codeOf } from '../locales/refusals.ts';
 import '../room/me.ts';
 import { roomLayout } from '../room/room-layout.ts';
 import { playersTransport } from '../room/transport.ts';
 import { activityMiddle, activityWorkspace, controlsOf } from '../room/views.ts';
-import { Connection } from '../sdk/connection.ts';
-import { redeemCode, takeSeat } from '../sdk/enter.ts';
+import type { Connection } from '../sdk/connection.ts';
 import { parseLink } from '../sdk/link.ts';
 import { Lazy } from '../components/lazy.ts';
 import { requestJson } from '../sdk/http.ts';
 import type { Session } from '../session/session.ts';
+import { connectPlayer } from './player-connection.ts';
 import { RoomPage } from './room-page.ts';
 
 const HOW_TO = new Lazy(() => import('../room/how-to.ts'));
@@ -48,6 +47,11 @@ function addressOfWork(work: string | null): URL {
 
 function isLessonOn({ presence, room }: Connection): boolean {
   return !!presence.hosted || !!runningActivity(room);
+}
+
+/** Asks for a game's controls before its room has come. A failure is met again when they are needed. */
+export function loadControls({ game }: OwnSeat): void {
+  if (game) GAME_VIEWS[game].controls?.load().catch(() => {});
 }
 
 /** A player's page, which is also where the QR code leads. */
@@ -98,33 +102,12 @@ export default class PlayerPage extends RoomPage {
   }
 
   protected async connect(): Promise<Connection> {
-    let link = parseLink(location.href);
-    if (link.page === 'join') {
-      if (!link.key) throw new Refusal('bad-link', 'The link has no code.');
-      const { token: onCard, ...invitation } = await redeemCode(link.address, link.key);
-      link = invitation;
-      if (onCard) keepSeat(link.room, onCard);
-      history.replaceState(null, '', linkTo(link.address, 'play', link.room, link.key));
-    }
-    // A browser that has a seat goes back to it, even if the room is locked or its link was renewed.
-    let token = seatTokens.get()[link.room];
-    const isKept = token !== undefined;
-    if (token === undefined) {
-      if (!link.key) throw new Refusal('bad-link', 'The link has no key.');
-      token = await takeSeat(link).catch(async (error: unknown) => {
-        if (codeOf(error) === 'locked') this.door ??= await (await import('../room/door.ts')).doorOf(link);
-        throw error;
-      });
-      if (token !== link.key) keepSeat(link.room, token);
-    }
-    this.door = undefined;
-    const connection = await Connection.open({ ...link, key: token }).catch((error: unknown) => {
-      // The seat has been freed or signed out, or is newer than a restored backup. The invitation gives another.
-      if (codeOf(error) !== 'bad-key' || !isKept) throw error;
-      keepSeat(link.room, undefined);
-      if (!link.key) throw error;
+    const connection = await connectPlayer().catch(async (error: unknown) => {
+      if (codeOf(error) === 'locked')
+        this.door ??= await (await import('../room/door.ts')).doorOf(parseLink(location.href));
+      throw error;
     });
-    if (!connection) return this.connect();
+    this.door = undefined;
     await this.#arrive(connection);
     return connection;
   }

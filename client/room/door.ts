@@ -10,7 +10,7 @@ import { submitted } from '../components/fields.ts';
 import { masthead } from '../components/masthead.ts';
 import { View } from '../components/view.ts';
 import { codeOf, explainError } from '../locales/refusals.ts';
-import { redeemCode } from '../sdk/enter.ts';
+import { redeemCode } from '../sdk/invitation.ts';
 import { requestJson } from '../sdk/http.ts';
 import type { Link } from '../sdk/link.ts';
 import './door.css';

@@ -1,25 +1,9 @@
-import type { Joined, NewSeat } from '../../shared/protocol/api.ts';
+import type { Joined } from '../../shared/protocol/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { Connection } from './connection.ts';
-import { requestJson } from './http.ts';
+import { redeemCode, takeSeat } from './invitation.ts';
 import { parseLink, type Link } from './link.ts';
 import type { OutboxOptions } from './outbox.ts';
-
-/** The room and the play key that a code stands for. A personal code also gives its seat's token. */
-export async function redeemCode(address: string, code: string): Promise<Link & Pick<Joined, 'token'>> {
-  const { id, key, token } = await requestJson<Joined>(address, 'join', { body: { code }, onlyReads: true });
-  return { address, page: 'play', room: id, key, token };
-}
-
-/** Trades an invitation for a seat's token. Any other key stays what it is. */
-export async function takeSeat({ address, room, key }: Link): Promise<string> {
-  try {
-    return (await requestJson<NewSeat>(address, `rooms/${room}/seats`, { method: 'POST', key })).token;
-  } catch (error) {
-    if (error instanceof Refusal && error.code === 'forbidden') return key;
-    throw error;
-  }
-}
 
 /** Does what a link is for, and resolves when the room's first state has come. */
 export async function enter(
@@ -34,7 +18,7 @@ export async function enter(
   return Connection.open(
     {
       ...link,
-      key: token ?? onCard ?? (link.page === 'play' ? await takeSeat(link) : link.key),
+      key: token ?? onCard ?? (link.page === 'play' ? (await takeSeat(link)).token : link.key),
     },
     options,
   );

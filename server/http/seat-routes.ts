@@ -1,5 +1,5 @@
 import { Router } from 'express';
-import type { Card, Joined } from '../../shared/protocol/api.ts';
+import type { Card, Joined, TakenSeat } from '../../shared/protocol/api.ts';
 import { linkTo, normalCode, PERSONAL_CODE_LENGTH } from '../../shared/protocol/links.ts';
 import { CARD, JOIN, parse, parseBody, ROSTER } from '../../shared/protocol/schemas.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -70,7 +70,9 @@ export function seatRoutes(
         checkWriter(actor);
         if (actor.role === 'play' && actor.seat !== null)
           throw new Refusal('forbidden', 'You have a seat already. A new one takes the play key.');
-        response.status(201).json(await room.takeSeat());
+        response
+          .status(201)
+          .json({ ...(await room.takeSeat()), game: room.state.board.game } satisfies TakenSeat);
       },
       MOST_WAIT_MS,
     ),

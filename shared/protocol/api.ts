@@ -101,6 +101,11 @@ export interface Joined extends Partial<NewSeat> {
   readonly link: string;
 }
 
+/** A new seat, and the game on its room's board, whose code a page can load while it connects. */
+export interface TakenSeat extends NewSeat {
+  readonly game: BoardName;
+}
+
 /** What the play key is told at a room's door, also when that is locked. */
 export interface Door {
   readonly title: string;

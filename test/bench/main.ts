@@ -10,6 +10,7 @@ import { crowd } from './crowd.ts';
 import { month, projector } from './exhibit.ts';
 import { fanOut, WARM_UP_SECONDS, WORKLOADS } from './fan-out.ts';
 import { growth } from './growth.ts';
+import { joining } from './joining.ts';
 import { nodes } from './nodes.ts';
 
 const { values, positionals } = parseArgs({
@@ -43,6 +44,7 @@ const options = {
 const parts = {
   ...Object.fromEntries(Object.keys(WORKLOADS).map((name) => [name, () => fanOut(name, options)])),
   arena: () => arena(options),
+  joining: () => joining(options),
   crowd,
   growth,
   nodes,
