@@ -173,13 +173,20 @@ test('abandoned rooms leave timers and heap where they were', async () => {
     return (await server.run.printed(answer))[1];
   }
   const timers = () => ask('SIGUSR2', /timers (\d+)\n/);
-  /** The bytes that can be reached. `heapUsed` also counts pages that wait to be swept, and swings by 250 KB. */
+  /**
+   * The bytes of the values that can be reached. `heapUsed` also counts pages that wait to be swept, and swings by 250 KB.
+   * V8's own bytecode and tables grow with the busiest moment so far, whatever is left of it.
+   */
   async function reachableBytes() {
     await ask('SIGWINCH', /wrote/);
     const { snapshot: about, nodes } = JSON.parse(readFileSync(snapshot, 'utf8'));
     const fields = about.meta.node_fields;
-    const size = fields.indexOf('self_size');
-    return nodes.reduce((sum, value, index) => (index % fields.length === size ? sum + value : sum), 0);
+    const [size, [types]] = [fields.indexOf('self_size'), about.meta.node_types];
+    const isValue = (node) => /^(object|closure|regexp|number|.*string)$/.test(types[nodes[node]]);
+    return nodes.reduce(
+      (sum, value, index) => (index % fields.length === size && isValue(index - size) ? sum + value : sum),
+      0,
+    );
   }
   const timersAtStart = await timers();
   async function abandon(count: number) {
@@ -199,8 +206,8 @@ test('abandoned rooms leave timers and heap where they were', async () => {
   // The first few hundred make the process load its code, which stays.
   const before = await abandon(300);
   const after = await abandon(rooms);
-  // One room takes over 10 KB.
-  expect((after - before) / rooms).toBeLessThan(50);
+  // One room takes over 10 KB, and its id alone 32 bytes.
+  expect((after - before) / rooms).toBeLessThan(30);
 });
 
 test('a busy port and a data folder in use each get a plain message', async () => {
