@@ -19,10 +19,13 @@ export async function ownSeat(): Promise<OwnSeat> {
   let link = parseLink(location.href);
   if (link.page === 'join') {
     if (!link.key) throw new Refusal('bad-link', 'The link has no code.');
-    const { token: onCard, ...invitation } = await redeemCode(link.address, link.key);
+    // A browser with no seat anywhere has none in this room, and is spared a second request.
+    const isNew = Object.keys(seatTokens.get()).length === 0;
+    const { token, game, ...invitation } = await redeemCode(link.address, link.key, isNew);
     link = invitation;
-    if (onCard) keepSeat(link.room, onCard);
+    if (token) keepSeat(link.room, token);
     history.replaceState(null, '', linkTo(link.address, 'play', link.room, link.key));
+    if (token && game) return { link, token, isKept: false, game };
   }
   // A browser that has a seat goes back to it, even if the room is locked or its link was renewed.
   const kept = seatTokens.get()[link.room];

@@ -3,10 +3,15 @@ import { Refusal } from '../../shared/refusal.ts';
 import { requestJson } from './http.ts';
 import type { Link } from './link.ts';
 
-/** The room and the play key that a code stands for. A personal code also gives its seat's token. */
-export async function redeemCode(address: string, code: string): Promise<Link & Pick<Joined, 'token'>> {
-  const { id, key, token } = await requestJson<Joined>(address, 'join', { body: { code }, onlyReads: true });
-  return { address, page: 'play', room: id, key, token };
+/** The room and the play key that a code stands for. A personal code also gives its seat's token, and so does a new seat. */
+export async function redeemCode(
+  address: string,
+  code: string,
+  takesSeat = false,
+): Promise<Link & Pick<Joined, 'token' | 'game'>> {
+  const call = { body: { code, takeSeat: takesSeat }, onlyReads: !takesSeat };
+  const { id, key, token, game } = await requestJson<Joined>(address, 'join', call);
+  return { address, page: 'play', room: id, key, token, game };
 }
 
 /** Trades an invitation for a seat's token. Any other key stays what it is. */

@@ -11,6 +11,7 @@ import type { Actor, Role } from '../../shared/room/roles.ts';
 import { decodeText } from '../../shared/scenario/decode.ts';
 import type { Limits } from '../limits/limits.ts';
 import { csvLines } from '../../shared/protocol/csv.ts';
+import type { Room } from '../rooms/room.ts';
 import type { Rooms, Visit } from '../rooms/rooms.ts';
 
 /** A new seat or a freeze waits this long for an activity to finish, which is enough for a class's. */
@@ -34,10 +35,13 @@ export function checkRole({ role }: Actor, ...allowed: Role[]): void {
   if (!allowed.includes(role)) throw new Refusal('forbidden', `This takes the ${allowed.join(' or ')} key.`);
 }
 
-/**
- * A handler that runs only for a valid key, and keeps the room in memory meanwhile. An activity whose time is up is
- * finished first, and the request waits for that no longer than `mostWaitMs`, if that is given.
- */
+/** Finishes an activity whose time is up, and waits for that no longer than `mostWaitMs`, if that is given. */
+export async function finishOverdue(room: Room, mostWaitMs?: number): Promise<void> {
+  const finishing = room.finishOverdue();
+  await (finishing && mostWaitMs ? Promise.race([finishing, sleep(mostWaitMs)]) : finishing);
+}
+
+/** A handler that runs only for a valid key, after {@link finishOverdue}, and keeps the room in memory meanwhile. */
 export function inRoom(
   rooms: Rooms,
   handle: (visit: Visit, request: RoomRequest, response: Response) => Promise<unknown>,
@@ -46,8 +50,7 @@ export function inRoom(
   return async (request, response) => {
     const visit = await rooms.enter(request.params.id, keyOf(request), request.ip ?? '');
     try {
-      const finishing = visit.room.finishOverdue();
-      await (finishing && mostWaitMs ? Promise.race([finishing, sleep(mostWaitMs)]) : finishing);
+      await finishOverdue(visit.room, mostWaitMs);
       // A download lasts as long as its reader likes, and so cannot hold a turn.
       const takesTurn =
         request.method === 'GET' &&

@@ -12,13 +12,18 @@ import { decideRoster, decideUndoRoster, hasLatestList } from '../rooms/class-li
 import type { CommandPipeline } from '../rooms/command-pipeline.ts';
 import { authorsIn } from '../rooms/history.ts';
 import { sharedKeys } from '../rooms/keys.ts';
-import type { Rooms } from '../rooms/rooms.ts';
+import type { Room } from '../rooms/room.ts';
+import type { Rooms, Visit } from '../rooms/rooms.ts';
 import type { Services } from '../services/services.ts';
-import { bodyReader, forHost, inRoom, MOST_WAIT_MS, smallBodyReader } from './requests.ts';
+import { bodyReader, finishOverdue, forHost, inRoom, MOST_WAIT_MS, smallBodyReader } from './requests.ts';
 import { addressFor, type SiteOptions } from './site.ts';
 
 /** JSON may spell a character with six bytes, and its accent with six more. A student also has quotes, keys and an indent. */
 const ROSTER_BYTES = ROSTER_LIMITS.names * (ROSTER_LIMITS.nameLength * 12 + ROSTER_LIMITS.idLength + 96);
+
+async function seatIn(room: Room): Promise<TakenSeat> {
+  return { ...(await room.takeSeat()), game: room.state.board.game };
+}
 
 /** The routes by which people get seats: codes, walking in, and the class list with its cards. */
 export function seatRoutes(
@@ -36,11 +41,25 @@ export function seatRoutes(
   );
   const router = Router();
 
+  /** A new seat, if the room gives one. Whoever gets none learns why by asking at its door. */
+  async function walkIn(id: string, key: string, address: string): Promise<TakenSeat | undefined> {
+    let visit: Visit | undefined;
+    try {
+      visit = await rooms.enter(id, key, address);
+      await finishOverdue(visit.room, MOST_WAIT_MS);
+      return await seatIn(visit.room);
+    } catch (error) {
+      // After a timeout there may be a seat, and a second try would take another.
+      if (error instanceof Refusal && error.code !== 'timeout') return undefined;
+      throw error;
+    } finally {
+      visit?.leave();
+    }
+  }
+
   router.post('/join', async (request, response) => {
-    const code = normalCode(parse(JOIN, parseBody(await smallBody(request, response))).code).replaceAll(
-      '\0',
-      '?',
-    );
+    const asked = parse(JOIN, parseBody(await smallBody(request, response)));
+    const code = normalCode(asked.code).replaceAll('\0', '?');
     const card = code.length === PERSONAL_CODE_LENGTH ? await store.findCard(code) : undefined;
     const id = card?.log ?? (await store.roomOfCode(code));
     // Past the limit a right code is refused too, or a guesser would still learn which it was.
@@ -58,7 +77,7 @@ export function seatRoutes(
       id,
       key,
       link: linkTo(addressFor(request, site), 'play', id, key),
-      ...seat,
+      ...(seat ?? (asked.takeSeat && (await walkIn(id, key, request.ip ?? '')))),
     } satisfies Joined);
   });
 
@@ -70,9 +89,7 @@ export function seatRoutes(
         checkWriter(actor);
         if (actor.role === 'play' && actor.seat !== null)
           throw new Refusal('forbidden', 'You have a seat already. A new one takes the play key.');
-        response
-          .status(201)
-          .json({ ...(await room.takeSeat()), game: room.state.board.game } satisfies TakenSeat);
+        response.status(201).json(await seatIn(room));
       },
       MOST_WAIT_MS,
     ),

@@ -95,7 +95,7 @@ export interface Results {
 }
 
 /** What a code leads to. A personal one also gives its seat. */
-export interface Joined extends Partial<NewSeat> {
+export interface Joined extends Partial<TakenSeat> {
   readonly id: string;
   readonly key: string;
   readonly link: string;

@@ -213,7 +213,7 @@ export const HOST_KEY = z.strictObject({
 });
 
 /** The body of `POST /api/join`. */
-export const JOIN = z.object({ code: z.string().max(64) });
+export const JOIN = z.object({ code: z.string().max(64), takeSeat: omittable(z.boolean()) });
 
 const digits = z
   .string()
