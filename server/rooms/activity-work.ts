@@ -33,8 +33,10 @@ export interface WorkOwner {
   readonly changed: (activityId: string, seat: string) => void;
 }
 
-/** How many logs are loaded or sealed at once: enough to share commits, few enough to leave gaps for other rooms. */
+/** How many logs are loaded at once: enough to share commits, few enough to leave gaps for other rooms. */
 const AT_ONCE = 4;
+/** A class is sealed in one commit, which on a laptop's disk is most of the wait for its results. */
+const SEALED_AT_ONCE = 40;
 
 /** Everyone's own work in one activity. A seat's log is made at its first command, so an absent seat costs nothing. */
 export class ActivityWork {
@@ -125,21 +127,17 @@ export class ActivityWork {
 
   /** Completes and seals the logs that are open. Any server may do it again, also after a crash. */
   seal(): Promise<void> {
-    const sealOne = async ([seat, { log }]: [string, { log: WorkLog }]): Promise<void> => {
-      const slow = new SlowResults(this.room.id, this.services.workers);
-      const decide = (head: Head<Work>): Decision<WorkEntry> => {
-        const { autoPlay } = rulesOf(this.started.kind).own ?? {};
-        // The turns that are left complete the student's last entry, and are late if that was.
-        const context = { ...this.contextOf(seat, head, slow), now: head.time };
-        const turns = autoPlay?.rest(this.activity, head.state, context) ?? [];
-        const rest = withLateness(this.activity, head.state, turns, context);
-        return { deltas: isSealed(this.activity, head.state) ? rest : [...rest, sealOf(this.activity)] };
-      };
-      await slow.submit(log, { author: CLOCK, command: '{"type":"seal"}', decide });
-    };
     const sealAll = async (): Promise<void> => {
+      const open = [...this.#logs];
+      const outcomes: PromiseSettledResult<unknown>[] = [];
       const limit = pLimit(AT_ONCE);
-      const outcomes = await Promise.allSettled(Array.from(this.#logs, (open) => limit(sealOne, open)));
+      while (open.length > 0) {
+        const seals = open
+          .splice(0, SEALED_AT_ONCE)
+          .map(([seat, { log }]) => limit(() => this.#prepareSeal(seat, log)));
+        await Promise.allSettled(seals);
+        outcomes.push(...(await Promise.allSettled(seals.map(async (seal) => (await seal)()))));
+      }
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     };
     // A log may have been found since the last sealing began, so another follows it.
@@ -171,6 +169,22 @@ export class ActivityWork {
     const done = this.#lastTask.get(seat)?.then(run, run) ?? run();
     this.#lastTask.set(seat, done);
     return done;
+  }
+
+  /** Does the slow part of sealing a log, and gives the quick one. */
+  async #prepareSeal(seat: string, log: WorkLog): Promise<() => Promise<unknown>> {
+    const slow = new SlowResults(this.room.id, this.services.workers);
+    const decide = (head: Head<Work>): Decision<WorkEntry> => {
+      const { autoPlay } = rulesOf(this.started.kind).own ?? {};
+      // The turns that are left complete the student's last entry, and are late if that was.
+      const context = { ...this.contextOf(seat, head, slow), now: head.time };
+      const turns = autoPlay?.rest(this.activity, head.state, context) ?? [];
+      const rest = withLateness(this.activity, head.state, turns, context);
+      return { deltas: isSealed(this.activity, head.state) ? rest : [...rest, sealOf(this.activity)] };
+    };
+    const seal = { author: CLOCK, command: '{"type":"seal"}', decide };
+    await slow.prepare(log, seal);
+    return () => slow.submit(log, seal);
   }
 
   #inherited(seat: string): Promise<Work | undefined> {

@@ -63,6 +63,17 @@ export class SlowResults implements SlowWork {
     );
   }
 
+  /** Works out what a command needs as things stand, and stores nothing. */
+  async prepare<State, Delta>(
+    log: Pick<Log<State, Delta>, 'submit'>,
+    command: QueuedCommand<State, Delta>,
+  ): Promise<void> {
+    await this.submit(log, {
+      ...command,
+      decide: async (head) => ({ ...(await command.decide(head)), deltas: [] }),
+    });
+  }
+
   #run<Args extends unknown[], Result>(job: (...args: Args) => Result, args: Args): Promise<Result>;
   #run(job: (...args: unknown[]) => unknown, args: unknown[]): Promise<unknown> {
     const [subject] = args;

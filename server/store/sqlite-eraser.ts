@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { messageOf } from '../../shared/refusal.ts';
+import type { SqliteCheckpoints } from './sqlite-checkpoints.ts';
 import { sqliteCodeOf, type SqliteFile } from './sqlite-file.ts';
 import { rewriteSecrets } from './sqlite-rewrite.ts';
 
@@ -34,6 +35,7 @@ export class SqliteEraser {
 
   constructor(
     private readonly file: SqliteFile,
+    private readonly checkpoints: SqliteCheckpoints,
     private readonly folder: string,
     private readonly logger: Logger,
   ) {
@@ -103,7 +105,7 @@ export class SqliteEraser {
       else break;
     }
     if (this.#isStopped) return;
-    this.#emptyWriteAheadLog();
+    await this.#emptyWriteAheadLog();
     this.#retry = undefined;
     await this.#setSpaceAside();
   }
@@ -138,7 +140,7 @@ export class SqliteEraser {
       if (this.#isStopped) return;
     }
     this.#mayHoldText = this.#deleted.size > deletions;
-    this.#emptyWriteAheadLog();
+    await this.#emptyWriteAheadLog();
   }
 
   /** Erases the last rows of one of a room's logs, or that log if it is empty. The room's own goes last. */
@@ -173,7 +175,8 @@ export class SqliteEraser {
     );
   }
 
-  #emptyWriteAheadLog(): void {
+  async #emptyWriteAheadLog(): Promise<void> {
+    while (this.checkpoints.running) await this.checkpoints.running;
     const isBusy = this.#withSpace(() => this.file.value('pragma wal_checkpoint(truncate)')) !== 0;
     if (isBusy) throw new Error('Another program, such as a backup, is reading the store.');
   }

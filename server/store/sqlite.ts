@@ -11,9 +11,10 @@ import { FolderInUse } from './folder-in-use.ts';
 import { copyRooms, prepareBackup } from './restore.ts';
 import { FORMAT, INDEX_ACTIVITIES, migrate, unreadableRooms } from './schema.ts';
 import { ENTRY_COLUMNS } from './tables.ts';
+import { SqliteCheckpoints } from './sqlite-checkpoints.ts';
 import { SqliteEraser } from './sqlite-eraser.ts';
 import { Database, SQLITE_FILE, sqliteCodeOf, SqliteFile } from './sqlite-file.ts';
-import { Store, type Answered, type Append, type Backup, type CommandKey } from './store.ts';
+import { Store, type Answered, type Append, type Backup, type CommandKey, type EntryStamp } from './store.ts';
 
 /** `auto_vacuum` has to be set before the first table is made. On macOS, only `fullfsync` flushes the drive itself. */
 const SETTINGS = `pragma auto_vacuum = incremental; pragma journal_mode = wal; pragma synchronous = full;
@@ -33,6 +34,8 @@ const IN_TRANSIT = 'backup-in-transit';
 const FIND_COMMAND = 'select 1 from entries where log = ? and command_id = ? and author = ?';
 const INSERT_LOG = 'insert into logs values (?, ?)';
 const INSERT_ENTRY = 'insert into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
+const INSERT_SNAPSHOT =
+  'insert or ignore into snapshots select log, seq, ? from entries where log = ? and seq = ? and time = ?';
 const PUT_SECRET =
   'insert into secrets values (?, ?, ?) on conflict (log, name) do update set value = excluded.value';
 
@@ -84,7 +87,8 @@ function lock(folder: string): () => void {
 }
 
 interface Waiting {
-  readonly append: Append;
+  readonly log: string;
+  readonly writes: readonly Write[];
   readonly resolve: (appended: boolean) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -98,6 +102,7 @@ export class SqliteStore extends Store {
   private constructor(
     private readonly folder: string,
     private readonly file: SqliteFile,
+    private readonly checkpoints: SqliteCheckpoints,
     private readonly eraser: SqliteEraser,
     private isDamaged: boolean,
     private readonly unlock: () => void,
@@ -129,9 +134,10 @@ export class SqliteStore extends Store {
       }
       if (isDamaged) logger.error(DAMAGED);
       else file.exec(INDEX_ACTIVITIES);
-      const eraser = new SqliteEraser(file, folder, logger);
+      const checkpoints = new SqliteCheckpoints(file, path);
+      const eraser = new SqliteEraser(file, checkpoints, folder, logger);
       await eraser.start(isDamaged);
-      return new SqliteStore(folder, file, eraser, isDamaged, unlock, logger);
+      return new SqliteStore(folder, file, checkpoints, eraser, isDamaged, unlock, logger);
     } catch (error) {
       await file?.db.destroy();
       unlock();
@@ -139,11 +145,12 @@ export class SqliteStore extends Store {
     }
   }
 
-  /** The wait for the disk is what costs, so all appends of one turn of the event loop share a commit. */
   append(append: Append): Promise<boolean> {
-    return new Promise((resolve, reject) => {
-      if (this.#waiting.push({ append, resolve, reject }) === 1) setImmediate(() => this.#commitWaiting());
-    });
+    return this.#write(append.log, writesOf(append));
+  }
+
+  override async saveSnapshot(log: string, { seq, time }: EntryStamp, state: string): Promise<void> {
+    await this.#write(log, [{ text: INSERT_SNAPSHOT, parameters: [state, log, seq, time] }]);
   }
 
   /** Nearly every command asks this, and nearly always there is no such id, which one prepared statement can tell. */
@@ -214,7 +221,9 @@ export class SqliteStore extends Store {
 
   override async close(): Promise<void> {
     await this.#oneBackup(() => {});
+    while (this.checkpoints.running) await this.checkpoints.running;
     this.#commitWaiting();
+    await this.checkpoints.running;
     await this.eraser.stop();
     try {
       // Leaves everything in the one file, for whoever copies it.
@@ -261,9 +270,18 @@ export class SqliteStore extends Store {
     });
   }
 
+  /** The wait for the disk is what costs, so all writes of one turn of the event loop share a commit. */
+  #write(log: string, writes: readonly Write[]): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      if (this.#waiting.push({ log, writes, resolve, reject }) === 1)
+        setImmediate(() => this.#commitWaiting());
+    });
+  }
+
   #commitWaiting(): void {
-    const group = this.#waiting.filter(({ append, resolve }) => {
-      const isDeleted = this.eraser.isDeleted(append.log);
+    if (this.checkpoints.running) return void this.checkpoints.running.then(() => this.#commitWaiting());
+    const group = this.#waiting.filter(({ log, resolve }) => {
+      const isDeleted = this.eraser.isDeleted(log);
       if (isDeleted) resolve(false);
       return !isDeleted;
     });
@@ -272,8 +290,8 @@ export class SqliteStore extends Store {
   }
 
   #commit(group: readonly Waiting[]): void {
+    const writes = group.flatMap((waiting) => waiting.writes);
     try {
-      const writes = group.flatMap(({ append }) => writesOf(append));
       const writeAll = (): void => writes.forEach(({ text, parameters }) => this.file.run(text, parameters));
       // A lone statement is a transaction by itself.
       if (writes.length > 1) this.file.transaction(writeAll);
@@ -289,5 +307,6 @@ export class SqliteStore extends Store {
       return;
     }
     for (const { resolve } of group) resolve(true);
+    this.checkpoints.count(writes.length);
   }
 }

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { population } from '../../shared/games/ocean/state.ts';
 import { GAMES } from '../../shared/games/registry.ts';
@@ -41,6 +41,22 @@ async function scoresFromLogs(store, puzzle, scoreOf) {
 }
 
 describe('Rescue', () => {
+  test('the boards of a whole class are completed in one commit', async () => {
+    const room = await testRoom({ game: 'ocean', seed: 1 });
+    const players = await Promise.all(times(30, () => room.join('play')));
+    await room.send(begin('rescue'));
+    for (const [nth, board] of (await Promise.all(players.map(ownOf))).entries())
+      await board.send(place(freeCells(board.state)[nth]));
+    const statements = vi.spyOn(room.server.store.file, 'run');
+    await room.send(FINISH);
+    const steps = statements.mock.calls.map(([text, [log] = []]) =>
+      String(log).includes('/') ? 'board' : text,
+    );
+    const boards = steps.slice(steps.indexOf('board'), steps.lastIndexOf('board') + 1);
+    expect(boards.length).toBeGreaterThanOrEqual(60);
+    expect(new Set(boards)).toEqual(new Set(['board']));
+  });
+
   test('with 30 players the wall stays live, and the ranking equals one recomputed from the logs', async () => {
     const room = await testRoom();
     const players = await Promise.all(times(30, () => room.join('play')));

@@ -8,7 +8,7 @@ import { serveCommand } from '../../server/cli/serve.ts';
 import { Metrics } from '../../server/services/metrics.ts';
 import { backUp } from '../../server/store/backup.ts';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/links.ts';
-import { call, roomAt, STEP } from '../support/api.ts';
+import { call, freeCells, place, roomAt, STEP } from '../support/api.ts';
 import { filesHolding } from '../support/disk.ts';
 import { later, ROOT, tempFolder, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
@@ -197,4 +197,16 @@ test('secrets that are written while those of a deleted room are erased are all 
     .insertInto('secrets')
     .values({ log: kept.id, name: 'card:twin', value: roster.seats[0].code });
   await expect(sameCode.execute()).rejects.toThrow('UNIQUE');
+});
+
+test('the write-ahead log is moved into the store beside the commits, which go on waiting for the drive', async () => {
+  const room = await testRoom(undefined, { limits: { hostCommandsPerSecond: 10_000 } });
+  const { store, data } = room.server;
+  const host = await room.join('host');
+  const [cell] = freeCells(host.state);
+  for (const edit of times(1200, Number)) await host.send(place(cell, edit % 2 === 0));
+  // SQLite itself would let it grow to 2,000 pages.
+  expect(statSync(join(data, 'gridroom.db-wal')).size / 4096).toBeLessThan(1500);
+  expect(store.file.value('pragma synchronous')).toBe(2);
+  expect((await store.snapshot(room.id, 1200)).seq).toBe(1024);
 });
