@@ -8,6 +8,7 @@ import '../room/timeline.ts';
 import { playButton, resetButton, stepButton, undoButton } from '../room/transport.ts';
 import { controlsOf } from '../room/views.ts';
 import type { Session } from '../session/session.ts';
+import './roll-call.ts';
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30];
 
@@ -65,7 +66,6 @@ export function moreControls(session: Session): TemplateResult {
   const hint = html`<button @click=${() => session.act({ type: 'hint' })}>
     ${icon('hint')}${msg('Hint')}
   </button>`;
-  const { players, current = 0 } = presence;
   return html`
     ${hasAction(room.board, 'drive') ? drivingChoice(session) : nothing} ${speedChoice(session)}
     <div class="row">
@@ -75,6 +75,6 @@ export function moreControls(session: Session): TemplateResult {
     <gr-timeline .session=${session}></gr-timeline>
     ${controls.experiments?.(session)}
     ${room.seed === null ? nothing : html`<p class="aside">${msg(str`Seed of this board: ${room.seed}`)}</p>`}
-    ${players > 0 ? html`<p class="aside">${msg(str`Devices that show the latest board: ${current} of ${players}`)}</p>` : nothing}
+    ${presence.players > 0 ? html`<gr-roll-call .session=${session}></gr-roll-call>` : nothing}
   `;
 }

@@ -157,6 +157,11 @@ export class Connection {
     return this.#send({ command, ...(running?.returnsTo !== undefined && { board: running.id }) }, 'room');
   }
 
+  /** Has `presence.current` counted for a while. */
+  callRoll(): void {
+    this.#channel.ready?.emit('roll-call');
+  }
+
   close(): void {
     this.#end(undefined);
   }
@@ -220,7 +225,7 @@ export class Connection {
       this.#refresh();
     });
     socket.on('presence', (presence) => {
-      if (presence.hosted && !this.presence.hosted && this.seat !== null) socket.emit('seen', this.seq);
+      if (presence.rollCall && !this.presence.rollCall && this.seat !== null) socket.emit('seen', this.seq);
       this.#refresh({ presence });
     });
     socket.on('ready', ({ time, run, messageBytes }) => {
@@ -235,7 +240,7 @@ export class Connection {
   #afterEntries(): void {
     if (this.seq < 0) return;
     if (this.seat !== null) this.#followActivities();
-    if (this.presence.hosted) this.#confirm();
+    if (this.presence.rollCall) this.#confirm();
     this.#changed.emit();
     this.#outbox.release();
     this.#refresh();

@@ -3,7 +3,9 @@ import { parseStored, type Store } from '../store/store.ts';
 /** Who is connected to a room, through one server or through all. */
 export interface Attendance {
   readonly online: readonly string[];
-  /** The online seats that have confirmed the latest entries. */
+  /** Whether a host is calling the roll. */
+  readonly rollCall: boolean;
+  /** In a roll call, the online seats that have confirmed the latest entries. */
   readonly current: readonly string[];
   readonly spectators: number;
   readonly hosts: number;
@@ -11,12 +13,13 @@ export interface Attendance {
 }
 
 /** An empty room. */
-const NOBODY: Attendance = { online: [], current: [], spectators: 0, hosts: 0, screens: 0 };
+const NOBODY: Attendance = { online: [], rollCall: false, current: [], spectators: 0, hosts: 0, screens: 0 };
 
 /** Adds up servers. A seat with tabs on two of them counts once. */
 function together(parts: readonly Attendance[]): Attendance {
   return {
     online: [...new Set(parts.flatMap(({ online }) => online))].sort(),
+    rollCall: parts.some(({ rollCall }) => rollCall),
     current: [...new Set(parts.flatMap(({ current }) => current))].sort(),
     spectators: parts.reduce((sum, { spectators }) => sum + spectators, 0),
     hosts: parts.reduce((sum, { hosts }) => sum + hosts, 0),

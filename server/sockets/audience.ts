@@ -105,6 +105,11 @@ export class Audience {
     this.#wall.greet(viewer);
   }
 
+  /** Has the players confirm what they get, if it is a host who asks. */
+  callRoll({ actor }: Viewer): void {
+    if (actor.role === 'host') this.#presence.callRoll();
+  }
+
   remove(viewer: Viewer): void {
     this.#groupOf(viewer).viewers.delete(viewer);
     // When a whole class leaves at once, it is counted once.
@@ -121,6 +126,8 @@ export class Audience {
       this.#hostKeysTriedAt = now;
       this.#dismissUnauthorized([...this.#players.viewers].filter(({ actor }) => actor.role === 'host'));
     }
+    // This notices a clock that has jumped, and opens own boards again that have failed to open.
+    this.room.refreshTimers();
     this.#presence.pulse(now);
     this.#wall.pulse(now);
     this.#access.pulse(now);

@@ -133,6 +133,7 @@ export class Gateway {
   async #onEvent(viewer: Viewer, audience: Audience, event: unknown, args: unknown[]): Promise<void> {
     const { room, feed } = audience;
     if (event === 'resync') return audience.resync(viewer);
+    if (event === 'roll-call') return audience.callRoll(viewer);
     if (event === 'seen') {
       if (typeof args[0] === 'number') viewer.seen = args[0];
       return;
@@ -140,7 +141,8 @@ export class Gateway {
     const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
     let answer: Answer;
     try {
-      if (event !== 'command') throw new Refusal('bad-request', 'The events are command, resync and seen.');
+      if (event !== 'command')
+        throw new Refusal('bad-request', 'The events are command, resync, roll-call and seen.');
       if (args.length > 1) throw new Refusal('bad-request', 'The event "command" takes one argument.');
       answer = await this.commands.send(room, viewer.actor, args[0], 'room');
     } catch (error) {

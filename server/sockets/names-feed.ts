@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { patchBetween } from '../../shared/protocol/patch.ts';
 import { hasTrait } from '../../shared/room/entry-traits.ts';
 import type { Actor } from '../../shared/room/roles.ts';
@@ -15,7 +16,7 @@ export class NamesFeed {
   #all: Names;
   #forPlayers: Names;
   /** Who was online when the players were last told. */
-  #online = '';
+  #online: readonly string[] = [];
   /** The seats that have arrived since then, whose names only they have been told. */
   readonly #arrivals = new Set<string>();
 
@@ -57,12 +58,12 @@ export class NamesFeed {
 
   /** Follows who comes and goes. */
   pulse(): void {
-    if (this.room.attendance.online.join() !== this.#online) this.#refreshPlayers();
+    if (!isDeepStrictEqual(this.room.attendance.online, this.#online)) this.#refreshPlayers();
   }
 
   #namesForPlayers(): Names {
     const { state, log, attendance } = this.room;
-    this.#online = attendance.online.join();
+    this.#online = attendance.online;
     const activity = activityOnScreen(state);
     const standings = activity?.results ? standingsOf(state, activity, activity.results) : [];
     return namesForPlayers(state.seats, log.secrets, attendance.online, standings);

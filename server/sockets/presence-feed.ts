@@ -1,5 +1,6 @@
-import type { Presence } from '../../shared/protocol/events.ts';
+import { ROLL_CALL_MS, type Presence } from '../../shared/protocol/events.ts';
 import type { Role } from '../../shared/room/roles.ts';
+import type { Attendance } from '../rooms/presence.ts';
 import type { Room } from '../rooms/room.ts';
 import type { BroadcastGroup } from './broadcast-group.ts';
 import { Message } from './message.ts';
@@ -11,9 +12,13 @@ const SPECTATOR_NEWS_MS = 2000;
 
 /** Counts who is in a room, and tells them when that changes. */
 export class PresenceFeed {
+  /** The room's recent heads, since a roll call began. */
   readonly #heads: { readonly time: number; readonly seq: number }[] = [];
   readonly #told = new Map<Role, string>();
+  /** The attendance of which there is nothing more to tell. */
+  #settled: Attendance | undefined;
   #spectatorsToldAt = 0;
+  #rollCallEndsAt = 0;
 
   constructor(
     private readonly room: Room,
@@ -21,9 +26,14 @@ export class PresenceFeed {
     private readonly spectators: BroadcastGroup,
   ) {}
 
+  /** Begins a roll call, or prolongs it. */
+  callRoll(): void {
+    this.#rollCallEndsAt = performance.now() + ROLL_CALL_MS;
+  }
+
   /** Tells the room who is connected to this server. */
   count(): void {
-    const expected = this.#heads[0]?.seq ?? 0;
+    const expected = this.#heads[0]?.seq ?? Infinity;
     const online = new Set<string>();
     const current = new Set<string>();
     let [hosts, screens] = [0, 0];
@@ -35,6 +45,7 @@ export class PresenceFeed {
     }
     this.room.attend({
       online: [...online],
+      rollCall: performance.now() < this.#rollCallEndsAt,
       current: [...current],
       hosts,
       screens,
@@ -44,13 +55,21 @@ export class PresenceFeed {
 
   /** What a role is told now. */
   messageFor(role: Role): Message {
-    const { online, current, spectators, hosts, screens } = this.room.attendance;
+    const { online, rollCall, current, spectators, hosts, screens } = this.room.attendance;
     const counts = { players: online.length, spectators };
     const roster =
       role === 'watch'
         ? counts
-        : { ...counts, online, hosted: hosts > 0, ...(screens > 0 && { projected: true }) };
-    const presence: Presence = role === 'host' ? { ...roster, current: current.length } : roster;
+        : {
+            ...counts,
+            online,
+            hosted: hosts > 0,
+            ...(screens > 0 && { projected: true }),
+            ...(rollCall && { rollCall }),
+          };
+    const hasHadTime = (this.#heads[0]?.time ?? Infinity) <= performance.now() - CONFIRM_WITHIN_MS;
+    const presence: Presence =
+      role === 'host' && hasHadTime ? { ...roster, current: current.length } : roster;
     return Message.of('presence', presence);
   }
 
@@ -61,13 +80,12 @@ export class PresenceFeed {
     return message;
   }
 
-  /** Counts, and sends each role whatever is news to it. */
+  /** Sends each role whatever is news to it. */
   pulse(now: number): void {
-    this.#heads.push({ time: now, seq: this.room.log.seq });
-    while ((this.#heads[1]?.time ?? now) <= now - CONFIRM_WITHIN_MS) this.#heads.shift();
-    this.count();
-    // This also notices a clock that has jumped, and opens own boards again that have failed to open.
-    this.room.refreshTimers();
+    this.#followRollCall(now);
+    const { attendance } = this.room;
+    if (attendance === this.#settled) return;
+    this.#settled = undefined;
 
     const news = new Map<Role, Message | undefined>();
     for (const viewer of this.players.viewers) {
@@ -77,10 +95,19 @@ export class PresenceFeed {
       if (message) viewer.send(message);
     }
     if (now - this.#spectatorsToldAt < SPECTATOR_NEWS_MS) return;
+    this.#settled = attendance;
     const counts = this.#news('watch');
     if (!counts) return;
     this.#spectatorsToldAt = now;
     this.spectators.broadcast(() => counts);
+  }
+
+  #followRollCall(now: number): void {
+    if (now >= this.#rollCallEndsAt && !this.room.attendance.rollCall && this.#heads.length === 0) return;
+    this.#heads.push({ time: now, seq: this.room.log.seq });
+    while ((this.#heads[1]?.time ?? now) <= now - CONFIRM_WITHIN_MS) this.#heads.shift();
+    this.count();
+    if (!this.room.attendance.rollCall) this.#heads.length = 0;
   }
 
   #news(role: Role): Message | undefined {

@@ -53,16 +53,21 @@ export interface Access extends Actor, WorkAccess {
   readonly needsSpace?: true;
 }
 
+/** How long a roll call lasts, unless it is repeated. */
+export const ROLL_CALL_MS = 5000;
+
 /** Who is connected. Spectators get only the two counts. */
 export interface Presence {
   readonly players: number;
   readonly spectators: number;
   readonly online?: readonly string[];
-  /** Whether a host is connected, and so would like to hear `seen`. */
+  /** Whether a host is connected. */
   readonly hosted?: boolean;
+  /** Set while a host calls the roll, and so would like to hear `seen`. */
+  readonly rollCall?: boolean;
   /** Set while a projector is connected. */
   readonly projected?: boolean;
-  /** For the host: how many players have confirmed the latest entries. */
+  /** For the host, in a roll call: how many players have confirmed the latest entries. */
   readonly current?: number;
 }
 
@@ -143,6 +148,8 @@ export interface ClientEvents {
   resync: () => void;
   /** Confirms an entry, so that the host can see who is current. */
   seen: (seq: number) => void;
+  /** Has the players confirm entries for the next {@link ROLL_CALL_MS}. Only a host is heard. */
+  'roll-call': () => void;
 }
 
 /** A room's latest entries as they go over the wire. */

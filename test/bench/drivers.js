@@ -67,13 +67,6 @@ async function gridroom(url, { players, viewers }, isSeated) {
   while (seats.length < players + (isSeated ? viewers : 0))
     seats.push(await post(`${url}api/rooms/${id}/seats`, {}, keys.play));
   const player = () => as(seats.pop().token);
-  async function confirmingPlayer() {
-    const viewer = await player();
-    let timer;
-    const confirm = () => void (timer = viewer.socket.send(`42["seen",${viewer.arrivals.at(-1) ?? 0}]`));
-    viewer.socket.on('message', (data) => data.includes('delta') && (timer ??= setTimeout(confirm, 1000)));
-    return viewer;
-  }
   const real = stockClient(url, { protocol: 2, room: id, key: keys.watch });
   const replica = new Replica();
   real.on('snapshot', (seq, room) => replica.replace(seq, room));
@@ -82,7 +75,7 @@ async function gridroom(url, { players, viewers }, isSeated) {
   return {
     host: () => as(keys.host),
     player,
-    viewer: isSeated ? confirmingPlayer : () => as(keys.watch),
+    viewer: isSeated ? player : () => as(keys.watch),
     seq: () => replica.seq,
     board: () => replica.room.board,
   };

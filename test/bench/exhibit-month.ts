@@ -52,7 +52,8 @@ let [rounds, entries] = [0, 0];
 for (let day = 1; day <= days; day++) {
   const { room, leave } = await rooms.enter(made.id, made.secrets.get('key:screen'), '127.0.0.1');
   const online = new Set<string>();
-  const attend = () => room.attend({ online: [...online], current: [], spectators: 0, hosts: 0, screens: 1 });
+  const attend = () =>
+    room.attend({ online: [...online], rollCall: false, current: [], spectators: 0, hosts: 0, screens: 1 });
   const greetings = [];
   let mostSeats = 0;
   room.on('grew', (deltas) => (rounds += deltas.filter(({ type }) => type === 'activity-finished').length));

@@ -62,13 +62,13 @@ async function atRest(server) {
 }
 
 /** Starts a server and its load, with rooms that have yet to get their spectators. */
-async function launch(contender: string, work, nodeFlags: string[] = []) {
+export async function launch(contender: string, work, nodeFlags: string[] = []) {
   const { server, url } = await probedServer(contender, { nodeFlags });
   const load = child([join(import.meta.dirname, 'load.js')]);
   await atRest(server);
   const idle = await server.ask({ collect: true });
   await load.ask({ request: 'open', contender: contender.split('@')[0], url, ...work });
-  return { server, load, idle };
+  return { server, load, idle, url };
 }
 
 /** What a connection adds to a fresh server's resident set. */

@@ -58,9 +58,10 @@ function latencies(group) {
 }
 
 const requests = {
+  /** Opens rooms until there are as many as the workload has. */
   async open({ url, ...given }) {
     work = given;
-    for (let index = 0; index < work.rooms; index++) {
+    for (let index = rooms.length; index < work.rooms; index++) {
       const driver = await DRIVERS[work.contender](url, { name: `room${index}`, ...work });
       const players = await many(work.players, driver.player);
       const senders = work.players > 0 ? players : [await driver.host()];

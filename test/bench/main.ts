@@ -6,12 +6,14 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { cleanUpAll } from '../support/scope.ts';
 import { arena } from './arena.ts';
+import { classrooms } from './classrooms.ts';
 import { crowd } from './crowd.ts';
 import { month, projector } from './exhibit.ts';
 import { fanOut, WARM_UP_SECONDS, WORKLOADS } from './fan-out.ts';
 import { growth } from './growth.ts';
 import { joining } from './joining.ts';
 import { nodes } from './nodes.ts';
+import { slowDisk } from './slow-disk.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -43,6 +45,8 @@ const options = {
 };
 const parts = {
   ...Object.fromEntries(Object.keys(WORKLOADS).map((name) => [name, () => fanOut(name, options)])),
+  classrooms: () => classrooms(options),
+  'slow-disk': () => slowDisk(options),
   arena: () => arena(options),
   joining: () => joining(options),
   crowd,
@@ -56,7 +60,7 @@ const parts = {
 const USUAL = Object.keys(parts).filter((name) => name !== 'month' && name !== 'projector');
 const asked = positionals.length > 0 ? positionals : (plan.parts ?? USUAL);
 
-if (asked.some((name) => name in WORKLOADS)) {
+if (asked.some((name) => name in WORKLOADS || name === 'classrooms')) {
   if (parseInt(process.versions.node) < 22) {
     console.error(
       'Colyseus needs Node 22 or later, and all contenders run on one Node. Run the benchmark with that.',

@@ -161,9 +161,9 @@ describe.skipIf(!hasPostgres)('three servers on one PostgreSQL', () => {
       await on[1].join('watch'),
     ];
     await on[2].join('watch');
-    await until(
-      () => host.presence.players === 2 && host.presence.spectators === 2 && host.presence.current === 2,
-    );
+    await until(() => host.presence.players === 2 && host.presence.spectators === 2);
+    await host.send(STEP);
+    await until(() => (host.callRoll(), host.presence.current === 2));
     await host.send({ type: 'rename', seat: bob.seat, name: 'Bob' });
     await until(() => ann.access.names[bob.seat] === 'Bob');
     await nodes[2].kill();

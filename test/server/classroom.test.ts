@@ -50,16 +50,46 @@ test('two tabs are one seat, online until the last closes; spectators are told o
   await until(() => host.presence.players === 0);
 });
 
-test('the host sees how many players are current', async () => {
+test('a code gives a seat in the same request if it is asked to, unless the room is locked or the code is a card’s', async () => {
   const room = await testRoom();
-  const host = await room.join('host');
-  await room.join('play');
+  const join = async (code, takeSeat) =>
+    (await call(room.url, 'api/join', { body: { code, takeSeat } })).body;
+  const invitation = { id: room.id, key: room.keys.play, link: room.links.play };
+  expect(await join(room.code, false)).toEqual(invitation);
+  const { seat, token, game } = await join(room.code, true);
+  expect([(await room.join('play', { token })).seat, game]).toEqual([seat, 'ocean']);
+
+  const [card] = (await room.post('roster', { names: ['Ana'] })).body.seats;
+  expect(await join(room.code, true)).toEqual(invitation);
+  expect(await join(card.code, true)).toMatchObject({ seat: card.seat });
+  expect((await room.join('host')).room.seats.map(({ id }) => id)).toEqual([seat, card.seat]);
+});
+
+test('a host who calls the roll sees how many players are current, and only then are they asked', async () => {
+  const room = await testRoom();
+  const [host, player] = [await room.join('host'), await room.join('play')];
   const silent = room.socket((await room.post('seats')).body.token);
-  await until(() => host.presence.current === 2);
+  await silent.first('ready');
+  await silent.socket.emit('roll-call').emitWithAck('command', { command: STEP });
+  const spectator = await room.join('watch');
+  await until(() => player.presence.spectators === 1);
+  expect([player.presence.rollCall, host.presence.current]).toEqual([undefined, undefined]);
+  spectator.close();
+
+  const counts = new Set();
+  const counted = (current) =>
+    until(() => {
+      host.callRoll();
+      counts.add(host.presence.current);
+      return host.presence.current === current;
+    });
   const seq = await room.send(STEP);
-  await until(() => host.presence.players === 2 && host.presence.current === 1);
+  await counted(1);
   silent.socket.emit('seen', seq);
-  await until(() => host.presence.current === 2);
+  await counted(2);
+  // There is no count before the players have had time to answer.
+  expect([...counts]).toEqual([undefined, 1, 2]);
+  await until(() => !player.presence.rollCall && host.presence.current === undefined);
 });
 
 test('players may do what the host allows, and nothing while frozen', async () => {

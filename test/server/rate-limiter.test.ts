@@ -37,6 +37,8 @@ test('a key is forgotten only when its bucket is full again, and then nothing is
   spendAll(limiter, 'ann');
   vi.advanceTimersByTime(120_000);
   expect([spendAll(limiter, 'ann'), vi.getTimerCount()]).toEqual([0, 1]);
-  vi.advanceTimersByTime(3601_000);
+  vi.advanceTimersByTime(3599_000);
+  expect(vi.getTimerCount()).toBe(1);
+  vi.advanceTimersByTime(38_000);
   expect(vi.getTimerCount()).toBe(0);
 });
