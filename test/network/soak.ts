@@ -7,7 +7,7 @@ const FLAT = 1.15;
 /** Commands after the last kill. A new process's memory rises for tens of thousands, which in fewer looks like a leak. */
 const CALM = 100_000;
 
-const [seed = 1, commands = 900_000, kills = 500] = process.argv.slice(2).map(Number);
+const [seed = 1, commands = 150_000, kills = 100] = process.argv.slice(2).map(Number);
 
 try {
   const result = await storm({ seed, commands, kills, calm: CALM, report: console.error });

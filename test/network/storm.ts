@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import Database from 'libsql';
@@ -16,7 +18,9 @@ const PLAYERS_PER_ROOM = 6;
 const LONGEST_MS = 120 * 60_000;
 const COMMAND_TYPES =
   `rewind undo step obstacle move start-activity finish-activity cancel-activity add-time go-to-step
-  run-ahead freeze rename guess program`.split(/\s+/);
+  run-ahead freeze rename guess program open-challenge reopen-activity count-activity merge-seat readmit extend`.split(
+    /\s+/,
+  );
 const UNHINDERED = [
   '--limit-player-bytes-per-hour',
   '--limit-stored-bytes-per-day',
@@ -119,6 +123,16 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
     }
   }
 
+  let last = { at: performance.now(), cpu: process.cpuUsage(), acknowledged: 0 };
+  /** Reports the pace since the last report, and this process's part in it. */
+  function reportPace(what: string) {
+    const { user, system } = process.cpuUsage(last.cpu);
+    const [ms, count] = [performance.now() - last.at, ledger.acknowledged - last.acknowledged];
+    const [pace, cost] = [(count * 1000) / ms, (user + system) / count].map(Math.round);
+    report(`${what}: ${ledger.acknowledged} acknowledged, ${pace} a second, ${cost} µs each in the clients`);
+    last = { at: performance.now(), cpu: process.cpuUsage(), acknowledged: ledger.acknowledged };
+  }
+
   const reach = (count: number) => until(() => ledger.acknowledged >= count, deadline - Date.now());
   const rooms = [
     await server.room({ game: 'ocean', mode: 'friends', seed }),
@@ -128,6 +142,7 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   await rooms[2].put('lesson', STORM_LESSON);
   await rooms[2].post('roster', { names: ['Student 0', 'Student 1'] });
   await rooms[2].send({ type: 'configure', locked: false });
+  await rooms[2].post('seats');
   try {
     await Promise.all(rooms.map((room) => populate(room, PLAYERS_PER_ROOM)));
     working.push(breakLinks(), disturb());
@@ -141,8 +156,9 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
       }
       await server.kill();
       happened.kills++;
+      const killedAt = performance.now();
       await server.start();
-      report(`kill ${kill}: ${ledger.acknowledged} acknowledged`);
+      reportPace(`kill ${kill}, back after ${Math.round(performance.now() - killedAt)} ms`);
     }
     await reach(commands);
     // The storm lasts until it has had one of everything.
@@ -155,6 +171,7 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
     );
     for (let tenth = 1; calm > 0 && tenth <= 10; tenth++) {
       await reach(commands + (calm * tenth) / 10);
+      reportPace('calm');
       memory.push(Math.round((await metric(server.url, 'resident_bytes')) / 2 ** 20));
     }
   } finally {
@@ -201,7 +218,13 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
   const file = new Database(`${server.data}/gridroom.db`);
   const contradictions = ledger.contradictions(file.prepare(ALL_ENTRIES).iterate([]));
   file.close();
-  const notErased = () => deleted.filter((title) => filesHolding(server.data, title).length > 0);
+  function notErased() {
+    const files = filesHolding(server.data, 'Doomed class');
+    const left = files.flatMap((name) =>
+      readFileSync(join(server.data, name), 'latin1').match(/Doomed class \d+\./g),
+    );
+    return deleted.filter((title) => left.includes(title));
+  }
   await until(() => notErased().length === 0).catch(() =>
     contradictions.push(`not erased: ${notErased().join()}`),
   );

@@ -1,22 +1,14 @@
 // The server's part in Python. It runs none, so routes stand for what a page has run.
 import { expect, test } from 'vitest';
-import { finaleMaps, roundMaps } from '../../shared/activities/code/maps.ts';
+import { roundMaps } from '../../shared/activities/code/maps.ts';
 import { PYTHON_LIMITS } from '../../shared/activities/code/python-source.ts';
 import { activityOf, begin, FINISH, lessonOf } from '../support/api.ts';
 import { go, SOLUTIONS, submit, USE } from '../support/code.ts';
 import { BRIDGE, BRIDGE_ROUTES } from '../support/own-challenge.ts';
+import { CORRIDOR, SOURCE } from '../support/python-routes.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
-const SOURCE = '# To the end.\nwhile free("east"):\n    move("east")\n\nuse()\n';
-const along = ({ map }) => `${'d'.repeat(map.items.find(({ kind }) => kind === 'red').col - 1)}g`;
-const CORRIDOR = {
-  type: 'program',
-  challenge: 'corridor',
-  source: SOURCE,
-  routes: roundMaps('corridor', 1).map(along),
-  finaleRoutes: finaleMaps('corridor').map(along),
-} as const;
 const onBridge = (routes): any => ({ type: 'program', challenge: 'bridge', source: 'use()', routes });
 
 async function round(settings) {
