@@ -136,6 +136,8 @@ export class ActivityWork {
           .splice(0, SEALED_AT_ONCE)
           .map(([seat, { log }]) => limit(() => this.#prepareSeal(seat, log)));
         await Promise.allSettled(seals);
+        // This puts a turn of the event loop between deciding all those entries and storing them.
+        await nextTurn();
         outcomes.push(...(await Promise.allSettled(seals.map(async (seal) => (await seal)()))));
       }
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -165,7 +167,8 @@ export class ActivityWork {
   }
 
   #inTurnOf<Result>(seat: string, task: () => Promise<Result>): Promise<Result> {
-    const run = (): Promise<Result> => this.#loading(task);
+    // With SQLite no task waits for anything, and a whole class would be loaded without a pause.
+    const run = (): Promise<Result> => this.#loading(() => nextTurn().then(task));
     const done = this.#lastTask.get(seat)?.then(run, run) ?? run();
     this.#lastTask.set(seat, done);
     return done;
@@ -218,8 +221,6 @@ export class ActivityWork {
     const { room, started, openLogs } = this;
     const known = this.#logs.get(seat);
     if (known) return known.log;
-    // With SQLite nothing below waits for anything, and a whole class would be loaded without a pause.
-    await nextTurn();
     const log = await openLogs.open(this.#logId(seat), workReducer(started), room.log.clock);
     if (!log) return undefined;
     const clock = this.#clockFor(seat, log);

@@ -221,9 +221,9 @@ export class SqliteStore extends Store {
 
   override async close(): Promise<void> {
     await this.#oneBackup(() => {});
-    while (this.checkpoints.running) await this.checkpoints.running;
+    await this.checkpoints.stop();
     this.#commitWaiting();
-    await this.checkpoints.running;
+    await this.checkpoints.stop();
     await this.eraser.stop();
     try {
       // Leaves everything in the one file, for whoever copies it.
@@ -290,8 +290,8 @@ export class SqliteStore extends Store {
   }
 
   #commit(group: readonly Waiting[]): void {
-    const writes = group.flatMap((waiting) => waiting.writes);
     try {
+      const writes = group.flatMap((waiting) => waiting.writes);
       const writeAll = (): void => writes.forEach(({ text, parameters }) => this.file.run(text, parameters));
       // A lone statement is a transaction by itself.
       if (writes.length > 1) this.file.transaction(writeAll);
@@ -307,6 +307,6 @@ export class SqliteStore extends Store {
       return;
     }
     for (const { resolve } of group) resolve(true);
-    this.checkpoints.count(writes.length);
+    this.checkpoints.count(group.length);
   }
 }

@@ -1,7 +1,7 @@
 // A class on a disk that takes 25 ms over every `fsync`, as a laptop's may.
 import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
-import { begin, FINISH, freeCells, metric, place, STEP } from '../support/api.ts';
+import { begin, FINISH, freeCells, place, STEP } from '../support/api.ts';
 import { SOLUTIONS, submit } from '../support/code.ts';
 import { CLI, serverProcess } from '../support/processes.ts';
 import { cleanUp, tempFolder, times, until } from '../support/scope.ts';
@@ -10,6 +10,12 @@ import { median, table, timed } from './figures.ts';
 const SLOW_SYNC = ['fsync', 'fdatasync']
   .map((name) => `int ${name}(int file) { usleep(25000); return syscall(SYS_${name}, file); }`)
   .join('\n');
+
+/** Prints the longest delay of the event loop since it was last asked, in ms. */
+const STALL_PROBE = `data:text/javascript,import { monitorEventLoopDelay } from 'node:perf_hooks';
+  const delays = monitorEventLoopDelay({ resolution: 1 });
+  delays.enable();
+  process.on('SIGUSR2', () => (console.log('stall', delays.max / 1e6), delays.reset()));`;
 
 /** A library that makes the disk slow for a process that preloads it. */
 function slowDiskLibrary() {
@@ -29,12 +35,17 @@ async function lesson(contender: string) {
   const server = await serverProcess([], {
     cli: build ? resolve(build, 'server/cli/main.js') : CLI,
     isWarm: true,
+    nodeFlags: ['--import', STALL_PROBE],
     env: { LD_PRELOAD: slowDiskLibrary() },
   });
   const room = await server.room({ game: 'ocean', seed: 1 });
   const host = await room.join('host');
   const players = await Promise.all(times(30, () => room.join('play')));
-  const stall = async () => (await metric(server.url, 'event_loop_lag_seconds')) * 1000;
+  async function stall() {
+    server.run.stdout = '';
+    server.run.child.kill('SIGUSR2');
+    return Number((await server.run.printed(/stall (.*)\n/))[1]);
+  }
   await stall();
   const [finishes, verdicts] = [[], []];
   for (const _ of times(3, Number)) {

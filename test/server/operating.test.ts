@@ -205,8 +205,8 @@ test('the write-ahead log is moved into the store beside the commits, which go o
   const host = await room.join('host');
   const [cell] = freeCells(host.state);
   for (const edit of times(1200, Number)) await host.send(place(cell, edit % 2 === 0));
-  // SQLite itself would let it grow to 2,000 pages.
-  expect(statSync(join(data, 'gridroom.db-wal')).size / 4096).toBeLessThan(1500);
+  // SQLite itself would let it grow to over 3,600 pages.
+  expect(statSync(join(data, 'gridroom.db-wal')).size / 4096).toBeLessThan(2500);
   expect(store.file.value('pragma synchronous')).toBe(2);
   expect((await store.snapshot(room.id, 1200)).seq).toBe(1024);
 });

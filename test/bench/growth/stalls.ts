@@ -12,7 +12,7 @@ import { apiRoutes, OWNER_KEY, walkCommands, walkRoutes } from '../../support/wa
 import { median } from '../figures.ts';
 import { bystanderOf, compare, SLOWEST, UNLIMITED_HOST, UNPACED } from './compare.ts';
 
-/** How long another room's commands wait, at worst, while one room asks for as much work as it may. */
+/** How long another room's commands wait, at worst, while one room asks for as much work as it may. `MATCH=Code` picks rows. */
 export async function heavyRequests() {
   const server = await serverProcess(['--limit-room-bytes-per-hour', `${2 ** 32}`, ...UNLIMITED_HOST], {
     nodeFlags: ['--max-old-space-size=256'],
@@ -130,6 +130,7 @@ export async function heavyRequests() {
   const bystander = await bystanderOf(server);
   const rows = [];
   for (const [name, prepare] of Object.entries(requests)) {
+    if (!name.includes(process.env.MATCH ?? '')) continue;
     const slowest = async (side) => bystander(side ? await prepare() : () => sleep(200));
     rows.push(await compare(`${SLOWEST} ${name}`, 3, slowest));
   }
