@@ -5,7 +5,7 @@ import { FORMAT } from '../../server/store/schema.ts';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import { SqliteStore } from '../../server/store/sqlite.ts';
 import { call, metric, STEP } from '../support/api.ts';
-import { outcome, tempFolder, times } from '../support/scope.ts';
+import { outcome, tempFolder, times, until } from '../support/scope.ts';
 import { SILENT, testServer } from '../support/server.ts';
 import { storeContract } from '../support/store-contract.ts';
 
@@ -32,6 +32,7 @@ test('a damaged room says so and can be deleted, a damaged snapshot is passed ov
   for (const room of [garbled, gapped, garbled, gapped]) await room.send(STEP);
   const host = await cached.join('host');
   await Promise.all(times(300, () => host.send(STEP)));
+  await until(() => first.store.snapshot(cached.id, 300));
   const { db } = first.store;
   await db
     .updateTable('entries')

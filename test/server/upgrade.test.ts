@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { STEP } from '../support/api.ts';
-import { times } from '../support/scope.ts';
+import { times, until } from '../support/scope.ts';
 import { testServer } from '../support/server.ts';
 
 test.each([
@@ -21,6 +21,8 @@ test.each([
   const host = await room.join('host');
   await Promise.all(times(steps, () => host.send(STEP)));
   host.close();
+  // A snapshot goes with the commit after its entry's.
+  if (steps > 0) await until(() => first.store.snapshot(room.id, steps));
   expect((await forget.execute(first.store.db)).numAffectedRows).toBe(1n);
   await first.close();
 
