@@ -16,5 +16,7 @@ export async function classroom(body: object) {
   const visit = (role: string, options?: object) => browser.visit(atSchool(room.links[role]), options);
   const host = await visit('host');
   host.on('dialog', (question) => question.accept());
+  // A key that is pressed before then reaches nothing.
+  await button(host, 'Menu').waitFor();
   return { server, room, browser, visit, host };
 }
