@@ -7,13 +7,14 @@ import { atSchool, button, hasChromium, LAPTOP, PHONE, says } from '../support/b
 import { classroom } from '../support/classroom.ts';
 import { SOLUTIONS, submit, USE } from '../support/code.ts';
 import { ENGINES, personAt } from '../support/engines.ts';
+import { extent } from '../support/extent.ts';
 import { sharedServer } from '../support/processes.ts';
 import { later, until } from '../support/scope.ts';
 import { fromMenu } from '../support/host.ts';
 
 const WITH_PYTHON_MS = 60_000;
 
-for (const name of ['Chromium', 'Firefox'] as const) {
+for (const name of extent({ usual: ['Firefox'], long: ['Chromium', 'Firefox'] })) {
   test.skipIf(!ENGINES[name].isThere)(
     `in ${name}, on plain HTTP, a teacher draws a challenge, and a student mends a function and fails on a hidden map before solving it`,
     { timeout: 240_000 },

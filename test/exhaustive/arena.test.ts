@@ -66,7 +66,7 @@ test('whoever comes, goes and presses what: one thing a cell, a jewel counted on
 describe.for([
   { robots: 4, seeds: extent({ usual: 20, long: 100 }) },
   { robots: 30, seeds: extent({ usual: 3, long: 20 }) },
-  { robots: 100, seeds: extent({ usual: 1, long: 6 }) },
+  ...extent({ usual: [], long: [{ robots: 100, seeds: 6 }] }),
 ])('among $robots robots', ({ robots, seeds }) => {
   test('better play scores more', { timeout: 600_000 }, () => {
     const names = Object.keys(STRATEGIES);

@@ -66,7 +66,7 @@ describe.for(CHALLENGE_NAMES)('in Python, %s', (challenge) => {
       starter ?? [],
       nearlyRight,
     ].flat();
-    const seeds = SEEDS.slice(0, extent({ usual: 30, long: 200 }));
+    const seeds = SEEDS.slice(0, extent({ usual: 10, long: 200 }));
     expect(seeds.flatMap((seed) => wrong.filter((source) => passes(challenge, source, seed)))).toEqual([]);
 
     const clears = (seed) => run(nearlyRight, drawMap(challenge, seed).map).ending === 'won';

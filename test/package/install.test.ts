@@ -112,7 +112,7 @@ test(
   'installed from a tarball, it serves its pages, and its client imports with types',
   async () => {
     const copy = freshCopy();
-    // With a current build in place, packing does not build again. The install from git builds from nothing.
+    // With a current build in place, packing does not build again. The long run builds from nothing.
     for (const built of IS_LONG ? [] : ['dist', 'client/locales/generated'])
       cpSync(join(ROOT, built), join(copy, built), { recursive: true });
     await run([...NPM, 'pack', '--prefer-offline'], copy);
@@ -134,7 +134,7 @@ test.skipIf(!IS_LONG || !onPath(['git']))(
   LONG,
 );
 
-test.skipIf(!onPath(['git']))(
+test.skipIf(!IS_LONG || !onPath(['git']))(
   'installed globally from a git URL, it serves its pages',
   async () => {
     const prefix = tempFolder();
