@@ -35,8 +35,21 @@ export interface WorkOwner {
 
 /** How many logs are loaded at once: enough to share commits, few enough to leave gaps for other rooms. */
 const AT_ONCE = 4;
-/** A class is sealed in one commit, which on a laptop's disk is most of the wait for its results. */
-const SEALED_AT_ONCE = 40;
+/**
+ * A class is sealed in one commit, which on a laptop's disk is most of the wait for its results. Other rooms wait while
+ * a commit's turns are played, so larger boards share one in smaller groups.
+ */
+const SEALED_AT_ONCE = { logs: 40, load: 2_000_000 };
+
+/** A seal whose slow part is done. */
+interface PreparedSeal {
+  /** About what storing it costs: the turns that are left, times the length of the work that each one changes. */
+  readonly load: number;
+  readonly store: () => Promise<unknown>;
+}
+
+const hasRoom = (group: readonly PreparedSeal[]): boolean =>
+  group.length < SEALED_AT_ONCE.logs && group.reduce((sum, { load }) => sum + load, 0) < SEALED_AT_ONCE.load;
 
 /** Everyone's own work in one activity. A seat's log is made at its first command, so an absent seat costs nothing. */
 export class ActivityWork {
@@ -129,18 +142,21 @@ export class ActivityWork {
   seal(): Promise<void> {
     const sealAll = async (): Promise<void> => {
       const open = [...this.#logs];
-      const outcomes: PromiseSettledResult<unknown>[] = [];
-      const limit = pLimit(AT_ONCE);
+      const failures: unknown[] = [];
+      const keepFailure = (error: unknown): undefined => void failures.push(error);
       while (open.length > 0) {
-        const seals = open
-          .splice(0, SEALED_AT_ONCE)
-          .map(([seat, { log }]) => limit(() => this.#prepareSeal(seat, log)));
-        await Promise.allSettled(seals);
-        // This puts a turn of the event loop between deciding all those entries and storing them.
-        await nextTurn();
-        outcomes.push(...(await Promise.allSettled(seals.map(async (seal) => (await seal)()))));
+        const group: PreparedSeal[] = [];
+        while (open.length > 0 && hasRoom(group)) {
+          const next = open
+            .splice(0, AT_ONCE)
+            .map(([seat, { log }]) => this.#prepareSeal(seat, log).catch(keepFailure));
+          group.push(...(await Promise.all(next)).filter((seal) => seal !== undefined));
+          // Other rooms have their turn between preparing seals and storing them.
+          await nextTurn();
+        }
+        await Promise.all(group.map(({ store }) => store().catch(keepFailure)));
       }
-      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+      if (failures.length > 0) throw failures[0];
     };
     // A log may have been found since the last sealing began, so another follows it.
     return (this.#sealing = this.#sealing?.then(sealAll, sealAll) ?? sealAll());
@@ -174,20 +190,21 @@ export class ActivityWork {
     return done;
   }
 
-  /** Does the slow part of sealing a log, and gives the quick one. */
-  async #prepareSeal(seat: string, log: WorkLog): Promise<() => Promise<unknown>> {
+  async #prepareSeal(seat: string, log: WorkLog): Promise<PreparedSeal> {
     const slow = new SlowResults(this.room.id, this.services.workers);
+    let turnsLeft = 0;
     const decide = (head: Head<Work>): Decision<WorkEntry> => {
       const { autoPlay } = rulesOf(this.started.kind).own ?? {};
       // The turns that are left complete the student's last entry, and are late if that was.
       const context = { ...this.contextOf(seat, head, slow), now: head.time };
       const turns = autoPlay?.rest(this.activity, head.state, context) ?? [];
+      turnsLeft = turns.length;
       const rest = withLateness(this.activity, head.state, turns, context);
       return { deltas: isSealed(this.activity, head.state) ? rest : [...rest, sealOf(this.activity)] };
     };
     const seal = { author: CLOCK, command: '{"type":"seal"}', decide };
     await slow.prepare(log, seal);
-    return () => slow.submit(log, seal);
+    return { load: turnsLeft * JSON.stringify(log.state).length, store: () => slow.submit(log, seal) };
   }
 
   #inherited(seat: string): Promise<Work | undefined> {

@@ -4,6 +4,7 @@ import { population } from '../../shared/games/ocean/state.ts';
 import { GAMES } from '../../shared/games/registry.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { activityOf, begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
+import { largeOcean } from '../support/heavy.ts';
 import { outcome, times, until } from '../support/scope.ts';
 import { testRoom, testServer } from '../support/server.ts';
 
@@ -41,20 +42,30 @@ async function scoresFromLogs(store, puzzle, scoreOf) {
 }
 
 describe('Rescue', () => {
-  test('the boards of a whole class are completed in one commit', async () => {
-    const room = await testRoom({ game: 'ocean', seed: 1 });
+  /** How many boards each commit completes, when 30 players have each placed an obstacle. */
+  async function boardsInEachCommit(settings, start) {
+    const room = await testRoom({ game: 'ocean', seed: 1, ...settings });
     const players = await Promise.all(times(30, () => room.join('play')));
-    await room.send(begin('rescue'));
+    await room.send(begin('rescue', start));
     for (const [nth, board] of (await Promise.all(players.map(ownOf))).entries())
       await board.send(place(freeCells(board.state)[nth]));
     const statements = vi.spyOn(room.server.store.file, 'run');
     await room.send(FINISH);
-    const steps = statements.mock.calls.map(([text, [log] = []]) =>
-      String(log).includes('/') ? 'board' : text,
-    );
-    const boards = steps.slice(steps.indexOf('board'), steps.lastIndexOf('board') + 1);
-    expect(boards.length).toBeGreaterThanOrEqual(60);
-    expect(new Set(boards)).toEqual(new Set(['board']));
+    const commits = [new Set()];
+    for (const [, [log] = []] of statements.mock.calls)
+      if (String(log).includes('/')) commits.at(-1).add(log);
+      else commits.push(new Set());
+    return commits.map(({ size }) => size).filter((size) => size > 0);
+  }
+
+  test('the boards of a whole class are completed in one commit', async () => {
+    expect(await boardsInEachCommit({}, {})).toEqual([30]);
+  });
+
+  test('large boards are completed in small groups, between which other rooms have their turn', async () => {
+    const commits = await boardsInEachCommit({ scenario: largeOcean(500) }, { from: 'present', epochs: 10 });
+    expect(Math.max(...commits)).toBeLessThanOrEqual(8);
+    expect(commits.reduce((sum, boards) => sum + boards)).toBe(30);
   });
 
   test('with 30 players the wall stays live, and the ranking equals one recomputed from the logs', async () => {
