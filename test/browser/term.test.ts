@@ -74,7 +74,11 @@ describe.skipIf(!hasChromium)('a term in one room', () => {
       .getByRole('button', { name: 'Use this board' })
       .click();
     for (const page of [screen, phone, tablet]) await holds(page, { row: 0, col: 0 }, 'robot');
-    await startActivity(laptop, 'Race');
+    // On this puzzle the first command collects nothing, so it earns no mark.
+    await fromMenu(laptop, 'Start an activity');
+    await laptop.getByLabel('Options: Race').click();
+    await laptop.getByRole('spinbutton', { name: 'Seed' }).fill('1');
+    await button(laptop, 'Race').click();
     await button(laptop, 'No timer').click();
     await tablet.getByRole('timer').waitFor({ state: 'detached' });
     await says(tablet, 'Commands: 0');

@@ -128,7 +128,7 @@ test('who stays gets the ice of a crowd that walks on, and a latecomer’s first
   for (const visitor of crowd) visitor.close();
   await until(() => screen.presence.players === 1);
   await skip(clock, screen, 8000);
-  await until(() => activityOf(stayer).keepers[crowd[1].seat].isAway);
+  await until(() => activityOf(stayer).keepers[crowd[1].seat]?.isAway);
   expect(await waitAfterTap(stayer)).toBe(1);
 
   const late = await room.join('play');

@@ -37,7 +37,7 @@ test('routes are played through the rules, and lines count as blocks do', async 
   await room.send({ type: 'show-program', seat: ana.seat, challenge: 'corridor' });
   expect((await until(() => screen.access.shownWork)).source).toBe(SOURCE);
   await room.send({ type: 'finale', challenge: 'corridor' });
-  const { runs } = await until(() => activityOf(screen).showing.runs && activityOf(screen).showing);
+  const runs = await until(() => activityOf(screen).showing?.runs);
   expect(runs).toEqual(
     [ana, bob].toReversed().map(({ seat }) => ({ seat, route: CORRIDOR.finaleRoutes[0], wins: true })),
   );
