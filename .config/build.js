@@ -56,7 +56,7 @@ if (!existsSync(join(root, 'node_modules', 'vite'))) {
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 tool('@lit/localize-tools', 'build', '--config', '.config/lit-localize.json');
 // `npm run check` checks the types.
-tool('typescript', '-p', '.config/tsconfig.build.json', '--noCheck');
+tool('@typescript/native', '-p', '.config/tsconfig.build.json', '--noCheck');
 tool('vite', 'build', '--logLevel', 'warn');
 chmodSync(join(root, 'dist/server/cli/main.js'), 0o755);
 writeFileSync(stamp, hash);

@@ -66,7 +66,7 @@ async function expectToWork(installed: string, project?: string) {
   await run(
     [
       process.execPath,
-      join(ROOT, 'node_modules/typescript/bin/tsc'),
+      join(ROOT, 'node_modules/@typescript/native/bin/tsc'),
       '--strict',
       '--module',
       'nodenext',

@@ -15,7 +15,7 @@ import { later, outcome, ROOT, tempFolder, until } from '../support/scope.ts';
 const PROJECTS = extent({ usual: ['.'], long: ['.', 'server'] });
 
 const tsc = (cwd: string, ...flags: string[]) =>
-  start(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags], { cwd }).ended;
+  start(process.execPath, [join(ROOT, 'node_modules/@typescript/native/bin/tsc'), ...flags], { cwd }).ended;
 
 describe('with a third game and a sixth activity', () => {
   const copy = mkdtempSync(join(tmpdir(), 'gridroom-'));
@@ -142,7 +142,7 @@ export const step = (jewels: Board<'jewels'>): unknown => GAMES.ocean.decide(jew
   );
   const { stdout } = await tsc(copy);
   expect(stdout).toMatch(
-    /^shared\/games\/mixed-up.ts.*'Jewels' is not assignable to parameter of type 'Ocean'/m,
+    /^shared\/games\/mixed-up.ts.*'Jewels' is missing the following properties from type 'Ocean'/m,
   );
   expect(stdout).toMatch(/^shared\/activities\/registry.ts.*'blackout' is missing/m);
   expect(stdout).toMatch(/^client\/activities\/registry.ts.*'blackout' is missing/m);
