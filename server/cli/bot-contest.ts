@@ -2,7 +2,7 @@ import type { Board, GameCommand } from '../../shared/games/models.ts';
 import { terminalOf } from '../../shared/games/registry.ts';
 import { printable } from '../../shared/printable.ts';
 import { excerpt } from '../../shared/scenario/problems.ts';
-import { BotFault } from './bot-process.ts';
+import { BotFault } from './bot-fault.ts';
 
 /** One activity that a program can play. */
 export interface Contest {

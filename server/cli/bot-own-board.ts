@@ -6,7 +6,7 @@ import { printable } from '../../shared/printable.ts';
 import { Refusal, type ErrorCode } from '../../shared/refusal.ts';
 import type { Command as RoomCommand } from '../../shared/room/commands.ts';
 import { readKeys, type Contest } from './bot-contest.ts';
-import { BotFault } from './bot-process.ts';
+import { BotFault } from './bot-fault.ts';
 import { outcomeOf } from './terminal.ts';
 
 /** After these refusals nothing was applied, and the same key will be taken a little later. */

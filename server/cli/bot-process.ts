@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, execaSync } from 'execa';
 import { whyNotStartable } from './bot-command-check.ts';
+import { BotFault } from './bot-fault.ts';
 
 const MOST_UNREAD_BYTES = 100_000;
 const TIME_TO_LEAVE_MS = 1000;
@@ -32,9 +33,6 @@ function endTree(child: Child): void {
     // All of its group have left already.
   }
 }
-
-/** Something that the user's program has done wrong. The message follows the words "The program". */
-export class BotFault extends Error {}
 
 /** The user's program, which is asked with one line and answers with one. Its standard error is ours. */
 export class BotProcess {

@@ -4,8 +4,9 @@ import type { Connection } from '../../client/sdk/connection.ts';
 import { printable } from '../../shared/printable.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { Contest } from './bot-contest.ts';
+import { BotFault } from './bot-fault.ts';
 import { ownBoardContest } from './bot-own-board.ts';
-import { BotFault, BotProcess } from './bot-process.ts';
+import type { BotProcess } from './bot-process.ts';
 import { sharedBoardContest } from './bot-shared-board.ts';
 import { integer } from './options.ts';
 
@@ -17,11 +18,11 @@ interface BotFlags {
   readonly timeout: number;
 }
 
-/** Starts the program afresh for one activity, and says how it did. */
+/** Lets a newly started program play one activity, ends it, and says how it did. */
 async function compete(
   connection: Connection,
   contest: Contest,
-  command: readonly string[],
+  program: BotProcess,
   seconds: number,
   stopped: AbortSignal,
 ): Promise<void> {
@@ -29,7 +30,6 @@ async function compete(
   const ended = new AbortController();
   const signal = AbortSignal.any([stopped, ended.signal]);
   const stopWatching = connection.updated.listen(() => contest.isOn() || ended.abort());
-  const program = BotProcess.start(command);
   console.log(`The ${kind} has begun.`);
   try {
     console.log(await contest.play((state) => program.ask(JSON.stringify(state), seconds, signal), signal));
@@ -63,6 +63,7 @@ async function bot(
   command: readonly string[],
   { name, token, timeout }: BotFlags,
 ): Promise<void> {
+  const { BotProcess } = await import('./bot-process.ts');
   await BotProcess.check(command);
   const connection = await (await import('../../client/sdk/enter.ts')).enter(link, { token });
   const stopping = new AbortController();
@@ -82,7 +83,7 @@ async function bot(
       const contest = ownBoardContest(connection) ?? sharedBoardContest(connection);
       if (!contest || contest.activityId === played) continue;
       played = contest.activityId;
-      await compete(connection, contest, command, timeout, stopping.signal);
+      await compete(connection, contest, BotProcess.start(command), timeout, stopping.signal);
     }
     if (connection.error) throw connection.error;
   } finally {
