@@ -36,6 +36,15 @@ async function bringToRest(room) {
   return room.send({ type: 'pause' });
 }
 
+/** Forks a room halfway to a seq. An Arena's board cannot be forked, so from there it goes further back. */
+async function forkBefore(room, seq: number) {
+  const at = seq >> 1;
+  const { status, code, body, text } = await room.post('forks', { at });
+  if (code === 'wrong-game' && at > 0) return forkBefore(room, at);
+  if (status !== 201) throw new Error(text);
+  return body;
+}
+
 /**
  * Random commands from many clients in both games and in a lesson, while links drop, stall and lose answers, and the server is
  * killed. The seed fixes each client's choices; the timing is the machine's. `calm` commands follow the last
@@ -150,8 +159,7 @@ export async function storm({ seed, commands, kills, calm = 0, report = (_line: 
       await reach((commands * kill) / (kills + 1));
       if (kill <= 4) {
         const source = rooms[kill % 2];
-        const made = await source.post('forks', { at: (await source.state()).seq >> 1 });
-        await populate(roomAt(server.url, made.body), 3);
+        await populate(roomAt(server.url, await forkBefore(source, (await source.state()).seq)), 3);
         happened.forks++;
       }
       await server.kill();
