@@ -11,7 +11,8 @@ import {
   PROJECTOR,
   says,
 } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { startActivity } from '../support/host.ts';
 
 describe.skipIf(!hasChromium)('the pages', () => {
@@ -31,27 +32,30 @@ describe.skipIf(!hasChromium)('the pages', () => {
     for (const page of [phone, screen]) await counts(page, 'Epoch', 1);
   });
 
-  test("play Rescue and Guard in Jewel Collector's room, where Predict is not offered", async () => {
-    const { visit, host } = await classroom({ game: 'jewels' });
-    const [phone, screen] = [await visit('play', PHONE), await visit('screen', PROJECTOR)];
-    await button(host, 'Start an activity').click();
-    await button(host, 'Rescue').waitFor();
-    expect(await button(host, 'Predict').count()).toBe(0);
-    await button(host, 'Rescue').click();
-    await says(phone, 'Obstacles: 0 of 3');
-    await phone.getByRole('gridcell', { name: 'empty' }).first().tap();
-    await says(phone, 'Obstacles: 1 of 3');
-    await button(host, 'Finish now').click();
-    await startActivity(host, 'Guard');
-    await screen.getByRole('heading', { name: 'Guard' }).waitFor();
-    await counter(phone, 'Sea lions').waitFor();
-    await button(host, 'Finish now').click();
-    await button(host, 'Back to the board').click();
-    await counts(phone, 'Energy', 5);
-  });
+  test.runIf(IS_LONG)(
+    "play Rescue and Guard in Jewel Collector's room, where Predict is not offered",
+    async () => {
+      const { visit, host } = await classroom({ game: 'jewels' });
+      const [phone, screen] = [await visit('play', PHONE), await visit('screen', PROJECTOR)];
+      await button(host, 'Start an activity').click();
+      await button(host, 'Rescue').waitFor();
+      expect(await button(host, 'Predict').count()).toBe(0);
+      await button(host, 'Rescue').click();
+      await says(phone, 'Obstacles: 0 of 3');
+      await phone.getByRole('gridcell', { name: 'empty' }).first().tap();
+      await says(phone, 'Obstacles: 1 of 3');
+      await button(host, 'Finish now').click();
+      await startActivity(host, 'Guard');
+      await screen.getByRole('heading', { name: 'Guard' }).waitFor();
+      await counter(phone, 'Sea lions').waitFor();
+      await button(host, 'Finish now').click();
+      await button(host, 'Back to the board').click();
+      await counts(phone, 'Energy', 5);
+    },
+  );
 
   test('stay as they are when open work begins and ends', async () => {
-    const { room, visit } = await classroom({ game: 'ocean' });
+    const { room, visit } = await emptyClassroom({ game: 'ocean' });
     const phone = await visit('play', PHONE);
     await counts(phone, 'Epoch', 0);
     await room.send(begin('race', { open: true }));
@@ -65,7 +69,7 @@ describe.skipIf(!hasChromium)('the pages', () => {
   });
 
   test('reload themselves when they find a newer server', async () => {
-    const { room, browser } = await classroom({ game: 'ocean' });
+    const { room, browser } = await emptyClassroom({ game: 'ocean' });
     const page = await browser.visit('about:blank');
     let [isOutOfDate, hangUp] = [false, () => {}];
     await page.routeWebSocket(/socket\.io/, (socket) => {

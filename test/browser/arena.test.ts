@@ -4,6 +4,7 @@ import { beside } from '../../shared/games/jewels/state.ts';
 import { activityOf, begin, FINISH } from '../support/api.ts';
 import { collect, freeMove, toAndFro } from '../support/arena.ts';
 import { atSchool, button, hasChromium, holds, launch, onPodium, PHONE, says } from '../support/browser.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { longNames } from '../support/names.ts';
 import { sharedServer } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
@@ -111,26 +112,29 @@ describe.skipIf(!hasChromium)('Arena', () => {
     await onPodium(replay, 1, new RegExp(`${value}`));
   });
 
-  test('lets a Python function drive, which is marked as a program, and is tried at once between rounds', async () => {
-    const { room, browser, page, own } = await round({});
-    const screen = await browser.visit(room.link('screen'));
-    await button(page, 'Python').click();
-    await page.locator('.cm-line').first().waitFor();
-    await button(page, 'Let it drive').click();
-    await until(() => own().bag.count > 0, 90_000);
-    await screen.locator('.top-five').getByRole('img', { name: 'a program' }).waitFor();
+  test.runIf(IS_LONG)(
+    'lets a Python function drive, which is marked as a program, and is tried at once between rounds',
+    async () => {
+      const { room, browser, page, own } = await round({});
+      const screen = await browser.visit(room.link('screen'));
+      await button(page, 'Python').click();
+      await page.locator('.cm-line').first().waitFor();
+      await button(page, 'Let it drive').click();
+      await until(() => own().bag.count > 0, 90_000);
+      await screen.locator('.top-five').getByRole('img', { name: 'a program' }).waitFor();
 
-    await button(page, 'Python').click();
-    await page.locator('.cm-content').press('ControlOrMeta+A');
-    await page.keyboard.press('Backspace');
-    await page.keyboard.insertText('def choose(): return nroth');
-    await room.send(FINISH);
-    await page.locator('.arena-result').waitFor();
-    await page.keyboard.type(' or 1');
-    await button(page, 'Let it drive').click();
-    await page.getByRole('alert').getByText('nroth').waitFor({ timeout: 60_000 });
-    await page.reload();
-    await button(page, 'Python').click();
-    await page.locator('.cm-line', { hasText: 'nroth or 1' }).waitFor();
-  });
+      await button(page, 'Python').click();
+      await page.locator('.cm-content').press('ControlOrMeta+A');
+      await page.keyboard.press('Backspace');
+      await page.keyboard.insertText('def choose(): return nroth');
+      await room.send(FINISH);
+      await page.locator('.arena-result').waitFor();
+      await page.keyboard.type(' or 1');
+      await button(page, 'Let it drive').click();
+      await page.getByRole('alert').getByText('nroth').waitFor({ timeout: 60_000 });
+      await page.reload();
+      await button(page, 'Python').click();
+      await page.locator('.cm-line', { hasText: 'nroth or 1' }).waitFor();
+    },
+  );
 });

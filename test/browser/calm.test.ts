@@ -5,6 +5,7 @@ import { begin, FINISH, lessonOf, move, place, roomAt, STEP } from '../support/a
 import { atSchool, button, counter, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
 import { RACE, STRAIGHT, TWO_JEWELS } from '../support/class.ts';
 import { classroom } from '../support/classroom.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { fromMenu, moreControls } from '../support/host.ts';
 import { longNames } from '../support/names.ts';
 import { sharedServer } from '../support/processes.ts';
@@ -107,7 +108,7 @@ describe.skipIf(!hasChromium)('the host has at most 14 controls in sight, and on
     for (const command of [move('east'), { type: 'retry' }]) await isCalm(await room.send(command), /use/i);
   });
 
-  test('at every step of each kind of built-in lesson', async () => {
+  test.runIf(IS_LONG)('at every step of each kind of built-in lesson', async () => {
     const { room, host, isCalm } = await hosting({ game: 'ocean' });
     for (const lesson of BUILT_IN_LESSONS.filter(({ week = 0 }) => week < 4 || week > 9)) {
       const steps = await lesson.steps();

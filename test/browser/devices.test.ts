@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { button, counts, hasChromium, launch, says, SMALL_PHONE } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
 import { gameChoices, moreControls } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 
@@ -148,7 +148,7 @@ describe.skipIf(!hasChromium)('links and files', () => {
   ])(
     'in %s a saved table is named for its room, activity and day, and suits Excel there',
     async ([locale, label, activity, separator]) => {
-      const { room, visit } = await classroom({ ...TINY, title: '8A / João?' });
+      const { room, visit } = await emptyClassroom({ ...TINY, title: '8A / João?' });
       const { seat } = await room.join('play');
       await room.send({ type: 'rename', seat, name: 'João' });
       await room.send({ type: 'start-activity', activity: 'predict' });

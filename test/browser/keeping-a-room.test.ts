@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { builtPages } from '../../server/http/pages.ts';
 import { atSchool, button, counts, hasChromium, launch, PHONE, says } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
 import { HOUR_MS } from '../support/clock.ts';
 import { fromMenu } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
@@ -22,7 +22,7 @@ async function renewHostLink(host) {
 test.skipIf(!hasChromium)(
   'a player whose Wi-Fi drops as an activity starts comes back by themselves',
   async () => {
-    const { room, visit } = await classroom({ game: 'ocean', preset: 'tiny' });
+    const { room, visit } = await emptyClassroom({ game: 'ocean', preset: 'tiny' });
     const player = await visit('play', PHONE);
     await counts(player, 'Epoch', 0);
     await player.route('**/*.js', (route) => route.abort());

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { begin, FINISH, freeCells, move, place, STEP } from '../support/api.ts';
 import { button, hasChromium, launch, PHONE } from '../support/browser.ts';
-import { IS_LONG } from '../support/extent.ts';
+import { extent } from '../support/extent.ts';
 import { sharedServer } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
 
@@ -17,11 +17,7 @@ const SIZES = [
 ];
 /** The lowest upright screen has room for little more than the controls. */
 const smallestBoardPx = (width: number, height: number) => (width < height && height < 500 ? 110 : 220);
-const LOCALES = ['en', 'it', 'pt'];
-
-/** The usual run deals the sizes out among the languages. The long one tries every language at every size. */
-const sizesFor = (locale: string) =>
-  SIZES.filter((_, index) => IS_LONG || LOCALES.at(-1 - (index % LOCALES.length)) === locale);
+const LOCALES = extent({ usual: ['it'], long: ['en', 'it', 'pt'] });
 
 /** What is out of view, cut off or covered, of the board, the status and the controls. */
 function faultsInView([width, height, smallest]) {
@@ -69,7 +65,7 @@ describe.skipIf(!hasChromium)('the board, the status and the controls', () => {
           seq,
         );
         await page.locator(ready).first().waitFor({ state: 'attached' });
-        for (const [width, height] of sizesFor(locale)) {
+        for (const [width, height] of SIZES) {
           await page.setViewportSize({ width, height });
           await settle(page);
           const faults = await page.evaluate(faultsInView, [width, height, smallestBoardPx(width, height)]);

@@ -13,7 +13,7 @@ import {
   PHONE,
   says,
 } from '../support/browser.ts';
-import { classroom, downloaded } from '../support/classroom.ts';
+import { classroom, downloaded, emptyClassroom } from '../support/classroom.ts';
 import { fromMenu, moreControls } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
@@ -60,7 +60,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
   });
 
   test('an animal says why it did that, also to a late joiner who never saw the epoch', async () => {
-    const { room, visit } = await classroom(TINY);
+    const { room, visit } = await emptyClassroom(TINY);
     const phone = await visit('play', PHONE);
     await counts(phone, 'Epoch', 0);
     await room.send(place({ row: 4, col: 2 }));
@@ -246,7 +246,7 @@ describe.skipIf(!hasChromium)('a lesson', () => {
   });
 
   test('the pages follow the browser into Italian, refusals included, and the switch into Portuguese', async () => {
-    const { visit } = await classroom({ game: 'jewels', mode: 'friends' });
+    const { visit } = await emptyClassroom({ game: 'jewels', mode: 'friends' });
     const page = await visit('play', { locale: 'it-IT' });
     await button(page, 'Nord').click();
     await says(page, 'La mappa finisce lì.');

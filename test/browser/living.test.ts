@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { STEP } from '../support/api.ts';
 import { button, cell, counts, hasChromium, holds, PHONE, picture, says } from '../support/browser.ts';
-import { classroom, downloaded } from '../support/classroom.ts';
+import { classroom, downloaded, emptyClassroom } from '../support/classroom.ts';
 import { moreControls } from '../support/host.ts';
 import { gridroom } from '../support/processes.ts';
 
@@ -11,7 +11,7 @@ describe.skipIf(!hasChromium)('a living ocean', () => {
       { kind: 'orca', row: 0, col: 0, dRow: 0, dCol: 1, hunger: 1 },
       { kind: 'sea-lion', row: 3, col: 3, dRow: 1, dCol: 0, towardsBirth: 0 },
     ];
-    const { room, visit } = await classroom({
+    const { room, visit } = await emptyClassroom({
       game: 'ocean',
       scenario: { size: 6, life: { pupEvery: 2, calfEvery: 2, starveAfter: 3 }, animals },
     });

@@ -11,7 +11,7 @@ import {
   says,
   SMALL_PHONE,
 } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
 import { fromMenu, moreControls } from '../support/host.ts';
 import { sharedServer } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
@@ -46,7 +46,7 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
   });
 
   test('the rules, the repeat and the melting are all told, and the repeat is right after a look back', async () => {
-    const { room, visit } = await classroom({ game: 'ocean', scenario: ONE_ORCA });
+    const { room, visit } = await emptyClassroom({ game: 'ocean', scenario: ONE_ORCA });
     const phone = await visit('play', SMALL_PHONE);
     for (const col of [0, 2, 4]) await cell(phone, { row: 5, col }).tap();
     await holds(phone, { row: 5, col: 4 }, 'obstacle');
@@ -65,7 +65,10 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
   });
 
   test('radiation, a loss and a hint leave whose turn it is in view, and only the driver is offered Retry', async () => {
-    const { room, visit } = await classroom({ game: 'jewels', scenario: 'ME -- !!\n-- -- --\nJR -- --' });
+    const { room, visit } = await emptyClassroom({
+      game: 'jewels',
+      scenario: 'ME -- !!\n-- -- --\nJR -- --',
+    });
     await room.send({ type: 'configure', driving: 'picked' });
     const driver = await room.join('play');
     const phone = await visit('play', SMALL_PHONE);
@@ -86,7 +89,7 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
   });
 
   test("a freeze shows on the projector during Rescue, stops the phone's timer, and leaves no trace", async () => {
-    const { room, visit } = await classroom(TINY);
+    const { room, visit } = await emptyClassroom(TINY);
     const [phone, screen] = [await visit('play', SMALL_PHONE), await visit('screen')];
     await room.send({ type: 'start-activity', activity: 'rescue', from: 'present' });
     await room.send({ type: 'freeze', frozen: true });
@@ -157,7 +160,7 @@ describe.skipIf(!hasChromium)('each kind of news', () => {
   });
 
   test('figures and sentences go on changing after a translator has replaced their text', async () => {
-    const { room, visit } = await classroom({ game: 'jewels', mode: 'friends' });
+    const { room, visit } = await emptyClassroom({ game: 'jewels', mode: 'friends' });
     const page = await visit('play');
     await counts(page, 'Energy', 5);
     await page.evaluate(() => {

@@ -2,41 +2,43 @@ import { describe, expect, test } from 'vitest';
 import { call } from '../support/api.ts';
 import { contrastViolationsInDark, violationsOn } from '../support/axe.ts';
 import { atSchool, counts, hasChromium, LAPTOP, launch, PHONE } from '../support/browser.ts';
-import { extent } from '../support/extent.ts';
+import { extent, IS_LONG } from '../support/extent.ts';
 import { sharedServer } from '../support/processes.ts';
 import { STOPS, tour } from './tour.ts';
 
+const stopsFor = (usual: string[]) => extent({ usual, long: Object.keys(STOPS) });
+
 describe.skipIf(!hasChromium)('every page', () => {
-  test.for([
-    ['light', 'a phone', PHONE, Object.keys(STOPS)],
-    // The tour on the phone also checks the dark colours of every page.
-    ['dark', 'a laptop', LAPTOP, extent({ usual: ['living', 'home'], long: Object.keys(STOPS) })],
-  ] as const)(
-    'in %s on %s: no violation, nothing scrolls sideways, and no other origin is asked',
-    { timeout: 400_000 },
-    async ([colorScheme, , size, stops]) => {
-      const [server, browser] = [await sharedServer(), await launch()];
-      const page = await browser.visit('about:blank', { ...size, colorScheme });
-      const found = [];
-      const check = async (name: string) => {
-        found.push(...(await violationsOn(page)).map((violation) => `${name}: ${violation}`));
-        const width = await page.evaluate(() =>
-          Math.max(
-            document.documentElement.scrollWidth,
-            ...[...document.querySelectorAll('dialog')].map((open) => open.scrollWidth),
-          ),
-        );
-        if (width > size.viewport.width) found.push(`${name}: ${width} px wide`);
-        if (colorScheme === 'light')
-          found.push(
-            ...(await contrastViolationsInDark(page)).map((violation) => `${name}, dark: ${violation}`),
+  describe.for([
+    ['light', 'a phone', PHONE, stopsFor(['home', 'ocean', 'code', 'marks'])],
+    ['dark', 'a laptop', LAPTOP, stopsFor(['home', 'living'])],
+  ] as const)('in %s on %s', ([colorScheme, , size, stops]) => {
+    test.for(stops)(
+      '%s: no violation, nothing scrolls sideways, and no other origin is asked',
+      async (stop) => {
+        const [server, browser] = [await sharedServer(), await launch()];
+        const page = await browser.visit('about:blank', { ...size, colorScheme });
+        const found = [];
+        const check = async (name: string) => {
+          found.push(...(await violationsOn(page)).map((violation) => `${name}: ${violation}`));
+          const width = await page.evaluate(() =>
+            Math.max(
+              document.documentElement.scrollWidth,
+              ...[...document.querySelectorAll('dialog')].map((open) => open.scrollWidth),
+            ),
           );
-      };
-      await tour(server, page, check, stops);
-      expect(found).toEqual([]);
-      expect([...browser.foreign]).toEqual([]);
-    },
-  );
+          if (width > size.viewport.width) found.push(`${name}: ${width} px wide`);
+          if (IS_LONG && colorScheme === 'light')
+            found.push(
+              ...(await contrastViolationsInDark(page)).map((violation) => `${name}, dark: ${violation}`),
+            );
+        };
+        await tour(server, page, check, [stop]);
+        expect(found).toEqual([]);
+        expect([...browser.foreign]).toEqual([]);
+      },
+    );
+  });
 
   test.for(['it', 'pt'])('in %s, whose words are longer, fits a phone', async (locale) => {
     const [server, browser] = [await sharedServer(), await launch()];

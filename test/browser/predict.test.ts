@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { begin, FINISH } from '../support/api.ts';
 import { cell, hasChromium, PHONE, says } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { emptyClassroom } from '../support/classroom.ts';
 
 const animal = (kind: string, row: number, col: number, dRow = 0, dCol = 0) => ({
   kind,
@@ -14,7 +14,7 @@ const LIFE = { pupEvery: 50, calfEvery: 50, starveAfter: 3 };
 
 /** A phone in a round of Predict about the first of the animals. */
 async function predicting(scenario: object, epochs: number) {
-  const { room, visit } = await classroom({ game: 'ocean', scenario: { size: 6, ...scenario } });
+  const { room, visit } = await emptyClassroom({ game: 'ocean', scenario: { size: 6, ...scenario } });
   const phone = await visit('play', PHONE);
   await says(phone, 'Tap water to place');
   await room.send(begin('predict', { animal: 1, epochs }));

@@ -14,6 +14,7 @@ import {
   TWO_JEWELS,
 } from '../support/class.ts';
 import { go, SOLUTIONS, submit } from '../support/code.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { longNames } from '../support/names.ts';
 import { sharedServer } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
@@ -109,7 +110,7 @@ describe.skipIf(!hasChromium)('the projector cuts nothing off', () => {
     expect(await sizeOf('.lesson-prompt')).toBeGreaterThan(15);
   });
 
-  test('in Predict and Guard, where all 30 share first place', async () => {
+  test.runIf(IS_LONG)('in Predict and Guard, where all 30 share first place', async () => {
     const { room, students, page, fits, withPrompt, sizeOf } = await projected(TWO_HUNTS);
     await withPrompt();
     const id = await start(room, { ...PREDICT, seconds: 3600 });
@@ -135,7 +136,7 @@ describe.skipIf(!hasChromium)('the projector cuts nothing off', () => {
     await fits('.podium', '.roll li:nth-child(30)', '.lesson-prompt', '.code');
   });
 
-  test('in Code, with everyone on one challenge, a long program and a finale', async () => {
+  test.runIf(IS_LONG)('in Code, with everyone on one challenge, a long program and a finale', async () => {
     const { room, students, page, fits, withPrompt } = await projected(TWO_JEWELS);
     await withPrompt();
     const id = await start(room, begin('code'));

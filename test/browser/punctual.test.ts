@@ -11,7 +11,7 @@ import {
   PHONE,
   says,
 } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
 import { sharedServer } from '../support/processes.ts';
 import { faultyProxy } from '../support/proxy.ts';
 import { until } from '../support/scope.ts';
@@ -41,7 +41,7 @@ describe.skipIf(!hasChromium)('within seconds', () => {
   });
 
   test('the projector shows a vote on the very first move', async () => {
-    const { room, visit } = await classroom({ game: 'jewels' });
+    const { room, visit } = await emptyClassroom({ game: 'jewels' });
     await room.send({ type: 'configure', driving: 'voting' });
     const screen = await visit('screen');
     await says(screen, 'Players here: 0');

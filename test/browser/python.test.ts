@@ -4,18 +4,18 @@ import { describe, expect, test } from 'vitest';
 import { roundMaps } from '../../shared/activities/code/maps.ts';
 import { begin, lessonOf } from '../support/api.ts';
 import { atSchool, button, hasChromium, LAPTOP, PHONE, says } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
 import { SOLUTIONS, submit, USE } from '../support/code.ts';
 import { ENGINES, personAt } from '../support/engines.ts';
-import { extent } from '../support/extent.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { sharedServer } from '../support/processes.ts';
 import { later, until } from '../support/scope.ts';
 import { fromMenu } from '../support/host.ts';
 
 const WITH_PYTHON_MS = 60_000;
 
-for (const name of extent({ usual: ['Firefox'], long: ['Chromium', 'Firefox'] })) {
-  test.skipIf(!ENGINES[name].isThere)(
+for (const name of ['Chromium', 'Firefox']) {
+  test.runIf(IS_LONG && ENGINES[name].isThere)(
     `in ${name}, on plain HTTP, a teacher draws a challenge, and a student mends a function and fails on a hidden map before solving it`,
     { timeout: 240_000 },
     async () => {
@@ -167,7 +167,7 @@ describe.skipIf(!hasChromium)('Python', () => {
     later(() => elsewhere.close());
     const url = `http://127.0.0.1:${(elsewhere.address() as any).port}/`;
 
-    const { room, visit, browser } = await classroom({ game: 'jewels' });
+    const { room, visit, browser } = await emptyClassroom({ game: 'jewels' });
     const page = await visit('play', LAPTOP);
     await page.locator('gr-board').waitFor();
     await room.send(begin('code', { language: 'python', challenges: ['corridor'], seed: 1 }));
@@ -246,7 +246,7 @@ api.loadPackage("${url}package-1.0-py3-none-any.whl")
   });
 
   test('says so on a device that cannot run it, where blocks still work', async () => {
-    const { room, browser } = await classroom({ game: 'jewels' });
+    const { room, browser } = await emptyClassroom({ game: 'jewels' });
     const page = await browser.visit('about:blank', PHONE);
     await page.addInitScript(() => Reflect.deleteProperty(window, 'WebAssembly'));
     await page.goto(atSchool(room.links.play));

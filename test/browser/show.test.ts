@@ -18,7 +18,8 @@ import {
   says,
   SMALL_PHONE,
 } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { times, until } from '../support/scope.ts';
 
 const ONE_JEWEL = { game: 'jewels', rules: 'classic', scenario: 'Size 6\nRed (0, 5)' };
@@ -37,7 +38,7 @@ const notes = (page) => page.evaluate(() => globalThis.notes);
 
 describe.skipIf(!hasChromium)('the show', () => {
   test('Guard: a phone is warned, blocks the hunter, is named on the projector, and gets its board back', async () => {
-    const { room, visit } = await classroom({ game: 'ocean', preset: 'tiny' });
+    const { room, visit } = await emptyClassroom({ game: 'ocean', preset: 'tiny' });
     const [phone, screen] = [await visit('play', SMALL_PHONE), await visit('screen')];
     await says(screen, 'Koala');
     // The first ocean on which one iceberg on the first yellow cell saves one of the player's own.
@@ -69,36 +70,44 @@ describe.skipIf(!hasChromium)('the show', () => {
     await counts(phone, 'Sea lions', 3);
   });
 
-  test('Guard: a phone has cells that can be tapped, is told of each loss, and is then given others to mind', async () => {
-    const { room, visit } = await classroom({ game: 'ocean' });
-    const phone = await visit('play', SMALL_PHONE);
-    await phone.locator('gr-board').waitFor();
-    for (const _ of times(27, Number)) await room.join('play');
-    await phone.evaluate(() => {
-      globalThis.said = new Set();
-      const note = () => globalThis.said.add(document.querySelector('gr-status').textContent);
-      new MutationObserver(note).observe(document.body, {
-        characterData: true,
-        childList: true,
-        subtree: true,
+  test.runIf(IS_LONG)(
+    'Guard: a phone has cells that can be tapped, is told of each loss, and is then given others to mind',
+    async () => {
+      const { room, visit } = await emptyClassroom({ game: 'ocean' });
+      const phone = await visit('play', SMALL_PHONE);
+      await phone.locator('gr-board').waitFor();
+      for (const _ of times(27, Number)) await room.join('play');
+      await phone.evaluate(() => {
+        globalThis.said = new Set();
+        const note = () => globalThis.said.add(document.querySelector('gr-status').textContent);
+        new MutationObserver(note).observe(document.body, {
+          characterData: true,
+          childList: true,
+          subtree: true,
+        });
       });
-    });
-    // The first ocean on which the first player loses all three, if nobody helps.
-    const isBereft = (seed) => {
-      const { opening } = findOcean(seed, 28, 40);
-      const { herd } = deal(opening, {}, ['me'])['me'];
-      const later = times(25, Number).reduce((ocean) => oceanModel.apply(ocean, decideEpoch(ocean)), opening);
-      return !later.animals.some(({ id }) => herd.includes(id));
-    };
-    await room.send(begin('guard', { seed: times(60, Number).find(isBereft), epochsPerSecond: 8 }));
-    await phone.locator('.scroller.zoomed').waitFor();
-    expect((await phone.getByRole('gridcell').first().boundingBox()).width).toBe(28);
-    await button(phone, 'Back to the board').waitFor();
-    const said = await phone.evaluate<string[]>(() => [...globalThis.said]);
-    expect(said.join()).toContain('One of your sea lions was eaten.');
-    expect(said.join()).toMatch(/Yours are gone, but another sea lion needs you\. Block the orca at/);
-    expect(said.filter((line) => line.includes('Danger') && !line.includes('Block the orca at'))).toEqual([]);
-  });
+      // The first ocean on which the first player loses all three, if nobody helps.
+      const isBereft = (seed) => {
+        const { opening } = findOcean(seed, 28, 40);
+        const { herd } = deal(opening, {}, ['me'])['me'];
+        const later = times(25, Number).reduce(
+          (ocean) => oceanModel.apply(ocean, decideEpoch(ocean)),
+          opening,
+        );
+        return !later.animals.some(({ id }) => herd.includes(id));
+      };
+      await room.send(begin('guard', { seed: times(60, Number).find(isBereft), epochsPerSecond: 8 }));
+      await phone.locator('.scroller.zoomed').waitFor();
+      expect((await phone.getByRole('gridcell').first().boundingBox()).width).toBe(28);
+      await button(phone, 'Back to the board').waitFor();
+      const said = await phone.evaluate<string[]>(() => [...globalThis.said]);
+      expect(said.join()).toContain('One of your sea lions was eaten.');
+      expect(said.join()).toMatch(/Yours are gone, but another sea lion needs you\. Block the orca at/);
+      expect(said.filter((line) => line.includes('Danger') && !line.includes('Block the orca at'))).toEqual(
+        [],
+      );
+    },
+  );
 
   test('the host is offered melting once a crowd has stopped most animals', async () => {
     const { room, host } = await classroom({ game: 'ocean', preset: 'tiny' });
@@ -116,7 +125,7 @@ describe.skipIf(!hasChromium)('the show', () => {
   });
 
   test('a Race of 60 ends with all robots at once and then a podium, which spectators get under generated names', async () => {
-    const { room, visit } = await classroom(ONE_JEWEL);
+    const { room, visit } = await emptyClassroom(ONE_JEWEL);
     const [screen, spectator] = [await visit('screen'), await visit('watch', { reducedMotion: 'reduce' })];
     const players = [];
     for (const _ of times(60, Number)) players.push(await room.join('play'));
@@ -158,7 +167,7 @@ describe.skipIf(!hasChromium)('the show', () => {
   });
 
   test('only the projector makes sound, and it stays muted', async () => {
-    const { room, visit } = await classroom(ONE_JEWEL);
+    const { room, visit } = await emptyClassroom(ONE_JEWEL);
     const [screen, phone] = [await visit('screen'), await visit('play', PHONE)];
 
     const win = async () => {
@@ -180,7 +189,7 @@ describe.skipIf(!hasChromium)('the show', () => {
   });
 
   test('a phone opens the rules of what it is playing, in three pictures', async () => {
-    const { room, visit } = await classroom({ game: 'ocean' });
+    const { room, visit } = await emptyClassroom({ game: 'ocean' });
     const phone = await visit('play', PHONE);
     await button(phone, 'How to play').tap();
     const rules = (text) => phone.locator('dialog li', { hasText: text }).waitFor();

@@ -12,7 +12,7 @@ import {
   says,
   SMALL_PHONE,
 } from '../support/browser.ts';
-import { classroom } from '../support/classroom.ts';
+import { classroom, emptyClassroom } from '../support/classroom.ts';
 import { fromMenu, gameChoices, moreControls, startActivity } from '../support/host.ts';
 import { freePort, sharedServer } from '../support/processes.ts';
 import { later, times, until } from '../support/scope.ts';
@@ -55,7 +55,7 @@ describe.skipIf(!hasChromium)('a double click', () => {
   });
 
   test('on Run leaves the board running, while the pad takes every press', async () => {
-    const { room, visit } = await classroom(TINY);
+    const { room, visit } = await emptyClassroom(TINY);
     const page = await visit('play');
     await room.send({ type: 'start-activity', activity: 'rescue', from: 'present', epochs: 10 });
     await doubleClick(page, button(page, 'Run'), () => button(page, 'Pause').waitFor());
@@ -67,7 +67,7 @@ describe.skipIf(!hasChromium)('a double click', () => {
   });
 
   test('by touch is dropped too, where the browser counts no taps', async () => {
-    const { room, visit } = await classroom({ ...TINY, mode: 'friends' });
+    const { room, visit } = await emptyClassroom({ ...TINY, mode: 'friends' });
     const phone = await visit('play', SMALL_PHONE);
     const clicks = await button(phone, 'Play').evaluate((target) => {
       let count = 0;
@@ -107,7 +107,7 @@ describe.skipIf(!hasChromium)('the grey pad', () => {
   }
 
   test.each(['host', 'play'])('sends nothing from the %s page while the solver plays', async (role) => {
-    const { room, browser } = await classroom({ game: 'jewels', mode: 'friends' });
+    const { room, browser } = await emptyClassroom({ game: 'jewels', mode: 'friends' });
     const page = await browser.visit('about:blank');
     const frames = [];
     page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => frames.push(payload)));
@@ -165,7 +165,7 @@ describe.skipIf(!hasChromium)('what a click took away', () => {
   });
 
   test('a driver undoes their own retry, whose button keeps no focus', async () => {
-    const { room, visit } = await classroom({ game: 'jewels' });
+    const { room, visit } = await emptyClassroom({ game: 'jewels' });
     const page = await visit('play');
     await says(page, 'Your turn to drive!');
     await room.send(move('east'));

@@ -17,6 +17,7 @@ import {
 } from '../support/class.ts';
 import { SOLUTIONS, submit } from '../support/code.ts';
 import { blockOrcas } from '../support/exhibit.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { longNames } from '../support/names.ts';
 import { sharedServer } from '../support/processes.ts';
 import { until } from '../support/scope.ts';
@@ -80,7 +81,7 @@ describe.skipIf(!hasChromium)('a spectator', () => {
     expect([...asked].filter((route) => route && route !== 'history')).toEqual([]);
   });
 
-  test('replays each finale by its link, in a frame, while the lesson goes on', async () => {
+  test.runIf(IS_LONG)('replays each finale by its link, in a frame, while the lesson goes on', async () => {
     const [server, browser] = [await sharedServer(), await launch()];
     const room = await server.room(TWO_HUNTS);
     const [first, second] = await enrol(room, longNames(2));

@@ -8,7 +8,7 @@ import { DIRECTIONS } from '../../shared/games/jewels/state.ts';
 import { sameCell } from '../../shared/grid.ts';
 import { move } from '../support/api.ts';
 import { arenaRound, jewelsOn, simulate, STRATEGIES } from '../support/arena.ts';
-import { extent } from '../support/extent.ts';
+import { extent, IS_LONG } from '../support/extent.ts';
 import { times } from '../support/scope.ts';
 
 const COMMANDS = [...DIRECTIONS.map(move), { type: 'use' }];
@@ -63,11 +63,16 @@ test('whoever comes, goes and presses what: one thing a cell, a jewel counted on
   expect(hauls).toBeGreaterThan(100);
 });
 
-describe.for([
-  { robots: 4, seeds: extent({ usual: 20, long: 100 }) },
-  { robots: 30, seeds: extent({ usual: 3, long: 20 }) },
-  ...extent({ usual: [], long: [{ robots: 100, seeds: 6 }] }),
-])('among $robots robots', ({ robots, seeds }) => {
+describe.for(
+  extent({
+    usual: [{ robots: 4, seeds: 20 }],
+    long: [
+      { robots: 4, seeds: 100 },
+      { robots: 30, seeds: 20 },
+      { robots: 100, seeds: 6 },
+    ],
+  }),
+)('among $robots robots', ({ robots, seeds }) => {
   test('better play scores more', { timeout: 600_000 }, () => {
     const names = Object.keys(STRATEGIES);
     const bags = names.map(() => []);
@@ -84,19 +89,21 @@ describe.for([
   });
 });
 
-test('no start cell decides a game: the same cells, played in another order, have other winners', () => {
-  const all = times(12, () => 'nearest jewel');
-  const pairs = times(extent({ usual: 6, long: 60 }), (seed) =>
-    [1, 2].map((luck) => simulate(all, seed, { luck })),
-  );
-  const centred = (nth: number) => pairs.flatMap((pair) => pair[nth].map((value) => value - mean(pair[nth])));
-  const [first, second] = [centred(0), centred(1)];
-  const product = (a: number[], b: number[]) => sum(a.map((value, nth) => value * b[nth]));
-  // The share of the spread in scores that follows the start cell.
-  expect(product(first, second) / Math.sqrt(product(first, first) * product(second, second))).toBeLessThan(
-    0.25,
-  );
-});
+test.runIf(IS_LONG)(
+  'no start cell decides a game: the same cells, played in another order, have other winners',
+  () => {
+    const all = times(12, () => 'nearest jewel');
+    const pairs = times(60, (seed) => [1, 2].map((luck) => simulate(all, seed, { luck })));
+    const centred = (nth: number) =>
+      pairs.flatMap((pair) => pair[nth].map((value) => value - mean(pair[nth])));
+    const [first, second] = [centred(0), centred(1)];
+    const product = (a: number[], b: number[]) => sum(a.map((value, nth) => value * b[nth]));
+    // The share of the spread in scores that follows the start cell.
+    expect(product(first, second) / Math.sqrt(product(first, first) * product(second, second))).toBeLessThan(
+      0.25,
+    );
+  },
+);
 
 test('a robot that others wall in is put on open ground within four seconds, with its bag', () => {
   const play = arenaRound(['a', 'b', 'c', 'd'], 1);

@@ -6,7 +6,7 @@ import { guardRound } from '../support/guard.ts';
 import { times } from '../support/scope.ts';
 import { roundFor } from '../../shared/room/exhibit-programme.ts';
 
-const SEEDS = extent({ usual: 4, long: 20 });
+const SEEDS = extent({ usual: 2, long: 20 });
 
 test.for([1, 3, 12, 28])(
   'in Guard with %i players, luck loses and an attentive class wins',

@@ -12,7 +12,7 @@ import { freeCells, place } from '../support/api.ts';
 import { extent } from '../support/extent.ts';
 import { times } from '../support/scope.ts';
 
-const SEEDS = extent({ usual: 20, long: 100 });
+const SEEDS = extent({ usual: 10, long: 100 });
 
 const living = (seed, parameters = {}): any => startGame('ocean', { preset: 'living', seed, parameters }, 0);
 const next = (ocean): any => applyToBoard(ocean, decideEpoch(ocean));

@@ -9,7 +9,7 @@ import { seededRandom } from '../../shared/random.ts';
 import { extent } from '../support/extent.ts';
 import { times } from '../support/scope.ts';
 
-const SEEDS = extent({ usual: 10, long: 200 });
+const SEEDS = extent({ usual: 5, long: 200 });
 
 const play = (game, command) => jewels.apply(game, jewels.decide(game, command, {}));
 
@@ -33,7 +33,7 @@ test(`for ${SEEDS} seeds, levels 2 to 22 have their size and counts, and the sol
 }, 600_000);
 
 test('hints, asked afresh after every move, win too', () => {
-  for (const seed of times(extent({ usual: 5, long: 25 }), (index) => index)) {
+  for (const seed of times(extent({ usual: 2, long: 25 }), (index) => index)) {
     let game = beginJewels({ ...generateLevel(seed, 6), level: 6 }, 'energy', seed);
     while (game.level === 6 && game.turn < 2000) game = play(game, nextMove(game));
     expect(game.level).toBe(7);

@@ -41,7 +41,7 @@ describe.for(CHALLENGE_NAMES)('in Python, %s', (challenge) => {
   const { par, starter } = builtIn(challenge);
 
   test('is solved in par by its reference solution', () => {
-    const seeds = SEEDS.slice(0, extent({ usual: 3, long: 100 }));
+    const seeds = SEEDS.slice(0, extent({ usual: 2, long: 100 }));
     expect(seeds.filter((seed) => !passes(challenge, pythonSolution(challenge), seed))).toEqual([]);
     expect(countLines(pythonSolution(challenge))).toBe(par);
   });
@@ -66,7 +66,7 @@ describe.for(CHALLENGE_NAMES)('in Python, %s', (challenge) => {
       starter ?? [],
       nearlyRight,
     ].flat();
-    const seeds = SEEDS.slice(0, extent({ usual: 10, long: 200 }));
+    const seeds = SEEDS.slice(0, extent({ usual: 3, long: 200 }));
     expect(seeds.flatMap((seed) => wrong.filter((source) => passes(challenge, source, seed)))).toEqual([]);
 
     const clears = (seed) => run(nearlyRight, drawMap(challenge, seed).map).ending === 'won';

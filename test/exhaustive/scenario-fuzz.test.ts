@@ -49,7 +49,7 @@ describe.each(GAME_NAMES)('%s', (name) => {
       );
     fc.assert(fc.property(fc.oneof(fc.uint8Array(), fc.jsonValue(), damaged, damaged), readsOrRefuses), {
       seed: 2,
-      numRuns: extent({ usual: 1500, long: 6000 }),
+      numRuns: extent({ usual: 500, long: 6000 }),
     });
   });
 

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { ERROR_STATUS } from '../../shared/refusal.ts';
 import { STEP } from '../support/api.ts';
+import { extent } from '../support/extent.ts';
 import { testServer } from '../support/server.ts';
 import { apiRoutes, OWNER_KEY, PACE_LIMITS, walkCommands, walkRoutes } from '../support/walk.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
-const SHARE = Number(process.env.SHARE ?? 15);
+const SHARE = Number(process.env.SHARE ?? extent({ usual: 5, long: 25 }));
 
 /** Takes a walk, and gives the routes or commands that it reached, and those that accepted nothing. */
 async function take(walk) {

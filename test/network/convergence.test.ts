@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
+import { extent } from '../support/extent.ts';
 import { Ledger } from '../support/ledger.ts';
 import { storm } from './storm.ts';
 
 test('through every fault, each acknowledged command is stored once, and every client ends equal to the store', async () => {
   const { contradictions, diverged, happened, accepted, refused } = await storm({
     seed: 1,
-    commands: 4000,
+    commands: extent({ usual: 1500, long: 4000 }),
     kills: 3,
   });
   expect({ contradictions, diverged }).toEqual({ contradictions: [], diverged: 0 });

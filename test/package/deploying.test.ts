@@ -12,8 +12,7 @@ const linesOf = (file: string) => readFileSync(join(ROOT, file), 'utf8').split('
 
 /** Carries out the Dockerfile's steps on this machine, with a folder for each stage, and `nobody` for the image's user. */
 async function buildImage() {
-  // With a current build in place, installing does not build again. The long run builds from nothing.
-  const ignored = linesOf('.dockerignore').filter((path) => IS_LONG || !/dist|generated/.test(path));
+  const ignored = linesOf('.dockerignore');
   const stages = new Map<string, string>();
   const image: Record<string, any> = { env: {} };
   let root = '';
@@ -52,7 +51,7 @@ async function buildImage() {
   return image;
 }
 
-test.skipIf(process.platform !== 'linux' || process.getuid() !== 0)(
+test.skipIf(!IS_LONG || process.platform !== 'linux' || process.getuid() !== 0)(
   'the Dockerfile’s steps give a server that runs as an ordinary user, keeps its rooms in the volume, and tells its health',
   { timeout: 600_000 },
   async () => {

@@ -4,6 +4,7 @@ import { readNewRoom } from '../../server/workers/jobs.ts';
 import { WorkerPool } from '../../server/workers/pool.ts';
 import { nextMove } from '../../shared/games/registry.ts';
 import { call, makeRoom, STEP } from '../support/api.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { HEAVY_SCENARIOS, largeOcean } from '../support/heavy.ts';
 import { serverProcess, start } from '../support/processes.ts';
 import { later, outcome, ROOT, tempFolder, times } from '../support/scope.ts';
@@ -44,17 +45,20 @@ test('a job that needs too much memory is refused by name, and the next one is s
   expect(await pool.run('room', nextMove, largeOcean(10))).toEqual(STEP);
 });
 
-test('hundreds of rewinds of the largest board fit in a small heap, and so does replaying them', async () => {
-  const server = await withSmallHeap();
-  const room = await server.room({ game: 'ocean', scenario: largeOcean(10_000) });
-  await room.send(STEP);
-  for (const _ of times(5, Number))
-    await Promise.all(times(50, (index) => room.send({ type: 'rewind', to: index % 2 })));
-  const before = await room.state();
-  await server.kill();
-  await server.start();
-  expect(await room.state()).toEqual(before);
-});
+test.runIf(IS_LONG)(
+  'hundreds of rewinds of the largest board fit in a small heap, and so does replaying them',
+  async () => {
+    const server = await withSmallHeap();
+    const room = await server.room({ game: 'ocean', scenario: largeOcean(10_000) });
+    await room.send(STEP);
+    for (const _ of times(5, Number))
+      await Promise.all(times(50, (index) => room.send({ type: 'rewind', to: index % 2 })));
+    const before = await room.state();
+    await server.kill();
+    await server.start();
+    expect(await room.state()).toEqual(before);
+  },
+);
 
 test('the development server runs jobs too', async () => {
   const tsx = `${ROOT}/node_modules/tsx/dist/cli.mjs`;

@@ -1,4 +1,5 @@
 import { chromium, type Page } from 'playwright-core';
+import { extent } from './extent.ts';
 import { program } from './programs.ts';
 import { later, oncePerFile } from './scope.ts';
 
@@ -8,9 +9,9 @@ export const PHONE = {
   viewport: { width: 360, height: 740 },
   hasTouch: true,
   isMobile: true,
-  deviceScaleFactor: 2,
+  deviceScaleFactor: extent({ usual: 1, long: 2 }),
 };
-export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 }, deviceScaleFactor: 2 };
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 export const OLD_PROJECTOR = { viewport: { width: 1024, height: 768 } };

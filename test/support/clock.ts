@@ -12,8 +12,13 @@ export function settableClock() {
     renameSync(`${file}.new`, file);
   }
   shift(0);
-  const module = `import { readFileSync } from 'node:fs'; const { now } = Date;
-    Date.now = () => now() + Number(readFileSync(${JSON.stringify(file)}, 'utf8'));`;
+  // The file is read once for each event that the process handles, however often that looks at the clock.
+  const module = `import { readFileSync } from 'node:fs'; const { now } = Date; let offset;
+    function read() {
+      process.nextTick(() => (offset = undefined));
+      return Number(readFileSync(${JSON.stringify(file)}, 'utf8'));
+    }
+    Date.now = () => now() + (offset ??= read());`;
   return { shift, nodeFlags: ['--import', `data:text/javascript,${encodeURIComponent(module)}`] };
 }
 

@@ -154,6 +154,16 @@ export async function postgres({ settings = [], files = {}, language = '' } = {}
   return database;
 }
 
+const sharedPostgres = oncePerFile(postgres);
+let databases = 0;
+
+/** The URL of an empty database, on a server that the tests of a file share. */
+export async function newDatabase() {
+  const [server, name] = [await sharedPostgres(), `test${++databases}`];
+  await server.query(`create database ${name}`);
+  return server.url.replace(/postgres$/, name);
+}
+
 /** A real PgBouncer in session mode, with its other settings at their defaults. Gives its URL. */
 export async function pgBouncer(database: { port: number }) {
   const [{ folder, options }, port] = [workplace(), await freePort()];
