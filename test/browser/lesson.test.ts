@@ -33,7 +33,8 @@ describe.skipIf(!hasChromium)('a lesson', () => {
     ]);
     await screen.setViewportSize(OLD_PROJECTOR.viewport);
     const qrWidth = async () => (await screen.locator('.qr').boundingBox()).width;
-    expect(await qrWidth()).toBeGreaterThan(350);
+    // The side is fitted again after the window or the typeface has changed, up to a second later.
+    await until(async () => (await qrWidth()) > 350);
     expect(screen.url()).not.toContain(room.keys.host);
     const phone = await browser.visit(await scan(screen.locator('.qr')), PHONE);
     await says(screen, 'Players here: 1');
