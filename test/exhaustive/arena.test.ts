@@ -91,6 +91,7 @@ describe.for(
 
 test.runIf(IS_LONG)(
   'no start cell decides a game: the same cells, played in another order, have other winners',
+  { timeout: 600_000 },
   () => {
     const all = times(12, () => 'nearest jewel');
     const pairs = times(60, (seed) => [1, 2].map((luck) => simulate(all, seed, { luck })));
