@@ -194,6 +194,8 @@ describe.skipIf(!hasChromium)('a class’s marks', () => {
     }
     await page.close();
 
+    // A week later, at home. A card opens its student's work only while the server knows of no host.
+    await nextWeek();
     const atHome = await open(first);
     await says(atHome, 'Average: 67 of 100');
     expect(await atHome.locator('.mark b').allTextContents()).toEqual(['0', '50', '100', '100']);
