@@ -1,9 +1,9 @@
-import { BEAT_MS, type Handshake } from '../../shared/protocol/events.ts';
+import type { Handshake } from '../../shared/protocol/events.ts';
 import type { ErrorBody } from '../../shared/refusal.ts';
 import { Dialer, hangUp, jitter, type RoomSocket } from './dialer.ts';
 
-/** Two heartbeats missed. */
-const SILENCE_MS = 2 * BEAT_MS;
+/** A link is given up when so many heartbeats are missing. */
+const MISSED_BEATS = 2;
 /** A large first snapshot may take a slow network this long. */
 const GREETING_MS = 12_000;
 const CHECK_MS = 500;
@@ -63,11 +63,15 @@ export class Channel {
     this.#lastSocketId = socket.id;
     this.#heardAt = performance.now();
     socket.onAny(() => (this.#heardAt = performance.now()));
-    socket.on('ready', () => (this.#isReady = true));
+    let patienceMs = GREETING_MS;
+    socket.on('ready', ({ beatMs }) => {
+      this.#isReady = true;
+      patienceMs = MISSED_BEATS * beatMs;
+    });
     socket.on('disconnect', () => this.redial(jitter(50, 1000)));
     let wallAhead = Date.now() - performance.now();
     this.#watchdog = setInterval(() => {
-      const isSilent = performance.now() - this.#heardAt > (this.#isReady ? SILENCE_MS : GREETING_MS);
+      const isSilent = performance.now() - this.#heardAt > patienceMs;
       // On some phones only the wall clock runs during sleep. A new connection then brings the room's time again.
       const wasAhead = wallAhead;
       wallAhead = Date.now() - performance.now();

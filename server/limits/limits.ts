@@ -33,6 +33,7 @@ export const DEFAULT_LIMITS = {
   jobMemoryBytes: 256 * 2 ** 20,
   backlogBytes: 4 * 2 ** 20,
   handshakeSeconds: 5,
+  heartbeatSeconds: 2,
   // Long, for phones that sleep. Clients notice a dead link much sooner, by our heartbeat.
   pingSeconds: 60,
   idleSeconds: 10,

@@ -1,6 +1,5 @@
 import { turnOf } from '../../shared/games/models.ts';
 import type { Addresses } from '../../shared/protocol/addresses.ts';
-import { BEAT_MS } from '../../shared/protocol/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { hasTrait } from '../../shared/room/entry-traits.ts';
 import type { Actor } from '../../shared/room/roles.ts';
@@ -38,6 +37,7 @@ export class Audience {
   readonly #presence: PresenceFeed;
   readonly #wall: WallFeed;
   readonly #work: WorkFeed;
+  readonly #beatMs: number;
   #turn: number;
   #wasCurrent = true;
   #hostKeysTriedAt = performance.now();
@@ -48,7 +48,8 @@ export class Audience {
     private readonly services: Services,
     addresses: () => Addresses,
   ) {
-    const { metrics } = services;
+    const { metrics, limits } = services;
+    this.#beatMs = limits.heartbeatSeconds * 1000;
     this.feed = new LogFeed(room, metrics);
     this.#players = new BroadcastGroup(this.feed, metrics, () => PLAYERS_WINDOW_MS);
     this.#spectators = new BroadcastGroup(this.feed, metrics, (count) =>
@@ -132,7 +133,7 @@ export class Audience {
     this.#wall.pulse(now);
     this.#access.pulse(now);
     for (const group of [this.#players, this.#spectators]) {
-      const isQuiet = now - group.lastSentAt >= BEAT_MS - PULSE_MS;
+      const isQuiet = now - group.lastSentAt >= this.#beatMs - PULSE_MS;
       if (isQuiet || isCurrent !== this.#wasCurrent) group.broadcast(() => this.feed.beat(isCurrent));
     }
     this.#wasCurrent = isCurrent;
@@ -154,7 +155,8 @@ export class Audience {
 
   #ready(): Message {
     const { messageBytes } = this.services.limits;
-    return Message.of('ready', { time: this.room.now, run: this.room.log.generation, messageBytes });
+    const { now: time, log } = this.room;
+    return Message.of('ready', { time, run: log.generation, messageBytes, beatMs: this.#beatMs });
   }
 
   #groupOf({ actor }: Viewer): BroadcastGroup {

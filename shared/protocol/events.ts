@@ -21,9 +21,6 @@ export const REVISION = 2;
 /** A command that has a `source` may be so many times as large as another. */
 export const SOURCE_FACTOR = 6;
 
-/** A server with nothing to say sends `beat` about this often. */
-export const BEAT_MS = 2000;
-
 /** What a client gives as socket.io's `auth`. With `seq`, it resumes after that entry. */
 export interface Handshake {
   readonly protocol: number;
@@ -131,8 +128,8 @@ export interface ServerEvents {
   'wall-changes': (changes: WallChanges) => void;
   /** This seat's own line in the activity on the projector. */
   standing: (activityId: string, line: ShownLine) => void;
-  /** The viewer has been told everything. `time` is the room's clock. */
-  ready: (server: { time: number; run: string; messageBytes: number }) => void;
+  /** The viewer has been told everything. `time` is the room's clock. With nothing to say, `beat` comes every `beatMs`. */
+  ready: (server: { time: number; run: string; messageBytes: number; beatMs: number }) => void;
   /** `isCurrent` is false while the server cannot reach its database, and so cannot vouch for `seq`. */
   beat: (seq: number, isCurrent: boolean) => void;
   /** The refusal of an event that came without a callback. */

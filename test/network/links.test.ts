@@ -13,6 +13,9 @@ import { faultyProxy } from '../support/proxy.ts';
 import { later, outcome, ROOT, times, until } from '../support/scope.ts';
 import { testRoom } from '../support/server.ts';
 
+/** For the tests that need a silent link to be noticed, but promise nothing about how soon. */
+const QUICK_BEAT = { limits: { heartbeatSeconds: 1 } };
+
 async function behindProxy(role: string, body?: object, options?: object) {
   const room = await testRoom(body, options);
   const proxy = await faultyProxy(room.url);
@@ -42,8 +45,17 @@ test('a quiet room is not mistaken for a silent link, and a busy one gets no hea
   expect(listener.all('beat')).toHaveLength(beats);
 });
 
+test('a client bears silence for as long as its own server says', async () => {
+  const patient = await behindProxy('watch', undefined, { limits: { heartbeatSeconds: 60 } });
+  const hasty = await behindProxy('watch', undefined, { limits: { heartbeatSeconds: 0.25 } });
+  patient.proxy.set('lose');
+  hasty.proxy.set('lose');
+  await until(() => hasty.client.status === 'stale');
+  expect(patient.client.status).toBe('live');
+});
+
 test('a device that slept is current within 2 seconds of waking, in one jump', async () => {
-  const { room, proxy } = await behindProxy('host');
+  const { room, proxy } = await behindProxy('host', undefined, QUICK_BEAT);
   const script = `const room = await (await import('gridroom/client')).connect(process.argv[1]);
     room.subscribe(() => console.log('epoch', room.state.epoch)); console.log('ready')`;
   const phone = start(
@@ -56,7 +68,7 @@ test('a device that slept is current within 2 seconds of waking, in one jump', a
   proxy.set('lose');
   for (const _ of times(40, Number)) await room.send(STEP);
   // Any sleep longer than two heartbeats is the same to the client.
-  await sleep(5000);
+  await sleep(2500);
   proxy.set('none');
   phone.child.kill('SIGCONT');
   await until(() => phone.stdout.includes('epoch 40'), 2000);
@@ -64,7 +76,7 @@ test('a device that slept is current within 2 seconds of waking, in one jump', a
 });
 
 test('20 keys pressed while offline are refused at once, and none arrives later', async () => {
-  const { room, proxy, client } = await behindProxy('play', { game: 'jewels', rules: 'classic' });
+  const { room, proxy, client } = await behindProxy('play', { game: 'jewels', rules: 'classic' }, QUICK_BEAT);
   proxy.set('lose');
   await until(() => client.status === 'stale');
   expect(await Promise.all(times(20, () => outcome(client.send(move('east')))))).toEqual(
@@ -231,7 +243,7 @@ test.each([
       io.on('connection', (connected) => {
         socket = connected;
         socket.emit('snapshot', 0, { ...room, weather: 'fine' });
-        socket.emit('ready', { time: Date.now(), run: 'a', messageBytes: 100 });
+        socket.emit('ready', { time: Date.now(), run: 'a', messageBytes: 100, beatMs: 2000 });
       }),
     );
     const client = await enter(link);
@@ -247,7 +259,7 @@ test.each([
 );
 
 test('a spectator whose link dies in silence, again and again, counts once', async () => {
-  const { room, proxy, client } = await behindProxy('watch');
+  const { room, proxy, client } = await behindProxy('watch', undefined, QUICK_BEAT);
   for (const _ of times(2, Number)) {
     proxy.links.forEach((link) => link.set('lose'));
     const { opened } = proxy.happened;
@@ -257,7 +269,7 @@ test('a spectator whose link dies in silence, again and again, counts once', asy
 });
 
 test('a command is not called refused while an earlier sending of it may still arrive', async () => {
-  const { room, proxy, client } = await behindProxy('play');
+  const { room, proxy, client } = await behindProxy('play', undefined, QUICK_BEAT);
   proxy.links.forEach((link) => link.set('hold'));
   const answer = outcome(client.send(place({ row: 19, col: 0 })));
   await room.send({ type: 'freeze', frozen: true });
