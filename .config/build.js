@@ -58,5 +58,6 @@ tool('@lit/localize-tools', 'build', '--config', '.config/lit-localize.json');
 // `npm run check` checks the types.
 tool('@typescript/native', '-p', '.config/tsconfig.build.json', '--noCheck');
 tool('vite', 'build', '--logLevel', 'warn');
+tool('vite', 'build', '--logLevel', 'warn', '--config', '.config/vite.server.ts');
 chmodSync(join(root, 'dist/server/cli/main.js'), 0o755);
 writeFileSync(stamp, hash);

@@ -33,6 +33,7 @@ function licences(app: string, node: Runtime, { os }: Target): string {
     `# Node.js\n\n${node.licence.toString()}`,
     '# In the server',
     ...installedLicences(app),
+    readFileSync(join(ROOT, 'dist/server/cli/licences.md'), 'utf8'),
     ...(os === 'win32' ? [CPP_RUNTIME] : []),
     readFileSync(join(ROOT, 'dist/pages/licences.md'), 'utf8'),
     PYODIDE_SOURCE,
