@@ -75,6 +75,16 @@ const CHUNKS = [
   { name: 'player', test: /pages[\\/]player\.ts|room[\\/]how-to\.ts/ },
   { name: 'home', test: /pages[\\/]home\.ts/ },
   { name: 'controls', test: /ocean[\\/](controls|how-to)\.ts/ },
+  { name: 'controls-jewels', test: /jewels[\\/](controls|how-to)\.ts|room[\\/]driving\.ts/ },
+  // Small parts that several pages share. Each would otherwise be a request of its own.
+  {
+    name: 'parts',
+    test: /client[\\/](browser|commentary|components|exhibit|room|session)[\\/](?!chart|plot|invitation|qr-code|fetched|activity-|standings|podium|intro)|scenario[\\/](problems|export)/,
+    minShareCount: 2,
+  },
+  { name: 'activities', test: /activities[\\/](?!code)\w+[\\/]view\.ts|activity-parts\.ts/ },
+  { name: 'code', test: /code[\\/]view\.ts/ },
+  { name: 'workbench', test: /code[\\/]workbench\.ts/ },
 ];
 
 /** Every page needs the client library, so the document asks for it at once. */
