@@ -3,7 +3,17 @@ import { robotOf } from '../../shared/games/arena/state.ts';
 import { beside } from '../../shared/games/jewels/state.ts';
 import { activityOf, begin, FINISH } from '../support/api.ts';
 import { collect, freeMove, toAndFro } from '../support/arena.ts';
-import { atSchool, button, hasChromium, holds, launch, onPodium, PHONE, says } from '../support/browser.ts';
+import {
+  atSchool,
+  button,
+  hasChromium,
+  holds,
+  launch,
+  MOVING,
+  onPodium,
+  PHONE,
+  says,
+} from '../support/browser.ts';
 import { IS_LONG } from '../support/extent.ts';
 import { longNames } from '../support/names.ts';
 import { sharedServer } from '../support/processes.ts';
@@ -19,7 +29,7 @@ const hasEnergy = (page, energy: number) =>
 async function round(options: object = PHONE) {
   const [server, browser] = [await sharedServer(), await launch()];
   const [room, proxy] = [await server.room({ game: 'jewels', mode: 'class' }), await faultyProxy(server.url)];
-  const page = await browser.visit(atSchool(room.via(proxy.url).link('play')), options);
+  const page = await browser.visit(atSchool(room.via(proxy.url).link('play')), { ...MOVING, ...options });
   const host = await room.join('host');
   const { id: seat } = await until(() => host.presence.players === 1 && host.room.seats[0]);
   const others = await Promise.all(times(3, () => room.join('play')));

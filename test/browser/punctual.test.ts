@@ -8,6 +8,7 @@ import {
   hasChromium,
   holds,
   launch,
+  MOVING,
   PHONE,
   says,
 } from '../support/browser.ts';
@@ -71,7 +72,7 @@ describe.skipIf(!hasChromium)('within seconds', () => {
     const room = await (await sharedServer()).room({ game: 'ocean', preset: 'tiny' });
     const browser = await launch();
     const pages = [
-      await browser.visit(room.links.watch),
+      await browser.visit(room.links.watch, MOVING),
       await browser.visit(room.links.watch, { reducedMotion: 'reduce' }),
     ];
     /** How many different pictures each page paints for one command. */

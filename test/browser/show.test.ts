@@ -12,6 +12,7 @@ import {
   counts,
   hasChromium,
   holds,
+  MOVING,
   onPodium,
   PHONE,
   picture,
@@ -39,7 +40,7 @@ const notes = (page) => page.evaluate(() => globalThis.notes);
 describe.skipIf(!hasChromium)('the show', () => {
   test('Guard: a phone is warned, blocks the hunter, is named on the projector, and gets its board back', async () => {
     const { room, visit } = await emptyClassroom({ game: 'ocean', preset: 'tiny' });
-    const [phone, screen] = [await visit('play', SMALL_PHONE), await visit('screen')];
+    const [phone, screen] = [await visit('play', { ...SMALL_PHONE, ...MOVING }), await visit('screen')];
     await says(screen, 'Koala');
     // The first ocean on which one iceberg on the first yellow cell saves one of the player's own.
     const savingCell = (tried) => {
@@ -126,11 +127,14 @@ describe.skipIf(!hasChromium)('the show', () => {
 
   test('a Race of 60 ends with all robots at once and then a podium, which spectators get under generated names', async () => {
     const { room, visit } = await emptyClassroom(ONE_JEWEL);
-    const [screen, spectator] = [await visit('screen'), await visit('watch', { reducedMotion: 'reduce' })];
+    const [screen, spectator] = [
+      await visit('screen', MOVING),
+      await visit('watch', { reducedMotion: 'reduce' }),
+    ];
     const players = [];
     for (const _ of times(60, Number)) players.push(await room.join('play'));
     await room.send({ type: 'rename', seat: players[0].seat, name: 'Ana Rossi' });
-    const phone = await visit('watch');
+    const phone = await visit('watch', MOVING);
     await phone.evaluate(
       (seats) => localStorage.setItem('gridroom:seats', seats),
       JSON.stringify({ [room.id]: players[0].token }),

@@ -1,4 +1,4 @@
-import { chromium, type Page } from 'playwright-core';
+import { chromium, type BrowserContextOptions, type Page } from 'playwright-core';
 import { extent } from './extent.ts';
 import { program } from './programs.ts';
 import { later, oncePerFile } from './scope.ts';
@@ -15,6 +15,10 @@ export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 }, de
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 export const OLD_PROJECTOR = { viewport: { width: 1024, height: 768 } };
+
+/** Drawing motion takes a fifth of a story's time. So outside the long run, only the pages that ask for it move. */
+export const MOVING = { reducedMotion: 'no-preference' } as const;
+const MOTION = extent<BrowserContextOptions>({ usual: { reducedMotion: 'reduce' }, long: MOVING });
 
 /** The same server under a name that is not localhost, where the browser withholds what plain HTTP may not have. */
 export const atSchool = (url: string, name = 'school') => url.replace('127.0.0.1', `${name}.test`);
@@ -50,7 +54,7 @@ export async function launch() {
     /** What any page has asked of an origin that is not its own. */
     foreign,
     async visit(url: string, options = {}) {
-      const context = await browser.newContext({ locale: 'en-US', ...LAPTOP, ...options });
+      const context = await browser.newContext({ locale: 'en-US', ...LAPTOP, ...MOTION, ...options });
       contexts.push(context);
       context.setDefaultTimeout(20_000);
       context.on('weberror', (error) => faults.push(String(error.error().stack)));
@@ -90,7 +94,8 @@ export const counts = (page: Page, label: string, value: number) =>
     .and(page.getByText(`${value}`, { exact: true }))
     .waitFor();
 
-export const says = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+export const says = (page: Page, text: string | RegExp) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
 
 /** What every cell says, which is the board as a screen reader has it. */
 export const picture = (page: Page) =>
