@@ -6,15 +6,15 @@ import { sharedServer } from '../support/processes.ts';
 import { times, until } from '../support/scope.ts';
 
 /** Small phones, upright and on their sides, and the frame that the embed's snippet asks for. */
-const SIZES = [
-  [320, 568],
-  [375, 553],
-  [360, 560],
-  [568, 320],
-  [667, 375],
-  [720, 560],
+const TIGHTEST = [
   [320, 454],
+  [320, 568],
+  [568, 320],
 ];
+const SIZES = extent({
+  usual: TIGHTEST,
+  long: [...TIGHTEST, [375, 553], [360, 560], [667, 375], [720, 560]],
+});
 /** The lowest upright screen has room for little more than the controls. */
 const smallestBoardPx = (width: number, height: number) => (width < height && height < 500 ? 110 : 220);
 const LOCALES = extent({ usual: ['it'], long: ['en', 'it', 'pt'] });

@@ -10,8 +10,8 @@ import { editsOf } from '../support/program-edits.ts';
 import { times } from '../support/scope.ts';
 
 const SEEDS = times(200, Number);
-/** A right program runs on all the maps of a round, while a wrong one stops at its first failure. */
-const REFERENCE_SEEDS = SEEDS.slice(0, extent({ usual: 20, long: 200 }));
+/** A round has 53 maps to draw and to run on. */
+const ROUND_SEEDS = SEEDS.slice(0, extent({ usual: 20, long: 200 }));
 const ON_ONE_MAP = ['first-steps', 'staircase', 'lap'];
 
 const mapsOf = (challenge, seeds: readonly number[]) => seeds.map((seed) => drawMap(challenge, seed));
@@ -40,16 +40,14 @@ describe.for(BLOCK_CHALLENGES)('a round of %s', (challenge) => {
   /** The programs that pass, by seed. All are judged together, so that each round's maps are drawn once. */
   let passing: unknown[][];
   beforeAll(() => {
-    passing = SEEDS.map((roundSeed) =>
-      programs
-        .filter((program) => program !== SOLUTIONS[challenge] || REFERENCE_SEEDS.includes(roundSeed))
-        .filter((program) => !judge({ challenge, program, roundSeed })),
+    passing = ROUND_SEEDS.map((roundSeed) =>
+      programs.filter((program) => !judge({ challenge, program, roundSeed })),
     );
   });
-  const seedsThatPass = (program) => SEEDS.filter((seed) => passing[seed].includes(program));
+  const seedsThatPass = (program) => ROUND_SEEDS.filter((seed) => passing[seed].includes(program));
 
-  test(`passes the reference solution on ${REFERENCE_SEEDS.length} seeds`, () => {
-    expect(seedsThatPass(SOLUTIONS[challenge])).toEqual(REFERENCE_SEEDS);
+  test(`passes the reference solution on ${ROUND_SEEDS.length} seeds`, () => {
+    expect(seedsThatPass(SOLUTIONS[challenge])).toEqual(ROUND_SEEDS);
   });
 
   test('has the shown maps first, and then 50 different ones where the family has them', () => {
@@ -77,7 +75,7 @@ describe.for(BLOCK_CHALLENGES)('a round of %s', (challenge) => {
       expect(mapsOf(challenge, SEEDS).filter(clears(program)).length).toBeGreaterThan(SEEDS.length / 2);
     });
 
-    test('fails it on 200 seeds', () => {
+    test(`fails it on ${ROUND_SEEDS.length} seeds`, () => {
       expect(seedsThatPass(program)).toEqual([]);
     });
   });

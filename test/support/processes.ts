@@ -112,4 +112,4 @@ export async function serverProcess(
 }
 
 /** One server with default settings, for the tests of a file that only need a room on it. */
-export const sharedServer = oncePerFile(() => serverProcess([], { isWarm: true }));
+export const sharedServer = oncePerFile(() => serverProcess());
