@@ -68,7 +68,13 @@ const quietly = {
   OnceExit: (_root: unknown, { result }: Helpers) => void (result.messages = []),
 };
 
-/** A few larger files compress better than many small ones. Each takes along what it imports, unless an earlier one has. */
+const PARTS =
+  /client[\\/](browser|commentary|components|exhibit|room|session)[\\/]|scenario[\\/](problems|export)/;
+/** These bring a library along, or are needed only with an activity. */
+const LARGER_PARTS = /[\\/](chart|plot|invitation|qr-code|fetched|activity-\w+|standings|podium|intro)\.\w+$/;
+const isSmallPart = (file: string): boolean => PARTS.test(file) && !LARGER_PARTS.test(file);
+
+/** A few larger files load faster than many small ones. Each takes along what it imports, unless an earlier one has. */
 const CHUNKS = [
   { name: 'start', tags: ['$initial' as const] },
   { name: 'connection', test: /player-connection\.ts/ },
@@ -76,12 +82,7 @@ const CHUNKS = [
   { name: 'home', test: /pages[\\/]home\.ts/ },
   { name: 'controls', test: /ocean[\\/](controls|how-to)\.ts/ },
   { name: 'controls-jewels', test: /jewels[\\/](controls|how-to)\.ts|room[\\/]driving\.ts/ },
-  // Small parts that several pages share. Each would otherwise be a request of its own.
-  {
-    name: 'parts',
-    test: /client[\\/](browser|commentary|components|exhibit|room|session)[\\/](?!chart|plot|invitation|qr-code|fetched|activity-|standings|podium|intro)|scenario[\\/](problems|export)/,
-    minShareCount: 2,
-  },
+  { name: 'parts', test: isSmallPart, minShareCount: 2 },
   { name: 'activities', test: /activities[\\/](?!code)\w+[\\/]view\.ts|activity-parts\.ts/ },
   { name: 'code', test: /code[\\/]view\.ts/ },
   { name: 'workbench', test: /code[\\/]workbench\.ts/ },

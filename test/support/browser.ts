@@ -36,6 +36,12 @@ const sharedBrowser = oncePerFile(async () => {
   return browser;
 });
 
+/** A failure in CI cannot be looked at, so its log has what each page said. */
+async function printPage(page: Page) {
+  const text = await page.locator('body').innerText({ timeout: 2000 }).catch(String);
+  console.error(`${page.url()}\n${text.replace(/\s+/g, ' ').slice(0, 1500)}`);
+}
+
 /**
  * The visitors of one test, each with storage of their own, in a browser that the tests of a file share.
  * Anything that a page throws, or that its policy blocks, fails the test.
@@ -45,7 +51,8 @@ export async function launch() {
   const contexts = [];
   const faults: string[] = [];
   const foreign = new Set<string>();
-  later(async () => {
+  later(async ({ hasFailed }) => {
+    if (hasFailed) await Promise.all(contexts.flatMap((context) => context.pages()).map(printPage));
     await Promise.all(contexts.map((context) => context.close()));
     if (faults.length > 0) throw new Error(`A page went wrong:\n${faults.join('\n')}`);
   });

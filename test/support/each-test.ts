@@ -1,5 +1,5 @@
 import { afterAll, afterEach } from 'vitest';
 import { cleanUp, cleanUpAll } from './scope.ts';
 
-afterEach(cleanUp);
+afterEach(({ task }) => cleanUp(task.result?.state === 'fail'));
 afterAll(cleanUpAll);

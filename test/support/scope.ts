@@ -5,14 +5,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
-const cleanups: (() => unknown)[] = [];
+type Cleanup = (test: { hasFailed: boolean }) => unknown;
+
+const cleanups: Cleanup[] = [];
 
 /** Has something undone when the test ends, the latest first. */
-export function later(cleanup: () => unknown) {
+export function later(cleanup: Cleanup) {
   cleanups.push(cleanup);
 }
 
-const lastCleanups: (() => unknown)[] = [];
+const lastCleanups: Cleanup[] = [];
 
 /** Makes something once for all the tests of a file. What it leaves to be undone waits until they have all ended. */
 export function oncePerFile<T>(make: () => Promise<T>) {
@@ -33,11 +35,11 @@ export function cleanUpAll() {
   return cleanUp();
 }
 
-export async function cleanUp() {
+export async function cleanUp(hasFailed = false) {
   const failures = [];
   for (const cleanup of cleanups.splice(0).reverse()) {
     try {
-      await cleanup();
+      await cleanup({ hasFailed });
     } catch (error) {
       failures.push(error);
     }
