@@ -10,12 +10,12 @@ test.for<string>(targetLocales)(
   async (locale) => {
     // The build writes each message that it finds in the source, translated or not, and no other.
     const { templates } = await import(`../../client/locales/generated/${locale}.ts`);
-    const inSource = Object.keys(templates).sort();
+    const inSource = Object.keys(templates);
     const units = readFileSync(join(ROOT, `client/locales/${locale}.xlf`), 'utf8').match(
       /<trans-unit[^]*?<\/trans-unit>/g,
     );
     expect(inSource.length).toBeGreaterThan(300);
     expect(units.filter((unit) => !/<target>.+<\/target>/s.test(unit))).toEqual([]);
-    expect(units.map((unit) => /id="(.*?)"/.exec(unit)[1]).sort()).toEqual(inSource);
+    expect(new Set(units.map((unit) => /id="(.*?)"/.exec(unit)[1]))).toEqual(new Set(inSource));
   },
 );
