@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
 import { activityOf, freeCells, STEP } from '../support/api.ts';
 import { ENGINES, personAt } from '../support/engines.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { sharedServer } from '../support/processes.ts';
 import { until } from '../support/scope.ts';
 
 const cellAt = ({ row, col }) => `[data-row="${row}"][data-col="${col}"]`;
 
 for (const [name, { isThere, open }] of Object.entries(ENGINES)) {
-  test.skipIf(!isThere)(
+  // Every other browser test runs in Chromium.
+  test.runIf(isThere && (IS_LONG || name !== 'Chromium'))(
     `in ${name}, a student joins, plays both games and takes part in Rescue`,
     async () => {
       const server = await sharedServer();

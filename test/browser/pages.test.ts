@@ -10,8 +10,8 @@ const stopsFor = (usual: string[]) => extent({ usual, long: Object.keys(STOPS) }
 
 describe.skipIf(!hasChromium)('every page', () => {
   describe.for([
-    ['light', 'a phone', PHONE, stopsFor(['home', 'ocean', 'code', 'marks'])],
-    ['dark', 'a laptop', LAPTOP, stopsFor(['home', 'living'])],
+    ['light', 'a phone', PHONE, stopsFor(['home', 'ocean', 'code'])],
+    ['dark', 'a laptop', LAPTOP, stopsFor(['home', 'marks'])],
   ] as const)('in %s on %s', ([colorScheme, , size, stops]) => {
     test.for(stops)(
       '%s: no violation, nothing scrolls sideways, and no other origin is asked',
@@ -40,18 +40,21 @@ describe.skipIf(!hasChromium)('every page', () => {
     );
   });
 
-  test.for(['it', 'pt'])('in %s, whose words are longer, fits a phone', async (locale) => {
-    const [server, browser] = [await sharedServer(), await launch()];
-    const page = await browser.visit('about:blank', { ...PHONE, locale });
-    for (const game of ['ocean', 'jewels']) {
-      const { links } = await server.room({ game, mode: 'friends' });
-      for (const link of [server.url, ...Object.values<string>(links)]) {
-        await page.goto(link);
-        await page.locator('canvas').first().waitFor();
-        expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(360);
+  test.for(extent({ usual: ['pt'], long: ['it', 'pt'] }))(
+    'in %s, whose words are longer, fits a phone',
+    async (locale) => {
+      const [server, browser] = [await sharedServer(), await launch()];
+      const page = await browser.visit('about:blank', { ...PHONE, locale });
+      for (const game of ['ocean', 'jewels']) {
+        const { links } = await server.room({ game, mode: 'friends' });
+        for (const link of [server.url, ...Object.values<string>(links)]) {
+          await page.goto(link);
+          await page.locator('canvas').first().waitFor();
+          expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(360);
+        }
       }
-    }
-  });
+    },
+  );
 
   test("a player's first load is at most 80 KB, its typeface aside, even from the home page and with only gzip", async () => {
     const server = await sharedServer();

@@ -20,7 +20,7 @@ import {
   SMALL_PHONE,
 } from '../support/browser.ts';
 import { classroom, emptyClassroom } from '../support/classroom.ts';
-import { IS_LONG } from '../support/extent.ts';
+import { extent, IS_LONG } from '../support/extent.ts';
 import { times, until } from '../support/scope.ts';
 
 const ONE_JEWEL = { game: 'jewels', rules: 'classic', scenario: 'Size 6\nRed (0, 5)' };
@@ -125,14 +125,15 @@ describe.skipIf(!hasChromium)('the show', () => {
     await offer.waitFor({ state: 'detached' });
   });
 
-  test('a Race of 60 ends with all robots at once and then a podium, which spectators get under generated names', async () => {
+  test('a Race ends with all robots at once and then a podium, which spectators get under generated names', async () => {
+    const racers = extent({ usual: 12, long: 60 });
     const { room, visit } = await emptyClassroom(ONE_JEWEL);
     const [screen, spectator] = [
       await visit('screen', MOVING),
       await visit('watch', { reducedMotion: 'reduce' }),
     ];
     const players = [];
-    for (const _ of times(60, Number)) players.push(await room.join('play'));
+    for (const _ of times(racers, Number)) players.push(await room.join('play'));
     await room.send({ type: 'rename', seat: players[0].seat, name: 'Ana Rossi' });
     const phone = await visit('watch', MOVING);
     await phone.evaluate(
@@ -158,11 +159,11 @@ describe.skipIf(!hasChromium)('the show', () => {
       .evaluate((board: any) =>
         board.scene.figures.filter(({ tint }) => tint !== undefined).map(({ row, col }) => `${row},${col}`),
       );
-    expect(new Set(robots).size).toBe(60);
+    expect(new Set(robots).size).toBe(racers);
     expect((await screen.locator('gr-parade .frame').boundingBox()).height).toBeGreaterThan(0.95 * 768);
     await says(phone, 'The podium follows the finale.');
     await onPodium(screen, 1, /Ana Rossi.*Vega/s);
-    await says(screen, 'Finished: 60 of 60');
+    await says(screen, `Finished: ${racers} of ${racers}`);
     await onPodium(phone, 1, /Ana Rossi/);
     await onPodium(spectator, 1, /Koala.*Vega/s);
     expect(await spectator.content()).not.toContain('Rossi');

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { solve } from '../../shared/games/jewels/solver.ts';
 import { atSchool, button, hasChromium, holds, launch, PHONE, says } from '../support/browser.ts';
 import { classroom, downloaded } from '../support/classroom.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { fromMenu, gameChoices, startActivity } from '../support/host.ts';
 import { serverProcess, sharedServer } from '../support/processes.ts';
 import { scan } from '../support/qr.ts';
@@ -10,7 +11,7 @@ const closeDialog = (page) => page.keyboard.press('Escape');
 const main = (host, name) => host.locator('.primary.next', { hasText: name });
 
 describe.skipIf(!hasChromium)('a term in one room', () => {
-  test('two weeks, with a restart, a new device and a new computer in between', async () => {
+  test.runIf(IS_LONG)('two weeks, with a restart, a new device and a new computer in between', async () => {
     const [server, browser] = [await serverProcess(), await launch()];
     const home = atSchool(server.url);
 

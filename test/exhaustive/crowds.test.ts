@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { call, freeCells, place } from '../support/api.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { times } from '../support/scope.ts';
 import { testRoom } from '../support/server.ts';
 
-test('500 honest joins from one address get in at once', async () => {
+test.runIf(IS_LONG)('500 honest joins from one address get in at once', async () => {
   const room = await testRoom();
   const joins = times(500, async () => {
     const { key } = (await call(room.url, 'api/join', { body: { code: room.code } })).body;

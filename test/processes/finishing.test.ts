@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SqliteFile } from '../../server/store/sqlite-file.ts';
 import { activityOf, STEP } from '../support/api.ts';
+import { IS_LONG } from '../support/extent.ts';
 import { largeOcean } from '../support/heavy.ts';
 import { serverProcess } from '../support/processes.ts';
 import { outcome, times, until } from '../support/scope.ts';
@@ -43,7 +44,7 @@ test('a finish that a crash cut short is completed as soon as someone watches', 
   expect(results.map(({ score }) => score)).toEqual(times(60, () => activityOf(screen).survivors.nothing));
 });
 
-test('or by the first request, if nobody does', async () => {
+test.runIf(IS_LONG)('or by the first request, if nobody does', async () => {
   const room = await killedWhileFinishing();
   expect((await room.get('results')).body).toMatchObject({ finished: true, results: { length: 60 } });
 });

@@ -60,7 +60,7 @@ test.runIf(IS_LONG)(
   },
 );
 
-test('the development server runs jobs too', async () => {
+test.runIf(IS_LONG)('the development server runs jobs too', async () => {
   const tsx = `${ROOT}/node_modules/tsx/dist/cli.mjs`;
   const flags = ['--host', '127.0.0.1', '--port', '0', '--data', tempFolder()];
   const dev = start(process.execPath, [tsx, 'server/cli/dev.ts', ...flags], { cwd: ROOT });
