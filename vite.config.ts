@@ -78,7 +78,7 @@ const isSmallPart = (file: string): boolean => PARTS.test(file) && !LARGER_PARTS
 const CHUNKS = [
   { name: 'start', tags: ['$initial' as const] },
   { name: 'connection', test: /player-connection\.ts/ },
-  { name: 'player', test: /pages[\\/]player\.ts|room[\\/]how-to\.ts/ },
+  { name: 'player', test: /pages[\\/]player\.ts|room[\\/]how-to\.ts|board[\\/]sketch\.ts/ },
   { name: 'home', test: /pages[\\/]home\.ts/ },
   { name: 'controls', test: /ocean[\\/](controls|how-to)\.ts/ },
   { name: 'controls-jewels', test: /jewels[\\/](controls|how-to)\.ts|room[\\/]driving\.ts/ },

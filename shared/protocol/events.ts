@@ -16,7 +16,7 @@ import type { Patch } from './patch.ts';
 export const PROTOCOL = 2;
 
 /** Rises whenever pages, or a client library, that were built before a change would misread a room after it. */
-export const REVISION = 2;
+export const REVISION = 3;
 
 /** A command that has a `source` may be so many times as large as another. */
 export const SOURCE_FACTOR = 6;

@@ -52,7 +52,8 @@ export async function launch() {
   const faults: string[] = [];
   const foreign = new Set<string>();
   later(async ({ hasFailed }) => {
-    if (hasFailed) await Promise.all(contexts.flatMap((context) => context.pages()).map(printPage));
+    if (hasFailed || faults.length > 0)
+      await Promise.all(contexts.flatMap((context) => context.pages()).map(printPage));
     await Promise.all(contexts.map((context) => context.close()));
     if (faults.length > 0) throw new Error(`A page went wrong:\n${faults.join('\n')}`);
   });
